@@ -1,0 +1,24 @@
+package cli
+
+import "github.com/spf13/cobra"
+
+// commands returns the subcommands in the order that help lists them.
+func (c *Command) commands() []*cobra.Command {
+	return []*cobra.Command{
+		// c.checkCommand(),
+
+		// c.baselineCommand(),
+		// c.trendCommand(),
+		// c.hookCommand(),
+
+		// c.vetCommand(),
+
+		// c.migrateCommand(),
+
+		// c.auditCommand(),
+		// c.gateCommand(),
+
+		// c.replayCommand(),
+		// c.vectorsCommand(),
+	}
+}

@@ -1,0 +1,46 @@
+// Package builtin holds every kind of rule, and the packs that ship with driftvet.
+package builtin
+
+import (
+	"github.com/driftvet/driftvet/rules"
+)
+
+// Kinds returns the kinds that any pack may use.
+func Kinds() []rules.Kind {
+	return []rules.Kind{
+		// terms.Kind(),
+
+		// values.Kind(),
+
+		// guard.Kind(),
+
+		// layout.Kind(),
+
+		// sections.Kind(),
+
+		// machine.Kind(),
+	}
+}
+
+// A Source is a built-in pack before it is read.
+type Source struct {
+	Name  string
+	YAML  []byte
+	kinds []rules.Kind // for what only Go can say
+}
+
+// Sources returns the built-in packs.
+func Sources() []Source {
+	return []Source{
+		// {Name: "workspace-type", YAML: workspacetype.YAML},
+
+		// {Name: "da-vinci", YAML: davinci.YAML, kinds: []rules.Kind{davinci.Kind()}},
+
+		// {Name: "workspace-mode", YAML: workspacemode.YAML, kinds: []rules.Kind{workspacemode.Kind()}},
+	}
+}
+
+// Load reads the pack, with the loader that reads any other.
+func (s Source) Load() (*rules.Pack, error) {
+	return rules.LoadPack(s.Name+"/pack.yaml", s.YAML, append(Kinds(), s.kinds...))
+}

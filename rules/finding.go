@@ -1,0 +1,121 @@
+package rules
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+)
+
+// A Position is a place in a file's text. All but Offset start at 1.
+type Position struct {
+	Offset     int // in bytes of [File.Text]
+	Line       int
+	Column     int // in code points
+	ByteColumn int
+}
+
+// A Span is the text from Start up to, and not including, End.
+type Span struct{ Start, End Position }
+
+// A Finding is one thing that is wrong. A checker starts one with [File.At],
+// [OnFile] or [OnPlace]; its driver fills in the rule and the severity.
+type Finding struct {
+	Rule     string
+	Severity Severity
+	Path     string
+	Span     // zero for a finding about a whole file or its name
+
+	Text        string // what the span holds, clipped when long
+	Message     string // what is wrong here, and what to do
+	Replacement string // the new name, if there is one, even with no fix
+
+	Fix    *Fix
+	Rename *Rename // set where the finding is an identifier or a mention of one
+
+	// Place is the file or folder whose name or place the finding is about. It
+	// identifies the finding in a baseline, and never follows a rename.
+	Place string
+
+	// LineHash stands for the content of the first line, however it is indented
+	// or ended. It identifies the finding in a baseline.
+	LineHash uint64
+
+	Excerpt Excerpt
+
+	// NearMiss marks a longer word that holds a term. It is counted, not reported.
+	NearMiss bool
+}
+
+// An Excerpt is a finding's first line, clipped around it when long.
+type Excerpt struct {
+	Line       string
+	Start, End int // the bytes of Line that the finding spans
+}
+
+// OnFile returns a finding about the whole content of a file.
+func OnFile(path, message string) Finding { return Finding{Path: path, Message: message} }
+
+// OnPlace returns a finding about a file's name or place, or its absence.
+func OnPlace(path, message string) Finding {
+	return Finding{Path: path, Place: path, Message: message}
+}
+
+// Sort puts findings in the order of every report.
+func Sort(findings []Finding) {
+	compare := func(a, b *Finding) int {
+		if c := strings.Compare(a.Path, b.Path); c != 0 {
+			return c
+		}
+		if c := cmp.Compare(a.Start.Line, b.Start.Line); c != 0 {
+			return c
+		}
+		if c := cmp.Compare(a.Start.Column, b.Start.Column); c != 0 {
+			return c
+		}
+		return cmp.Or(strings.Compare(a.Rule, b.Rule), strings.Compare(a.Message, b.Message))
+	}
+	// Findings are large and mostly arrive in order.
+	for i := 1; i < len(findings); i++ {
+		if compare(&findings[i-1], &findings[i]) > 0 {
+			slices.SortFunc(findings, func(a, b Finding) int { return compare(&a, &b) })
+			return
+		}
+	}
+}
+
+// Relocate passes every path that the finding holds through move.
+func (f *Finding) Relocate(move func(path string) string) {
+	f.Path = move(f.Path)
+	if f.Place != "" {
+		f.Place = move(f.Place)
+	}
+	if f.Fix == nil {
+		return
+	}
+	fix := Fix{Safe: f.Fix.Safe, Edits: slices.Clone(f.Fix.Edits), Moves: slices.Clone(f.Fix.Moves)}
+	for i := range fix.Edits {
+		fix.Edits[i].Path = move(fix.Edits[i].Path)
+	}
+	for i, m := range fix.Moves {
+		fix.Moves[i] = Move{From: move(m.From), To: move(m.To)}
+	}
+	f.Fix = &fix
+}
+
+// A Fix mends one finding. It is applied whole or not at all.
+type Fix struct {
+	Safe  bool // it cannot change what a program does
+	Edits []Edit
+	Moves []Move
+}
+
+// An Edit replaces a span of a file's text; see [File.Edit].
+type Edit struct {
+	Path string
+	Span
+	New    string
+	Digest uint64 // of the text that was judged, so that a changed file is left alone
+}
+
+// A Move gives a file a new path.
+type Move struct{ From, To string }

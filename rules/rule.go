@@ -1,0 +1,142 @@
+// Package rules says what a rule, a finding, a fix and a pack are, and loads
+// packs from YAML.
+//
+// Rules do no I/O. They get a [File] or a read-only [Tree] and return findings,
+// whose fixes are data, so one rule serves the work tree, the git index, an old
+// commit and go vet. Each kind of rule is a package below this one, and
+// package builtin puts the kinds and the built-in packs together.
+package rules
+
+import (
+	"strings"
+
+	"github.com/driftvet/driftvet/internal/glob"
+)
+
+// Severity is how much a finding weighs.
+type Severity uint8
+
+// The severities, lightest first.
+const (
+	Off Severity = iota
+	Warning
+	Error
+)
+
+var severityNames = []string{Off: "off", Warning: "warning", Error: "error"}
+
+func (s Severity) String() string { return severityNames[s] }
+
+// UnmarshalNode reads a severity by its name.
+func (s *Severity) UnmarshalNode(n Node) error {
+	i, err := n.OneOf("severity", severityNames)
+	*s = Severity(i)
+	return err
+}
+
+// A Rule is one check with its description, which feeds `rules`, `explain`,
+// SARIF and the docs alike.
+type Rule struct {
+	ID       string // "pack/name"
+	Summary  string
+	Help     string
+	Severity Severity
+	Examples Examples
+
+	// When limits the rule to files that also hold one of these terms.
+	// AutoWhen does the same until a config or a flag names the pack.
+	When, AutoWhen []string
+
+	// NoBaseline keeps the rule's findings out of every baseline.
+	NoBaseline bool
+
+	// Kind is the key of the rule's kind, such as "terms".
+	Kind string
+
+	// Checker is one or more of [FileChecker], [FolderChecker] and [TreeChecker].
+	Checker any
+
+	paths, exclude glob.List
+}
+
+// Examples are two small trees, each a map from path to content. The rule must
+// flag some file of the bad one, and none of the good one.
+type Examples struct {
+	Bad  map[string]string `yaml:"bad"`
+	Good map[string]string `yaml:"good"`
+}
+
+// Pack returns the name of the rule's pack.
+func (r *Rule) Pack() string {
+	pack, _, _ := strings.Cut(r.ID, "/")
+	return pack
+}
+
+// Applies reports whether the rule's paths and excludes take in a path below the root.
+func (r *Rule) Applies(path string) bool {
+	return (r.paths == nil || r.paths.Match(path)) && !r.exclude.Match(path)
+}
+
+// A FileChecker judges a text file by its path and content alone, which lets
+// the result be cached. It is called from several goroutines at once.
+type FileChecker interface {
+	// Cues returns terms of which a file must hold at least one to have a
+	// finding; other files are never shown to the checker. "*term*" also counts
+	// inside longer words. With no cues, every file that it reads is shown.
+	Cues() []string
+	// Reads reports, cheaply, whether the checker has a use for such a file.
+	Reads(path string) bool
+	// CheckFile must not keep the file or its text, whose memory is reused.
+	CheckFile(file *File) []Finding
+}
+
+// A FolderChecker judges the files of one folder together, such as a Go package.
+type FolderChecker interface {
+	// Cues is as for a FileChecker; one file of the folder must hold one.
+	Cues() []string
+	// ReadsTogether reports, cheaply, whether such a file belongs to its folder's group.
+	ReadsTogether(path string) bool
+	// CheckFolder gets the whole group, sorted by path, files outside the run included.
+	CheckFolder(files []*File) []Finding
+}
+
+// A TreeChecker judges names, places, and files against each other. It runs on
+// every run, uncached, so it must cost next to nothing where it has no work.
+// Findings outside the run, or where the rule does not apply, are dropped for it.
+type TreeChecker interface {
+	CheckTree(tree Tree) []Finding
+}
+
+// An Explainer is a checker with more to show than its rule's help and
+// examples, such as its terms or its diagram.
+type Explainer interface {
+	// Explain returns Markdown that also reads well on a terminal.
+	Explain() string
+}
+
+// A Tree is a read-only view of all that is under one root. Its paths are
+// relative to that root, separated by slashes; the root itself is ".".
+type Tree interface {
+	// Focus returns the sorted files that the run is about, none of them
+	// excluded. When two trees are compared, it holds the changed paths, those
+	// that this tree lacks included. The caller must not change the slice.
+	Focus() []string
+	// Under returns the sorted files at any depth below a folder, those outside
+	// the run and those that the config excludes included.
+	Under(folder string) []string
+	// Has reports whether the tree has a file at path.
+	Has(path string) bool
+	// Excluded reports whether the config leaves the file at path unchecked.
+	Excluded(path string) bool
+	// Covers reports whether the run takes in the whole of a folder.
+	Covers(folder string) bool
+	// Read returns a file, binary or not, and the same one each time. A file
+	// that is missing or is a link gives nil; so does one that is unreadable or
+	// past its limit, which is reported for the checker.
+	Read(path string) *File
+	// LeftOut reports whether a path that the tree lacks is on disk all the
+	// same, because it is ignored or not staged.
+	LeftOut(path string) bool
+	// Memo holds what several rules derive from this tree; see [Derive].
+	Memo() *Memo
+}
