@@ -1,0 +1,21 @@
+//go:build !unix
+
+package atomicfile
+
+import (
+	"io/fs"
+	"os"
+)
+
+const openFlags = 0
+
+func writable(_ string, info fs.FileInfo) error {
+	if info.Mode()&0o200 == 0 {
+		return fs.ErrPermission
+	}
+	return nil
+}
+
+func keepOwner(*os.File, fs.FileInfo) {}
+
+func hasOtherNames(fs.FileInfo) bool { return false }
