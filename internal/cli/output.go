@@ -1,0 +1,97 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"github.com/driftvet/driftvet/internal/report"
+)
+
+// output holds the flags that say how findings are reported.
+type output struct {
+	format, file, failOn, color string
+	statistics, quiet, verbose  bool
+}
+
+func (o *output) addFlags(cmd *cobra.Command) {
+	choiceFlag(cmd, &o.format, "format", "the report's format", report.Formats()...)
+	choiceFlag(cmd, &o.failOn, "fail-on", "the lightest severity that makes the exit status 1", "error", "warning", "never")
+	colorFlag(cmd, &o.color)
+	flags := cmd.Flags()
+	flags.StringVarP(&o.file, "output", "o", "", "write the report in --format to `FILE`, and the text report to stdout")
+	flags.BoolVar(&o.statistics, "statistics", false, "show counts by rule, term and folder in place of the findings")
+	flags.BoolVarP(&o.quiet, "quiet", "q", false, "print findings and errors only")
+	flags.BoolVarP(&o.verbose, "verbose", "v", false, "name each skipped file, and why it was skipped")
+}
+
+func colorFlag(cmd *cobra.Command, value *string) {
+	choiceFlag(cmd, value, "color", "when to use colour", "auto", "always", "never")
+}
+
+// report writes the findings, and returns errFindings if they fail the run.
+func (c *Command) report(o *output, r *report.Report) error {
+	dir, err := os.Getwd()
+	if err != nil {
+		return err
+	}
+	// Paths are joined as text, so both folders must be spelled the same way.
+	if resolved, err := filepath.EvalSymlinks(r.Base); dir != r.Base && err == nil && resolved == r.Base {
+		if dir, err = filepath.EvalSymlinks(dir); err != nil {
+			return err
+		}
+	}
+	options := report.Options{Dir: dir, Notef: c.notef}
+	format := o.format
+	if o.file != "" {
+		if err := writeFile(o.file, func(w io.Writer) error { return r.Write(w, o.format, options) }); err != nil {
+			return fmt.Errorf("cannot write the report: %w", err)
+		}
+		format = "text"
+	}
+	if o.statistics && format != "text" && format != "json" {
+		return fmt.Errorf("--format %s has no --statistics; add --output FILE to get both", format)
+	}
+	options.Color = c.colored(o.color)
+	options.Source = !o.quiet && (o.color == "always" || isTerminal(c.Stdout))
+	options.Quiet, options.Statistics = o.quiet, o.statistics
+	if err := r.Write(c.Stdout, format, options); err != nil {
+		return fmt.Errorf("cannot write the report: %w", err)
+	}
+	if errors, warnings := r.Count(); o.failOn != "never" && errors > 0 || o.failOn == "warning" && warnings > 0 {
+		return errFindings
+	}
+	return nil
+}
+
+// writeFile writes in place, as a shell's ">" does, so that name may be a pipe or a device.
+func writeFile(name string, write func(io.Writer) error) error {
+	if err := os.MkdirAll(filepath.Dir(name), 0o777); err != nil {
+		return err
+	}
+	file, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o666)
+	if err != nil {
+		return err
+	}
+	return cmp.Or(write(file), file.Close())
+}
+
+// colored reports whether stdout gets colour, given the value of --color.
+func (c *Command) colored(when string) bool {
+	return when == "always" || when != "never" && os.Getenv("NO_COLOR") == "" && takesEscapes(c.Stdout)
+}
+
+func isTerminal(w io.Writer) bool {
+	file, ok := w.(*os.File)
+	return ok && term.IsTerminal(int(file.Fd()))
+}
+
+// takesEscapes reports whether w is a terminal that obeys escape sequences.
+func takesEscapes(w io.Writer) bool {
+	return isTerminal(w) && os.Getenv("TERM") != "dumb" && enableEscapes(w.(*os.File))
+}

@@ -1,0 +1,110 @@
+// Package report writes findings for people and for CI hosts. Whatever a file
+// or its name holds stays text in every format.
+package report
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"strconv"
+
+	"github.com/driftvet/driftvet/rules"
+)
+
+// A Report is the outcome of one run.
+type Report struct {
+	Base     string          // the absolute folder that the findings' paths are relative to
+	Findings []rules.Finding // sorted
+	Rules    []*rules.Rule   // every rule that ran
+
+	Files, Suppressed, Baselined, Fixed int
+
+	Version string // driftvet's own
+	Verdict string // if set, the last line of the text report
+}
+
+// Options adapt a report to where it goes.
+type Options struct {
+	Dir        string // the absolute folder that the text format's paths are relative to
+	Color      bool
+	Source     bool // show each finding's line
+	Quiet      bool // leave out the closing counts
+	Statistics bool // counts in place of the findings, in text and JSON
+
+	// Notef is told of findings that a format has no room for.
+	Notef func(format string, args ...any)
+}
+
+// A writer writes one report. Its buffer keeps the first error until the flush.
+type writer struct {
+	*bufio.Writer
+	*Report
+	Options
+}
+
+type format struct {
+	name  string
+	write func(*writer)
+}
+
+func formats() []format {
+	return []format{
+		{"text", (*writer).text},
+		{"json", (*writer).json},
+	}
+}
+
+// Formats returns the names of the formats, the default first.
+func Formats() []string {
+	var names []string
+	for _, f := range formats() {
+		names = append(names, f.name)
+	}
+	return names
+}
+
+// Write writes the report in one of [Formats].
+func (r *Report) Write(out io.Writer, format string, options Options) error {
+	for _, f := range formats() {
+		if f.name == format {
+			w := &writer{bufio.NewWriterSize(out, 64<<10), r, options}
+			f.write(w)
+			return w.Flush()
+		}
+	}
+	return fmt.Errorf("unknown format %q", format)
+}
+
+// Count returns how many findings have each severity.
+func (r *Report) Count() (errors, warnings int) {
+	for i := range r.Findings {
+		if r.Findings[i].Severity == rules.Error {
+			errors++
+		}
+	}
+	return errors, len(r.Findings) - errors
+}
+
+func (w *writer) put(parts ...string) {
+	for _, part := range parts {
+		w.WriteString(part)
+	}
+}
+
+// fixSort returns "safe", "unsafe" or "none".
+func fixSort(f *rules.Finding) string {
+	switch {
+	case f.Fix == nil:
+		return "none"
+	case f.Fix.Safe:
+		return "safe"
+	}
+	return "unsafe"
+}
+
+func plural(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return strconv.Itoa(n) + " " + noun
+}
