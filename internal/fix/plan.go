@@ -1,0 +1,119 @@
+// Package fix carries out the fixes of every rule, or prints them as a patch.
+//
+// The unit of work is a change: one finding's fix, or the fixes of all the
+// findings of one identifier. A change is made whole or not at all.
+package fix
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/driftvet/driftvet/rules"
+)
+
+// A Plan is a set of fixes that do not collide. Use it for one Diff or one Apply.
+type Plan struct {
+	base     string
+	files    []*file // sorted by path
+	mends    []mend  // in the order of the findings
+	failures []error
+}
+
+type mend struct {
+	finding *rules.Finding
+	change  *change
+}
+
+type change struct {
+	findings []*rules.Finding
+	edits    []*edit
+	moves    []*file
+	live     bool
+}
+
+// An edit may be shared: it is made while any live change asks for it.
+type edit struct {
+	file *file
+	splice
+	digest uint64
+	users  int
+	was    string // what it replaced, to undo it
+}
+
+// A splice puts text in place of the bytes from start to end.
+type splice struct {
+	start, end int
+	text       string
+}
+
+// Prepare plans the safe fixes of the findings, and with unsafe the others too.
+// Base is the absolute folder that their paths are relative to.
+//
+// Identical edits are made once. Of two changes that overlap, that of the earlier
+// finding wins, and the other is left for a later run. No file is read yet.
+func Prepare(base string, findings []rules.Finding, unsafe bool) *Plan {
+	p := &Plan{base: base}
+	type rename struct{ from, to string }
+	renames := map[rename]*change{}
+	var changes []*change
+	for i := range findings {
+		finding := &findings[i]
+		if finding.Fix == nil || len(finding.Fix.Edits)+len(finding.Fix.Moves) == 0 {
+			continue
+		}
+		var c *change
+		if r := finding.Rename; r != nil {
+			c = renames[rename{r.Old, r.New}]
+		}
+		if c == nil {
+			c = &change{live: true}
+			changes = append(changes, c)
+			if r := finding.Rename; r != nil {
+				renames[rename{r.Old, r.New}] = c
+			}
+		}
+		c.findings = append(c.findings, finding)
+		c.live = c.live && (unsafe || finding.Fix.Safe)
+		p.mends = append(p.mends, mend{finding, c})
+	}
+
+	taken := claims{files: map[string]*file{}, edits: map[editKey]*edit{}, targets: map[string]*file{}}
+	for _, c := range changes {
+		if c.live && !taken.claim(c) {
+			taken.release(c)
+		}
+	}
+	p.files = slices.SortedFunc(maps.Values(taken.files), func(a, b *file) int { return strings.Compare(a.path, b.path) })
+	for _, f := range p.files {
+		f.claimed = nil
+		slices.SortFunc(f.edits, func(a, b *edit) int { return cmp.Or(a.start-b.start, a.end-b.end) })
+	}
+	return p
+}
+
+// Findings returns the findings that the plan mends, as pointers into the slice
+// given to Prepare. After Diff or Apply, those that a failure stopped are gone.
+func (p *Plan) Findings() []*rules.Finding {
+	var mended []*rules.Finding
+	for _, m := range p.mends {
+		if m.change.live {
+			mended = append(mended, m.finding)
+		}
+	}
+	return mended
+}
+
+func (c *change) drop() {
+	if !c.live {
+		return
+	}
+	c.live = false
+	for _, e := range c.edits {
+		e.users--
+	}
+	for _, f := range c.moves {
+		f.movers--
+	}
+}
