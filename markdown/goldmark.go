@@ -1,0 +1,105 @@
+package markdown
+
+import (
+	"bytes"
+	"sync"
+
+	"github.com/yuin/goldmark/v2/ast"
+	"github.com/yuin/goldmark/v2/extension"
+	"github.com/yuin/goldmark/v2/parser"
+	"github.com/yuin/goldmark/v2/text"
+	"github.com/yuin/goldmark/v2/util"
+)
+
+// maxOpenBlocks bounds the nesting of quotes and lists, whose further marks are
+// text. goldmark recurses over blocks, and visits each open one on every line.
+const maxOpenBlocks = 64
+
+var sharedParser = sync.OnceValue(func() parser.Parser {
+	block := util.Prioritized[parser.BlockParser]
+	inline := util.Prioritized[parser.InlineParser]
+	paragraph := util.Prioritized[parser.ParagraphTransformer]
+	return parser.New(
+		parser.WithDefaultParsers(false),
+		parser.WithBlockParsers(
+			block(parser.NewSetextHeadingParser(), 100),
+			block(parser.NewThematicBreakParser(), 200),
+			block(shallow{parser.NewListParser()}, 300),
+			block(parser.NewListItemParser(), 400),
+			block(parser.NewCodeBlockParser(), 500),
+			block(parser.NewATXHeadingParser(), 600),
+			block(parser.NewFencedCodeBlockParser(), 700),
+			block(shallow{parser.NewBlockquoteParser()}, 800),
+			block(yieldingHTML{parser.NewHTMLBlockParser()}, 900),
+			block(parser.NewParagraphParser(), 1000),
+		),
+		parser.WithInlineParsers(
+			inline(measured{parser.NewCodeSpanParser()}, 100),
+			inline(measured{parser.NewLinkParser()}, 200),
+			inline(measured{parser.NewAutoLinkParser()}, 300),
+			inline(measured{parser.NewRawHTMLParser()}, 400),
+			inline(parser.NewEmphasisParser(), 500),
+		),
+		parser.WithParagraphTransformers(paragraph(parser.LinkReferenceParagraphTransformer, 100)),
+		parser.WithExtensions(extension.TableParser),
+	)
+})
+
+// shallow opens no container past maxOpenBlocks.
+type shallow struct{ parser.BlockParser }
+
+func (s shallow) Open(parent ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
+	depth := 0
+	for n := parent; n != nil; n = n.Parent() {
+		depth++
+	}
+	if depth > maxOpenBlocks {
+		return nil, parser.NoChildren
+	}
+	return s.BlockParser.Open(parent, reader, pc)
+}
+
+// yieldingHTML ends a block such as <details> at a heading, bullet or comment.
+// People leave out the empty line that CommonMark asks for there.
+type yieldingHTML struct{ parser.BlockParser }
+
+func (y yieldingHTML) Continue(node ast.Node, reader text.Reader, pc parser.Context) parser.State {
+	if node.(*ast.HTMLBlock).HTMLBlockKind >= ast.HTMLBlockKind6 {
+		line, _ := reader.PeekLine()
+		rest := bytes.TrimLeft(line, "#-*")
+		marked := len(rest) < len(line) && bytes.HasPrefix(rest, []byte(" "))
+		if marked || bytes.HasPrefix(line, []byte(commentStart)) {
+			return parser.Close
+		}
+	}
+	return y.BlockParser.Continue(node, reader, pc)
+}
+
+// extents holds the bytes that an inline parser took for a node, which goldmark does not keep.
+type extents map[ast.Node]Range
+
+var extentsKey = parser.NewContextKey()
+
+// measured notes the extent of each node that is more than text.
+type measured struct{ parser.InlineParser }
+
+func (m measured) Parse(parent ast.Node, block text.Reader, pc parser.Context) ast.Node {
+	_, before := block.Position()
+	node := m.InlineParser.Parse(parent, block, pc)
+	switch node.(type) {
+	case *ast.CodeSpan, *ast.Link, *ast.Image, *ast.AutoLink, *ast.RawHTML:
+		_, after := block.Position()
+		noted := pc.Get(extentsKey).(*extents)
+		if *noted == nil {
+			*noted = extents{}
+		}
+		(*noted)[node] = Range{before.Start, after.Start}
+	}
+	return node
+}
+
+func (m measured) CloseBlock(parent ast.Node, block text.Reader, pc parser.Context) {
+	if closer, ok := m.InlineParser.(parser.CloseBlocker); ok {
+		closer.CloseBlock(parent, block, pc)
+	}
+}

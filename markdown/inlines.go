@@ -1,0 +1,169 @@
+package markdown
+
+import (
+	"bytes"
+	"strings"
+
+	"github.com/yuin/goldmark/v2/ast"
+	"github.com/yuin/goldmark/v2/text"
+	"github.com/yuin/goldmark/v2/util"
+)
+
+// Marks that stand in the text of a line.
+const (
+	codeMark  = "\x00" // around a code span
+	cellBreak = "\x01" // between the two cells of a row
+	strike    = "~~"
+)
+
+// A role says how a line begins.
+type role uint8
+
+const (
+	following role = iota // a later line of a paragraph
+	opening               // the first line of a paragraph
+	bullet                // the first line of a list item
+	title                 // a heading, or a row of a wide table: it ends any value
+	headerRow
+	bodyRow
+	metadata
+)
+
+// A line is one line of visible text, which may hold a field.
+type line struct {
+	Range
+	text  string
+	depth int // of list items
+	role  role
+}
+
+func plain(text string) string { return strings.TrimSpace(strings.ReplaceAll(text, codeMark, "")) }
+
+func join(lines []line) Text {
+	if len(lines) == 0 {
+		return Text{}
+	}
+	texts := make([]string, len(lines))
+	for i, l := range lines {
+		texts[i] = l.text
+	}
+	return Text{Range{lines[0].Start, lines[len(lines)-1].End}, plain(strings.Join(texts, " "))}
+}
+
+// inlines reads the content of a block, and returns its lines. It does not
+// recurse, since emphasis nests without bound.
+func (b *builder) inlines(block ast.BlockNode, kind Kind) []line {
+	segments := block.Source()
+	if len(segments) == 0 {
+		return nil
+	}
+	whole := b.extent(segments)
+	b.doc.units = append(b.doc.units, Region{whole, kind})
+	lines := make([]line, 0, len(segments))
+	endLine := func(offset int) {
+		n := 1
+		for n < len(segments) && segments[n].Start <= offset {
+			n++
+		}
+		lines = append(lines, line{Range: b.extent(segments[:n]), text: string(bytes.TrimSpace(b.scratch)), depth: b.depth})
+		segments, b.scratch = segments[n:], b.scratch[:0]
+	}
+	for node := block.FirstChild(); node != nil; {
+		b.enter(node, whole)
+		if t, ok := node.(*ast.Text); ok && (t.SoftLineBreak() || t.HardLineBreak()) && len(segments) > 1 {
+			endLine(t.Value.Index().Start)
+		}
+		next := node.FirstChild()
+		for next == nil && node != block {
+			b.leave(node, whole)
+			next, node = node.NextSibling(), node.Parent()
+		}
+		node = next
+	}
+	if len(segments) > 0 {
+		endLine(whole.End)
+	}
+	b.scratch = b.scratch[:0]
+	return lines
+}
+
+// measure returns the extent of a node. At the end of a line goldmark's reader
+// has already moved on to the next, past the marks of its quotes.
+func (b *builder) measure(node ast.Node, block Range) Range {
+	r := b.extents[node]
+	r.End = max(r.Start, min(r.End, block.End))
+	return r
+}
+
+func (b *builder) enter(node ast.Node, block Range) {
+	switch n := node.(type) {
+	case *ast.Text:
+		if raw := n.Value.Bytes(b.source); hasBackslashPath(raw) {
+			b.scratch = append(b.scratch, raw...)
+		} else {
+			b.scratch = append(b.scratch, n.Value.Value(b.source)...)
+		}
+	case *ast.CodeSpan:
+		b.mark(b.measure(n, block), InCodeSpan)
+		b.scratch = append(append(append(b.scratch, codeMark...), n.Value.Value(b.source)...), codeMark...)
+	case *ast.AutoLink:
+		b.mark(b.measure(n, block), InTarget)
+		b.scratch = append(b.scratch, n.Label.Bytes(b.source)...)
+	case *ast.RawHTML:
+		b.scratch = append(b.scratch, b.inlineHTML(b.measure(n, block))...)
+	}
+}
+
+func (b *builder) leave(node ast.Node, block Range) {
+	var target text.SingleLineValue
+	var reference *ast.ReferenceLink
+	switch n := node.(type) {
+	case *ast.Link:
+		target, reference = n.Destination, n.Reference
+	case *ast.Image:
+		target, reference = n.Destination, n.Reference
+	default:
+		return
+	}
+	tail := b.measure(node, block)
+	// goldmark takes a link with plain text in one step, and any other from its "]".
+	if label, ok := node.FirstChild().(*ast.Text); ok && b.source[tail.Start] != ']' {
+		tail.Start = label.Value.Index().Stop
+	}
+	label := Range{node.Pos(), tail.Start}
+	if reference == nil {
+		b.link(target, label)
+	} else {
+		b.doc.Links = append(b.doc.Links, Link{Range: Range{tail.Start, tail.Start}, Label: label})
+		if reference.ReferenceLinkKind != ast.ReferenceLinkKindFull {
+			tail.Start = label.Start // its text is the name of the definition
+		}
+	}
+	b.mark(tail, InTarget)
+}
+
+func (b *builder) link(target text.SingleLineValue, label Range) {
+	link := Link{Range: Range{label.End, label.End}, Label: label}
+	if !target.IsEmpty() {
+		link.Range = Range{target.Index().Start, target.Index().Stop}
+		if link.Target = string(target.Bytes(b.source)); !hasBackslashPath(target.Bytes(b.source)) {
+			link.Target = strings.Clone(target.Value(b.source))
+		}
+	}
+	b.doc.Links = append(b.doc.Links, link)
+}
+
+// hasBackslashPath reports whether text has a backslash that escapes nothing. The
+// others are then no escapes either, as in C:\src\.config.
+func hasBackslashPath(text []byte) bool {
+	for {
+		i := bytes.IndexByte(text, '\\')
+		if i < 0 || i+1 == len(text) {
+			return false
+		}
+		if !util.IsPunct(text[i+1]) && !util.IsSpace(text[i+1]) {
+			return true
+		}
+		text = text[i+2:]
+	}
+}
