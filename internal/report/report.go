@@ -51,6 +51,12 @@ func formats() []format {
 	return []format{
 		{"text", (*writer).text},
 		{"json", (*writer).json},
+		{"sarif", (*writer).sarif},
+		{"github", (*writer).github},
+		{"gitlab", (*writer).gitlab},
+		{"junit", (*writer).junit},
+		{"rdjson", (*writer).rdjson},
+		{"markdown", (*writer).markdown},
 	}
 }
 
@@ -83,6 +89,28 @@ func (r *Report) Count() (errors, warnings int) {
 		}
 	}
 	return errors, len(r.Findings) - errors
+}
+
+// errorsFirst returns the findings' indexes in the order in which a format with
+// little room takes them.
+func (r *Report) errorsFirst() []int {
+	order := make([]int, 0, len(r.Findings))
+	for _, errors := range []bool{true, false} {
+		for i := range r.Findings {
+			if (r.Findings[i].Severity == rules.Error) == errors {
+				order = append(order, i)
+			}
+		}
+	}
+	return order
+}
+
+// place returns "path:line:column", or the path of a finding about a whole file.
+func place(f *rules.Finding) string {
+	if f.Start.Line == 0 {
+		return f.Path
+	}
+	return f.Path + ":" + strconv.Itoa(f.Start.Line) + ":" + strconv.Itoa(f.Start.Column)
 }
 
 func (w *writer) put(parts ...string) {

@@ -1,0 +1,128 @@
+// Package baseline says when two findings are the same, and hides those that
+// were there before: in a baseline file, or in an earlier commit.
+package baseline
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/zeebo/xxh3"
+
+	"github.com/driftvet/driftvet/rules"
+)
+
+// An identity is what stays of a finding when lines move. Copies share one.
+type identity struct {
+	path string
+	mark
+}
+
+// A mark is what stays of an identity when its file is renamed.
+type mark struct {
+	rule  string
+	hash  uint64 // of the line; 0 for a finding that has none
+	place bool   // the finding is about the path itself, so it never follows a rename
+}
+
+func identify(f *rules.Finding) identity {
+	return identity{cmp.Or(f.Place, f.Path), mark{f.Rule, f.LineHash, f.Place != ""}}
+}
+
+// An entry counts the findings of one identity.
+type entry struct {
+	identity
+	typed bool // only a run with types finds them
+	count int
+}
+
+// A Baseline is a set of known findings. The zero value is empty. A Baseline
+// never changes, so goroutines may share one.
+type Baseline struct {
+	entries []entry // in the order of compare, no two equal
+}
+
+// Of returns the baseline of these findings.
+func Of(findings []rules.Finding) Baseline {
+	entries := make([]entry, len(findings))
+	for i := range findings {
+		entries[i] = entry{identity: identify(&findings[i]), count: 1}
+	}
+	return collect(entries, sum)
+}
+
+// Union returns what either baseline holds, with the greater count where both do.
+func (b Baseline) Union(other Baseline) Baseline {
+	return collect(slices.Concat(b.entries, other.entries), greater)
+}
+
+// AsTyped returns the same findings, marked as those that need types.
+func (b Baseline) AsTyped() Baseline {
+	entries := slices.Clone(b.entries)
+	for i := range entries {
+		entries[i].typed = true
+	}
+	return collect(entries, sum)
+}
+
+// Filter returns the findings that keep accepts.
+func (b Baseline) Filter(keep func(path string, typed bool) bool) Baseline {
+	return Baseline{slices.DeleteFunc(slices.Clone(b.entries), func(e entry) bool { return !keep(e.path, e.typed) })}
+}
+
+// Count returns how many findings the baseline holds.
+func (b Baseline) Count() int {
+	n := 0
+	for _, e := range b.entries {
+		n += e.count
+	}
+	return n
+}
+
+func sum(a, b int) int { return a + b }
+
+func greater(a, b int) int { return max(a, b) }
+
+// collect sorts entries in place, and merges the counts of equal ones.
+func collect(entries []entry, merge func(a, b int) int) Baseline {
+	slices.SortFunc(entries, compare)
+	merged := entries[:0]
+	for _, e := range entries {
+		if n := len(merged); n > 0 && compare(merged[n-1], e) == 0 {
+			merged[n-1].count = merge(merged[n-1].count, e.count)
+		} else {
+			merged = append(merged, e)
+		}
+	}
+	return Baseline{merged}
+}
+
+func compare(a, b entry) int {
+	if c := strings.Compare(a.path, b.path); c != 0 {
+		return c
+	}
+	flag := func(set bool) int {
+		if set {
+			return 1
+		}
+		return 0
+	}
+	return cmp.Or(strings.Compare(a.rule, b.rule), cmp.Compare(a.hash, b.hash),
+		flag(a.place)-flag(b.place), flag(a.typed)-flag(b.typed))
+}
+
+// Fingerprints returns an id for each finding that no other has, and that stays
+// when lines move. CI hosts store them, so they must not change between releases.
+func Fingerprints(findings []rules.Finding) []string {
+	fingerprints := make([]string, len(findings))
+	copies := make(map[identity]int, len(findings))
+	var text []byte
+	for i := range findings {
+		id := identify(&findings[i])
+		text = fmt.Appendf(text[:0], "%s\x00%s\x00%x %t %d", id.rule, id.path, id.hash, id.place, copies[id])
+		copies[id]++
+		fingerprints[i] = fmt.Sprintf("%x", xxh3.Hash128(text).Bytes())
+	}
+	return fingerprints
+}
