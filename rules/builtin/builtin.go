@@ -3,6 +3,7 @@ package builtin
 
 import (
 	"github.com/driftvet/driftvet/rules"
+	"github.com/driftvet/driftvet/rules/layout"
 )
 
 // Kinds returns the kinds that any pack may use.
@@ -14,7 +15,7 @@ func Kinds() []rules.Kind {
 
 		// guard.Kind(),
 
-		// layout.Kind(),
+		layout.Kind(),
 
 		// sections.Kind(),
 

@@ -1,0 +1,56 @@
+package phrase
+
+import (
+	"slices"
+	"strings"
+	"testing"
+)
+
+func found(term, text string) []string {
+	var spans []string
+	for _, m := range Of(term).Find([]byte(text)) {
+		start, end := Identifier([]byte(text), m)
+		spans = append(spans, text[start:end])
+	}
+	return spans
+}
+
+func TestFind(t *testing.T) {
+	for _, c := range []struct {
+		term, text string
+		want       []string
+	}{
+		{"pay gate", "is_pay_gate IsPayGate PAY_GATE2 Pay-Gate paygate UIPayGate", []string{"is_pay_gate", "IsPayGate", "PAY_GATE2", "Pay-Gate", "paygate", "UIPayGate"}},
+		{"pay gate", "repayGate pay.gate pay/gate pay gateway pay__gate pay - gate pay\tgate pay\n\ngate", nil},
+		{"pay gate", "pay\u00a0gates pay\u2011gated", []string{"pay\u00a0gates", "pay\u2011gated"}},
+		{"pay gate", `"\npay gate" "%-8spay_gate" "\\npay gate" "\033[1mPAY GATE" "\tis_pay_gate"`, []string{"pay gate", "pay_gate", "PAY GATE", "is_pay_gate"}},
+		{"pay gate", "pay\r\n  // gate, **pay** gate, pay * gate", []string{"pay\r\n  // gate", "pay** gate"}},
+		{"pay gate", "https://a.io/pay-gate (ftp://a/b)payGate", []string{"payGate"}},
+		{"pay gate", "https://a.io/${payGate} https://$PAY_GATE/pay-gate", []string{"payGate", "PAY_GATE"}},
+		{"pay gate", "sha256-PayGate a1B+PayGate/2cD3eFgHiJkLmNoPqRsTuVw", nil},
+		{"blocklist", "block-listed blo_cklist bl_ocklist block list blo_ckl_ist", []string{"block-listed", "blo_cklist"}},
+		{"master", "mas_ter masters remaster", []string{"mas_ter", "masters"}},
+		{"*master*", "remastering", []string{"remastering"}},
+		{"old policy", "oldPolicies old policied old polici old policis", []string{"oldPolicies", "old policied"}},
+		{"car", "card cares cars", []string{"cars"}},
+		{"userIDs", "user_ids", []string{"user_ids"}},
+		{"api v1", "apiV1 api_v12 apiV1Client", []string{"apiV1", "apiV1Client"}},
+		{"node.js", "Node.js nodexjs", []string{"Node.js"}},
+		{"белый список", "БЕЛЫЙ_СПИСОК белыйСписок небелый список", []string{"БЕЛЫЙ_СПИСОК", "белыйСписок"}},
+		{"pay gate", "使用pay gate功能", []string{"pay gate"}},
+		{"白名单", "加入白名单中", []string{"白名单"}},
+	} {
+		for _, padding := range []string{"", strings.Repeat(" ", 100)} {
+			if got := found(c.term, padding+c.text+padding); !slices.Equal(got, c.want) {
+				t.Errorf("%q in %q:\n got %q\nwant %q", c.term, c.text, got, c.want)
+			}
+		}
+	}
+}
+
+func TestEnds(t *testing.T) {
+	set := Of("log level")
+	if !set.Ends([]byte("defaultLogLevel")) || set.Ends([]byte("logLevelName")) || !set.Holds([]byte("logLevelName")) {
+		t.Error("Ends must want the term last in the name, and Holds anywhere")
+	}
+}

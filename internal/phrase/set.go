@@ -1,0 +1,100 @@
+package phrase
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/driftvet/driftvet/internal/prefilter"
+)
+
+// A Set finds any number of terms in one pass. It is safe for concurrent use.
+type Set struct {
+	patterns []pattern
+	anchors  [][]anchor
+	filter   *prefilter.Filter
+}
+
+// Compile returns the set of the terms. One with no words matches nothing.
+func Compile(terms []Term) *Set {
+	const crowd = 40
+	s := &Set{patterns: make([]pattern, len(terms))}
+	c := chooser{index: map[string]int{}, crowded: len(terms) > crowd}
+	for i, term := range terms {
+		s.patterns[i] = compile(term)
+		c.add(i, &s.patterns[i])
+	}
+	s.anchors, s.filter = c.anchors, prefilter.New(c.needles)
+	return s
+}
+
+// Of returns the set of the terms that [Parse] reads from texts.
+func Of(texts ...string) *Set {
+	terms := make([]Term, len(texts))
+	for i, text := range texts {
+		terms[i] = Parse(text)
+	}
+	return Compile(terms)
+}
+
+// each calls found with every match, those in URLs and blobs too, in no fixed
+// order and perhaps twice, until it returns false. Words is reused.
+func (s *Set) each(text []byte, found func(m *Match) bool) {
+	var m *Match
+	s.filter.Search(text, func(at, needle int) bool {
+		for _, a := range s.anchors[needle] {
+			p := &s.patterns[a.term]
+			start, ok := p.start(text, a.at, at)
+			if !ok {
+				continue
+			}
+			if m == nil {
+				m = &Match{}
+			}
+			if p.match(text, start, m) {
+				if m.Term = a.term; !found(m) {
+					return false
+				}
+			}
+		}
+		return true
+	})
+}
+
+// Find returns every match, overlapping ones too: by start, then the longest
+// first, then in the order of the terms.
+func (s *Set) Find(text []byte) []Match {
+	var matches []Match
+	var words []Span
+	s.each(text, func(m *Match) bool {
+		if n := len(matches); n > 0 && matches[n-1].Start == m.Start && matches[n-1].Term == m.Term {
+			return true
+		}
+		words = append(words, m.Words...)
+		matches = append(matches, *m)
+		matches[len(matches)-1].Words = slices.Clip(words[len(words)-len(m.Words):])
+		return true
+	})
+	slices.SortFunc(matches, func(a, b Match) int { return cmp.Or(a.Start-b.Start, b.End-a.End, a.Term-b.Term) })
+	matches = slices.CompactFunc(matches, func(a, b Match) bool { return a.Start == b.Start && a.Term == b.Term })
+	return dropOpaque(text, matches)
+}
+
+// Present calls found with the index of every term that Find may find, at
+// least once each, until it returns false. It costs no more than the search.
+func (s *Set) Present(text []byte, found func(term int) bool) {
+	s.each(text, func(m *Match) bool { return found(m.Term) })
+}
+
+// Holds reports whether a name holds one of the terms.
+func (s *Set) Holds(name []byte) bool { return s.any(name, 0) }
+
+// Ends reports whether a name ends in one of the terms.
+func (s *Set) Ends(name []byte) bool { return s.any(name, len(name)) }
+
+func (s *Set) any(name []byte, end int) (found bool) {
+	s.each(name, func(m *Match) bool {
+		found = m.End >= end && !m.Wrapped && !m.Emphasis
+		return !found
+	})
+	return found
+}

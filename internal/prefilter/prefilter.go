@@ -1,0 +1,79 @@
+// Package prefilter finds many short needles in one pass over a text.
+//
+// A kernel proposes places to look, and a hash table confirms them. There are
+// two kernels: an AVX2 one for up to a few dozen needles, and a portable one
+// for other processors and for any number.
+package prefilter
+
+import "encoding/binary"
+
+// MaxNeedle is the longest needle, in bytes: what one machine word compares.
+const MaxNeedle = 8
+
+// fold is ORed into both sides of a comparison. It makes ASCII letters equal in
+// either case, and some other bytes too, which the caller's matcher tells apart.
+const fold = 0x2020202020202020
+
+// proposals is where a kernel leaves offsets until they are confirmed.
+type proposals [128]int32
+
+// A Filter searches for a fixed set of needles. It is safe for concurrent use.
+type Filter struct {
+	tables []*table // by the length of the grams that they hash
+	vector *nibbles // nil where the portable kernel serves
+}
+
+// New returns a filter for needles of 1 to MaxNeedle bytes.
+func New(needles []string) *Filter {
+	f := &Filter{}
+	for gram := maxGram; gram > 0; gram-- {
+		if t := newTable(needles, gram); t != nil {
+			f.tables = append(f.tables, t)
+		}
+	}
+	if hasVector {
+		f.vector = newNibbles(needles)
+	}
+	return f
+}
+
+// Search calls found, in no fixed order, with each offset where a needle
+// starts and that needle's index, until found returns false.
+func (f *Filter) Search(text []byte, found func(at, needle int) bool) {
+	var places proposals
+	from := 0
+	for f.vector != nil && len(text)-from >= vectorReach {
+		var n int
+		n, from = proposeVector(text, from, f.vector, &places)
+		for _, at := range places[:n] {
+			for _, t := range f.tables {
+				if !t.confirm(text, int(at), int(at), found) {
+					return
+				}
+			}
+		}
+	}
+	for _, t := range f.tables {
+		for next := from; next < len(text); {
+			var n int
+			n, next = t.propose(text, next, &places)
+			for _, at := range places[:n] {
+				if !t.confirm(text, int(at), from, found) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// load returns the folded machine word at an offset; past the end it is padded.
+func load(text []byte, at int) uint64 {
+	if at+MaxNeedle <= len(text) {
+		return binary.LittleEndian.Uint64(text[at:]) | fold
+	}
+	var word uint64
+	for i, b := range text[at:] {
+		word |= uint64(b) << (8 * i)
+	}
+	return word | fold
+}
