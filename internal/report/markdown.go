@@ -51,7 +51,7 @@ func (w *writer) markdown() {
 		w.put(items[i])
 	}
 	if cut := len(w.Findings) - len(order); cut > 0 {
-		w.put("\nThere is no room for ", plural(cut, "more finding"), "; the text report has them all.\n")
+		w.put("\nThere is no room for ", Plural(cut, "more finding"), "; the text report has them all.\n")
 	}
 }
 

@@ -130,7 +130,8 @@ func fixSort(f *rules.Finding) string {
 	return "unsafe"
 }
 
-func plural(n int, noun string) string {
+// Plural returns a count with its noun, as in "1 file" and "2 files".
+func Plural(n int, noun string) string {
 	if n != 1 {
 		noun += "s"
 	}

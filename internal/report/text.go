@@ -189,17 +189,17 @@ func (w *writer) textCounts() {
 func (r *Report) headline() string {
 	switch errors, warnings := r.Count(); {
 	case errors > 0 && warnings > 0:
-		return plural(errors, "error") + " and " + plural(warnings, "warning")
+		return Plural(errors, "error") + " and " + Plural(warnings, "warning")
 	case errors > 0:
-		return plural(errors, "error")
+		return Plural(errors, "error")
 	case warnings > 0:
-		return plural(warnings, "warning")
+		return Plural(warnings, "warning")
 	}
 	return "No findings"
 }
 
 func (r *Report) tally() string {
-	s := " (" + plural(r.Files, "file") + " checked"
+	s := " (" + Plural(r.Files, "file") + " checked"
 	for _, c := range []struct {
 		n    int
 		what string

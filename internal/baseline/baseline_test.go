@@ -1,0 +1,193 @@
+package baseline
+
+import (
+	"flag"
+	"fmt"
+	"maps"
+	"os"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/driftvet/driftvet/rules"
+)
+
+func TestMain(m *testing.M) {
+	if err := flag.Set("rapid.seed", "1"); err != nil {
+		panic(err)
+	}
+	os.Exit(m.Run())
+}
+
+// found returns a finding for each letter of the lines in "path:lines".
+func found(files ...string) []rules.Finding {
+	var findings []rules.Finding
+	for _, file := range files {
+		path, lines, _ := strings.Cut(file, ":")
+		for _, line := range lines {
+			findings = append(findings, rules.Finding{Rule: "p/r", Path: path, LineHash: uint64(line)})
+		}
+	}
+	return findings
+}
+
+func always(string) bool { return true }
+
+var anyFindings = rapid.SliceOf(rapid.Custom(func(t *rapid.T) rules.Finding {
+	path := rapid.OneOf(rapid.SampledFrom([]string{"a", "b/%41", "b/\xff%41"}), rapid.Map(rapid.SliceOfN(rapid.Byte(), 1, 8), func(b []byte) string { return string(b) }))
+	f := rules.Finding{Rule: rapid.SampledFrom([]string{"p/r", `p/"s"`}).Draw(t, "rule"), Path: path.Draw(t, "path")}
+	if rapid.Bool().Draw(t, "place") {
+		f.Place = path.Draw(t, "place")
+	} else {
+		f.LineHash = rapid.SampledFrom([]uint64{0, 1, 1 << 63}).Draw(t, "hash")
+	}
+	return f
+}))
+
+func TestFileKeepsEverything(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		want := Of(anyFindings.Draw(t, "plain")).Union(Of(anyFindings.Draw(t, "typed")).AsTyped())
+		got, err := Parse("b", want.Marshal())
+		if err != nil || !slices.Equal(got.entries, want.entries) {
+			t.Fatalf("got %v, %v\nwant %v", got, err, want)
+		}
+	})
+}
+
+func TestHoldsItsOwnFindingsAndNoCopy(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		findings := anyFindings.Draw(t, "findings")
+		twice := slices.Concat(findings, findings)
+		for i, held := range Of(findings).Match(twice, false) {
+			if held != (i < len(findings)) {
+				t.Fatalf("finding %d of twice %d: held is %t", i, len(findings), held)
+			}
+		}
+		if unique := slices.Compact(slices.Sorted(slices.Values(Fingerprints(twice)))); len(unique) != len(twice) {
+			t.Fatalf("%d fingerprints for %d findings", len(unique), len(twice))
+		}
+	})
+}
+
+func TestTypedEntriesCountOnlyWithTypes(t *testing.T) {
+	b := Of(found("a:x")).Union(Of(found("a:x")).AsTyped())
+	for typed, want := range map[bool][]bool{false: {true, false, false}, true: {true, true, false}} {
+		if got := b.Match(found("a:xxx"), typed); !slices.Equal(got, want) {
+			t.Errorf("typed %t: got %v, want %v", typed, got, want)
+		}
+	}
+}
+
+// What this test holds is stored in users' repositories and on CI hosts.
+func TestStoredFormsNeverChange(t *testing.T) {
+	file := rules.File{Path: "caf\xe9.md", Text: []byte("  an old word\r\n")}
+	line := file.At(5, 8, "")
+	folder := rules.Finding{Path: "old/a", Place: "old"}
+	line.Rule, folder.Rule = "p/r", "p/r"
+	got := string(Of([]rules.Finding{line, folder}).Union(Of([]rules.Finding{line}).AsTyped()).Marshal())
+	got += Fingerprints([]rules.Finding{line})[0]
+	const want = `{
+  "version": 1,
+  "entries": [
+    {"path": "caf%E9.md", "escaped": true, "rule": "p/r", "hash": "0e7c830108ba2b0b", "count": 1},
+    {"path": "caf%E9.md", "escaped": true, "rule": "p/r", "hash": "0e7c830108ba2b0b", "count": 1, "typed": true},
+    {"path": "old", "rule": "p/r", "hash": "0000000000000000", "count": 1, "place": true}
+  ]
+}
+5b0cd6d3de0f320dd02774289eaf82ce`
+	if got != want {
+		t.Errorf("got:\n%s", got)
+	}
+}
+
+func TestRenames(t *testing.T) {
+	for _, c := range []struct{ name, was, now, want string }{
+		{"plain", "a:xy", "b:xy", "a>b"},
+		{"copy", "a:xy", "a:xy b:xy", ""},
+		{"rename and copy", "a:xy", "b:xy c:xy", "a>b"},
+		{"same base name wins", "d/z:x", "a:x e/z:x", "d/z>e/z"},
+		{"most in common wins", "a:xyz", "b:x c:yzq", "a>c"},
+		{"equal files stay apart", "a:x b:xy", "c:xy d:x", "a>d b>c"},
+		{"larger chooses first", "a:x b:xyz", "c:xy", "b>c"},
+		{"known file is no successor", "a:x b:y", "b:xy", ""},
+		{"nothing in common", "a:x", "b:y", ""},
+	} {
+		now := Of(found(strings.Fields(c.now)...))
+		renames := Of(found(strings.Fields(c.was)...)).Renames(now, func(path string) bool { return !now.knows(path) }, always)
+		var got []string
+		for _, from := range slices.Sorted(maps.Keys(renames)) {
+			got = append(got, from+">"+renames[from])
+		}
+		if strings.Join(got, " ") != c.want {
+			t.Errorf("%s: got %v, want %s", c.name, got, c.want)
+		}
+	}
+}
+
+func TestManyFilesWithACommonLineAllFindASuccessor(t *testing.T) {
+	var was, now []string
+	for i := range 500 {
+		was, now = append(was, fmt.Sprintf("old%d:xy", i)), append(now, fmt.Sprintf("new%d:x", i))
+	}
+	if renames := Of(found(was...)).Renames(Of(found(now...)), always, always); len(renames) != len(was) {
+		t.Errorf("%d of %d files were followed", len(renames), len(was))
+	}
+}
+
+func TestDamageIsNamed(t *testing.T) {
+	const head, good = "{\"version\": 1, \"entries\": [\n", `{"path": "a", "rule": "p/r", "hash": "0000000000000001", "count": 1}`
+	for text, want := range map[string]string{
+		" \n":                       "b:1: the baseline is damaged: it is empty",
+		"[]":                        `it needs "version": 1`,
+		`{"version": 2}`:            "has version 2",
+		`{"version": 1}`:            `a list of "entries"`,
+		head + good:                 "b:2: the baseline is damaged: unexpected end",
+		head + "<<<<<<< HEAD\n":     "b:2: the baseline is damaged: it has a merge conflict",
+		head + good + ",\n7]}":      `b:3: the baseline is damaged: an entry needs a "path"`,
+		strings.Repeat("[", 50_000): "max depth",
+		head + strings.Replace(good, ": 1}", ": -1}", 1) + "]}": `"count" is "-1"`,
+		head + strings.Replace(good, "0001", "zz", 1) + "]}":    `"hash" is "000000000000zz"`,
+	} {
+		if _, err := Parse("b", []byte(text)); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%.60q: got %v, want %q", text, err, want)
+		}
+	}
+}
+
+func TestBothSidesOfAMergeCountOnce(t *testing.T) {
+	const entry = `{"path": "a", "rule": "p/r", "hash": "0000000000000001", "count": 2, "later": {}}`
+	b, err := Parse("b", []byte(`{"version": 1, "entries": [`+entry+","+entry+"]}"))
+	if err != nil || b.Count() != 2 {
+		t.Errorf("got %d findings, %v", b.Count(), err)
+	}
+}
+
+func FuzzParse(f *testing.F) {
+	f.Add(Of(found("a:xx", "\xff:y")).Union(Of(found("a:x")).AsTyped()).Marshal())
+	f.Fuzz(func(t *testing.T, text []byte) {
+		b, err := Parse("b", text)
+		if err != nil {
+			return
+		}
+		if again, err := Parse("b", b.Marshal()); err != nil || !reflect.DeepEqual(again, b) {
+			t.Fatalf("read %v, then %v, %v", b, again, err)
+		}
+	})
+}
+
+func BenchmarkParse(b *testing.B) {
+	findings := make([]rules.Finding, 100_000)
+	for i := range findings {
+		findings[i] = rules.Finding{Rule: "workspace-type/retired-term", Path: fmt.Sprintf("src/part%d/file.py", i/20), LineHash: uint64(i)}
+	}
+	text := Of(findings).Marshal()
+	b.SetBytes(int64(len(text)))
+	for b.Loop() {
+		if _, err := Parse("b", text); err != nil {
+			b.Fatal(err)
+		}
+	}
+}

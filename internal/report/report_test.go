@@ -1,0 +1,197 @@
+package report
+
+import (
+	"bytes"
+	"encoding/json"
+	"encoding/xml"
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"net/url"
+	"os"
+	"strings"
+	"testing"
+	"unicode/utf8"
+
+	"pgregory.net/rapid"
+
+	"github.com/driftvet/driftvet/rules"
+)
+
+func TestMain(m *testing.M) {
+	if err := flag.Set("rapid.seed", "1"); err != nil {
+		panic(err)
+	}
+	os.Exit(m.Run())
+}
+
+type failer interface{ Fatalf(string, ...any) }
+
+func written(t failer, r *Report, format string, options Options) string {
+	var b bytes.Buffer
+	if err := r.Write(&b, format, options); err != nil {
+		t.Fatalf("%s: %v", format, err)
+	}
+	return b.String()
+}
+
+// reportOn has two findings in a file of that name, whose line is the three parts.
+func reportOn(name, before, span, after string) *Report {
+	file := rules.File{Path: name, Text: []byte(before + span + after)}
+	f := file.At(len(before), len(before)+len(span), span+" is retired "+after)
+	f.Rule, f.Severity, f.Replacement = "p/r", rules.Error, before
+	f.Fix = &rules.Fix{Edits: []rules.Edit{file.Edit(len(before), len(before)+len(span), before)}}
+	return &Report{Findings: []rules.Finding{f, f}}
+}
+
+// staysText checks every format against what its reader would obey or reject.
+func staysText(t failer, r *Report) {
+	for _, format := range Formats() {
+		out := written(t, r, format, Options{Source: true})
+		if !utf8.ValidString(out) || strings.ContainsFunc(out, func(r rune) bool { return r != '\n' && r != '\t' && unsafeRune(r) }) {
+			t.Fatalf("%s has a raw control character: %q", format, out)
+		}
+		commands := 0
+		for line := range strings.Lines(out) {
+			if strings.HasPrefix(strings.TrimSpace(line), "::") || strings.Contains(line, "##[") {
+				commands++
+			}
+		}
+		if want := map[string]int{"github": len(r.Findings)}[format]; commands != want {
+			t.Fatalf("%s has %d workflow commands: %q", format, commands, out)
+		}
+		switch format {
+		case "json", "sarif", "gitlab", "rdjson":
+			if !json.Valid([]byte(out)) {
+				t.Fatalf("%s is not JSON: %q", format, out)
+			}
+		case "junit":
+			var suites struct {
+				Cases []struct {
+					Name string `xml:"name,attr"`
+				} `xml:"testsuite>testcase"`
+			}
+			if err := xml.Unmarshal([]byte(out), &suites); err != nil || len(suites.Cases) != 2 || suites.Cases[0] == suites.Cases[1] {
+				t.Fatalf("junit: %v: %q", err, out)
+			}
+		}
+	}
+}
+
+var awkward = rapid.Map(rapid.SliceOfN(rapid.SampledFrom([]string{
+	"a", " ", "\t", ":", "::", "#", "##", "[", "](", "\n", "\r", "\x1b", "\x00", "\x7f", "\u0085", "\u202e", "\u2028", "\uffff",
+	"\xff", "\xe6", "語", "é", "%", "%0A", ",", "{", "<", "&", "]]>", `"`, `\`, "`", "|",
+}), 1, 6), func(parts []string) string { return strings.Join(parts, "") })
+
+func TestTextStaysText(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		staysText(t, reportOn(awkward.Draw(t, "name"), awkward.Draw(t, "before"), awkward.Draw(t, "span"), awkward.Draw(t, "after")))
+	})
+}
+
+func FuzzTextStaysText(f *testing.F) {
+	f.Add(":", "#", "#", "[")
+	f.Fuzz(func(t *testing.T, name, before, span, after string) {
+		staysText(t, reportOn(name, before, span, after))
+	})
+}
+
+func TestNamesSurviveJSONAndURIs(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		name := awkward.Draw(t, "name")
+		if uri, err := url.Parse(sarifURI(name).URI); err != nil || uri.Path != name {
+			t.Fatalf("the URI is %v, %v", uri, err)
+		}
+		var got struct{ Findings []jsonFinding }
+		err := json.Unmarshal([]byte(written(t, reportOn(name, "", "x", ""), "json", Options{})), &got)
+		if err != nil || got.Findings[0].Path != string([]rune(name)) {
+			t.Fatalf("got %+v, %v", got, err)
+		}
+	})
+}
+
+func TestPlain(t *testing.T) {
+	for text, want := range map[string]string{
+		"a\tb\nGröße 語 a::b #[c]": "a\tb\nGröße 語 a::b #[c]",
+		"\x1b[2J\r\xff\u202e":     `\x1b[2J\x0d\xff\u202e`,
+		"a\n  ::error::b":         "a\n  " + `\x3a:error::b`,
+		"\u200b:\u200b:x":         "\u200b\\x3a\u200b:x",
+		"a ##[group] ##vso[x]":    `a ##\x5bgroup] ##vso\x5bx]`,
+	} {
+		if got := Plain(text); got != want {
+			t.Errorf("Plain(%q) = %q, want %q", text, got, want)
+		}
+	}
+}
+
+func TestUnderlineSitsBelowTheSpan(t *testing.T) {
+	for _, before := range []string{"\t\tx\t", "語語 e\u0301 ", "\x1b ", strings.Repeat("long ", 100)} {
+		lines := strings.Split(written(t, reportOn("a", before, "OLD", strings.Repeat(" more", 100)), "text", Options{Source: true}), "\n")
+		source, _, _ := strings.Cut(lines[1], "OLD")
+		if underline := strings.Index(lines[2], " ^^^ ") + 1; cells(source) != underline || cells(lines[1]) > 100 {
+			t.Errorf("after %q:\n%s\n%s", before, lines[1], lines[2])
+		}
+	}
+}
+
+func TestProse(t *testing.T) {
+	for message, want := range map[string]string{
+		`"git locked" is retired; use "cloned".`: "`\"git locked\"` is retired; use `\"cloned\"`.",
+		"ask @team, see <b>#12</b> or www.x.org": "ask `@team`, see `<b>#12</b>` or `www.x.org`",
+		"a `` b":                                 "a ``` `` ``` b",
+	} {
+		if got := prose(message); got != want {
+			t.Errorf("prose(%q) = %q, want %q", message, got, want)
+		}
+	}
+}
+
+// many returns a report whose last finding is its only error.
+func many(n int) *Report {
+	r := &Report{Findings: make([]rules.Finding, n)}
+	f := reportOn("", "print(", "old_name", ")").Findings[0]
+	for i := range r.Findings {
+		f.Path, f.Severity = fmt.Sprintf("src/%06d.py", i), rules.Warning
+		r.Findings[i] = f
+	}
+	r.Findings[n-1].Severity = rules.Error
+	return r
+}
+
+func TestErrorsSurviveACut(t *testing.T) {
+	r, note := many(sarifResults+3), ""
+	sarif := written(t, r, "sarif", Options{Notef: func(format string, args ...any) { note = fmt.Sprintf(format, args...) }})
+	if _, results, _ := strings.Cut(sarif, `"results":`); strings.Count(results, `"ruleId"`) != sarifResults || !strings.Contains(results[:100], `"error"`) {
+		t.Errorf("the results start %.100s", results)
+	}
+	if !strings.HasPrefix(note, "3 of 25003 findings were cut") {
+		t.Errorf("the note is %q", note)
+	}
+	if markdown := written(t, r, "markdown", Options{}); len(markdown) > 65_536 || !strings.Contains(markdown, "**error**") || !strings.Contains(markdown, "more findings") {
+		t.Errorf("%d bytes of Markdown end in %s", len(markdown), markdown[len(markdown)-300:])
+	}
+}
+
+func TestFailedWriteIsAnError(t *testing.T) {
+	reader, closed := io.Pipe()
+	reader.Close()
+	for _, format := range Formats() {
+		if err := many(1).Write(closed, format, Options{}); !errors.Is(err, io.ErrClosedPipe) {
+			t.Errorf("%s: got %v", format, err)
+		}
+	}
+}
+
+func BenchmarkFormats(b *testing.B) {
+	r := many(100_000)
+	for _, format := range Formats() {
+		b.Run(format, func(b *testing.B) {
+			for b.Loop() {
+				if err := r.Write(io.Discard, format, Options{Notef: func(string, ...any) {}}); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
+	}
+}
