@@ -5,6 +5,8 @@ import (
 	"path"
 	"strings"
 
+	"github.com/driftvet/driftvet/internal/textfile"
+	"github.com/driftvet/driftvet/markdown"
 	"github.com/driftvet/driftvet/rules"
 )
 
@@ -74,8 +76,6 @@ func ByPath(file string) Language {
 		return TOML
 	case ".json", ".jsonc", ".json5", ".jsonl", ".ndjson", ".ipynb", ".pen":
 		return JSON
-	case ".md", ".markdown", ".mdown", ".mdx":
-		return Markdown
 	case ".rst":
 		return RST
 	case ".txt":
@@ -83,12 +83,19 @@ func ByPath(file string) Language {
 			return PlainText
 		}
 	}
+	if markdown.Is(name) {
+		return Markdown
+	}
 	return Unknown
 }
 
-// Detect returns a file's language by its name or else its #! line, without lexing it.
+// Detect returns a file's language by its name or else its #! line, without
+// lexing it. Markdown that is too large to parse counts as plain text.
 func Detect(file *rules.File) Language {
 	language := ByPath(file.Path)
+	if language == Markdown && int64(len(file.Text)) > textfile.MarkdownLimit.Bytes {
+		return PlainText
+	}
 	if language != Unknown || !bytes.HasPrefix(file.Text, []byte("#!")) {
 		return language
 	}
