@@ -18,7 +18,7 @@ func (c *Command) commands() []*cobra.Command {
 		// c.auditCommand(),
 		// c.gateCommand(),
 
-		// c.replayCommand(),
-		// c.vectorsCommand(),
+		c.replayCommand(),
+		c.vectorsCommand(),
 	}
 }

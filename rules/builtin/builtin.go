@@ -4,6 +4,8 @@ package builtin
 import (
 	"github.com/driftvet/driftvet/rules"
 	"github.com/driftvet/driftvet/rules/layout"
+	"github.com/driftvet/driftvet/rules/machine"
+	"github.com/driftvet/driftvet/rules/workspacemode"
 )
 
 // Kinds returns the kinds that any pack may use.
@@ -19,7 +21,7 @@ func Kinds() []rules.Kind {
 
 		// sections.Kind(),
 
-		// machine.Kind(),
+		machine.Kind(),
 	}
 }
 
@@ -37,7 +39,7 @@ func Sources() []Source {
 
 		// {Name: "da-vinci", YAML: davinci.YAML, kinds: []rules.Kind{davinci.Kind()}},
 
-		// {Name: "workspace-mode", YAML: workspacemode.YAML, kinds: []rules.Kind{workspacemode.Kind()}},
+		{Name: "workspace-mode", YAML: workspacemode.YAML, kinds: []rules.Kind{workspacemode.Kind()}},
 	}
 }
 

@@ -1,0 +1,89 @@
+package machine
+
+import (
+	"fmt"
+	"strings"
+	"unicode/utf8"
+)
+
+// Explain returns the machine as a Markdown table and a Mermaid diagram, both of which pass its check.
+func (m *Machine) Explain() string {
+	return m.table() + "\nEvery other transition is forbidden.\n\n```mermaid\n" + m.diagram() + "```\n"
+}
+
+func (m *Machine) table() string {
+	rows := [][3]string{{"From", "To", "Allowed?"}}
+	for _, p := range m.pairs {
+		verdict := "Yes"
+		if guard := m.Guard(p); guard != "" {
+			verdict = "Unless " + cellText(guard)
+		}
+		rows = append(rows, [3]string{cellText(m.States[p.From]), cellText(m.States[p.To]), verdict})
+	}
+	for state, system := range m.system {
+		if system {
+			name := cellText(m.States[state])
+			rows = append(rows, [3]string{"Any", name, "System only"}, [3]string{name, "Any", "System only"})
+		}
+	}
+	var widths [3]int
+	for _, row := range rows {
+		for i, cell := range row {
+			widths[i] = max(widths[i], utf8.RuneCountInString(cell))
+		}
+	}
+	var out strings.Builder
+	for i, row := range rows {
+		fmt.Fprintf(&out, "| %-*s | %-*s | %-*s |\n", widths[0], row[0], widths[1], row[1], widths[2], row[2])
+		if i == 0 {
+			for _, width := range widths {
+				out.WriteString("|" + strings.Repeat("-", width+2))
+			}
+			out.WriteString("|\n")
+		}
+	}
+	return out.String()
+}
+
+// cellText keeps a name from being read as markup.
+func cellText(name string) string {
+	var out strings.Builder
+	for _, r := range name {
+		if strings.ContainsRune("\\|*`<[&~", r) {
+			out.WriteByte('\\')
+		}
+		out.WriteRune(r)
+	}
+	return out.String()
+}
+
+func (m *Machine) diagram() string {
+	var out strings.Builder
+	out.WriteString("stateDiagram-v2\n")
+	ids := make([]string, len(m.States))
+	for state, name := range m.States {
+		ids[state] = strings.Join(strings.FieldsFunc(name, func(r rune) bool { return !isAlphanumeric(r) }), "_")
+		if ids[state] != name {
+			fmt.Fprintf(&out, "    state \"%s\" as %s\n", labelText(name), ids[state])
+		}
+	}
+	fmt.Fprintf(&out, "    [*] --> %s\n", ids[m.Initial])
+	for _, p := range m.pairs {
+		fmt.Fprintf(&out, "    %s --> %s", ids[p.From], ids[p.To])
+		if guard := m.Guard(p); guard != "" {
+			out.WriteString(": unless " + labelText(guard))
+		}
+		out.WriteByte('\n')
+	}
+	for state, system := range m.system {
+		if system {
+			fmt.Fprintf(&out, "    note right of %s: only the system enters and leaves it\n", ids[state])
+		}
+	}
+	return out.String()
+}
+
+// labelText drops what would end a Mermaid label or be read as markup.
+func labelText(text string) string {
+	return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune("\":;<>%`{} ", r) }), " ")
+}

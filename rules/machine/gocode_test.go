@@ -1,0 +1,173 @@
+package machine
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"testing"
+)
+
+const modeType = `package p
+
+import ("errors"; "slices"; "sync")
+
+type Mode int
+
+const (
+	ModeUnknown Mode = iota
+	ModeIdle
+	ModeSyncing
+	ModeUser
+	ModeAgent
+	ModeSuperUser
+	DefaultMode = ModeIdle
+)
+`
+
+var programs = map[string]string{
+	"named types, aliases and sets": `
+type M = Mode
+type set map[M]struct{}
+type graph map[Mode]set
+var a = graph{DefaultMode: {ModeUser: {}, ModeAgent: {}}, ModeUser: set{ModeAgent: struct{}{},
+	ModeIdle: {}‼}}
+type edge struct{ from, to Mode }
+var b = map[edge]bool{{ModeIdle, ModeUser}: true, {to: ModeAgent, from: ModeIdle}: true, {ModeUser, ModeAgent}: true,
+	{to: ModeIdle, from: ModeAgent}: true‼}
+func local() map[Mode][]Mode {
+	return map[Mode][]Mode{‼‼
+		ModeIdle: []Mode{ModeUser}, ModeUser: nil,
+	}
+}`,
+	"constants that are no state": `
+var a = map[Mode][]Mode{ModeUnknown: {ModeIdle}, ModeIdle: {ModeUser, ModeAgent}, ModeUser: {ModeAgent,
+	ModeSuperUser‼}}`,
+	"tables that are not all there": `
+var empty = map[Mode][]Mode{}
+var grown = map[Mode][]Mode{ModeIdle: {ModeUser}}
+func init() { grown[ModeUser] = []Mode{ModeAgent} }
+var shared = []Mode{ModeUser, ModeAgent}
+var computed = map[Mode][]Mode{ModeIdle: shared, ModeUser: {ModeIdle‼}}
+var flagged = map[[2]Mode]bool{{ModeUser, ModeIdle}: len(shared) > 0}`,
+	"tables of something else": `
+var forbiddenMoves = map[Mode][]Mode{ModeUser: {ModeIdle}}
+var reachedFrom = map[Mode][]Mode{ModeUser: {ModeIdle, ModeAgent}, ModeAgent: {ModeIdle, ModeUser}}
+var labels = map[Mode][]string{ModeUser: {"U"}}
+var writable = map[Mode]bool{ModeUser: true}`,
+	"predicates in many styles": `
+func (m Mode) CanTransitionTo(next Mode) bool {‼
+	switch {
+	case m == next:
+		return false
+	case m == ModeIdle:
+		break
+	default:
+		return next != ModeSyncing && !(m == ModeAgent && next == ModeIdle)
+	}
+	return true
+}
+func allowed(to, from Mode) bool {
+	switch ok := to == ModeAgent; from {
+	case ModeIdle:
+		ok = ok || to == ModeUser
+		fallthrough
+	case ModeUser:
+		return ok
+	}
+	return false
+}
+func (m Mode) CanFollow(other Mode) bool { return m > other && m >= ModeUser }
+var isValid = func(a, b Mode) bool { return a != b }‼‼
+var errMode = errors.New("mode")
+func validateTransition(from, to Mode) error {‼
+	if from != ModeIdle {
+		return errMode
+	} else if to == ModeIdle {
+		return errors.New("same")
+	}
+	return nil
+}
+type Workspace struct { sync.Mutex; mode Mode; busy bool }
+func (w *Workspace) CanSwitch(to Mode) bool {‼
+	w.Lock()
+	defer w.Unlock()
+	if w.mode == ModeAgent {
+		return !w.busy && to == ModeUser
+	}
+	return to != w.mode
+}
+func step(from, to Mode) bool { return from == ModeIdle && to != from }‼`,
+	"functions that are something else or cannot be run": `
+func (m Mode) Equal(other Mode) bool { return m == other }
+func (m Mode) Less(other Mode) bool { return m < other }
+func canShare(a, b Mode) bool { return a == ModeIdle }
+func needsSave(from, to Mode) bool { return from == ModeUser }
+func invalidTransition(from, to Mode) bool { return to == ModeIdle }
+var next map[Mode][]Mode
+func CanMove(from, to Mode) bool { return to == ModeIdle || slices.Contains(next[from], to) }
+func CanGo(from, to Mode) bool { for range 3 {}; return true }
+func CanStep(from, to Mode) bool { ModeUser := from; return to != ModeUser && CanGo(from, to) }
+func CanChange(from, to Mode) bool`,
+}
+
+func TestGo(t *testing.T) {
+	for name, text := range programs {
+		t.Run(name, func(t *testing.T) { expect(t, modes(t), "a.go", modeType+text) })
+	}
+}
+
+func TestATestMayTrySomePairs(t *testing.T) {
+	expect(t, modes(t), "a_test.go", modeType+"func f() { _ = map[Mode][]Mode{ModeIdle: {ModeUser}} }")
+}
+
+func TestLongestStateNamesAConstant(t *testing.T) {
+	m, err := load(`{states: [Paid, Not Paid, in_review], initial: Not Paid, transitions: [{from: Not Paid, to: in_review}, {from: in_review, to: Paid}]}`)
+	if err != nil {
+		t.Fatal(err)
+	}
+	expect(t, m, "a.go", `package p
+type S string
+const (S_NOT_PAID S = "0"; StatusIsNowPaid = S("1"); Third S = "IN-REVIEW")
+var next = map[S][]S{S_NOT_PAID: {"IN-REVIEW"}, Third: {StatusIsNowPaid,
+	S_NOT_PAID‼}}`)
+}
+
+func TestEveryChangeOfOnePairIsOneFindingThere(t *testing.T) {
+	m := modes(t)
+	for _, form := range []struct{ head, row, pair, rowEnd, tail string }{
+		{"var t = map[Mode][]Mode{", "Mode%s: {\n", "Mode%[2]s,", "},\n", "}"},
+		{"var t = map[Mode]map[Mode]bool{", "Mode%s: {\n", "Mode%[2]s: true,", "},\n", "}"},
+		{"var t = map[[2]Mode]bool{", "%.0s", "{Mode%s, Mode%s}: true,", "", "}"},
+		{"func CanTransition(a, b Mode) bool {", "if a == Mode%s { switch b {\n", "case Mode%[2]s: return true", "}}\n", "return false }"},
+	} {
+		for changed := range 16 {
+			head, body := form.head, ""
+			for i := range 16 {
+				pair := Pair{State(i / 4), State(i % 4)}
+				if pair.To == 0 {
+					body += fmt.Sprintf(form.row, m.States[pair.From])
+				}
+				listed, mark := m.Verdict(pair) != Forbidden, ""
+				if i == changed {
+					listed = !listed
+					if m.judged(pair) {
+						mark = "‼"
+					}
+				}
+				if !listed || strings.HasPrefix(head, "func") {
+					head, mark = head+mark, ""
+				}
+				if listed {
+					body += fmt.Sprintf(form.pair, m.States[pair.From], m.States[pair.To]) + mark + "\n"
+				}
+				if pair.To == 3 {
+					body += form.rowEnd
+				}
+			}
+			expect(t, m, "a.go", modeType+head+"\n"+body+form.tail)
+		}
+	}
+}
+
+func FuzzGo(f *testing.F) { fuzz(f, "a.go", modeType, slices.Sorted(maps.Values(programs))...) }

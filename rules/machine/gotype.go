@@ -1,0 +1,119 @@
+package machine
+
+import (
+	"go/constant"
+	"go/types"
+	"slices"
+)
+
+// A Type is a named Go type whose constants name every state of a machine.
+type Type struct {
+	Named *types.Named
+	// Constants holds, by state, the constant that names it.
+	Constants []*types.Const
+
+	states map[string]State  // by exact value
+	others map[string]string // the names of the values that are no state
+}
+
+// State returns the state that a constant value of the type stands for.
+func (t *Type) State(value constant.Value) (State, bool) {
+	if value == nil {
+		return 0, false
+	}
+	state, ok := t.states[value.ExactString()]
+	return state, ok
+}
+
+// Types finds the Go types that restate a machine, and remembers them.
+// It is not safe for concurrent use.
+type Types struct {
+	machine  *Machine
+	packages map[*types.Package]map[*types.Named]*Type
+}
+
+// Types returns an empty finder of the machine's types.
+func (m *Machine) Types() *Types {
+	return &Types{m, map[*types.Package]map[*types.Named]*Type{}}
+}
+
+// Of returns how a type restates the machine, or nil if it does not.
+func (ts *Types) Of(t types.Type) *Type {
+	named, ok := types.Unalias(t).(*types.Named)
+	if !ok || named.Obj().Pkg() == nil {
+		return nil
+	}
+	if _, basic := named.Underlying().(*types.Basic); !basic {
+		return nil
+	}
+	return ts.In(named.Obj().Pkg())[named]
+}
+
+// In returns the types of a package that restate the machine.
+func (ts *Types) In(pkg *types.Package) map[*types.Named]*Type {
+	found, ok := ts.packages[pkg]
+	if ok {
+		return found
+	}
+	constants := map[*types.Named][]*types.Const{}
+	for _, name := range pkg.Scope().Names() {
+		if c, ok := pkg.Scope().Lookup(name).(*types.Const); ok && c.Val().Kind() != constant.Unknown {
+			if named, ok := types.Unalias(c.Type()).(*types.Named); ok && named.Obj().Pkg() == pkg {
+				constants[named] = append(constants[named], c)
+			}
+		}
+	}
+	found = map[*types.Named]*Type{}
+	for named, all := range constants {
+		if t := ts.machine.restatedBy(named, all); t != nil {
+			found[named] = t
+		}
+	}
+	ts.packages[pkg] = found
+	return found
+}
+
+func (m *Machine) restatedBy(named *types.Named, constants []*types.Const) *Type {
+	if len(constants) < len(m.States) {
+		return nil
+	}
+	t := &Type{Named: named, Constants: make([]*types.Const, len(m.States)), states: map[string]State{}, others: map[string]string{}}
+	// A value is surer than a name, and ModeUser is surer than ModeSuperUser.
+	slices.SortStableFunc(constants, func(a, b *types.Const) int { return len(a.Name()) - len(b.Name()) })
+	for _, stateOf := range []func(*types.Const) (State, bool){m.stateByValue, m.stateByName} {
+		for _, c := range constants {
+			if _, taken := t.State(c.Val()); taken {
+				continue
+			}
+			if state, ok := stateOf(c); ok && t.Constants[state] == nil {
+				t.Constants[state], t.states[c.Val().ExactString()] = c, state
+			}
+		}
+	}
+	if len(t.states) < len(m.States) {
+		return nil
+	}
+	for _, c := range constants {
+		if _, ok := t.State(c.Val()); !ok {
+			t.others[c.Val().ExactString()] = c.Name()
+		}
+	}
+	return t
+}
+
+func (m *Machine) stateByValue(c *types.Const) (State, bool) {
+	if c.Val().Kind() != constant.String {
+		return 0, false
+	}
+	return m.State(constant.StringVal(c.Val()))
+}
+
+// stateByName returns the longest state that ends the constant's name.
+func (m *Machine) stateByName(c *types.Const) (longest State, ok bool) {
+	for state, set := range m.matchers().words {
+		if (!ok || len(m.States[state]) > len(m.States[longest])) && set.Ends([]byte(c.Name())) {
+			longest, ok = State(state), true
+		}
+	}
+	return longest, ok
+}

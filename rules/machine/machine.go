@@ -1,0 +1,128 @@
+// Package machine is the kind of rule that declares states and transitions
+// once, and holds the documents and the Go code that restate them to that
+// declaration.
+package machine
+
+import (
+	"path"
+	"slices"
+	"strings"
+	"sync"
+	"unicode"
+
+	"github.com/driftvet/driftvet/internal/phrase"
+	"github.com/driftvet/driftvet/markdown"
+)
+
+// A State is an index into [Machine.States].
+type State int
+
+// A Pair is a transition, whether or not a machine allows it.
+type Pair struct{ From, To State }
+
+// A Verdict is what a machine says of a pair.
+type Verdict uint8
+
+// The verdicts. They are bits, because a document may leave several open.
+const (
+	Forbidden Verdict = 1 << iota
+	Allowed
+	Conditional // allowed unless its guard holds
+)
+
+// A Machine is one declaration, and the checker of the rule that holds it.
+// It is safe for concurrent use, and its fields must not be changed.
+type Machine struct {
+	Name    string
+	States  []string
+	Initial State
+
+	byKey  map[string]State
+	system []bool
+	pairs  []Pair          // those declared, in order
+	guards map[Pair]string // of every declared pair; empty when it has none
+
+	matchers func() *matchers
+}
+
+type matchers struct {
+	words, within []*phrase.Set // by state
+	guards        map[string]*phrase.Set
+}
+
+func (m *Machine) compileLazily() {
+	m.matchers = sync.OnceValue(func() *matchers {
+		sets := &matchers{guards: map[string]*phrase.Set{}}
+		for _, state := range m.States {
+			sets.words = append(sets.words, phrase.Of(state))
+			sets.within = append(sets.within, phrase.Of("*"+state+"*"))
+		}
+		for _, guard := range m.guards {
+			if guard != "" && sets.guards[guard] == nil {
+				sets.guards[guard] = phrase.Of(guard)
+			}
+		}
+		return sets
+	})
+}
+
+// State returns the state of that name, whatever its letter case and however its words are joined.
+func (m *Machine) State(name string) (State, bool) {
+	state, ok := m.byKey[markdown.Key(name)]
+	return state, ok
+}
+
+// Verdict says whether the machine allows a pair.
+func (m *Machine) Verdict(p Pair) Verdict {
+	switch guard, declared := m.guards[p]; {
+	case !declared:
+		return Forbidden
+	case guard == "":
+		return Allowed
+	}
+	return Conditional
+}
+
+// Guard returns the term that blocks a conditional pair while it holds.
+func (m *Machine) Guard(p Pair) string { return m.guards[p] }
+
+// NamesGuard reports whether an identifier holds the guard of a conditional pair.
+func (m *Machine) NamesGuard(p Pair, identifier string) bool {
+	set := m.matchers().guards[m.guards[p]]
+	return set != nil && set.Holds([]byte(identifier))
+}
+
+// System reports whether a pair enters or leaves a state that only the system does.
+func (m *Machine) System(p Pair) bool { return m.system[p.From] || m.system[p.To] }
+
+// Cues returns the rarest state alone: whatever restates the machine names them all.
+func (m *Machine) Cues() []string { return []string{"*" + phrase.Rarest(m.States) + "*"} }
+
+// Reads reports whether a file is Markdown or a Mermaid diagram.
+func (m *Machine) Reads(file string) bool { return markdown.Is(file) || isMermaid(file) }
+
+// ReadsTogether reports whether a file is Go.
+func (m *Machine) ReadsTogether(file string) bool { return hasExtension(file, ".go") }
+
+func isMermaid(file string) bool { return hasExtension(file, ".mmd", ".mermaid") }
+
+func hasExtension(file string, extensions ...string) bool {
+	extension := path.Ext(file)
+	return slices.ContainsFunc(extensions, func(e string) bool { return strings.EqualFold(e, extension) })
+}
+
+func isAlphanumeric(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
+
+// among reports whether a word is in a list of words set apart by spaces.
+func among(word, list string) bool {
+	for w := range strings.SplitSeq(list, " ") {
+		if w == word {
+			return true
+		}
+	}
+	return false
+}
+
+func anyAmong(words []string, list string) bool {
+	return slices.ContainsFunc(words, func(w string) bool { return among(w, list) })
+}

@@ -1,0 +1,172 @@
+package machine
+
+import (
+	"flag"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/driftvet/driftvet/rules"
+)
+
+func TestMain(m *testing.M) {
+	if err := flag.Set("rapid.seed", "1"); err != nil {
+		panic(err)
+	}
+	os.Exit(m.Run())
+}
+
+const modesDeclaration = `{name: workspace mode, states: [Idle, Syncing, User, Agent], initial: Idle, system: [Syncing], transitions: [
+  {from: Idle, to: [User, Agent]}, {from: User, to: Agent}, {from: Agent, to: User, unless: processing work order}]}`
+
+func load(declaration string) (*Machine, error) {
+	pack, err := rules.LoadPack("p.yaml", []byte("{name: p, rules: [{id: m, machine: "+declaration+"}]}"), []rules.Kind{Kind()})
+	if err != nil {
+		return nil, err
+	}
+	return pack.Rules[0].Checker.(*Machine), nil
+}
+
+func modes(t testing.TB) *Machine {
+	t.Helper()
+	m, err := load(modesDeclaration)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return m
+}
+
+func check(m *Machine, path, text string) []rules.Finding {
+	file := &rules.File{Path: path, Text: []byte(text)}
+	if m.ReadsTogether(path) {
+		return m.CheckFolder([]*rules.File{file})
+	}
+	findings := m.CheckFile(file)
+	rules.Sort(findings)
+	return findings
+}
+
+// expect checks a text in which "‼" marks a line once for each finding that it must have.
+func expect(t *testing.T, m *Machine, path, marked string) {
+	t.Helper()
+	var want []int
+	for i, line := range strings.Split(marked, "\n") {
+		want = append(want, slices.Repeat([]int{i + 1}, strings.Count(line, "‼"))...)
+	}
+	for _, end := range []string{"\n", "\r\n"} {
+		var got []int
+		var messages []string
+		for _, f := range check(m, path, strings.NewReplacer("‼", "", "\n", end).Replace(marked)) {
+			got = append(got, f.Start.Line)
+			messages = append(messages, fmt.Sprintf("%d: %s", f.Start.Line, f.Message))
+		}
+		if !slices.Equal(got, want) {
+			t.Fatalf("want findings at lines %v, got:\n%s\nin:\n%s", want, strings.Join(messages, "\n"), marked)
+		}
+	}
+}
+
+func TestBadDeclarations(t *testing.T) {
+	for declaration, want := range map[string]string{
+		`{states: [A, Paid], transitions: [{from: A, to: Payed}]}`:                       `unknown state "Payed"; did you mean "Paid"?`,
+		`{states: [A, B], initial: Start, transitions: [{from: A, to: B}]}`:              `unknown state "Start"`,
+		`{states: [A, B], system: [Lost], transitions: [{from: A, to: B}]}`:              `unknown state "Lost"`,
+		`{states: [A, B, C], transitions: [{from: A, to: B}, {from: C, to: A}]}`:         `"C" cannot be reached from "A"`,
+		`{states: [In Review, in_review], transitions: [{from: A, to: B}]}`:              `already listed, as "In Review"`,
+		`{states: [A, B], transitions: [{from: A, to: B}, {from: a, to: b}]}`:            `A → B is listed twice`,
+		`{states: [A, "?"], transitions: [{from: A, to: A}]}`:                            `"?" has no letter or digit`,
+		`{states: [A, B], transitions: [{from: A, to: B, unless: "-"}]}`:                 `guard "-" has no letter or digit`,
+		`{states: [A], transitions: [{from: A, to: A}]}`:                                 `from 2 to 256 states`,
+		`{states: [A, B], transitions: [{from: A, to: B, unles: busy}]}`:                 `did you mean "unless"?`,
+		`{states: [A, B], transitions: [{from: A}]}`:                                     `"to" is missing`,
+		`{states: [` + strings.Repeat("A,", 257) + `], transitions: [{from: A, to: A}]}`: `this one has 257`,
+	} {
+		if _, err := load(declaration); err == nil || !strings.Contains(err.Error(), want) || !strings.HasPrefix(err.Error(), "p.yaml:1: ") {
+			t.Errorf("%s: got %v, want %s", declaration, err, want)
+		}
+	}
+}
+
+func TestWhatFollowsASystemStateIsReachable(t *testing.T) {
+	if _, err := load(`{states: [A, B, Crash, Repair], system: Crash, transitions: [{from: A, to: B}, {from: Crash, to: Repair}]}`); err != nil {
+		t.Error(err)
+	}
+}
+
+func TestFileThatLacksAStateIsNotParsed(t *testing.T) {
+	m := modes(t)
+	document := &rules.File{Path: "a.md", Text: []byte("Syncing\n\n- User → Idle: allowed\n- Idle → User: no\n")}
+	code := []*rules.File{{Path: "a.go", Text: []byte("package a\n\nconst Idle, Syncing, User = 1, 2, 3\n")}}
+	// Any parse allocates far more than the search does.
+	if allocations := testing.AllocsPerRun(10, func() {
+		document.Memo = rules.Memo{}
+		m.CheckFile(document)
+		m.CheckFolder(code)
+	}); allocations > 25 {
+		t.Errorf("%v allocations", allocations)
+	}
+	if cues := m.Cues(); len(cues) != 1 || cues[0] != "*Syncing*" {
+		t.Errorf("cues: %q", cues)
+	}
+}
+
+func anyMachine(t *rapid.T) *Machine {
+	names := []string{"Draft", "In Review", "on-hold", "Paid", "Unpaid", "Pick and Pack", "SENT", "Step2", "Geöffnet", "Rejected", "Blocked", "None"}
+	states := rapid.SliceOfNDistinct(rapid.SampledFrom(names), 3, 7, rapid.ID).Draw(t, "states")
+	system := rapid.SampledFrom([]string{"", "Frozen"}).Draw(t, "system")
+	var transitions []string
+	for i, to := range states {
+		parent := rapid.IntRange(0, max(0, i-1)).Draw(t, "parent")
+		for j, from := range states {
+			if i > 0 && j == parent || rapid.IntRange(0, 4).Draw(t, "edge") == 4 {
+				guard := rapid.SampledFrom([]string{"", "", ", unless: disputed", ", unless: is not valid"}).Draw(t, "guard")
+				transitions = append(transitions, fmt.Sprintf("{from: %q, to: %q%s}", from, to, guard))
+			}
+		}
+	}
+	m, err := load(fmt.Sprintf("{states: [%s, %s], system: [%[2]s], transitions: [%s]}", strings.Join(states, ", "), system, strings.Join(transitions, ", ")))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return m
+}
+
+func TestExplanationIsCleanAndNeedsEveryLine(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		m := anyMachine(t)
+		if findings := check(m, "a.md", m.Explain()); len(findings) > 0 {
+			t.Fatalf("%d: %s\n%s", findings[0].Start.Line, findings[0].Message, m.Explain())
+		}
+		// With fewer, one line less may name too few states to be about the machine.
+		if len(m.States) < 6 {
+			return
+		}
+		lines := strings.Split(m.Explain(), "\n")
+		row := 2 + rapid.IntRange(0, len(m.pairs)-1).Draw(t, "row")
+		edge := slices.IndexFunc(lines, func(l string) bool { return strings.Contains(l, "[*]") }) + row - 1
+		for _, gone := range []int{row, edge} {
+			text := strings.Join(slices.Delete(slices.Clone(lines), gone, gone+1), "\n")
+			if findings := check(m, "a.md", text); len(findings) != 1 || !strings.Contains(findings[0].Message, m.arrow(m.pairs[row-2])) {
+				t.Fatalf("without %q: %v", lines[gone], findings)
+			}
+		}
+	})
+}
+
+func fuzz(f *testing.F, path, prefix string, seeds ...string) {
+	for _, seed := range seeds {
+		f.Add(strings.ReplaceAll(seed, "‼", ""))
+	}
+	m := modes(f)
+	f.Fuzz(func(t *testing.T, text string) {
+		for _, finding := range check(m, path, prefix+text) {
+			if finding.Start.Line < 1 || finding.End.Offset < finding.Start.Offset || finding.End.Offset > len(prefix+text) || finding.Message == "" {
+				t.Errorf("%+v", finding)
+			}
+		}
+	})
+}

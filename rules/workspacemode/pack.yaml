@@ -1,0 +1,48 @@
+name: workspace-mode
+summary: A user and an agent share a workspace, and only one of them works in it at a time
+rules:
+  - id: transitions
+    summary: Documents and Go code must agree with the matrix of workspace modes
+    help: |
+      A matrix that is written in a table, a diagram and the code drifts apart.
+      Mend the row, edge or entry so that it says what the matrix does, or paste
+      the table or diagram that `driftvet explain workspace-mode/transitions` prints.
+    machine:
+      name: workspace mode
+      states: [Idle, Syncing, User, Agent]
+      initial: Idle
+      transitions:
+        - {from: Idle, to: [User, Agent]}
+        - {from: User, to: Agent}
+        - {from: Agent, to: User, unless: processing work order}
+      system: [Syncing]
+    examples:
+      bad:
+        modes.md: |
+          Only the system enters Syncing.
+
+          - Idle → Agent: allowed
+          - Agent → User: always allowed
+      good:
+        modes.md: |
+          Only the system enters Syncing.
+
+          - Idle → Agent: allowed
+          - Agent → User: rejected if a work order is processing
+
+  - id: trace
+    summary: The answers recorded in a trace must be those of the reference engine
+    help: |
+      A `*.modes.jsonl` file logs one event a line, with what an implementation
+      answered. Run `driftvet replay FILE` to see the state at each line, then
+      mend the implementation and record the trace again.
+    trace: .modes.jsonl
+    examples:
+      bad:
+        run.modes.jsonl: |
+          {"event":"requestSessionLock","success":true}
+          {"event":"submitPrompt","success":true}
+      good:
+        run.modes.jsonl: |
+          {"event":"requestSessionLock","success":true}
+          {"event":"submitPrompt","success":false}

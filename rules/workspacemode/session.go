@@ -1,0 +1,103 @@
+package workspacemode
+
+import (
+	"slices"
+	"sync"
+	"sync/atomic"
+)
+
+// A Change is the event workspaceModeChanged.
+type Change struct {
+	From, To Mode
+	Cause    Event
+	State    State // just after the change; the session may have moved on
+}
+
+// A Session is a [State] that is safe for concurrent use. The zero value is at
+// the start and ready to use. It must not be copied.
+type Session struct {
+	mu          sync.Mutex
+	state       State
+	subscribers []*subscriber // replaced and never changed, since notices share it
+	notices     []notice
+	delivering  bool
+}
+
+type subscriber struct {
+	tell      func(Change)
+	cancelled atomic.Bool
+}
+
+// A notice is a change with those who have yet to hear of it.
+type notice struct {
+	change Change
+	to     []*subscriber
+}
+
+// State returns the current state.
+func (s *Session) State() State {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.state
+}
+
+// Subscribe has tell called with every later change of mode, until cancel is called.
+//
+// Calls come one at a time and in the order of the changes, with no lock held,
+// so tell may use the session. The changes that it causes follow once every
+// subscriber has heard of the current one.
+func (s *Session) Subscribe(tell func(Change)) (cancel func()) {
+	sub := &subscriber{tell: tell}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.subscribers = append(slices.Clip(s.subscribers), sub)
+	return func() {
+		sub.cancelled.Store(true)
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		s.subscribers = slices.DeleteFunc(slices.Clone(s.subscribers), func(other *subscriber) bool { return other == sub })
+	}
+}
+
+// Do applies an event and returns the answer. It tells the subscribers before
+// it returns, unless another call is telling them already: then that one does.
+func (s *Session) Do(event Event) Reply {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	before := s.state.Mode()
+	var reply Reply
+	s.state, reply = s.state.Step(event)
+	if reply.Mode != before && len(s.subscribers) > 0 {
+		s.notices = append(s.notices, notice{Change{before, reply.Mode, event, s.state}, s.subscribers})
+	}
+	if !s.delivering {
+		s.deliver()
+	}
+	return reply
+}
+
+// deliver empties the queue. If a subscriber panics, the next event delivers the rest.
+func (s *Session) deliver() {
+	s.delivering = true
+	defer func() { s.delivering = false }()
+	for len(s.notices) > 0 {
+		first := &s.notices[0]
+		change, sub := first.change, first.to[0]
+		switch first.to = first.to[1:]; {
+		case len(first.to) > 0:
+		case len(s.notices) == 1:
+			s.notices = s.notices[:0] // keeps its room for the next
+		default:
+			s.notices = s.notices[1:]
+		}
+		s.tellUnlocked(sub, change)
+	}
+}
+
+func (s *Session) tellUnlocked(sub *subscriber, change Change) {
+	s.mu.Unlock()
+	defer s.mu.Lock()
+	if !sub.cancelled.Load() {
+		sub.tell(change)
+	}
+}

@@ -1,0 +1,65 @@
+package workspacemode
+
+import (
+	"encoding/json"
+	"io"
+	"slices"
+)
+
+// WriteVectors writes a trace, with the engine's answers, that tries every
+// event in every reachable state. Each case is a workspace of its own: the
+// shortest way to a state, and then one event.
+func WriteVectors(w io.Writer) error {
+	encoder := json.NewEncoder(w)
+	for _, way := range shortestWays() {
+		for _, last := range events() {
+			name := way.to.String() + ": " + last.String()
+			var state State
+			for _, event := range append(slices.Clip(way.events), last) {
+				var reply Reply
+				state, reply = state.Step(event)
+				if err := encoder.Encode(newVector(name, event, reply)); err != nil {
+					return err
+				}
+			}
+		}
+	}
+	return nil
+}
+
+type vector struct {
+	Workspace string `json:"workspace"`
+	Event     string `json:"event"`
+	Mode      string `json:"mode,omitempty"`
+	By        string `json:"by,omitempty"`
+	Success   bool   `json:"success"`
+	Result    string `json:"result"`
+	Reason    string `json:"reason,omitempty"`
+}
+
+func newVector(workspace string, event Event, reply Reply) vector {
+	v := vector{Workspace: workspace, Event: event.Action.String(), Success: reply.Success, Result: reply.Mode.String(), Reason: reply.Reason}
+	if event.Action == RequestWorkspaceMode {
+		v.Mode, v.By = event.Mode.String(), event.By.String()
+	}
+	return v
+}
+
+type way struct {
+	to     State
+	events []Event
+}
+
+// shortestWays searches breadth first from the start.
+func shortestWays() []way {
+	ways := []way{{}}
+	for i := 0; i < len(ways); i++ {
+		for _, event := range events() {
+			next, _ := ways[i].to.Step(event)
+			if !slices.ContainsFunc(ways, func(w way) bool { return w.to == next }) {
+				ways = append(ways, way{next, append(slices.Clip(ways[i].events), event)})
+			}
+		}
+	}
+	return ways
+}
