@@ -17,11 +17,11 @@ type Field struct {
 	Parts []Part // the value; none if it is empty
 }
 
-// A Part is what one line gives to a value.
+// A Part is the text of one line, or what that line gives to a value.
 type Part struct {
 	Plain  string
-	Coded  string // Plain, with a backtick at each end of a code span
-	Bullet bool   // it starts a nested item
+	Coded  string // Plain with a backtick at each end of a code span, and an apostrophe for any other
+	Bullet bool   // it starts a list item
 }
 
 // First returns the first line of the value.
@@ -96,9 +96,24 @@ func fieldsOf(lines []line, known func(string) bool) iter.Seq2[Field, bool] {
 }
 
 func (f *Field) add(text string, bullet bool) {
-	if p := plain(text); p != "" {
-		coded := strings.ReplaceAll(strings.ReplaceAll(text, "`", "'"), codeMark, "`")
-		f.Parts = append(f.Parts, Part{p, strings.TrimSpace(coded), bullet})
+	if part := newPart(text, bullet); part.Plain != "" {
+		f.Parts = append(f.Parts, part)
+	}
+}
+
+func newPart(text string, bullet bool) Part {
+	coded := strings.ReplaceAll(strings.ReplaceAll(text, "`", "'"), codeMark, "`")
+	return Part{plain(text), strings.TrimSpace(coded), bullet}
+}
+
+// Bullets yields the first line of each list item, less what is struck out.
+func (d *Document) Bullets() iter.Seq2[Range, Part] {
+	return func(yield func(Range, Part) bool) {
+		for _, l := range d.lines {
+			if l.role == bullet && !yield(l.Range, newPart(unstruck(l.text), true)) {
+				return
+			}
+		}
 	}
 }
 

@@ -54,10 +54,14 @@ func htmlCloser(kind ast.HTMLBlockKind, block []byte) string {
 	case ast.HTMLBlockKind5:
 		closer = "]]>"
 	}
-	if bytes.Contains(block, []byte(closer)) {
-		return ""
+	if !bytes.Contains(block, []byte(closer)) {
+		return closer
 	}
-	return closer
+	// A browser hides what follows a comment left open inside other HTML.
+	if bytes.LastIndex(block, []byte(commentStart)) > bytes.LastIndex(block, []byte(commentEnd)) {
+		return commentStart + " " + commentEnd
+	}
+	return ""
 }
 
 // tags marks HTML, and notes the links in it.

@@ -134,7 +134,7 @@ func (b *builder) leave(node ast.Node, block Range) {
 	if reference == nil {
 		b.link(target, label)
 	} else {
-		b.doc.Links = append(b.doc.Links, Link{Range: Range{tail.Start, tail.Start}, Label: label})
+		b.doc.Links = append(b.doc.Links, Link{strings.Clone(target.Value(b.source)), label, label, true})
 		if reference.ReferenceLinkKind != ast.ReferenceLinkKindFull {
 			tail.Start = label.Start // its text is the name of the definition
 		}

@@ -65,11 +65,12 @@ type CodeBlock struct {
 // A Link is a link or image, a reference definition, or the src or href
 // of an HTML tag.
 type Link struct {
-	// Target has its escapes and entities decoded, and its percent signs as they
-	// stand. It is empty for a reference, whose definition is a link of its own.
-	Target string
-	Range        // of the target
-	Label  Range // of the text, or the name of a definition; empty in HTML
+	Target string // with escapes and entities decoded, and percent signs as they stand
+	Range         // of the target; of the text where Reference is set
+	Label  Range  // of the text, or the name of a definition; empty in HTML
+
+	// Reference says that the target stands in a definition, which is a link of its own.
+	Reference bool
 }
 
 // A Document is a parsed text. Its slices are in the order of that text, and
