@@ -16,7 +16,7 @@ func (c *Command) commands() []*cobra.Command {
 		// c.migrateCommand(),
 
 		// c.auditCommand(),
-		// c.gateCommand(),
+		c.gateCommand(),
 
 		c.replayCommand(),
 		c.vectorsCommand(),

@@ -3,8 +3,10 @@ package builtin
 
 import (
 	"github.com/driftvet/driftvet/rules"
+	"github.com/driftvet/driftvet/rules/davinci"
 	"github.com/driftvet/driftvet/rules/layout"
 	"github.com/driftvet/driftvet/rules/machine"
+	"github.com/driftvet/driftvet/rules/sections"
 	"github.com/driftvet/driftvet/rules/workspacemode"
 )
 
@@ -19,7 +21,7 @@ func Kinds() []rules.Kind {
 
 		layout.Kind(),
 
-		// sections.Kind(),
+		sections.Kind(),
 
 		machine.Kind(),
 	}
@@ -37,7 +39,7 @@ func Sources() []Source {
 	return []Source{
 		// {Name: "workspace-type", YAML: workspacetype.YAML},
 
-		// {Name: "da-vinci", YAML: davinci.YAML, kinds: []rules.Kind{davinci.Kind()}},
+		{Name: "da-vinci", YAML: davinci.YAML, kinds: []rules.Kind{davinci.Kind()}},
 
 		{Name: "workspace-mode", YAML: workspacemode.YAML, kinds: []rules.Kind{workspacemode.Kind()}},
 	}

@@ -1,0 +1,112 @@
+// Package davincidisk finds a Da Vinci project on disk, reads what the gate must
+// know of it, and appends gate records to it.
+package davincidisk
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/driftvet/driftvet/internal/quote"
+	"github.com/driftvet/driftvet/internal/textfile"
+	"github.com/driftvet/driftvet/rules/davinci"
+	"github.com/driftvet/driftvet/rules/davinci/gate"
+)
+
+// A Project is a folder that holds .da-vinci.
+type Project struct {
+	Dir     string   // absolute
+	Changes []string // sorted
+}
+
+// Open returns the project in a folder, or the one whose .da-vinci that folder is
+// in. Given "", it returns the nearest project around the current folder, looking
+// no higher than the top of a repository.
+func Open(folder string) (*Project, error) {
+	dir, err := filepath.Abs(folder)
+	if err != nil {
+		return nil, err
+	}
+	if _, err := os.Stat(dir); err != nil {
+		return nil, err
+	}
+	start, marker := dir, filepath.Clean(gate.Folder)
+	for !isFolder(filepath.Join(dir, marker)) {
+		_, noGit := os.Lstat(filepath.Join(dir, ".git"))
+		within := slices.Contains(strings.Split(dir, string(filepath.Separator)), marker)
+		if dir == filepath.Dir(dir) || !within && (folder != "" || noGit == nil) {
+			return nil, fmt.Errorf("there is no %s folder in %s; name the folder that holds it", marker, start)
+		}
+		dir = filepath.Dir(dir)
+	}
+	p := &Project{Dir: dir}
+	entries, err := os.ReadDir(p.path(gate.Changes))
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, err
+	}
+	for _, entry := range entries {
+		if entry.IsDir() {
+			p.Changes = append(p.Changes, entry.Name())
+		}
+	}
+	return p, nil
+}
+
+// isFolder does not follow a link, as no rule would see what is behind it.
+func isFolder(name string) bool {
+	info, err := os.Lstat(name)
+	return err == nil && info.IsDir()
+}
+
+func (p *Project) path(name string) string { return filepath.Join(p.Dir, filepath.FromSlash(name)) }
+
+// Change returns the change with that id or, given "", the only one there is.
+func (p *Project) Change(id string) (string, error) {
+	id = strings.TrimRight(id, `/\`)
+	choices := "the changes are: " + strings.Join(p.Changes, ", ")
+	switch {
+	case len(p.Changes) == 0:
+		return "", fmt.Errorf("the project has no change; make a folder for it in %s", p.path(gate.Changes))
+	case id == "" && len(p.Changes) == 1:
+		return p.Changes[0], nil
+	case id == "":
+		return "", fmt.Errorf("say which change with --change; %s", choices)
+	case !slices.Contains(p.Changes, id):
+		return "", fmt.Errorf("unknown change %s; %s", quote.Text(id), choices)
+	}
+	return id, nil
+}
+
+// Facts reads the registry, against which the gate holds a snapshot.
+func (p *Project) Facts() (gate.Project, error) {
+	raw, err := readDocument(p.path(davinci.RegistryFile))
+	if err != nil {
+		return gate.Project{}, err
+	}
+	return davinci.ReadRegistry(textfile.Decode(raw), func(name string) bool {
+		info, err := os.Stat(p.path(name))
+		return err == nil && info.Mode().IsRegular()
+	}), nil
+}
+
+// readDocument returns the bytes of a Markdown file; none if it is missing.
+func readDocument(name string) ([]byte, error) {
+	info, err := os.Lstat(name)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
+	if err != nil {
+		return nil, err
+	}
+	if !info.Mode().IsRegular() {
+		return nil, fmt.Errorf("%s is not a plain file, and links are never followed", name)
+	}
+	if err := textfile.MarkdownLimit.Check(info.Size()); err != nil {
+		return nil, fmt.Errorf("%s is %w", name, err)
+	}
+	return os.ReadFile(name)
+}

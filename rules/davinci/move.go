@@ -1,0 +1,163 @@
+package davinci
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/driftvet/driftvet/markdown"
+	"github.com/driftvet/driftvet/rules"
+	"github.com/driftvet/driftvet/rules/davinci/gate"
+)
+
+// A move takes a misplaced image to its change's exports.
+type move struct {
+	to      string
+	refusal string // why it cannot be made
+	edits   []rules.Edit
+}
+
+// offerMove gives the finding for a misplaced image its fix, or the reason why it has none.
+func (p *project) offerMove(finding *rules.Finding) {
+	name := finding.Path[len(p.prefix):]
+	if !hasExtension(name, imageExtensions()) {
+		return
+	}
+	switch m := p.moves()[name]; {
+	case m == nil:
+	case m.refusal != "":
+		finding.Message += " (no fix: " + m.refusal + ")"
+	default:
+		finding.Replacement = m.to
+		finding.Fix = &rules.Fix{Moves: []rules.Move{{From: finding.Path, To: p.prefix + m.to}}, Edits: m.edits}
+	}
+}
+
+// planMoves plans for all images at once, so that no two get the same name.
+func (p *project) planMoves() map[string]*move {
+	moves := map[string]*move{}
+	taken := map[string]bool{} // in lower case, as macOS and Windows compare names
+	for _, name := range p.files {
+		taken[strings.ToLower(name)] = true
+		id, inChange := changeOf(name)
+		if !hasExtension(name, imageExtensions()) || inChange && strings.HasPrefix(name, gate.Changes+id+"/"+exportsDir) {
+			continue
+		}
+		if !inChange && len(p.changes) != 1 {
+			moves[name] = &move{refusal: "nothing says which change it belongs to"}
+			continue
+		}
+		if !inChange {
+			id = p.changes[0].id
+		}
+		moves[name] = &move{to: gate.Changes + id + "/" + exportsDir + path.Base(name)}
+	}
+	all := p.tree.Under(path.Clean(p.prefix))
+	p.spareUsedImages(moves, all)
+	for _, name := range p.files {
+		if m := moves[name]; m != nil && m.refusal == "" {
+			key := strings.ToLower(m.to)
+			if taken[key] || taken[path.Dir(key)] || p.leftOut(m.to) {
+				m.refusal = "the name " + m.to + " is taken"
+			}
+			taken[key] = true
+		}
+	}
+	p.mendLinks(moves, all)
+	return moves
+}
+
+// spareUsedImages refuses to move what a design uses, or may use for all that can be told.
+func (p *project) spareUsedImages(moves map[string]*move, all []string) {
+	for _, file := range all {
+		name := file[len(p.prefix):]
+		if !isPen(name) || !strings.HasPrefix(name, gate.Folder) && p.tree.Excluded(file) {
+			continue
+		}
+		design := p.pen(name)
+		if !design.nodesKnown() {
+			for _, m := range moves {
+				m.refusal = cmp.Or(m.refusal, name+" cannot be read, and may use it")
+			}
+			return
+		}
+		for _, image := range design.Images {
+			for _, written := range []string{gate.Clean(image), gate.Clean(fileOf(image))} {
+				_, inFolder, _ := strings.Cut("/"+written, "/"+gate.Folder)
+				for _, used := range []string{path.Join(path.Dir(name), written), gate.Folder + inFolder} {
+					if m := moves[used]; m != nil {
+						m.refusal = name + " uses it"
+					}
+				}
+			}
+		}
+	}
+}
+
+// mendLinks adds to each move the edits of the links to its image.
+func (p *project) mendLinks(moves map[string]*move, all []string) {
+	var extensions [][]byte
+	for name, m := range moves {
+		extension := []byte(path.Ext(name))
+		if m.refusal == "" && !slices.ContainsFunc(extensions, func(e []byte) bool { return bytes.Equal(e, extension) }) {
+			extensions = append(extensions, extension)
+		}
+	}
+	for _, name := range all {
+		if len(extensions) == 0 || !markdown.Is(name) || p.tree.Excluded(name) {
+			continue
+		}
+		file := p.tree.Read(name)
+		if file == nil || !slices.ContainsFunc(extensions, func(e []byte) bool { return bytes.Contains(file.Text, e) }) {
+			continue
+		}
+		for _, link := range parse(file).Links {
+			if !link.Reference && !isRemote(link.Target) {
+				p.mendLink(file, link, moves)
+			}
+		}
+	}
+}
+
+func (p *project) mendLink(file *rules.File, link markdown.Link, moves map[string]*move) {
+	target := gate.Clean(fileOf(link.Target))
+	// A link starts from its document, or after a slash from the root. One that
+	// was written from the project leads nowhere, but still names the image.
+	bases, slash := []string{path.Dir(file.Path), path.Clean(p.prefix)}, ""
+	if strings.HasPrefix(target, "/") {
+		bases[0], slash = ".", "/"
+	}
+	for _, base := range bases {
+		name, inProject := strings.CutPrefix(path.Join(base, target), p.prefix)
+		if m := moves[name]; inProject && m != nil && m.refusal == "" {
+			// Two paths below one root always have a way between them.
+			way, _ := filepath.Rel(base, p.prefix+m.to)
+			end := link.End
+			if i := bytes.IndexAny(file.Text[link.Start:end], "?#"); i >= 0 {
+				end = link.Start + i
+			}
+			m.edits = append(m.edits, file.Edit(link.Start, end, slash+escapeTarget(filepath.ToSlash(way))))
+			return
+		}
+		if p.tree.Has(path.Join(base, target)) {
+			return
+		}
+	}
+}
+
+// escapeTarget encodes what would end or change a target in Markdown or HTML.
+func escapeTarget(name string) string {
+	var b strings.Builder
+	for _, c := range []byte(name) {
+		if c <= ' ' || strings.IndexByte("\"#%&'()<>?\\`|", c) >= 0 {
+			fmt.Fprintf(&b, "%%%02X", c)
+		} else {
+			b.WriteByte(c)
+		}
+	}
+	return b.String()
+}

@@ -1,0 +1,106 @@
+// Package pen reads the .pen files that Pencil saves, for what the Da Vinci rules
+// ask of them: which nodes they hold, and which files they use.
+package pen
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/tidwall/gjson"
+)
+
+// A Design is the content of a .pen file.
+type Design struct {
+	// Pointer says that the file is a Git LFS pointer, so all else is unknown.
+	Pointer bool
+
+	IDs     []string // of the nodes, at any depth
+	Names   []string // of the nodes that have one
+	Imports []string // as written: relative to the file, or a "pencil:" library
+	Images  []string // the "url" of each fill, as written
+
+	// Drawn says that some top-level node has content. It has none in an empty
+	// document, or in the lone frame that Pencil starts with.
+	Drawn bool
+}
+
+// Parse reads a .pen file from UTF-8 text. Its error says what the file is
+// instead, in words that follow "this file".
+func Parse(text []byte) (*Design, error) {
+	if isPointer(text) {
+		return &Design{Pointer: true}, nil
+	}
+	// The skim comes first: it bounds the depth, over which the validator recurses.
+	var s skimmer
+	switch shallow := s.skim(text); {
+	case !shallow:
+		return nil, fmt.Errorf("nests deeper than %d levels, the limit for JSON", maxDepth)
+	case !gjson.ValidBytes(text):
+		return nil, diagnose(text)
+	case bytes.TrimSpace(text)[0] != '{':
+		return nil, errors.New("is JSON, but not an object")
+	case !s.hasVersion:
+		return nil, errors.New(`is JSON, but has no "version" that is a string`)
+	case !s.hasChildren:
+		return nil, errors.New(`is JSON, but has no "children" that is a list`)
+	}
+	return &s.design, nil
+}
+
+func isPointer(text []byte) bool {
+	const largest = 1024 // by the Git LFS specification
+	return len(text) < largest && bytes.HasPrefix(text, []byte("version https://git-lfs.github.com/spec/")) &&
+		bytes.Contains(text, []byte("\noid ")) && bytes.Contains(text, []byte("\nsize "))
+}
+
+// diagnose says why text is not JSON.
+func diagnose(text []byte) error {
+	if len(bytes.TrimSpace(text)) == 0 {
+		return errors.New("is empty")
+	}
+	if format := imageFormat(text); format != "" {
+		return fmt.Errorf("is an image (%s), and an export is no design", format)
+	}
+	lineOf := func(offset int) int { return 1 + bytes.Count(text[:offset], []byte("\n")) }
+	const marker = "<<<<<<<"
+	if at := bytes.Index(text, []byte(marker)); at == 0 || at > 0 && text[at-1] == '\n' {
+		return fmt.Errorf("has a merge conflict at line %d", lineOf(at))
+	}
+	syntax, ok := errors.AsType[*json.SyntaxError](json.Unmarshal(text, new(json.RawMessage)))
+	if !ok {
+		return errors.New("is not JSON")
+	}
+	// A decoder tells a text that ends too soon from one that goes wrong.
+	rest := json.NewDecoder(bytes.NewReader(bytes.TrimSpace(text))).Decode(new(json.RawMessage))
+	if errors.Is(rest, io.ErrUnexpectedEOF) {
+		return fmt.Errorf("is cut short: its JSON breaks off at line %d", lineOf(len(bytes.TrimRight(text, " \t\r\n"))))
+	}
+	return fmt.Errorf("is not JSON: line %d: %w", lineOf(max(0, int(syntax.Offset)-1)), syntax)
+}
+
+func imageFormat(text []byte) string {
+	head := string(text[:min(len(text), 512)])
+	starts := func(prefixes ...string) bool {
+		return slices.ContainsFunc(prefixes, func(p string) bool { return strings.HasPrefix(head, p) })
+	}
+	switch {
+	case starts("\x89PNG"):
+		return "PNG"
+	case starts("\xff\xd8\xff"):
+		return "JPEG"
+	case starts("GIF87a", "GIF89a"):
+		return "GIF"
+	case starts("RIFF") && strings.Contains(head, "WEBP"):
+		return "WebP"
+	case starts("%PDF-"):
+		return "PDF"
+	case starts("<svg", "<?xml") && strings.Contains(head, "<svg"):
+		return "SVG"
+	}
+	return ""
+}

@@ -1,0 +1,80 @@
+package davinci
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/driftvet/driftvet/rules"
+	"github.com/driftvet/driftvet/rules/davinci/gate"
+	"github.com/driftvet/driftvet/rules/davinci/pen"
+)
+
+const penExtension = ".pen"
+
+// A penFile has no Design if it is missing, unreadable or invalid.
+type penFile struct {
+	*pen.Design
+	invalid error
+	ids     map[string]bool
+}
+
+// pen parses a file on first use.
+func (p *project) pen(name string) *penFile {
+	f, ok := p.pens[name]
+	if ok {
+		return f
+	}
+	f = &penFile{}
+	p.pens[name] = f
+	if !p.has(name) {
+		return f
+	}
+	if file := p.tree.Read(p.prefix + name); file != nil {
+		f.Design, f.invalid = pen.Parse(file.Text)
+	}
+	return f
+}
+
+func (f *penFile) nodesKnown() bool { return f.Design != nil && !f.Pointer }
+
+// hasNode also takes "instance/child", Pencil's id for a node inside an instance.
+func (f *penFile) hasNode(id string) bool {
+	if f.ids == nil {
+		f.ids = make(map[string]bool, len(f.IDs))
+		for _, id := range f.IDs {
+			f.ids[id] = true
+		}
+	}
+	if f.ids[id] {
+		return true
+	}
+	for part := range strings.SplitSeq(id, "/") {
+		if !f.ids[part] {
+			return false
+		}
+	}
+	return true
+}
+
+// designs returns the .pen files in designs/.
+func (p *project) designs() []string {
+	var names []string
+	for _, name := range p.files {
+		if strings.HasPrefix(name, gate.Designs) && isPen(name) {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+func isPen(name string) bool { return hasExtension(name, []string{penExtension}) }
+
+func (p *project) invalidPens() []rules.Finding {
+	var findings []rules.Finding
+	for _, name := range p.designs() {
+		if err := p.pen(name).invalid; err != nil {
+			findings = append(findings, rules.OnFile(p.prefix+name, fmt.Sprintf("this file %v; restore it, or save the design from Pencil again", err)))
+		}
+	}
+	return findings
+}
