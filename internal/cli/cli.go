@@ -6,8 +6,13 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/driftvet/driftvet/internal/report"
+	"github.com/driftvet/driftvet/internal/suggest"
 )
 
 // The exit statuses.
@@ -46,11 +51,46 @@ func (c *Command) Main(args []string) int {
 
 // notef tells the user something that is not a result.
 func (c *Command) notef(format string, args ...any) {
-	fmt.Fprintln(c.Stderr, "driftvet: "+fmt.Sprintf(format, args...))
+	fmt.Fprintln(c.Stderr, report.Plain("driftvet: "+fmt.Sprintf(format, args...)))
 }
 
+// rootCommand is check, with the other commands under it.
 func (c *Command) rootCommand() *cobra.Command {
-	root := &cobra.Command{Use: "driftvet", SilenceErrors: true, SilenceUsage: true}
+	cobra.EnableCommandSorting = false
+	root := c.checkCommand()
+	root.Use = "driftvet [PATH...]"
+	root.Long = "driftvet keeps a repository true to decisions already made: the words a team retired,\n" +
+		"where files live, what a document must say, and which state transitions exist.\n\n" +
+		"With no command it runs check; see `driftvet help check` for its flags."
+	root.SilenceErrors, root.SilenceUsage, root.SuggestionsMinimumDistance = true, true, 2
+	root.Flags().VisitAll(func(flag *pflag.Flag) { flag.Hidden = true })
+	root.Version = currentVersion()
+	root.SetFlagErrorFunc(flagError)
+	root.Args = mistypedCommand
 	root.AddCommand(c.commands()...)
 	return root
+}
+
+// mistypedCommand refuses a first argument that is no path and is near a command's name.
+func mistypedCommand(root *cobra.Command, args []string) error {
+	if len(args) == 0 {
+		return nil
+	}
+	if _, err := os.Lstat(args[0]); err != nil {
+		if near := root.SuggestionsFor(args[0]); len(near) > 0 && args[0] != "" {
+			return fmt.Errorf("%q is no file, folder or command; did you mean %q?", args[0], near[0]) //nolint:staticcheck // It is a question.
+		}
+	}
+	return nil
+}
+
+func flagError(cmd *cobra.Command, err error) error {
+	if unknown, ok := errors.AsType[*pflag.NotExistError](err); ok && unknown.GetSpecifiedShortnames() == "" {
+		var names []string
+		cmd.Flags().VisitAll(func(flag *pflag.Flag) { names = append(names, flag.Name) })
+		if nearest, near := suggest.Nearest(unknown.GetSpecifiedName(), names); near {
+			return fmt.Errorf("%w; did you mean --%s?", err, nearest) //nolint:staticcheck // It is a question.
+		}
+	}
+	return fmt.Errorf("%w; see `%s --help`", err, cmd.CommandPath())
 }

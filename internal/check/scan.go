@@ -1,0 +1,220 @@
+package check
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"runtime"
+	"runtime/debug"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"github.com/driftvet/driftvet/internal/config"
+	"github.com/driftvet/driftvet/internal/lex"
+	"github.com/driftvet/driftvet/internal/suppress"
+	"github.com/driftvet/driftvet/internal/textfile"
+	"github.com/driftvet/driftvet/internal/tree"
+	"github.com/driftvet/driftvet/rules"
+)
+
+// A harvest is what a pass over some files gave.
+type harvest struct {
+	findings   []rules.Finding
+	directives []directive
+	cued       []cuedFolder
+}
+
+// A cuedFolder has a file with a cue of a rule that judges folders.
+type cuedFolder struct {
+	rule   *planned
+	folder string
+}
+
+func (h *harvest) unreadable(path string, cause error) {
+	finding := rules.OnFile(path, fmt.Sprintf("cannot be checked: %v; mend that, or exclude it", tree.Cause(cause)))
+	finding.Rule = config.Unreadable
+	h.findings = append(h.findings, finding)
+}
+
+// add takes a rule's findings, whose paths are relative to the root.
+func (h *harvest) add(rule *planned, root *config.Root, findings []rules.Finding) {
+	for i := range findings {
+		if findings[i].Rule = rule.ID; root.Folder != "." {
+			findings[i].Relocate(root.Outside)
+		}
+	}
+	if h.findings == nil {
+		h.findings = findings
+	} else {
+		h.findings = append(h.findings, findings...)
+	}
+}
+
+func (h *harvest) merge(parts ...harvest) {
+	n := 0
+	for _, part := range parts {
+		n += len(part.findings)
+	}
+	h.findings = slices.Grow(h.findings, n)
+	for i, part := range parts {
+		h.findings = append(h.findings, part.findings...)
+		h.directives = append(h.directives, part.directives...)
+		h.cued = append(h.cued, part.cued...)
+		parts[i] = harvest{}
+	}
+}
+
+// A scanner is one goroutine's means to check files.
+type scanner struct {
+	searcher
+	cursor tree.Cursor
+	path   string // the file in hand
+}
+
+// each calls visit for every file on all processors, and returns what the calls
+// harvested, in the order of the files.
+func (r *run) each(p *plan, files []string, visit func(s *scanner, i int, into *harvest)) ([]harvest, error) {
+	// Neighbours share a folder, so they go to one goroutine.
+	workers := min(runtime.GOMAXPROCS(0), len(files))
+	batch := min(64, 1+len(files)/(16*max(workers, 1)))
+	harvests, failures := make([]harvest, (len(files)+batch-1)/batch), make([]error, workers)
+	var next atomic.Int64
+	var running sync.WaitGroup
+	for w := range workers {
+		if w == len(r.scanners) {
+			r.scanners = append(r.scanners, &scanner{})
+		}
+		s := r.scanners[w]
+		running.Go(func() {
+			s.use(p)
+			s.cursor = r.Tree.Cursor()
+			defer s.cursor.Close()
+			defer func() {
+				if fault := recover(); fault != nil {
+					failures[w] = fmt.Errorf("%s: a fault in driftvet; please report it, and exclude the file meanwhile: %v\n%s", s.path, fault, debug.Stack())
+				}
+			}()
+			for b := int(next.Add(1) - 1); b < len(harvests); b = int(next.Add(1) - 1) {
+				end := min((b+1)*batch, len(files))
+				for i := b * batch; i < end; i++ {
+					s.path = files[i]
+					visit(s, i, &harvests[b])
+				}
+				r.Progress.Done.Add(int64(end - b*batch))
+			}
+		})
+	}
+	running.Wait()
+	return harvests, cmp.Or(failures...)
+}
+
+// scanFiles runs the rules that judge one file, on the files that the cache does not know to be clean.
+func (j *job) scanFiles() ([]harvest, error) {
+	var fresh atomic.Bool
+	if j.Cache != nil {
+		j.keys = make([]uint64, len(j.files))
+	}
+	defer func() { j.fresh = fresh.Load() }()
+	return j.each(j.plan, j.files, func(s *scanner, i int, into *harvest) {
+		var key uint64
+		if j.Cache != nil {
+			if stamp, ok := s.cursor.Stamp(s.path); ok {
+				if key = j.Cache.Key(s.path, stamp, j.config.Digest); j.Cache.Has(key) {
+					j.keys[i] = key
+					return
+				}
+			}
+		}
+		before := len(into.findings) + len(into.directives) + len(into.cued)
+		// A file that has gone since it was listed has nothing left to find.
+		if err := j.scanFile(s, into); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			into.unreadable(s.path, err)
+		} else if err == nil && key != 0 && before == len(into.findings)+len(into.directives)+len(into.cued) {
+			if j.keys[i] = key; !fresh.Load() {
+				fresh.Store(true)
+			}
+		}
+	})
+}
+
+func (j *job) scanFile(s *scanner, into *harvest) error {
+	if kind := j.kindOf(s.path); kind == tree.Link || kind == tree.Special {
+		j.skip(s.path, "only its name is checked: it is a link, a FIFO, a socket or a device")
+		return nil
+	}
+	path := j.root.Inside(s.path)
+	hit, err := s.open()
+	binary := errors.Is(err, errBinary)
+	if err != nil && !binary {
+		return err
+	}
+	for _, i := range j.plan.cueless {
+		if r := j.plan.rules[i]; (r.reads(path) || r.readsTogether(path)) && r.Applies(path) {
+			if binary {
+				return fmt.Errorf("%s must read it as text, but it holds a NUL byte", r.ID)
+			}
+			s.hit[i], hit = true, true
+		}
+	}
+	if binary {
+		j.skip(s.path, "only its name is checked: it is binary")
+	}
+	if !hit || j.config.Owns(path) {
+		return nil
+	}
+	return j.judge(s, path, into)
+}
+
+func (s *scanner) open() (hit bool, err error) {
+	content, err := s.cursor.Open(s.path)
+	if err != nil {
+		return false, err
+	}
+	return s.search(content)
+}
+
+// judge shows a file to the rules whose cues it holds.
+func (j *job) judge(s *scanner, path string, into *harvest) error {
+	load := sync.OnceValues(func() (*rules.File, error) { return s.load(path) })
+	for i, r := range j.plan.rules {
+		if s.hit[i] && r.readsTogether(path) {
+			folder, _ := tree.Split(path)
+			into.cued = append(into.cued, cuedFolder{r, folder})
+		}
+		if !s.hit[i] || !r.reads(path) || !r.Applies(path) {
+			continue
+		}
+		file, err := load()
+		if err != nil {
+			return err
+		}
+		if r.holdsIn(file) {
+			into.add(r, j.root, r.file.CheckFile(file))
+		}
+	}
+	if s.hit[len(j.plan.rules)] {
+		file, err := load()
+		if err != nil {
+			return err
+		}
+		into.directives = append(into.directives, j.directivesIn(file, suppress.Parse(file))...)
+	}
+	return nil
+}
+
+// load returns the file that was searched; path is what rules call it.
+func (s *scanner) load(path string) (*rules.File, error) {
+	text, err := s.all()
+	if err == nil && lex.ByPath(path) == lex.Markdown {
+		err = textfile.MarkdownLimit.Check(int64(len(text)))
+	}
+	return &rules.File{Path: path, Text: text}, err
+}
+
+func (r *planned) reads(path string) bool { return r.file != nil && r.file.Reads(path) }
+
+func (r *planned) readsTogether(path string) bool {
+	return r.folder != nil && r.folder.ReadsTogether(path)
+}

@@ -1,0 +1,80 @@
+package check
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"slices"
+
+	"github.com/driftvet/driftvet/internal/lex"
+	"github.com/driftvet/driftvet/internal/tree"
+	"github.com/driftvet/driftvet/rules"
+)
+
+// survey adds to the hidden findings what the rules that rename would find in
+// every other source file under the root: those outside the run, those that are
+// excluded, and those where the rule does not apply.
+func (j *job) survey() error {
+	var renaming []*rules.Rule
+	judged := map[[2]string]bool{}
+	for _, findings := range [][]rules.Finding{j.result.Findings, j.hidden} {
+		for i := range findings {
+			f := &findings[i]
+			if f.Start.Line > 0 {
+				judged[[2]string{f.Rule, f.Path}] = true
+			}
+			if rule := j.config.Rule(f.Rule); f.Rename != nil && f.Fix != nil && !slices.Contains(renaming, rule) {
+				renaming = append(renaming, rule)
+			}
+		}
+	}
+	if renaming == nil {
+		return nil
+	}
+	var files []string
+	for _, path := range j.view.Under(".") {
+		// One of an unknown language may be a script, or a language that the lexer lacks.
+		if !lex.ByPath(path).IsProse() && !j.config.Owns(path) {
+			files = append(files, j.root.Outside(path))
+		}
+	}
+	j.Progress.Total.Add(int64(len(files)))
+	for i, rule := range renaming {
+		renaming[i] = &rules.Rule{ID: rule.ID, Checker: rule.Checker} // without its conditions
+	}
+	p := newPlan(renaming)
+	parts, err := j.each(p, files, func(s *scanner, _ int, into *harvest) {
+		if j.Tree.Kind(s.path) != tree.File {
+			return
+		}
+		if err := j.surveyFile(s, judged, into); err != nil && !errors.Is(err, errBinary) && !errors.Is(err, fs.ErrNotExist) &&
+			lex.ByPath(s.path).IsCode() {
+			into.unreadable(s.path, err)
+		}
+	})
+	for _, part := range parts {
+		for _, f := range part.findings {
+			if f.Start.Line == 0 {
+				return fmt.Errorf("nothing was renamed, as a source file that may use the names cannot be read: %s %s", f.Path, f.Message)
+			}
+			j.hidden = append(j.hidden, f)
+		}
+	}
+	return errors.Join(err, j.view.err)
+}
+
+func (j *job) surveyFile(s *scanner, judged map[[2]string]bool, into *harvest) error {
+	if hit, err := s.open(); !hit || err != nil {
+		return err
+	}
+	file, err := s.load(j.root.Inside(s.path))
+	if err != nil {
+		return err
+	}
+	for i, r := range s.plan.rules {
+		if s.hit[i] && r.reads(file.Path) && !judged[[2]string{r.ID, s.path}] {
+			into.add(r, j.root, r.file.CheckFile(file))
+		}
+	}
+	return nil
+}

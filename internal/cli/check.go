@@ -1,0 +1,192 @@
+package cli
+
+import (
+	"fmt"
+	"path/filepath"
+	"runtime"
+	"runtime/debug"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/spf13/cobra"
+
+	"github.com/driftvet/driftvet/internal/cache"
+	"github.com/driftvet/driftvet/internal/check"
+	"github.com/driftvet/driftvet/internal/config"
+	"github.com/driftvet/driftvet/internal/report"
+	"github.com/driftvet/driftvet/internal/tree"
+	"github.com/driftvet/driftvet/rules"
+)
+
+// A checkRun is one `driftvet check`.
+type checkRun struct {
+	*Command
+	output  output
+	flags   config.Flags
+	fixing  fixing
+	noCache bool
+
+	places   []*tree.Place
+	base     string // the folder that reported paths are relative to
+	counting check.Progress
+}
+
+func (c *Command) checkCommand() *cobra.Command {
+	run := &checkRun{Command: c}
+	cmd := &cobra.Command{
+		Use:   "check [PATH...]",
+		Short: "Check files and folders; the default command",
+		Long: "Check files and folders, by default the current folder.\n\n" +
+			"The exit status is 0 if nothing reaches --fail-on, 1 if something does,\nand 2 if the job could not be done.",
+		Example: "  driftvet check\n" +
+			"  driftvet check --retire 'customer id=account id' src\n" +
+			"  driftvet check --diff --unsafe-fixes",
+		Args: cobra.ArbitraryArgs,
+		RunE: func(_ *cobra.Command, paths []string) error { return run.run(paths) },
+	}
+	addSelectionFlags(cmd, &run.flags)
+	flags := cmd.Flags()
+	flags.StringArrayVar(&run.flags.Retire, "retire", nil, "look for the term `OLD[=NEW]`, in place of the config's rules; '*OLD*' also inside words (repeatable)")
+	flags.StringArrayVar(&run.flags.Keep, "keep", nil, "with --retire, leave this `NAME` or phrase alone (repeatable)")
+	run.fixing.addFlags(cmd)
+	flags.BoolVar(&run.noCache, "no-cache", false, "read every file, even those that were clean and have not changed")
+	run.output.addFlags(cmd)
+	flags.SortFlags = false
+	return cmd
+}
+
+func addSelectionFlags(cmd *cobra.Command, flags *config.Flags) {
+	cmd.Flags().StringVar(&flags.Config, "config", "", "use this config `FILE`, and no other")
+	cmd.Flags().StringArrayVar(&flags.Packs, "pack", nil, "run only this pack, by its built-in `NAME` or its file (repeatable)")
+}
+
+func (r *checkRun) run(paths []string) error {
+	delayFirstCollection()
+	selection, err := config.Select(r.flags)
+	if err != nil {
+		return err
+	}
+	if len(paths) == 0 {
+		paths = []string{"."}
+	}
+	go selection.Preload()
+	if r.places, err = tree.Locate(paths, config.FileName); err != nil {
+		return err
+	}
+	r.base = commonTop(r.places)
+	result, err := r.check(selection)
+	if err != nil {
+		return err
+	}
+	r.remark(result)
+	if r.fixing.diff {
+		return r.diff(result)
+	}
+	fixed := 0
+	if r.fixing.fix {
+		if result, fixed, err = r.fix(selection, result); err != nil {
+			return err
+		}
+	}
+	outcome := reportOf(r.base, result)
+	outcome.Fixed = fixed
+	return r.report(&r.output, outcome)
+}
+
+// check runs the engine on every place, and gives all paths from the base.
+func (r *checkRun) check(selection *config.Selection) (*check.Result, error) {
+	r.counting.Done.Store(0)
+	r.counting.Total.Store(0)
+	defer r.progress(r.output.quiet || r.output.verbose, func() string {
+		return fmt.Sprintf("%d of %d files", r.counting.Done.Load(), r.counting.Total.Load())
+	})()
+	all := &check.Result{}
+	for _, place := range r.places {
+		result, err := r.checkPlace(place, selection)
+		if err != nil {
+			return nil, err
+		}
+		if folder, _ := tree.Relative(r.base, place.Top); folder != "." {
+			for i := range result.Findings {
+				result.Findings[i].Relocate(func(path string) string { return folder + "/" + path })
+			}
+		}
+		all.Add(result)
+	}
+	rules.Sort(all.Findings)
+	return all, nil
+}
+
+func (r *checkRun) checkPlace(place *tree.Place, selection *config.Selection) (*check.Result, error) {
+	source := place.Source()
+	request := check.Request{
+		Tree: source, Roots: config.NewRoots(place.Top, source, selection), Paths: place.Paths,
+		Renaming: r.fixing.fix || r.fixing.diff, Progress: &r.counting, Skipped: r.skipped(&r.output, place.Top),
+	}
+	// Named files are few and differ from run to run, and --verbose must see each file to name it.
+	folders := slices.DeleteFunc(slices.Clone(place.Paths), func(path string) bool { return source.Kind(path) != tree.Folder })
+	if len(folders) > 0 && !r.noCache && !r.output.verbose {
+		request.Cache = cache.Open(fmt.Sprintf("%q %q %s", place.Top, folders, selection))
+	}
+	return check.Run(request)
+}
+
+// skipped returns what names skipped files under --verbose, or nil.
+func (c *Command) skipped(o *output, top string) func(path, reason string) {
+	if !o.verbose {
+		return nil
+	}
+	cwd, _ := tree.Resolve(".") // Locate has already failed without one.
+	var mu sync.Mutex
+	return func(path, reason string) {
+		mu.Lock()
+		defer mu.Unlock()
+		shown, _ := tree.Relative(cwd, filepath.Join(top, path))
+		c.notef("skipped %s: %s", shown, reason)
+	}
+}
+
+// remark says what the findings alone would hide.
+func (r *checkRun) remark(result *check.Result) {
+	if r.output.quiet {
+		return
+	}
+	switch {
+	case result.Files == 0:
+		r.notef("nothing was checked: there is no file here that is not excluded or ignored (--verbose names the excluded ones)")
+	case !slices.ContainsFunc(result.Rules, func(rule *rules.Rule) bool { return rule.Checker != nil }):
+		r.notef("no rule is active; add packs or rules to %s", config.FileName)
+	}
+	if result.NearMisses > 0 {
+		r.notef("longer words that hold a term were left alone: %d (write '*OLD*=NEW' to take them in, and --keep NAME to spare one)", result.NearMisses)
+	}
+	if r.fixing.unsafe && !r.fixing.fix && !r.fixing.diff {
+		r.notef("--unsafe-fixes changes nothing without --fix or --diff")
+	}
+}
+
+func reportOf(base string, result *check.Result) *report.Report {
+	return &report.Report{
+		Base: base, Findings: result.Findings, Rules: result.Rules,
+		Files: result.Files, Suppressed: result.Suppressed, Version: currentVersion(),
+	}
+}
+
+// commonTop returns the innermost folder that holds all the places.
+func commonTop(places []*tree.Place) string {
+	top := places[0].Top
+	for _, place := range places[1:] {
+		for top != filepath.Dir(top) && !strings.HasPrefix(place.Top+string(filepath.Separator), top+string(filepath.Separator)) {
+			top = filepath.Dir(top)
+		}
+	}
+	return top
+}
+
+// delayFirstCollection lets the heap reach 40 MB before the collector starts,
+// which most runs never do, and then gives it back its usual pace.
+func delayFirstCollection() {
+	usual := debug.SetGCPercent(1000)
+	runtime.AddCleanup(new([32]byte), func(percent int) { debug.SetGCPercent(percent) }, usual)
+}

@@ -1,0 +1,60 @@
+package cli
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/driftvet/driftvet/internal/check"
+	"github.com/driftvet/driftvet/internal/config"
+	"github.com/driftvet/driftvet/internal/report"
+)
+
+func (c *Command) testCommand() *cobra.Command {
+	var flags config.Flags
+	cmd := &cobra.Command{
+		Use:     "test [PACK...]",
+		Short:   "Run each rule on its own examples",
+		Long:    "Run each rule of the packs, by default the active ones, on its own examples.\nIt must flag some file of its bad example, and none of its good one.",
+		Example: "  driftvet test ./lint/house.yaml",
+		RunE: func(_ *cobra.Command, packs []string) error {
+			flags.Packs = packs
+			return c.test(flags)
+		},
+	}
+	cmd.Flags().StringVar(&flags.Config, "config", "", "take the active packs from this config `FILE`")
+	return cmd
+}
+
+func (c *Command) test(flags config.Flags) error {
+	active, err := configHere(flags)
+	if err != nil {
+		return err
+	}
+	var out strings.Builder
+	var passed, failed, untested int
+	for _, pack := range active.Packs {
+		for _, rule := range pack.Rules {
+			faults, err := check.Examples(rule)
+			switch {
+			case err != nil:
+				return err
+			case len(faults) > 0:
+				failed++
+				fmt.Fprintf(&out, "FAIL  %s\n      %s\n", rule.ID, strings.Join(faults, "\n      "))
+			case len(rule.Examples.Bad)+len(rule.Examples.Good) == 0:
+				untested++
+				fmt.Fprintf(&out, "skip  %s (no examples)\n", rule.ID)
+			default:
+				passed++
+				fmt.Fprintf(&out, "ok    %s\n", rule.ID)
+			}
+		}
+	}
+	fmt.Fprintf(&out, "%d passed, %d failed, %d skipped\n", passed, failed, untested)
+	if _, err := fmt.Fprint(c.Stdout, report.Plain(out.String())); err != nil || failed == 0 {
+		return err
+	}
+	return errFindings
+}

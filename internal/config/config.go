@@ -1,0 +1,96 @@
+package config
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/driftvet/driftvet/internal/glob"
+	"github.com/driftvet/driftvet/rules"
+)
+
+// The packs of a config's own rules, and of the rules about driftvet itself.
+const (
+	localPack = "local"
+	ownPack   = "driftvet"
+	adHocRule = localPack + "/retired"
+)
+
+// A Config says what runs under one root. Its paths are relative to that root.
+type Config struct {
+	// Rules are those that run, with the config's severities, and with AutoWhen
+	// only where it still holds. The rules about driftvet itself come last.
+	Rules []*rules.Rule
+	// Packs are those that run, with all their rules as written.
+	Packs []*rules.Pack
+	// Digest changes whenever the rules do.
+	Digest uint64
+
+	known               func() []*rules.Rule
+	exclude, ownExclude glob.List // with and without the defaults
+	ignores             []ignore
+	ownFiles            []string
+}
+
+type ignore struct {
+	rules []string
+	paths glob.List // nil for all
+}
+
+// Rule returns the running rule with that id, or nil.
+func (c *Config) Rule(id string) *rules.Rule {
+	for _, rule := range c.Rules {
+		if rule.ID == id {
+			return rule
+		}
+	}
+	return nil
+}
+
+// Known returns every rule that may be referred to, running or not.
+func (c *Config) Known() []*rules.Rule { return c.known() }
+
+// Named returns the ids of the known rules that an id or "pack/*" stands for.
+func (c *Config) Named(pattern string) []string {
+	var ids []string
+	for _, rule := range c.Known() {
+		if Names(pattern, rule.ID) && !slices.Contains(ids, rule.ID) {
+			ids = append(ids, rule.ID)
+		}
+	}
+	return ids
+}
+
+// Choices returns what may be written where a rule is named.
+func (c *Config) Choices() []string {
+	var choices []string
+	for _, rule := range c.Known() {
+		choices = append(choices, rule.ID, rule.Pack()+"/*")
+	}
+	slices.Sort(choices)
+	return slices.Compact(choices)
+}
+
+// Names reports whether an id or "pack/*" stands for a rule.
+func Names(pattern, id string) bool {
+	if pack, all := strings.CutSuffix(pattern, "/*"); all {
+		return strings.HasPrefix(id, pack+"/")
+	}
+	return pattern == id
+}
+
+// Ignores reports whether the config's `ignore` hides a rule's findings in a file.
+func (c *Config) Ignores(id, path string) bool {
+	return slices.ContainsFunc(c.ignores, func(i ignore) bool {
+		return slices.ContainsFunc(i.rules, func(pattern string) bool { return Names(pattern, id) }) && (i.paths == nil || i.paths.Match(path))
+	})
+}
+
+// Owns reports whether a file is a config, a baseline or a pack in use, which must be free to name retired terms.
+func (c *Config) Owns(file string) bool {
+	name := path.Base(file)
+	return name == FileName || name == BaselineName || slices.Contains(c.ownFiles, file)
+}
+
+// Covers reports whether the config excludes every file under a folder.
+func (c *Config) Covers(folder string) bool { return c.exclude.Covers(folder + "/") }

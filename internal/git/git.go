@@ -1,0 +1,84 @@
+// Package git runs the git binary, which is the authority on the index, on
+// objects and on ignore rules.
+package git
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+)
+
+// A Repo is a work tree.
+type Repo struct {
+	Top string // the absolute folder in which git is run
+}
+
+// Command returns a git command that runs at the top level and writes nothing unasked.
+func (r Repo) Command(args ...string) *exec.Cmd {
+	cmd := exec.Command("git", append([]string{"--no-optional-locks", "-c", "core.fsmonitor=false"}, args...)...)
+	cmd.Dir = r.Top
+	// Some of git's messages are read, so they must not be translated.
+	cmd.Env = append(os.Environ(), "LC_ALL=C")
+	for _, name := range []string{"GIT_DIR", "GIT_WORK_TREE"} {
+		if value := os.Getenv(name); value != "" {
+			if absolute, err := filepath.Abs(value); err == nil {
+				cmd.Env = append(cmd.Env, name+"="+absolute)
+			}
+		}
+	}
+	return cmd
+}
+
+// An Error is a git command that failed.
+type Error struct {
+	Command string // such as "ls-files"
+	Status  int    // -1 if git did not start, or was killed
+	Cause   string
+}
+
+func (e *Error) Error() string { return fmt.Sprintf("git %s failed: %s", e.Command, e.Cause) }
+
+// Output runs git and returns what it printed. Its error is an [*Error].
+func (r Repo) Output(args ...string) (string, error) {
+	stdout, _, err := r.run(args...)
+	return stdout, err
+}
+
+func (r Repo) run(args ...string) (stdout, stderr string, err error) {
+	var out strings.Builder
+	var complaints bytes.Buffer
+	cmd := r.Command(args...)
+	cmd.Stdout, cmd.Stderr = &out, &complaints
+	if err := cmd.Run(); err != nil {
+		failure := &Error{Command: args[0], Status: cmd.ProcessState.ExitCode(), Cause: strings.TrimSpace(complaints.String())}
+		if failure.Cause == "" {
+			failure.Cause = err.Error()
+		}
+		return "", "", failure
+	}
+	return out.String(), complaints.String(), nil
+}
+
+// Find returns the work tree that holds a folder, if one does.
+func Find(folder string) (repo Repo, ok bool, err error) {
+	top, err := Repo{folder}.Output("rev-parse", "--show-toplevel")
+	if failure, failed := errors.AsType[*Error](err); failed {
+		if strings.Contains(failure.Cause, "not a git repository") || strings.Contains(failure.Cause, "must be run in a work tree") {
+			err = nil
+		}
+		return Repo{}, false, err
+	}
+	return Repo{filepath.FromSlash(strings.TrimSuffix(top, "\n"))}, true, nil
+}
+
+// Fields splits the output of a command that was given -z.
+func Fields(output string) []string {
+	if output == "" {
+		return nil
+	}
+	return strings.Split(strings.TrimSuffix(output, "\x00"), "\x00")
+}

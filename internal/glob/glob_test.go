@@ -1,0 +1,72 @@
+package glob
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/bmatcuk/doublestar/v4"
+	"pgregory.net/rapid"
+
+	"github.com/driftvet/driftvet/internal/proptest"
+)
+
+func TestMain(m *testing.M) { proptest.Main(m) }
+
+func TestList(t *testing.T) {
+	for _, c := range []struct {
+		patterns, path string
+		want           bool
+	}{
+		{"**/*.png", "a/B.PNG", true},
+		{"**/*.{PNG,svg}", "a/b.png", true},
+		{"docs/*.md", "Docs/a.md", false},
+		{"README.md", "readme.md", false},
+		{"./docs/", "docs/a/b.md", true},
+		{"/docs", "docs/a/b.md", true},
+		{"docs/*", "docs/a/b.md", false},
+		{"**/vendor/**", "a/vendor", false},
+		{"a/** !a/b/**", "a/b/c", false},
+		{"a/** !a/b/** **/c", "a/b/c", true},
+	} {
+		if got := MustList(strings.Fields(c.patterns)...).Match(c.path); got != c.want {
+			t.Errorf("%s on %s: got %v", c.patterns, c.path, got)
+		}
+	}
+}
+
+func TestBadPatternsAreRefused(t *testing.T) {
+	for _, pattern := range []string{"", "a/[b", "{a,b", `docs\old\**`, `a\`} {
+		if _, err := Compile(pattern); err == nil {
+			t.Errorf("%q was accepted", pattern)
+		}
+	}
+}
+
+func joined(parts ...string) *rapid.Generator[string] {
+	return rapid.Map(rapid.SliceOfN(rapid.SampledFrom(parts), 1, 3), func(s []string) string { return strings.Join(s, "/") })
+}
+
+func TestShortcutsChangeNoAnswer(t *testing.T) {
+	patterns := joined("a", "b", "*", "**", "**", "*.c", "{a,b/a}", "a?", "[ab]")
+	paths := joined("a", "b", "ab", "a.c")
+	rapid.Check(t, func(t *rapid.T) {
+		for range 50 {
+			var list List
+			path := paths.Draw(t, "path")
+			for _, pattern := range rapid.SliceOfN(patterns, 1, 3).Draw(t, "patterns") {
+				g, _ := Compile(pattern)
+				if !strings.HasSuffix(pattern, "/**") && g.Match(path) != doublestar.MatchUnvalidated(pattern, path) {
+					t.Fatalf("%s on %s differs from doublestar", pattern, path)
+				}
+				list, _ = list.Add(rapid.SampledFrom([]string{"", "!"}).Draw(t, "negation") + pattern)
+			}
+			folder := path[:strings.LastIndexByte(path, '/')+1]
+			if list.In(folder).Match(path) != list.Match(path) {
+				t.Fatalf("narrowing to %q changes the answer for %s", folder, path)
+			}
+			if top, _, deep := strings.Cut(path, "/"); deep && list.Covers(top+"/") && !list.Match(path) {
+				t.Fatalf("%s is covered, but %s does not match", top, path)
+			}
+		}
+	})
+}

@@ -1,0 +1,109 @@
+package phrase
+
+import (
+	"slices"
+	"strings"
+	"testing"
+	"unicode/utf8"
+
+	"pgregory.net/rapid"
+
+	"github.com/driftvet/driftvet/internal/proptest"
+)
+
+func TestMain(m *testing.M) { proptest.Main(m) }
+
+// everywhere tries every term at every offset, with no prefilter.
+func everywhere(s *Set, text []byte) []Match {
+	var matches []Match
+	for start := range text {
+		for i := range s.patterns {
+			var m Match
+			if p := &s.patterns[i]; len(p.runes) > 0 && utf8.RuneStart(text[start]) && p.match(text, start, &m) {
+				m.Term = i
+				matches = append(matches, m)
+			}
+		}
+	}
+	slices.SortStableFunc(matches, func(a, b Match) int {
+		if a.Start != b.Start {
+			return a.Start - b.Start
+		}
+		return b.End - a.End
+	})
+	return dropOpaque(text, matches)
+}
+
+func sameMatches(a, b []Match) bool {
+	return slices.EqualFunc(a, b, func(a, b Match) bool {
+		return a.Term == b.Term && a.Start == b.Start && a.End == b.End && slices.Equal(a.Words, b.Words)
+	})
+}
+
+func TestThePrefilterLosesNoMatch(t *testing.T) {
+	word := rapid.StringOfN(rapid.SampledFrom([]rune("abkly2éσ名")), 1, 11, -1)
+	gap := rapid.SampledFrom([]string{"", "", "_", "-", " ", "  ", "\u2011", "\u00a0", "\n", "\r\n  // ", "** ", ".", "\n\n"})
+	rapid.Check(t, func(t *rapid.T) {
+		var terms []Term
+		var text strings.Builder
+		for range rapid.IntRange(1, 50).Draw(t, "terms") {
+			term := Term{rapid.SliceOfN(word, 1, 3).Draw(t, "words"), rapid.Bool().Draw(t, "within")}
+			terms = append(terms, term)
+			for _, w := range term.Words {
+				runes := []rune(w)
+				cut := rapid.IntRange(0, len(runes)).Draw(t, "cut")
+				text.WriteString(strings.ToUpper(string(runes[:cut])) + rapid.SampledFrom([]string{"", "", "_", "\u2010"}).Draw(t, "split") + string(runes[cut:]))
+				text.WriteString(gap.Draw(t, "gap"))
+			}
+			text.WriteString(rapid.SampledFrom([]string{"", "s ", " ", "ed,"}).Draw(t, "after"))
+		}
+		set, b := Compile(terms), []byte(strings.ReplaceAll(text.String(), "yed", "ied"))
+		if got, want := set.Find(b), everywhere(set, b); !sameMatches(got, want) {
+			t.Fatalf("in %q found\n%v, want\n%v", b, got, want)
+		}
+	})
+}
+
+func TestEveryStyleOfATermIsFoundWhole(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		words := rapid.SliceOfN(rapid.StringMatching(`[a-z]{2,9}`), 2, 4).Draw(t, "words")
+		style := rapid.SampledFrom([]func(string) string{
+			strings.ToLower, strings.ToUpper, func(w string) string { return strings.ToUpper(w[:1]) + w[1:] },
+		}).Draw(t, "style")
+		styled := make([]string, len(words))
+		for i, w := range words {
+			styled[i] = style(w)
+		}
+		name := strings.Join(styled, rapid.SampledFrom([]string{"", "_", "-", " "}).Draw(t, "joiner"))
+		before := strings.Repeat(".", rapid.IntRange(0, 130).Draw(t, "offset"))
+		matches := Of(strings.Join(words, " ")).Find([]byte(before + name + "." + before))
+		if len(matches) != 1 || matches[0].Start != len(before) || matches[0].End != len(before)+len(name) {
+			t.Fatalf("%q: found %v", name, matches)
+		}
+	})
+}
+
+func FuzzFind(f *testing.F) {
+	f.Add("pay gate", []byte("is_pay_gate \"\\npayGates\" https://a/pay-gate pay\n# gate"))
+	f.Add("*blocklist*", []byte("%-3sblock_listed \x1b[1mBLOCKLIST"))
+	f.Add("ключ policy", []byte("КЛЮЧ\u2011policies"))
+	f.Fuzz(func(t *testing.T, term string, text []byte) {
+		if len(term) > 100 || !utf8.ValidString(term) || strings.ContainsRune(term, utf8.RuneError) {
+			t.Skip()
+		}
+		set := Of(term)
+		got := set.Find(text)
+		for _, m := range got {
+			if start, end := Identifier(text, m); start > m.Start || end < m.End || m.Start >= m.End {
+				t.Fatalf("the identifier %d-%d does not hold the match %v", start, end, m)
+			}
+		}
+		// Marks that are both in a word and between words can be read two ways.
+		if strings.ContainsFunc(strings.Join(Parse(term).Words, ""), inGap) {
+			return
+		}
+		if want := everywhere(set, text); !sameMatches(got, want) {
+			t.Fatalf("found %v, want %v", got, want)
+		}
+	})
+}

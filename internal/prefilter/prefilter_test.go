@@ -1,0 +1,113 @@
+package prefilter
+
+import (
+	"cmp"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/driftvet/driftvet/internal/proptest"
+)
+
+func TestMain(m *testing.M) { proptest.Main(m) }
+
+type hit struct{ at, needle int }
+
+func hits(f *Filter, text []byte) []hit {
+	var all []hit
+	f.Search(text, func(at, needle int) bool {
+		all = append(all, hit{at, needle})
+		return true
+	})
+	slices.SortFunc(all, func(a, b hit) int { return cmp.Or(a.at-b.at, a.needle-b.needle) })
+	return all
+}
+
+func plainHits(needles []string, text []byte) []hit {
+	var all []hit
+	for at := range text {
+		for i, needle := range needles {
+			if at+len(needle) <= len(text) && slices.EqualFunc(text[at:at+len(needle)], []byte(needle), func(a, b byte) bool { return a|0x20 == b|0x20 }) {
+				all = append(all, hit{at, i})
+			}
+		}
+	}
+	return all
+}
+
+func portable(needles []string) *Filter {
+	f := New(needles)
+	f.vector = nil
+	return f
+}
+
+func TestKernelsAgreeWithAPlainSearch(t *testing.T) {
+	vectorRuns := 0
+	rapid.Check(t, func(t *rapid.T) {
+		// Few letters, with equal nibbles among them, make for many near misses.
+		letter := rapid.SampledFrom([]byte("aAqbBr_1 \x00\xc3\xe1"))
+		shortest := rapid.IntRange(1, MaxNeedle).Draw(t, "shortest")
+		needle := rapid.Map(rapid.SliceOfN(letter, shortest, MaxNeedle), func(b []byte) string { return string(b) })
+		needles := rapid.SliceOfN(needle, 1, 20).Draw(t, "needles")
+		piece := rapid.OneOf(rapid.SampledFrom(needles), needle, rapid.Just(strings.Repeat(needles[0], 40)), rapid.StringOfN(rapid.Just('.'), 0, 70, -1))
+		whole := []byte(strings.Join(rapid.SliceOfN(piece, 0, 40).Draw(t, "text"), "") + needles[0])
+		// What lies past the end of the text must not count.
+		text := whole[:len(whole)-rapid.IntRange(0, 1).Draw(t, "cut")]
+
+		want, f := plainHits(needles, text), New(needles)
+		if f.vector != nil && len(text) >= vectorReach {
+			vectorRuns++
+		}
+		if got := hits(f, text); !slices.Equal(got, want) {
+			t.Fatalf("the chosen kernel found %v, want %v", got, want)
+		}
+		if got := hits(portable(needles), text); !slices.Equal(got, want) {
+			t.Fatalf("the portable kernel found %v, want %v", got, want)
+		}
+	})
+	if hasVector && vectorRuns == 0 {
+		t.Error("no case reached the vector kernel")
+	}
+}
+
+func TestSearchStopsWhenTold(t *testing.T) {
+	calls := 0
+	New([]string{"needle"}).Search([]byte(strings.Repeat("needle ", 100)), func(int, int) bool { calls++; return false })
+	if calls != 1 {
+		t.Errorf("found was called %d times, want 1", calls)
+	}
+}
+
+func BenchmarkSearch(b *testing.B) {
+	random := rand.New(rand.NewPCG(1, 2))
+	word := func(n int) string {
+		const letters = "eeeettttaaaooiinnsssrrllcdduumpfghbvwxyk"
+		w := make([]byte, n)
+		for i := range w {
+			w[i] = letters[random.IntN(len(letters))]
+		}
+		return string(w)
+	}
+	var text []byte
+	for len(text) < 128<<10 {
+		text = append(append(text, word(2+random.IntN(8))...), " _(\n\t"[random.IntN(5)])
+	}
+	for _, count := range []int{6, 20, 200, 2000} {
+		needles := make([]string, count)
+		for i := range needles {
+			needles[i] = word(6 + i%3)
+		}
+		for name, f := range map[string]*Filter{"chosen": New(needles), "portable": portable(needles)} {
+			b.Run(fmt.Sprint(name, "/", count), func(b *testing.B) {
+				b.SetBytes(int64(len(text)))
+				for b.Loop() {
+					f.Search(text, func(int, int) bool { return true })
+				}
+			})
+		}
+	}
+}

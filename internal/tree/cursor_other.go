@@ -1,0 +1,38 @@
+//go:build !unix
+
+package tree
+
+import "os"
+
+type diskCursor struct {
+	*os.File
+	disk *Disk
+}
+
+// Cursor implements [Source].
+func (d *Disk) Cursor() Cursor { return &diskCursor{disk: d} }
+
+// Stamp gives none: without the time of the last change, which only an open
+// file tells here, an edit that keeps the size and mtime would go unseen.
+func (c *diskCursor) Stamp(string) (uint64, bool) { return 0, false }
+
+func (c *diskCursor) Open(path string) (content Content, err error) {
+	c.Close()
+	c.File, err = os.Open(c.disk.abs(path))
+	return c, err
+}
+
+func (c *diskCursor) Size() (int64, error) {
+	info, err := c.Stat()
+	if err != nil {
+		return 0, err
+	}
+	return info.Size(), nil
+}
+
+func (c *diskCursor) Close() {
+	if c.File != nil {
+		c.File.Close()
+		c.File = nil
+	}
+}

@@ -1,0 +1,239 @@
+package tree
+
+import (
+	"errors"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/driftvet/driftvet/internal/git"
+)
+
+// Disk is a folder on disk. In a git work tree it lists what
+// `git ls-files --cached --others --exclude-standard` lists and still exists;
+// otherwise it lists every file.
+type Disk struct {
+	top     string
+	repo    *git.Repo
+	started time.Time
+
+	tracked func() ([]string, error)
+	index   atomic.Pointer[[]string] // what tracked gave, once it has
+
+	mu     sync.RWMutex
+	walked map[string]*folder // spares Kind a system call for each folder of a walk
+}
+
+// NewDisk returns the source of all files under an absolute folder, whatever git thinks of them.
+func NewDisk(top string) *Disk {
+	return &Disk{top: top, started: time.Now(), walked: map[string]*folder{}}
+}
+
+// NewWorkTree returns the source of a repository's tracked and unignored files.
+func NewWorkTree(repo git.Repo) *Disk {
+	d := NewDisk(repo.Top)
+	d.repo = &repo
+	d.tracked = sync.OnceValues(func() ([]string, error) {
+		paths, err := repo.Tracked()
+		d.index.Store(&paths)
+		return paths, err
+	})
+	return d
+}
+
+func (d *Disk) abs(path string) string { return filepath.Join(d.top, filepath.FromSlash(path)) }
+
+// Kind implements [Source].
+func (d *Disk) Kind(path string) Kind {
+	parent, name := Split(path)
+	d.mu.RLock()
+	f := d.walked[parent]
+	d.mu.RUnlock()
+	if f != nil && path != "." {
+		return f.kindOf(name)
+	}
+	return d.lstat(path)
+}
+
+func (d *Disk) lstat(path string) Kind {
+	info, err := os.Lstat(d.abs(path))
+	if err != nil {
+		return Missing
+	}
+	return kindOfMode(info.Mode())
+}
+
+func kindOfMode(mode fs.FileMode) Kind {
+	switch {
+	case mode.IsDir():
+		return Folder
+	case mode&fs.ModeSymlink != 0:
+		return Link
+	case mode&(fs.ModeNamedPipe|fs.ModeSocket|fs.ModeDevice) != 0:
+		return Special
+	}
+	return File
+}
+
+// List implements [Source].
+func (d *Disk) List(walk Walk) (*Listing, error) {
+	if d.repo == nil {
+		return d.listAll(walk), nil
+	}
+	// The walk runs while git reads the index, and from then on leaves
+	// untracked folders, which are mostly ignored and often huge, to git.
+	go d.tracked() //nolint:errcheck // Its result is taken below.
+	start := d.walk(walk, func(folder string) bool {
+		tracked := d.index.Load()
+		return tracked == nil || len(Under(*tracked, folder)) > 0
+	})
+	tracked, err := d.tracked()
+	if err != nil {
+		return nil, err
+	}
+	m := merger{listing: NewListing(), tracked: Under(tracked, walk.Folder)}
+	m.listing.Files = make([]string, 0, len(m.tracked))
+	if len(m.tracked) == 0 && start.err == nil {
+		m.untracked = []string{walk.Folder}
+	} else {
+		m.folder(start)
+		m.unmet = append(m.unmet, m.tracked...)
+	}
+	if len(m.untracked) > 0 && walk.Named && walk.Folder != "." {
+		if ignored, err := d.repo.Ignores(walk.Folder); err != nil {
+			return nil, err
+		} else if ignored {
+			return d.listAll(walk), nil
+		}
+	}
+	return m.listing, d.complete(&m, walk)
+}
+
+func (d *Disk) listAll(walk Walk) *Listing {
+	listing := NewListing()
+	var add func(f *folder)
+	add = func(f *folder) {
+		if f.note(listing) {
+			for _, e := range f.entries {
+				if e.sub != nil {
+					add(e.sub)
+				} else {
+					listing.Add(f.prefix+e.name, e.kind)
+				}
+			}
+		}
+	}
+	add(d.walk(walk, nil))
+	return listing
+}
+
+// complete adds the files that the index and the walk alone cannot settle.
+func (d *Disk) complete(m *merger, walk Walk) error {
+	// git tries each path that it meets against each that it is given.
+	const mostPaths = 64
+	var more []string
+	if len(m.untracked) > 0 {
+		if len(m.untracked) > mostPaths {
+			m.untracked = []string{walk.Folder}
+		}
+		var unreadable map[string]error
+		var err error
+		if more, unreadable, err = d.repo.Untracked(m.untracked); err != nil {
+			return err
+		}
+		maps.DeleteFunc(unreadable, func(folder string, _ error) bool { return !walk.Reaches(folder+"/", NewListing()) })
+		maps.Copy(m.listing.Unreadable, unreadable)
+	}
+	// A file system that ignores letter case or normalises accents may spell a
+	// tracked name otherwise, so one that the walk did not meet is looked up.
+	absent := ""
+	for _, path := range m.unmet {
+		if absent == "" || !Within(path, absent) {
+			if absent = d.firstNonFolder(path); absent == "" {
+				more = append(more, path)
+			}
+		}
+	}
+	sorted := len(m.listing.Files)
+	for _, path := range more {
+		info, err := os.Lstat(d.abs(path))
+		switch {
+		case errors.Is(err, fs.ErrNotExist) || !walk.Reaches(path, m.listing):
+		case err != nil: // reading it will say why
+			m.listing.Add(path, File)
+		case !info.IsDir():
+			m.listing.Add(path, kindOfMode(info.Mode()))
+		}
+	}
+	m.listing.Files = Merge(m.listing.Files[:sorted], slices.Sorted(slices.Values(m.listing.Files[sorted:])))
+	return nil
+}
+
+// firstNonFolder returns the outermost parent of path that is not a real folder, or "".
+func (d *Disk) firstNonFolder(path string) string {
+	for i := range len(path) {
+		if path[i] == '/' && d.Kind(path[:i]) != Folder && d.lstat(path[:i]) != Folder {
+			return path[:i]
+		}
+	}
+	return ""
+}
+
+// Merge returns the sorted union of two sorted lists, which may be one of them.
+func Merge(many, few []string) []string {
+	if len(few) == 0 {
+		return many
+	}
+	merged := make([]string, 0, len(many)+len(few))
+	for _, path := range few {
+		i, found := slices.BinarySearch(many, path)
+		if merged, many = append(merged, many[:i]...), many[i:]; !found {
+			merged = append(merged, path)
+		}
+	}
+	return append(merged, many...)
+}
+
+// A merger runs through a walk and the index, which are in the same order.
+type merger struct {
+	listing   *Listing
+	tracked   []string // what is left of the index
+	unmet     []string // in the index, and not in the walk
+	untracked []string // in the walk, and not in the index: files and whole folders
+}
+
+func (m *merger) folder(f *folder) {
+	if !f.note(m.listing) {
+		m.tracked = m.tracked[len(Under(m.tracked, f.path())):]
+		return
+	}
+	for _, e := range f.entries {
+		name, inside := "", false
+		for len(m.tracked) > 0 {
+			if name, inside = strings.CutPrefix(m.tracked[0], f.prefix); !inside || name >= e.name {
+				break
+			}
+			m.unmet, m.tracked, inside = append(m.unmet, m.tracked[0]), m.tracked[1:], false
+		}
+		switch {
+		case e.sub == nil && inside && name == e.name:
+			m.listing.Add(m.tracked[0], e.kind)
+			m.tracked = m.tracked[1:]
+		case e.sub != nil && inside && strings.HasPrefix(name, e.name):
+			m.folder(e.sub)
+		case e.sub != nil && e.sub.passed:
+			e.sub.note(m.listing)
+		default:
+			m.untracked = append(m.untracked, f.prefix+strings.TrimSuffix(e.name, "/"))
+		}
+	}
+	for len(m.tracked) > 0 && strings.HasPrefix(m.tracked[0], f.prefix) {
+		m.unmet, m.tracked = append(m.unmet, m.tracked[0]), m.tracked[1:]
+	}
+}

@@ -1,0 +1,185 @@
+package tree
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/driftvet/driftvet/internal/git"
+)
+
+// A Place is one tree on disk, with the paths in it that the user gave.
+type Place struct {
+	// Top is absolute and free of links. It is the git top level; or else the
+	// outermost folder with a config; or else the current folder, if the path is
+	// under it; or else the path's own folder.
+	Top   string
+	Repo  *git.Repo // nil outside git
+	Paths []string
+}
+
+// Source returns the place's files as they are on disk.
+func (p *Place) Source() *Disk {
+	if p.Repo != nil {
+		return NewWorkTree(*p.Repo)
+	}
+	return NewDisk(p.Top)
+}
+
+// Locate sorts paths as the user typed them into places; config is the name of a config file.
+func Locate(paths []string, config string) ([]*Place, error) {
+	cwd, err := Resolve(".")
+	if err != nil {
+		return nil, fmt.Errorf("the current folder: %w", err)
+	}
+	l := locator{cwd: cwd, config: config, repos: map[string]*git.Repo{}, folders: map[string]*Place{}, tops: map[string]*Place{}}
+	resolved := map[string]string{}
+	for _, path := range paths {
+		folder, name, err := splitTyped(path)
+		if err == nil && resolved[folder] == "" {
+			resolved[folder], err = Resolve(folder)
+		}
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", cmp.Or(path, `""`), Cause(err))
+		}
+		place, err := l.placeOf(resolved[folder])
+		if err != nil {
+			return nil, err
+		}
+		inside, _ := Relative(place.Top, filepath.Join(resolved[folder], name))
+		place.Paths = append(place.Paths, inside)
+	}
+	return l.places, nil
+}
+
+// splitTyped returns a folder, or a link to one, whole; anything else as its folder and name.
+func splitTyped(path string) (folder, name string, err error) {
+	info, err := os.Lstat(path)
+	if err != nil {
+		return "", "", err
+	}
+	if info.Mode()&fs.ModeSymlink != 0 {
+		if target, err := os.Stat(path); err == nil {
+			info = target
+		}
+	}
+	if info.IsDir() {
+		return path, "", nil
+	}
+	folder, name = filepath.Split(path)
+	return cmp.Or(folder, "."), name, nil
+}
+
+// Resolve returns the absolute path, free of links, of something that exists.
+func Resolve(path string) (string, error) {
+	path, err := filepath.EvalSymlinks(path)
+	if err != nil || filepath.IsAbs(path) {
+		return path, err
+	}
+	// The current folder's own links go first, or ".." would lead elsewhere.
+	cwd, err := os.Getwd()
+	if err == nil {
+		cwd, err = filepath.EvalSymlinks(cwd)
+	}
+	return filepath.Join(cwd, path), err
+}
+
+// Relative returns an absolute path as a path of the tree at top, and whether it is inside.
+func Relative(top, path string) (string, bool) {
+	relative, err := filepath.Rel(top, path)
+	if err != nil {
+		return filepath.ToSlash(path), false
+	}
+	relative = filepath.ToSlash(relative)
+	return relative, relative != ".." && !strings.HasPrefix(relative, "../")
+}
+
+// Cause strips the operation and the path from an error of the file system.
+func Cause(err error) error {
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		return pathErr.Err
+	}
+	return err
+}
+
+type locator struct {
+	cwd, config string
+	repos       map[string]*git.Repo // by the folder that holds .git
+	folders     map[string]*Place
+	tops        map[string]*Place
+	places      []*Place
+}
+
+func (l *locator) placeOf(folder string) (*Place, error) {
+	if place := l.folders[folder]; place != nil {
+		return place, nil
+	}
+	repo, err := l.repoOf(folder)
+	if err != nil {
+		return nil, err
+	}
+	top := folder
+	if repo != nil {
+		top = repo.Top
+	} else if configs := holders(folder, l.config); configs != nil {
+		top = configs[len(configs)-1]
+	} else if _, inside := Relative(l.cwd, folder); inside {
+		top = l.cwd
+	}
+	if l.tops[top] == nil {
+		l.tops[top] = &Place{Top: top, Repo: repo}
+		l.places = append(l.places, l.tops[top])
+	}
+	l.folders[folder] = l.tops[top]
+	return l.tops[top], nil
+}
+
+// repoOf asks git only where there may be a repository, and once for each.
+func (l *locator) repoOf(folder string) (*git.Repo, error) {
+	holder, from := l.cwd, folder
+	found := holders(folder, ".git")
+	if found != nil {
+		holder = found[0]
+	}
+	// With GIT_DIR set, as in a hook, git takes the folder it runs in for the top level.
+	if os.Getenv("GIT_DIR") != "" {
+		from = holder
+	} else if found == nil {
+		return nil, nil
+	}
+	if inside, _ := Relative(holder, folder); Within(inside, ".git") {
+		from = holder
+	}
+	repo, known := l.repos[holder]
+	if !known {
+		found, ok, err := git.Find(from)
+		if err != nil {
+			return nil, err
+		}
+		if ok {
+			repo = &found
+		}
+		l.repos[holder] = repo
+	}
+	if repo != nil {
+		if _, inside := Relative(repo.Top, folder); !inside {
+			return nil, nil
+		}
+	}
+	return repo, nil
+}
+
+// holders returns the folders from folder upwards that hold something of that name.
+func holders(folder, name string) []string {
+	var found []string
+	for previous := ""; folder != previous; previous, folder = folder, filepath.Dir(folder) {
+		if _, err := os.Lstat(filepath.Join(folder, name)); err == nil {
+			found = append(found, folder)
+		}
+	}
+	return found
+}

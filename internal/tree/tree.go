@@ -1,0 +1,148 @@
+// Package tree lists and reads the files that are checked, wherever they are:
+// on disk, in git's objects or in memory.
+//
+// Paths are relative to the top of a source and separated by slashes. The top
+// itself is ".".
+package tree
+
+import (
+	"errors"
+	"io"
+	"io/fs"
+	"sort"
+	"strings"
+
+	"github.com/driftvet/driftvet/internal/textfile"
+)
+
+// A Kind says what is at a path.
+type Kind uint8
+
+// The kinds. Only a File is ever opened.
+const (
+	Missing Kind = iota
+	File
+	Folder
+	Link
+	Special // a FIFO, socket or device
+)
+
+// A Source is a tree of files. It is safe for concurrent use.
+type Source interface {
+	// List returns the files under a folder.
+	List(walk Walk) (*Listing, error)
+	// Kind says what is at a path, whether or not List would list it.
+	Kind(path string) Kind
+	// Cursor returns a means for one goroutine to read files.
+	Cursor() Cursor
+}
+
+// A Walk says what to list.
+type Walk struct {
+	Folder string
+	// Enter is asked before each subfolder is entered; nil enters all. It may
+	// be called from several goroutines.
+	Enter func(folder string) bool
+	// Named says that the user named the folder, so it is listed even if git ignores it.
+	Named bool
+}
+
+// A Listing is what a walk found.
+type Listing struct {
+	Files      []string         // sorted
+	Irregular  map[string]Kind  // those of Files that are a Link or Special
+	Unreadable map[string]error // folders
+	Passed     []string         // the folders that Enter refused
+}
+
+// NewListing returns an empty listing.
+func NewListing() *Listing {
+	return &Listing{Irregular: map[string]Kind{}, Unreadable: map[string]error{}}
+}
+
+// Add appends a file.
+func (l *Listing) Add(path string, kind Kind) {
+	l.Files = append(l.Files, path)
+	if kind != File {
+		l.Irregular[path] = kind
+	}
+}
+
+// A Cursor reads regular files, fastest in the order of a listing.
+type Cursor interface {
+	// Stamp returns a number that changes whenever the file does, if the source
+	// can be sure of one.
+	Stamp(path string) (stamp uint64, ok bool)
+	// Open returns the file's content, which is good until the next Open or Close.
+	Open(path string) (Content, error)
+	Close()
+}
+
+// Content is the bytes of one file.
+type Content interface {
+	io.ReaderAt
+	Size() (int64, error)
+}
+
+// ReadAll returns the whole of content, in buffer if that has room.
+func ReadAll(content Content, limit textfile.Limit, buffer []byte) ([]byte, error) {
+	size, err := content.Size()
+	for ; err == nil; size *= 2 { // again only if the file has grown meanwhile
+		if err := limit.Check(size); err != nil {
+			return nil, err
+		}
+		if size++; int64(cap(buffer)) < size {
+			buffer = make([]byte, size)
+		}
+		var n int
+		if n, err = content.ReadAt(buffer[:size], 0); errors.Is(err, io.EOF) {
+			return buffer[:n], nil
+		}
+	}
+	return nil, err
+}
+
+// ReadFile returns the bytes of a regular file of source. For any other path
+// the error is [fs.ErrNotExist].
+func ReadFile(source Source, path string, limit textfile.Limit) ([]byte, error) {
+	if source.Kind(path) != File {
+		return nil, fs.ErrNotExist
+	}
+	cursor := source.Cursor()
+	defer cursor.Close()
+	content, err := cursor.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	return ReadAll(content, limit, nil)
+}
+
+// Prefix returns what the paths under a folder start with.
+func Prefix(folder string) string {
+	if folder == "." {
+		return ""
+	}
+	return folder + "/"
+}
+
+// Split returns the folder that holds a path, and the path's last segment.
+func Split(path string) (folder, name string) {
+	i := strings.LastIndexByte(path, '/')
+	if i < 0 {
+		return ".", path
+	}
+	return path[:i], path[i+1:]
+}
+
+// Within reports whether path is folder or lies under it.
+func Within(path, folder string) bool {
+	return folder == "." || strings.HasPrefix(path, folder) && (len(path) == len(folder) || path[len(folder)] == '/')
+}
+
+// Under returns the part of the sorted paths that lies under a folder.
+func Under(paths []string, folder string) []string {
+	prefix := Prefix(folder)
+	paths = paths[sort.SearchStrings(paths, prefix):]
+	n := sort.Search(len(paths), func(i int) bool { return !strings.HasPrefix(paths[i], prefix) })
+	return paths[:n:n]
+}
