@@ -102,7 +102,7 @@ func (m *Machine) CheckGo(fset *token.FileSet, files []*ast.File, info *types.In
 		ast.PreorderStack(file, nil, func(node ast.Node, stack []ast.Node) bool {
 			switch node := node.(type) {
 			case *ast.CompositeLit:
-				code.checkTable(node, stack)
+				code.noteTable(node, stack)
 			case *ast.FuncDecl:
 				code.checkPredicate(node.Name, info.TypeOf(node.Name), node.Body)
 			case *ast.FuncLit:
@@ -113,6 +113,7 @@ func (m *Machine) CheckGo(fset *token.FileSet, files []*ast.File, info *types.In
 			return true
 		})
 	}
+	code.checkTables()
 	return code.problems
 }
 
@@ -124,6 +125,7 @@ type goCode struct {
 	info     *types.Info
 	types    *Types
 	filled   map[types.Object]bool // see filledLater
+	tables   []*goTable
 	problems []Problem
 }
 

@@ -55,6 +55,11 @@ var forbiddenMoves = map[Mode][]Mode{ModeUser: {ModeIdle}}
 var reachedFrom = map[Mode][]Mode{ModeUser: {ModeIdle, ModeAgent}, ModeAgent: {ModeIdle, ModeUser}}
 var labels = map[Mode][]string{ModeUser: {"U"}}
 var writable = map[Mode]bool{ModeUser: true}`,
+	"another machine over the same type": `
+var workspaceModeEdges = map[Mode][]Mode{ModeIdle: {ModeUser, ModeAgent}, ModeUser: {ModeAgent}}
+var phoneLineEdges = map[Mode][]Mode{ModeUser: {ModeIdle}, ModeAgent: {ModeIdle}}
+var legacyEdges = map[Mode][]Mode{ModeIdle: {ModeUser, ModeAgent}}‼
+var shortcuts = map[Mode][]Mode{ModeIdle: {ModeUser}}‼‼`,
 	"predicates in many styles": `
 func (m Mode) CanTransitionTo(next Mode) bool {‼
 	switch {
