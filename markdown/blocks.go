@@ -13,7 +13,7 @@ import (
 type builder struct {
 	doc     *Document
 	source  []byte
-	extents extents
+	extents map[ast.Node]Range
 	depth   int    // of list items
 	scratch []byte // the line being put together
 }

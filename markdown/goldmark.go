@@ -11,10 +11,6 @@ import (
 	"github.com/yuin/goldmark/v2/util"
 )
 
-// maxOpenBlocks bounds the nesting of quotes and lists, whose further marks are
-// text. goldmark recurses over blocks, and visits each open one on every line.
-const maxOpenBlocks = 64
-
 var sharedParser = sync.OnceValue(func() parser.Parser {
 	block := util.Prioritized[parser.BlockParser]
 	inline := util.Prioritized[parser.InlineParser]
@@ -34,30 +30,16 @@ var sharedParser = sync.OnceValue(func() parser.Parser {
 			block(parser.NewParagraphParser(), 1000),
 		),
 		parser.WithInlineParsers(
-			inline(measured{parser.NewCodeSpanParser()}, 100),
-			inline(measured{parser.NewLinkParser()}, 200),
+			inline(measured{indexedTicks{parser.NewCodeSpanParser()}}, 100),
+			inline(measured{fewBrackets{parser.NewLinkParser()}}, 200),
 			inline(measured{parser.NewAutoLinkParser()}, 300),
 			inline(measured{parser.NewRawHTMLParser()}, 400),
 			inline(parser.NewEmphasisParser(), 500),
 		),
-		parser.WithParagraphTransformers(paragraph(parser.LinkReferenceParagraphTransformer, 100)),
+		parser.WithParagraphTransformers(paragraph(batchedDefinitions{}, 100), paragraph(denseTables{}, 150)),
 		parser.WithExtensions(extension.TableParser),
 	)
 })
-
-// shallow opens no container past maxOpenBlocks.
-type shallow struct{ parser.BlockParser }
-
-func (s shallow) Open(parent ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
-	depth := 0
-	for n := parent; n != nil; n = n.Parent() {
-		depth++
-	}
-	if depth > maxOpenBlocks {
-		return nil, parser.NoChildren
-	}
-	return s.BlockParser.Open(parent, reader, pc)
-}
 
 // yieldingHTML ends a block such as <details> at a heading, bullet or comment.
 // People leave out the empty line that CommonMark asks for there.
@@ -75,10 +57,18 @@ func (y yieldingHTML) Continue(node ast.Node, reader text.Reader, pc parser.Cont
 	return y.BlockParser.Continue(node, reader, pc)
 }
 
-// extents holds the bytes that an inline parser took for a node, which goldmark does not keep.
-type extents map[ast.Node]Range
+// state is what the wrapped parsers keep during one parse.
+type state struct {
+	extents map[ast.Node]Range // the bytes that an inline parser took for a node, which goldmark does not keep
 
-var extentsKey = parser.NewContextKey()
+	// Of the block being read.
+	openBrackets int
+	lastTicks    map[int]int // where the last run of backticks of each length starts
+}
+
+var stateKey = parser.NewContextKey()
+
+func stateOf(pc parser.Context) *state { return pc.Get(stateKey).(*state) }
 
 // measured notes the extent of each node that is more than text.
 type measured struct{ parser.InlineParser }
@@ -89,11 +79,7 @@ func (m measured) Parse(parent ast.Node, block text.Reader, pc parser.Context) a
 	switch node.(type) {
 	case *ast.CodeSpan, *ast.Link, *ast.Image, *ast.AutoLink, *ast.RawHTML:
 		_, after := block.Position()
-		noted := pc.Get(extentsKey).(*extents)
-		if *noted == nil {
-			*noted = extents{}
-		}
-		(*noted)[node] = Range{before.Start, after.Start}
+		stateOf(pc).extents[node] = Range{before.Start, after.Start}
 	}
 	return node
 }

@@ -16,6 +16,9 @@ const (
 	strike    = "~~"
 )
 
+// longestRepeatedTarget bounds what each reference copies from its definition.
+const longestRepeatedTarget = 256
+
 // A role says how a line begins.
 type role uint8
 
@@ -134,7 +137,11 @@ func (b *builder) leave(node ast.Node, block Range) {
 	if reference == nil {
 		b.link(target, label)
 	} else {
-		b.doc.Links = append(b.doc.Links, Link{strings.Clone(target.Value(b.source)), label, label, true})
+		link := Link{Range: label, Label: label, Reference: true}
+		if len(target.Bytes(b.source)) <= longestRepeatedTarget {
+			link.Target = b.target(target)
+		}
+		b.doc.Links = append(b.doc.Links, link)
 		if reference.ReferenceLinkKind != ast.ReferenceLinkKindFull {
 			tail.Start = label.Start // its text is the name of the definition
 		}
@@ -143,14 +150,18 @@ func (b *builder) leave(node ast.Node, block Range) {
 }
 
 func (b *builder) link(target text.SingleLineValue, label Range) {
-	link := Link{Range: Range{label.End, label.End}, Label: label}
+	link := Link{Target: b.target(target), Range: Range{label.End, label.End}, Label: label}
 	if !target.IsEmpty() {
 		link.Range = Range{target.Index().Start, target.Index().Stop}
-		if link.Target = string(target.Bytes(b.source)); !hasBackslashPath(target.Bytes(b.source)) {
-			link.Target = strings.Clone(target.Value(b.source))
-		}
 	}
 	b.doc.Links = append(b.doc.Links, link)
+}
+
+func (b *builder) target(value text.SingleLineValue) string {
+	if raw := value.Bytes(b.source); hasBackslashPath(raw) {
+		return string(raw)
+	}
+	return strings.Clone(value.Value(b.source))
 }
 
 // hasBackslashPath reports whether text has a backslash that escapes nothing. The

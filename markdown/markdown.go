@@ -8,6 +8,7 @@ import (
 	"path"
 	"strings"
 
+	"github.com/yuin/goldmark/v2/ast"
 	"github.com/yuin/goldmark/v2/parser"
 )
 
@@ -69,7 +70,8 @@ type Link struct {
 	Range         // of the target; of the text where Reference is set
 	Label  Range  // of the text, or the name of a definition; empty in HTML
 
-	// Reference says that the target stands in a definition, which is a link of its own.
+	// Reference says that the target stands in a definition, which is a link of its
+	// own. A target too long to be a path, such as an embedded image, is given only there.
 	Reference bool
 }
 
@@ -101,10 +103,10 @@ func Is(name string) bool {
 
 // Parse reads UTF-8 text. Any bytes are some document, so it cannot fail.
 func Parse(text []byte) *Document {
-	b := builder{doc: &Document{size: len(text)}, source: withPlainLineEnds(text)}
+	b := builder{doc: &Document{size: len(text)}, source: withPlainLineEnds(text), extents: map[ast.Node]Range{}}
 	b.frontMatter()
 	context := parser.NewContext()
-	context.Set(extentsKey, &b.extents)
+	context.Set(stateKey, &state{extents: b.extents})
 	b.blocks(sharedParser().Parse(b.source, parser.WithContext(context)), nil)
 	return b.doc
 }

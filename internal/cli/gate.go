@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/driftvet/driftvet/internal/davincidisk"
+	"github.com/driftvet/driftvet/internal/report"
 	"github.com/driftvet/driftvet/internal/textfile"
 	"github.com/driftvet/driftvet/rules/davinci/gate"
 )
@@ -167,6 +168,6 @@ func writeVerdict(w io.Writer, r *gate.Record, format string) error {
 	for layer, status := range r.Statuses {
 		fmt.Fprintf(&text, "%s: %s\n", gate.Layer(layer), status)
 	}
-	_, err := io.WriteString(w, text.String())
+	_, err := io.WriteString(w, report.Plain(text.String()))
 	return err
 }
