@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/driftvet/driftvet/internal/lex"
-	"github.com/driftvet/driftvet/internal/textfile"
 	"github.com/driftvet/driftvet/markdown"
 	"github.com/driftvet/driftvet/rules"
 )
@@ -39,9 +38,6 @@ func (m *Machine) CheckFile(file *rules.File) []rules.Finding {
 	if isMermaid(file.Path) {
 		found = []restatement{m.readDiagram(file.Text, lines(file.Text))}
 	} else {
-		if err := textfile.MarkdownLimit.Check(int64(len(file.Text))); err != nil {
-			return []rules.Finding{rules.OnFile(file.Path, err.Error())}
-		}
 		found = m.readMarkdown(file.Text, lex.Document(file))
 	}
 	var findings []rules.Finding

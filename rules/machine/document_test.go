@@ -235,8 +235,13 @@ func TestTwoStatesAreEnoughForAMachineOfTwo(t *testing.T) {
 
 func TestEveryChangeOfOneRowIsOneFindingThere(t *testing.T) {
 	rows := [][3]string{
-		{"Idle", "User", "✅ Yes"}, {"Idle", "Agent", "✅ Yes"}, {"User", "Agent", "✅ Yes"}, {"User", "Idle", "❌ No"},
-		{"Agent", "User", "⚠️ Conditional"}, {"Agent", "Idle", "❌ No"}, {"Any", "Syncing", "❌ No"},
+		{"Idle", "User", "✅ Yes"},
+		{"Idle", "Agent", "✅ Yes"},
+		{"User", "Agent", "✅ Yes"},
+		{"User", "Idle", "❌ No"},
+		{"Agent", "User", "⚠️ Conditional"},
+		{"Agent", "Idle", "❌ No"},
+		{"Any", "Syncing", "❌ No"},
 	}
 	remarks := map[string]string{"✅ Yes": "Always allowed", "❌ No": "Blocked", "⚠️ Conditional": "Rejected if busy"}
 	for _, form := range []struct{ head, row string }{
@@ -245,15 +250,15 @@ func TestEveryChangeOfOneRowIsOneFindingThere(t *testing.T) {
 	} {
 		for changed := range rows {
 			for verdict := range remarks {
-				text := intro + form.head
+				text := []string{intro + form.head}
 				for i, row := range rows {
 					mark, now := "", row[2]
 					if i == changed && verdict != now {
 						mark, now = "‼", verdict
 					}
-					text += fmt.Sprintf(form.row, row[0], row[1], now, remarks[row[2]]) + mark + "\n"
+					text = append(text, fmt.Sprintf(form.row, row[0], row[1], now, remarks[row[2]])+mark+"\n")
 				}
-				expect(t, modes(t), "a.md", text)
+				expect(t, modes(t), "a.md", strings.Join(text, ""))
 			}
 		}
 	}

@@ -6,6 +6,8 @@ import (
 	"go/constant"
 	"go/types"
 	"slices"
+
+	"github.com/driftvet/driftvet/internal/quote"
 )
 
 // The words in the names of predicates and of their parameters.
@@ -51,7 +53,7 @@ func (c *goCode) checkPredicate(name *ast.Ident, of types.Type, body *ast.BlockS
 		if c.Verdict(pair) == Forbidden {
 			verb = "allows"
 		}
-		c.report(name, fmt.Sprintf("%s, but %s %s it", c.Describe(pair), clip(name.Name), verb))
+		c.report(name, fmt.Sprintf("%s, but %s %s it", c.Describe(pair), quote.Clip(name.Name), verb))
 	}
 }
 

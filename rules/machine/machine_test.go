@@ -1,24 +1,18 @@
 package machine
 
 import (
-	"flag"
 	"fmt"
-	"os"
 	"slices"
 	"strings"
 	"testing"
 
 	"pgregory.net/rapid"
 
+	"github.com/driftvet/driftvet/internal/proptest"
 	"github.com/driftvet/driftvet/rules"
 )
 
-func TestMain(m *testing.M) {
-	if err := flag.Set("rapid.seed", "1"); err != nil {
-		panic(err)
-	}
-	os.Exit(m.Run())
-}
+func TestMain(m *testing.M) { proptest.Main(m) }
 
 const modesDeclaration = `{name: workspace mode, states: [Idle, Syncing, User, Agent], initial: Idle, system: [Syncing], transitions: [
   {from: Idle, to: [User, Agent]}, {from: User, to: Agent}, {from: Agent, to: User, unless: processing work order}]}`
@@ -72,7 +66,7 @@ func expect(t *testing.T, m *Machine, path, marked string) {
 
 func TestBadDeclarations(t *testing.T) {
 	for declaration, want := range map[string]string{
-		`{states: [A, Paid], transitions: [{from: A, to: Payed}]}`:                       `unknown state "Payed"; did you mean "Paid"?`,
+		`{states: [A, Paid], transitions: [{from: A, to: Piad}]}`:                       `unknown state "Piad"; did you mean "Paid"?`,
 		`{states: [A, B], initial: Start, transitions: [{from: A, to: B}]}`:              `unknown state "Start"`,
 		`{states: [A, B], system: [Lost], transitions: [{from: A, to: B}]}`:              `unknown state "Lost"`,
 		`{states: [A, B, C], transitions: [{from: A, to: B}, {from: C, to: A}]}`:         `"C" cannot be reached from "A"`,

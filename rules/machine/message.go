@@ -4,14 +4,12 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/driftvet/driftvet/internal/quote"
 	"github.com/driftvet/driftvet/internal/suggest"
 )
 
-// How much a message spells out.
-const (
-	maxListed = 6
-	maxQuoted = 60
-)
+// maxListed is how many states or pairs a message spells out.
+const maxListed = 6
 
 func (m *Machine) arrow(p Pair) string { return m.States[p.From] + " → " + m.States[p.To] }
 
@@ -39,14 +37,7 @@ func (m *Machine) Describe(p Pair) string {
 }
 
 func (m *Machine) unknownState(name string) string {
-	return suggest.Unknown("state of the "+m.Name+" machine", clip(name), m.States)
-}
-
-func clip(text string) string {
-	if len(text) <= maxQuoted {
-		return text
-	}
-	return strings.ToValidUTF8(text[:maxQuoted], "") + "…"
+	return suggest.Unknown("state of the "+m.Name+" machine", quote.Clip(name), m.States)
 }
 
 func list(items []string, conjunction string) string {

@@ -1,11 +1,12 @@
 package machine
 
 import (
-	"github.com/driftvet/driftvet/markdown"
 	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/driftvet/driftvet/markdown"
 )
 
 // What a text may leave open.

@@ -17,6 +17,15 @@ var modeNames = [...]string{Idle: "Idle", Syncing: "Syncing", User: "User", Agen
 
 func (m Mode) String() string { return nameOf(m, modeNames[:]) }
 
+// MarshalText returns the mode's name.
+func (m Mode) MarshalText() ([]byte, error) { return []byte(m.String()), nil }
+
+// UnmarshalText reads a mode's name in any letter case.
+func (m *Mode) UnmarshalText(text []byte) (err error) {
+	*m, err = lookUp[Mode]("mode", string(text), modeNames[:])
+	return err
+}
+
 // An Actor is who asks for a mode.
 type Actor uint8
 

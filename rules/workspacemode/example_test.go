@@ -1,6 +1,7 @@
 package workspacemode_test
 
 import (
+	"encoding/json"
 	"fmt"
 	"strings"
 
@@ -19,7 +20,7 @@ func ExampleState_Step() {
 	} {
 		var reply workspacemode.Reply
 		if state, reply = state.Step(event); reply.Success {
-			fmt.Println(reply.Mode, state.Files(), state.Requestable())
+			fmt.Printf("%v %v %v\n", reply.Mode, state.Files(), state.Requestable())
 		} else {
 			fmt.Println(reply.Reason)
 		}
@@ -47,6 +48,16 @@ func ExampleSession() {
 	// Output:
 	// Syncing → Idle
 	// Idle → Agent
+}
+
+func ExampleMode_UnmarshalText() {
+	var request struct{ Mode workspacemode.Mode }
+	fmt.Println(json.Unmarshal([]byte(`{"Mode":"agent"}`), &request))
+	reply, _ := json.Marshal([]workspacemode.Mode{request.Mode})
+	fmt.Println(string(reply))
+	// Output:
+	// <nil>
+	// ["Agent"]
 }
 
 func ExampleReplay() {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"github.com/driftvet/driftvet/internal/quote"
 	"github.com/driftvet/driftvet/internal/suggest"
 )
 
@@ -31,7 +32,7 @@ func readRecord(text []byte) (r record, err error) {
 	}
 	object := gjson.ParseBytes(text)
 	if !object.IsObject() {
-		return r, fmt.Errorf("want a JSON object with an event, not %s", clip(object.Raw))
+		return r, fmt.Errorf("want a JSON object with an event, not %s", quote.Clip(object.Raw))
 	}
 	hasMode := false
 	object.ForEach(func(key, value gjson.Result) bool {
@@ -43,19 +44,19 @@ func readRecord(text []byte) (r record, err error) {
 		case "workspace":
 			r.workspace = workspaceKey(value)
 		case "event":
-			r.event.Action, err = lookUp[Action]("event", value, actionNames[:])
+			r.event.Action, err = lookUp[Action]("event", value.String(), actionNames[:])
 			r.event.Action += RequestSessionLock
 		case "mode":
 			hasMode = true
-			r.event.Mode, err = lookUp[Mode]("mode", value, modeNames[:])
+			r.event.Mode, err = lookUp[Mode]("mode", value.String(), modeNames[:])
 		case "by":
-			r.event.By, err = lookUp[Actor](`"by"`, value, actorNames[:])
+			r.event.By, err = lookUp[Actor](`"by"`, value.String(), actorNames[:])
 		case "result":
 			r.hasResult = true
-			r.result, err = lookUp[Mode](`mode in "result"`, value, modeNames[:])
+			r.result, err = lookUp[Mode](`mode in "result"`, value.String(), modeNames[:])
 		case "success":
 			if r.hasSuccess, r.success = true, value.Bool(); !value.IsBool() {
-				err = fmt.Errorf(`"success" must be true or false, not %s`, clip(value.Raw))
+				err = fmt.Errorf(`"success" must be true or false, not %s`, quote.Clip(value.Raw))
 			}
 		}
 		return err == nil
@@ -78,19 +79,11 @@ func workspaceKey(value gjson.Result) string {
 	return value.Raw
 }
 
-func lookUp[T ~uint8](what string, value gjson.Result, names []string) (T, error) {
+func lookUp[T ~uint8](what, text string, names []string) (T, error) {
 	for i, name := range names {
-		if len(name) == len(value.Str) && strings.EqualFold(name, value.Str) {
+		if len(name) == len(text) && strings.EqualFold(name, text) {
 			return T(i), nil
 		}
 	}
-	return 0, errors.New(suggest.Unknown(what, clip(value.String()), names))
-}
-
-func clip(text string) string {
-	const longest = 60
-	if len(text) <= longest {
-		return text
-	}
-	return strings.ToValidUTF8(text[:longest], "") + "…"
+	return 0, errors.New(suggest.Unknown(what, quote.Clip(text), names))
 }
