@@ -105,7 +105,7 @@ func (p *Plan) stage(f *file) error {
 	if err != nil {
 		return err
 	}
-	text := spliced(src.text, 0, len(src.text), splices)
+	text := textfile.Spliced(src.text, 0, len(src.text), splices)
 	raw, err := textfile.Encode(text, src.raw)
 	if err != nil {
 		return err

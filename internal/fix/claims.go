@@ -1,6 +1,9 @@
 package fix
 
-import "github.com/driftvet/driftvet/rules"
+import (
+	"github.com/driftvet/driftvet/internal/textfile"
+	"github.com/driftvet/driftvet/rules"
+)
 
 // claims holds which bytes and paths the changes accepted so far have taken.
 type claims struct {
@@ -11,7 +14,7 @@ type claims struct {
 
 type editKey struct {
 	file *file
-	splice
+	textfile.Splice
 	digest uint64
 }
 
@@ -34,18 +37,18 @@ func (t *claims) claim(c *change) bool {
 
 func (t *claims) claimEdit(c *change, given rules.Edit) bool {
 	f := t.file(given.Path, c)
-	key := editKey{f, splice{given.Start.Offset, given.End.Offset, given.New}, given.Digest}
+	key := editKey{f, textfile.Splice{Start: given.Start.Offset, End: given.End.Offset, Text: given.New}, given.Digest}
 	e := t.edits[key]
 	if e == nil {
-		e = &edit{file: f, splice: key.splice, digest: key.digest}
+		e = &edit{file: f, Splice: key.Splice, digest: key.digest}
 		t.edits[key] = e
 		f.edits = append(f.edits, e)
 	}
 	if e.users == 0 {
-		if f.claimed.meets(e.splice) {
+		if f.claimed.meets(e.Splice) {
 			return false
 		}
-		f.claimed.flip(e.splice)
+		f.claimed.flip(e.Splice)
 	}
 	e.users++
 	c.edits = append(c.edits, e)
@@ -70,8 +73,8 @@ func (t *claims) claimMove(c *change, m rules.Move) bool {
 func (t *claims) release(c *change) {
 	c.drop()
 	for _, e := range c.edits {
-		if key := (editKey{e.file, e.splice, e.digest}); e.users == 0 && t.edits[key] != nil {
-			e.file.claimed.flip(e.splice)
+		if key := (editKey{e.file, e.Splice, e.digest}); e.users == 0 && t.edits[key] != nil {
+			e.file.claimed.flip(e.Splice)
 			delete(t.edits, key)
 		}
 	}
@@ -94,15 +97,15 @@ func (t *claims) file(path string, c *change) *file {
 // between two, since an insertion takes only a gap.
 type places []uint64
 
-func (s splice) places() (first, last int) {
-	if s.start == s.end {
-		return 2 * s.start, 2 * s.start
+func placesOf(s textfile.Splice) (first, last int) {
+	if s.Start == s.End {
+		return 2 * s.Start, 2 * s.Start
 	}
-	return 2*s.start + 1, 2*s.end - 1
+	return 2*s.Start + 1, 2*s.End - 1
 }
 
-func (p places) meets(s splice) bool {
-	for i, last := s.places(); i <= last && i/64 < len(p); i++ {
+func (p places) meets(s textfile.Splice) bool {
+	for i, last := placesOf(s); i <= last && i/64 < len(p); i++ {
 		if p[i/64]&(1<<(i%64)) != 0 {
 			return true
 		}
@@ -110,8 +113,8 @@ func (p places) meets(s splice) bool {
 	return false
 }
 
-func (p *places) flip(s splice) {
-	i, last := s.places()
+func (p *places) flip(s textfile.Splice) {
+	i, last := placesOf(s)
 	if missing := last/64 + 1 - len(*p); missing > 0 {
 		*p = append(*p, make(places, missing)...)
 	}

@@ -61,7 +61,7 @@ func (p *Plan) draft(f *file) error {
 
 // encode turns splices of the text into splices of the file's bytes, which are
 // what git patches, whatever their encoding.
-func (src source) encode(splices []splice) ([]splice, error) {
+func (src source) encode(splices []textfile.Splice) ([]textfile.Splice, error) {
 	mark, err := textfile.Encode(nil, src.raw)
 	if err != nil || len(mark) == 0 {
 		return splices, err
@@ -72,9 +72,9 @@ func (src source) encode(splices []splice) ([]splice, error) {
 	}
 	at, done := len(mark), 0
 	for i, s := range splices {
-		start := at + len(encode(src.text[done:s.start]))
-		at, done = start+len(encode(src.text[s.start:s.end])), s.end
-		splices[i] = splice{start, at, string(encode([]byte(s.text)))}
+		start := at + len(encode(src.text[done:s.Start]))
+		at, done = start+len(encode(src.text[s.Start:s.End])), s.End
+		splices[i] = textfile.Splice{Start: start, End: at, Text: string(encode([]byte(s.Text)))}
 	}
 	return splices, nil
 }

@@ -64,7 +64,7 @@ type source struct {
 }
 
 // read returns the file with the splices that bring its text to the wanted edits.
-func (p *Plan) read(f *file, wanted []*edit) (src source, splices []splice, err error) {
+func (p *Plan) read(f *file, wanted []*edit) (src source, splices []textfile.Splice, err error) {
 	if src.raw, src.Original, err = atomicfile.Read(p.abs(f.at), textfile.TextLimit.Check); err != nil {
 		return src, nil, err
 	}
@@ -76,41 +76,27 @@ func (p *Plan) read(f *file, wanted []*edit) (src source, splices []splice, err 
 		}
 		return src, undo(f.onDisk.edits), nil
 	}
-	splices = make([]splice, len(wanted))
+	splices = make([]textfile.Splice, len(wanted))
 	for i, e := range wanted {
 		if e.digest != digest {
 			return src, nil, atomicfile.ErrChanged
 		}
-		e.was, splices[i] = string(src.text[e.start:e.end]), e.splice
+		e.was, splices[i] = string(src.text[e.Start:e.End]), e.Splice
 	}
 	return src, splices, nil
 }
 
 // undo returns the splices that take back those of the edits made that are no longer wanted.
-func undo(made []*edit) []splice {
-	var splices []splice
+func undo(made []*edit) []textfile.Splice {
+	var splices []textfile.Splice
 	shift := 0
 	for _, e := range made {
 		if e.users == 0 {
-			splices = append(splices, splice{e.start + shift, e.start + shift + len(e.text), e.was})
+			splices = append(splices, textfile.Splice{Start: e.Start + shift, End: e.Start + shift + len(e.Text), Text: e.was})
 		}
-		shift += len(e.text) - len(e.was)
+		shift += len(e.Text) - len(e.was)
 	}
 	return splices
-}
-
-// spliced returns the text from start to end with the splices, which lie within it, made.
-func spliced(text []byte, start, end int, splices []splice) []byte {
-	size := end - start
-	for _, s := range splices {
-		size += len(s.text) - (s.end - s.start)
-	}
-	out := make([]byte, 0, size)
-	for _, s := range splices {
-		out = append(append(out, text[start:s.start]...), s.text...)
-		start = s.end
-	}
-	return append(out, text[start:end]...)
 }
 
 // checkMove returns why a file cannot go where it is wanted, if it cannot.

@@ -105,13 +105,13 @@ func TestApplyAndPatchChangeOnlyTheirOwnBytes(t *testing.T) {
 		var findings []rules.Finding
 		for _, name := range rapid.SliceOfNDistinct(rapid.SampledFrom(names), 1, 4, rapid.ID).Draw(t, "names") {
 			var old, mended string
-			var splices []splice
+			var splices []textfile.Splice
 			for range rapid.IntRange(0, 6).Draw(t, "edits") {
 				kept, from, to := text.Draw(t, "kept"), text.Draw(t, "from"), text.Draw(t, "to")
 				if kept+from == "" && len(splices) > 0 {
 					continue // a second insertion at one place would collide
 				}
-				splices = append(splices, splice{len(old + kept), len(old + kept + from), to})
+				splices = append(splices, textfile.Splice{Start: len(old + kept), End: len(old + kept + from), Text: to})
 				old, mended = old+kept+from, mended+kept+to
 			}
 			tail := text.Draw(t, "tail")
@@ -123,7 +123,7 @@ func TestApplyAndPatchChangeOnlyTheirOwnBytes(t *testing.T) {
 			}
 			before[name] = encode(old)
 			for _, s := range splices {
-				findings = append(findings, fixedBy(before.edit(name, s.start, s.end, s.text)))
+				findings = append(findings, fixedBy(before.edit(name, s.Start, s.End, s.Text)))
 			}
 			if rapid.Bool().Draw(t, "move") {
 				findings = append(findings, moving(name, "moved to/"+name))

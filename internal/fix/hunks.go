@@ -3,6 +3,8 @@ package fix
 import (
 	"bytes"
 	"fmt"
+
+	"github.com/driftvet/driftvet/internal/textfile"
 )
 
 const contextLines = 3
@@ -15,7 +17,7 @@ type block struct {
 
 // hunks returns splices as the body of a unified diff. The edits are known, so
 // nothing is compared; diff libraries take time quadratic in their number.
-func hunks(raw []byte, splices []splice) []byte {
+func hunks(raw []byte, splices []textfile.Splice) []byte {
 	var out, body bytes.Buffer
 	line, counted, grown := 0, 0, 0
 	for blocks := wholeLines(raw, splices); len(blocks) > 0; {
@@ -41,20 +43,20 @@ func hunks(raw []byte, splices []splice) []byte {
 }
 
 // wholeLines widens splices to lines, and joins those on the same or adjacent lines.
-func wholeLines(raw []byte, splices []splice) []block {
+func wholeLines(raw []byte, splices []textfile.Splice) []block {
 	var blocks []block
 	for len(splices) > 0 {
-		start := bytes.LastIndexByte(raw[:splices[0].start], '\n') + 1
+		start := bytes.LastIndexByte(raw[:splices[0].Start], '\n') + 1
 		// The line in which a splice ends is always taken, as the splice may join it to the one before.
 		end, next := start, start
 		n := 0
-		for ; n < len(splices) && (n == 0 || splices[n].start < next || next == len(raw)); n++ {
-			if splices[n].end >= end {
-				end = linesOn(raw, splices[n].end, 1)
+		for ; n < len(splices) && (n == 0 || splices[n].Start < next || next == len(raw)); n++ {
+			if splices[n].End >= end {
+				end = linesOn(raw, splices[n].End, 1)
 				next = linesOn(raw, end, 1)
 			}
 		}
-		if lines := spliced(raw, start, end, splices[:n]); !bytes.Equal(lines, raw[start:end]) {
+		if lines := textfile.Spliced(raw, start, end, splices[:n]); !bytes.Equal(lines, raw[start:end]) {
 			blocks = append(blocks, block{start, end, lines})
 		}
 		splices = splices[n:]

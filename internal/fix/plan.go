@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/driftvet/driftvet/internal/textfile"
 	"github.com/driftvet/driftvet/rules"
 )
 
@@ -36,16 +37,10 @@ type change struct {
 // An edit may be shared: it is made while any live change asks for it.
 type edit struct {
 	file *file
-	splice
+	textfile.Splice
 	digest uint64
 	users  int
 	was    string // what it replaced, to undo it
-}
-
-// A splice puts text in place of the bytes from start to end.
-type splice struct {
-	start, end int
-	text       string
 }
 
 // Prepare plans the safe fixes of the findings, and with unsafe the others too.
@@ -88,7 +83,7 @@ func Prepare(base string, findings []rules.Finding, unsafe bool) *Plan {
 	p.files = slices.SortedFunc(maps.Values(taken.files), func(a, b *file) int { return strings.Compare(a.path, b.path) })
 	for _, f := range p.files {
 		f.claimed = nil
-		slices.SortFunc(f.edits, func(a, b *edit) int { return cmp.Or(a.start-b.start, a.end-b.end) })
+		slices.SortFunc(f.edits, func(a, b *edit) int { return cmp.Or(a.Start-b.Start, a.End-b.End) })
 	}
 	return p
 }

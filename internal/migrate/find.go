@@ -1,0 +1,58 @@
+package migrate
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/driftvet/driftvet/internal/atomicfile"
+)
+
+// find lists the files that paths name, each once, and every .json below a folder.
+func (p *Plan) find(paths []string) error {
+	seen := map[string]bool{}
+	for _, given := range paths {
+		root, err := resolve(given)
+		if err != nil {
+			return fmt.Errorf("cannot read %s: %w", given, atomicfile.Cause(err))
+		}
+		err = filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
+			name := filepath.Join(given, path[len(root):])
+			switch {
+			case err != nil:
+				return fmt.Errorf("cannot read %s: %w", name, atomicfile.Cause(err))
+			case entry.IsDir() && entry.Name() == ".git":
+				return fs.SkipDir
+			case entry.IsDir(), seen[path], path != root && !strings.EqualFold(filepath.Ext(path), ".json"):
+			case path != root && !entry.Type().IsRegular():
+				p.Skipped = append(p.Skipped, name)
+			default:
+				seen[path] = true
+				p.Files = append(p.Files, &File{Name: name, path: path})
+			}
+			return nil
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// resolve returns the one absolute spelling of a path, which may link to a folder but not to a file.
+func resolve(path string) (string, error) {
+	info, err := os.Stat(path)
+	if err != nil {
+		return "", err
+	}
+	if link, err := os.Lstat(path); err == nil && link.Mode()&fs.ModeSymlink != 0 && !info.IsDir() {
+		return "", errors.New("it is a symbolic link; name the file that it points to")
+	}
+	if path, err = filepath.Abs(path); err != nil {
+		return "", err
+	}
+	return filepath.EvalSymlinks(path)
+}
