@@ -10,6 +10,9 @@ func (s *Source) byBraces(parent *Statement, i, end, depth int) {
 			i++
 			continue
 		}
+		if s.Kind(i) == Name && s.Is(i+1, ":") && s.Is(i+2, "for", "while", "do", "switch", "select") && !s.Is(i, "default") && i+2 < end {
+			i += 2 // a label
+		}
 		st := s.braceStatement(parent, i, end, depth)
 		parent.Body = append(parent.Body, st)
 		i = st.End
