@@ -18,7 +18,7 @@ func (c *Command) commands() []*cobra.Command {
 
 		// c.vetCommand(),
 
-		// c.migrateCommand(),
+		c.migrateCommand(),
 
 		// c.auditCommand(),
 		c.gateCommand(),

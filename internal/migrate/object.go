@@ -96,8 +96,7 @@ func (o object) splices() []textfile.Splice {
 	return splices
 }
 
-// quote returns text as a JSON string.
-func quote(text string) string {
+func jsonString(text string) string {
 	var out bytes.Buffer
 	encoder := json.NewEncoder(&out)
 	encoder.SetEscapeHTML(false)

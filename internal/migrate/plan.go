@@ -13,6 +13,7 @@ import (
 	"github.com/zeebo/xxh3"
 
 	"github.com/driftvet/driftvet/internal/atomicfile"
+	"github.com/driftvet/driftvet/internal/quote"
 	"github.com/driftvet/driftvet/internal/textfile"
 )
 
@@ -150,7 +151,7 @@ func (s *Schema) upgrade(f *File, text string, known parents) []textfile.Splice 
 		}
 		u.run(s.Keys)
 		splices = append(splices, u.splices()...)
-		name := r.kind.Name.Value + " " + quote(clip(r.id))
+		name := r.kind.Name.Value + " " + quote.Text(r.id)
 		f.Records = append(f.Records, Record{Name: name, Changes: u.changes, Warnings: u.warnings, offset: u.first.key.Index})
 	}
 	// A record at the top may hold lists of others.

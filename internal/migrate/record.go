@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/tidwall/gjson"
 
+	"github.com/driftvet/driftvet/internal/quote"
 	"github.com/driftvet/driftvet/rules"
 )
 
@@ -92,10 +92,10 @@ func (k *key) own(r record) string {
 // convert returns the raw JSON that an old value becomes, and whether the pack knows the value.
 func (k *key) convert(old gjson.Result) (raw string, known bool) {
 	if value, ok := k.Values[fold(old.String())]; ok {
-		return quote(value), true
+		return jsonString(value), true
 	}
 	if k.Values != nil && k.Default != "" {
-		return quote(k.Default), false
+		return jsonString(k.Default), false
 	}
 	return old.Raw, k.Values == nil
 }
@@ -126,14 +126,14 @@ func (u *upgrade) run(keys []key) {
 		case current != nil:
 			current.newValue = value
 		case old != nil:
-			old.removed, old.newKey, old.newValue = false, quote(k.New.Value), value
+			old.removed, old.newKey, old.newValue = false, jsonString(k.New.Value), value
 		default:
-			missing = append(missing, [2]string{quote(k.New.Value), value})
+			missing = append(missing, [2]string{jsonString(k.New.Value), value})
 		}
 		if old == nil {
-			u.changes = append(u.changes, fmt.Sprintf("add %s %s", k.New.Value, clip(value)))
+			u.changes = append(u.changes, fmt.Sprintf("add %s %s", k.New.Value, quote.Clip(value)))
 		} else {
-			u.changes = append(u.changes, fmt.Sprintf("%s %s -> %s %s", k.Old.Value, clip(old.value.Raw), k.New.Value, clip(value)))
+			u.changes = append(u.changes, fmt.Sprintf("%s %s -> %s %s", k.Old.Value, quote.Clip(old.value.Raw), k.New.Value, quote.Clip(value)))
 		}
 	}
 	for _, name := range u.kind.Drop {
@@ -157,7 +157,7 @@ func (u *upgrade) keep(k *key, old, current *member) {
 	}
 	u.changes = append(u.changes, "drop "+k.Old.Value)
 	if value, known := k.convert(old.value); old.filled() && (!known || !same(value, current.value.Raw)) {
-		u.warnf("%s %s disagrees with %s %s, which stands", k.Old.Value, clip(old.value.Raw), k.New.Value, clip(current.value.Raw))
+		u.warnf("%s %s disagrees with %s %s, which stands", k.Old.Value, quote.Clip(old.value.Raw), k.New.Value, quote.Clip(current.value.Raw))
 	}
 }
 
@@ -167,15 +167,15 @@ func (u *upgrade) choose(k *key, old *member) string {
 	case old.filled():
 		value, known := k.convert(old.value)
 		if !known {
-			u.warnf("unknown %s %s, so %s is %s", k.Old.Value, clip(old.value.Raw), k.New.Value, clip(value))
+			u.warnf("unknown %s %s, so %s is %s", k.Old.Value, quote.Clip(old.value.Raw), k.New.Value, quote.Clip(value))
 		}
 		return value
 	case k.Default != "":
 		value := u.inherit(k)
 		if value.conflict {
-			u.warnf("its %s is saved more than once, each with another %s, so it gets %s", u.kind.Parent.Record.Value, k.New.Value, quote(k.Default))
+			u.warnf("its %s is saved more than once, each with another %s, so it gets %s", u.kind.Parent.Record.Value, k.New.Value, jsonString(k.Default))
 		}
-		return cmp.Or(value.raw, quote(k.Default))
+		return cmp.Or(value.raw, jsonString(k.Default))
 	case old != nil:
 		return old.value.Raw
 	}
@@ -188,11 +188,3 @@ func (u *upgrade) warnf(format string, args ...any) {
 
 // same reports whether two raw JSON values are equal, however their strings are escaped.
 func same(a, b string) bool { return gjson.Parse(a).String() == gjson.Parse(b).String() }
-
-func clip(text string) string {
-	const longest = 80
-	if len(text) <= longest {
-		return text
-	}
-	return strings.ToValidUTF8(text[:longest], "") + "…"
-}
