@@ -4,9 +4,11 @@ package builtin
 import (
 	"github.com/driftvet/driftvet/rules"
 	"github.com/driftvet/driftvet/rules/davinci"
+	"github.com/driftvet/driftvet/rules/guard"
 	"github.com/driftvet/driftvet/rules/layout"
 	"github.com/driftvet/driftvet/rules/machine"
 	"github.com/driftvet/driftvet/rules/sections"
+	"github.com/driftvet/driftvet/rules/values"
 	"github.com/driftvet/driftvet/rules/workspacemode"
 )
 
@@ -15,9 +17,9 @@ func Kinds() []rules.Kind {
 	return []rules.Kind{
 		// terms.Kind(),
 
-		// values.Kind(),
+		values.Kind(),
 
-		// guard.Kind(),
+		guard.Kind(),
 
 		layout.Kind(),
 

@@ -1,0 +1,177 @@
+// Package values is the kind of rule that keeps a name to a closed set of strings.
+package values
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/driftvet/driftvet/internal/lex"
+	"github.com/driftvet/driftvet/internal/phrase"
+	"github.com/driftvet/driftvet/internal/quote"
+	"github.com/driftvet/driftvet/internal/suggest"
+	"github.com/driftvet/driftvet/rules"
+)
+
+// Kind returns the kind "values"; see docs/values.md.
+func Kind() rules.Kind { return rules.Kind{Key: "values", Build: build} }
+
+// A Checker is the [rules.FileChecker] of a values rule.
+type Checker struct {
+	sets    []set
+	names   []string // one for each set
+	matcher func() *phrase.Set
+}
+
+type set struct {
+	allow   []string
+	renamed [][2]string // old and new
+	note    string
+}
+
+func build(spec rules.Spec) (any, error) {
+	var forms []struct {
+		Name    rules.Node    `yaml:"name,required"`
+		Allow   []string      `yaml:"allow,required"`
+		Renamed []rules.Entry `yaml:"renamed"`
+		Note    string        `yaml:"note"`
+	}
+	if err := spec.Body.Decode(&forms); err != nil {
+		return nil, err
+	}
+	c := &Checker{}
+	for _, form := range forms {
+		s := set{allow: form.Allow, note: strings.TrimSpace(form.Note)}
+		if len(s.allow) == 0 {
+			return nil, form.Name.Errorf("this name is allowed no value; list some under \"allow\"")
+		}
+		for _, entry := range form.Renamed {
+			var value string
+			if err := entry.Value.Decode(&value); err != nil {
+				return nil, err
+			}
+			if slices.Contains(s.allow, entry.Key.Value) {
+				return nil, entry.Key.Errorf("the value %q is both allowed and renamed", entry.Key.Value)
+			}
+			if !slices.Contains(s.allow, value) {
+				return nil, entry.Key.Errorf("%s", suggest.Unknown("allowed value", value, s.allow))
+			}
+			s.renamed = append(s.renamed, [2]string{entry.Key.Value, value})
+		}
+		names, err := spec.Pack.Terms(form.Name)
+		if err != nil {
+			return nil, err
+		}
+		for _, name := range names {
+			c.names, c.sets = append(c.names, name), append(c.sets, s)
+		}
+	}
+	if len(c.names) == 0 {
+		return nil, spec.Body.Errorf("the rule %s has no name to check", spec.Rule.ID)
+	}
+	c.matcher = sync.OnceValue(func() *phrase.Set { return phrase.Of(c.names...) })
+	return c, nil
+}
+
+// Cues returns the names.
+func (c *Checker) Cues() []string { return c.names }
+
+// Reads leaves out prose; any other file may name its language in a #! line.
+func (*Checker) Reads(path string) bool { return !lex.ByPath(path).IsProse() }
+
+// CheckFile reports each literal that one of the names gets or meets and may not hold.
+func (c *Checker) CheckFile(file *rules.File) []rules.Finding {
+	src := code{lex.Of(file)}
+	if len(src.Tokens) == 0 {
+		return nil
+	}
+	var findings []rules.Finding
+	seen := map[int]bool{}
+	last := -1
+	for _, m := range c.matcher().Find(file.Text) { // of those that end together, the longest comes first
+		i := src.At(m.Start)
+		if i == last || m.Wrapped || m.Emphasis || !src.endsIn(i, m) {
+			continue
+		}
+		last = i
+		for _, literal := range src.literalsOf(i) {
+			value, ok := src.value(literal)
+			if !ok || seen[literal] {
+				continue
+			}
+			if verdict, stale := c.sets[m.Term].judge(src.name(i), value); stale {
+				seen[literal] = true
+				start, end := src.Token(literal).Span()
+				finding := file.At(start, end, verdict.Message)
+				finding.Replacement = verdict.Replacement
+				findings = append(findings, finding)
+			}
+		}
+	}
+	return findings
+}
+
+// A Verdict says what is wrong with a value, and what it is now called if that is known.
+type Verdict struct{ Message, Replacement string }
+
+// Judge reports whether an identifier or key ends in one of the rule's names,
+// and the value is one that it may not hold.
+func (c *Checker) Judge(name, value string) (verdict Verdict, stale bool) {
+	for _, m := range c.matcher().Find([]byte(name)) {
+		if m.End == len(name) {
+			return c.sets[m.Term].judge(name, value)
+		}
+	}
+	return Verdict{}, false
+}
+
+func (s set) judge(name, value string) (v Verdict, stale bool) {
+	if value == "" || slices.Contains(s.allow, value) {
+		return v, false
+	}
+	v.Replacement = s.replacement(value)
+	use := "one of " + quote.List(s.allow)
+	if v.Replacement != "" {
+		use = quote.Text(v.Replacement)
+	} else if len(s.allow) == 1 {
+		use = quote.Text(s.allow[0])
+	}
+	v.Message = fmt.Sprintf("%s is not a value of %s; use %s, and migrate the saved values", quote.Text(value), quote.Text(name), use)
+	if s.note != "" {
+		v.Message += "; " + s.note
+	}
+	return v, true
+}
+
+// replacement also knows a value that is off only by letter case or spacing.
+func (s set) replacement(value string) string {
+	if i := slices.IndexFunc(s.renamed, func(r [2]string) bool { return r[0] == value }); i >= 0 {
+		return s.renamed[i][1]
+	}
+	value = strings.TrimSpace(value)
+	for _, allowed := range s.allow {
+		if strings.EqualFold(allowed, value) {
+			return allowed
+		}
+	}
+	for _, r := range s.renamed {
+		if strings.EqualFold(r[0], value) {
+			return r[1]
+		}
+	}
+	return ""
+}
+
+// Explain lists the sets.
+func (c *Checker) Explain() string {
+	var b strings.Builder
+	for i, s := range c.sets {
+		fmt.Fprintf(&b, "- `%s` may be `%s`", c.names[i], strings.Join(s.allow, "`, `"))
+		for _, r := range s.renamed {
+			fmt.Fprintf(&b, "; `%s` is now `%s`", r[0], r[1])
+		}
+		b.WriteString("\n")
+	}
+	return b.String()
+}

@@ -1,0 +1,72 @@
+package values
+
+import (
+	"testing"
+
+	"golang.org/x/tools/txtar"
+
+	"github.com/driftvet/driftvet/internal/marktest"
+	"github.com/driftvet/driftvet/rules"
+)
+
+func load(t testing.TB) (*Checker, []txtar.File) {
+	const text = `
+name: house
+rules:
+  - id: levels
+    values:
+      - {name: log level, allow: [info, warn], renamed: {warning: warn}}
+      - {name: audit log level, allow: [all]}
+`
+	pack, err := rules.LoadPack("house.yaml", []byte(text), []rules.Kind{Kind()})
+	if err != nil {
+		t.Fatal(err)
+	}
+	archive, err := txtar.ParseFile("testdata/languages.txtar")
+	if err != nil {
+		t.Fatal(err)
+	}
+	return pack.Rules[0].Checker.(*Checker), archive.Files
+}
+
+func TestLanguages(t *testing.T) {
+	checker, files := load(t)
+	for _, f := range files {
+		marktest.Check(t, checker, f.Name, f.Data)
+	}
+}
+
+func TestJudge(t *testing.T) {
+	checker, _ := load(t)
+	for _, c := range []struct {
+		name, value, replacement string
+		stale                    bool
+	}{
+		{"LogLevel", "warning", "warn", true},
+		{"DEFAULT_LOG_LEVEL", " Info", "info", true},
+		{"logLevel", "loud", "", true},
+		{"logLevel", "info", "", false},
+		{"logLevel", "", "", false},
+		{"logLevelName", "loud", "", false},
+		{"auditLogLevel", "all", "", false},
+		{"auditLogLevel", "info", "", true},
+	} {
+		if verdict, stale := checker.Judge(c.name, c.value); stale != c.stale || verdict.Replacement != c.replacement {
+			t.Errorf("Judge(%q, %q) = %+v, %v", c.name, c.value, verdict, stale)
+		}
+	}
+}
+
+func FuzzCheckFile(f *testing.F) {
+	checker, files := load(f)
+	for i, file := range files {
+		f.Add(uint8(i), marktest.Text(file.Data))
+	}
+	f.Fuzz(func(t *testing.T, language uint8, text []byte) {
+		for _, finding := range checker.CheckFile(&rules.File{Path: files[int(language)%len(files)].Name, Text: text}) {
+			if finding.Text == "" || finding.Fix != nil {
+				t.Fatalf("bad finding %+v", finding)
+			}
+		}
+	})
+}
