@@ -6,6 +6,8 @@ import (
 	"strings"
 	"unicode"
 
+	"go.yaml.in/yaml/v3"
+
 	"github.com/driftvet/driftvet/internal/glob"
 	"github.com/driftvet/driftvet/internal/suggest"
 )
@@ -155,7 +157,7 @@ func (p *Pack) build(rule *Rule, node Node, rest map[string]Entry, kinds []Kind)
 	}
 	kind := kinds[slices.Index(keys, given[0])]
 	spec := Spec{Pack: p, Rule: rule, Body: rest[kind.Key].Value, Options: map[string]Node{}}
-	if !spec.Body.Given() {
+	if body := spec.Body.yaml; !spec.Body.Given() || body.Kind != yaml.ScalarNode && len(body.Content) == 0 {
 		return rest[kind.Key].Key.Errorf("%q is empty, so the rule %s would check nothing", kind.Key, rule.ID)
 	}
 	for key, entry := range rest {
