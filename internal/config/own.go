@@ -26,7 +26,7 @@ func OwnRules() []*rules.Rule {
 		Summary: "A suppression still suppresses something",
 		Help:    "A directive that has outlived its finding would hide the next real one on that line. Delete it.",
 		Examples: rules.Examples{
-			Bad:  map[string]string{"app.py": "limit = 1  # driftvet:ignore driftvet/unreadable long since mended\n"},
+			Bad:  map[string]string{"app.py": "limit = 1  # driftvet:ignore workspace-type/retired-term long since mended\n"},
 			Good: map[string]string{"app.py": "limit = 1\n"},
 		},
 	}, {
