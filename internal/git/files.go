@@ -20,7 +20,7 @@ func (r Repo) Untracked(among []string) (files []string, unreadable map[string]e
 	for _, path := range among {
 		args = append(args, ":(literal)"+path)
 	}
-	output, warnings, err := r.run(args...)
+	output, warnings, err := run(r.Command(args...), args[0])
 	unreadable = map[string]error{}
 	for line := range strings.Lines(warnings) {
 		if rest, ok := strings.CutPrefix(line, "warning: could not open directory '"); ok {
@@ -32,11 +32,25 @@ func (r Repo) Untracked(among []string) (files []string, unreadable map[string]e
 	return slices.DeleteFunc(Fields(output), func(path string) bool { return strings.HasSuffix(path, "/") }), unreadable, err
 }
 
-// Ignores reports whether the ignore rules match a path, tracked or not.
-func (r Repo) Ignores(path string) (bool, error) {
-	_, err := r.Output("check-ignore", "--quiet", "--no-index", "--", "./"+path)
-	if failure, ok := errors.AsType[*Error](err); ok && failure.Status == 1 {
-		return false, nil
+// Ignored reports, for each path, whether the ignore rules match it, tracked or
+// not. It does not read the index, and so is quick in any repository.
+func (r Repo) Ignored(paths []string) ([]bool, error) {
+	cmd := r.Command("check-ignore", "--no-index", "--stdin", "-z", "--verbose", "--non-matching")
+	cmd.Env = append(cmd.Env, "GIT_FLUSH=0")
+	// Without "./", a leading colon would be read as pathspec magic.
+	cmd.Stdin = strings.NewReader("./" + strings.Join(paths, "\x00./") + "\x00")
+	output, _, err := run(cmd, "check-ignore")
+	if failure, ok := errors.AsType[*Error](err); ok && failure.Status != 1 { // 1 says that none is
+		return nil, err
 	}
-	return err == nil, err
+	const fields, patternField = 4, 2 // source, line, pattern, path
+	answers, ignored := Fields(output), make([]bool, len(paths))
+	if len(answers) != fields*len(paths) {
+		return nil, &Error{Command: "check-ignore", Cause: "it did not answer for every path"}
+	}
+	for i := range ignored {
+		pattern := answers[fields*i+patternField]
+		ignored[i] = pattern != "" && pattern[0] != '!'
+	}
+	return ignored, nil
 }

@@ -44,21 +44,20 @@ func (e *Error) Error() string { return fmt.Sprintf("git %s failed: %s", e.Comma
 
 // Output runs git and returns what it printed. Its error is an [*Error].
 func (r Repo) Output(args ...string) (string, error) {
-	stdout, _, err := r.run(args...)
+	stdout, _, err := run(r.Command(args...), args[0])
 	return stdout, err
 }
 
-func (r Repo) run(args ...string) (stdout, stderr string, err error) {
+func run(cmd *exec.Cmd, name string) (stdout, stderr string, err error) {
 	var out strings.Builder
 	var complaints bytes.Buffer
-	cmd := r.Command(args...)
 	cmd.Stdout, cmd.Stderr = &out, &complaints
 	if err := cmd.Run(); err != nil {
-		failure := &Error{Command: args[0], Status: cmd.ProcessState.ExitCode(), Cause: strings.TrimSpace(complaints.String())}
+		failure := &Error{Command: name, Status: cmd.ProcessState.ExitCode(), Cause: strings.TrimSpace(complaints.String())}
 		if failure.Cause == "" {
 			failure.Cause = err.Error()
 		}
-		return "", "", failure
+		return out.String(), "", failure
 	}
 	return out.String(), complaints.String(), nil
 }

@@ -7,7 +7,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -105,12 +104,15 @@ func (d *Disk) List(walk Walk) (*Listing, error) {
 		m.folder(start)
 		m.unmet = append(m.unmet, m.tracked...)
 	}
-	if len(m.untracked) > 0 && walk.Named && walk.Folder != "." {
-		if ignored, err := d.repo.Ignores(walk.Folder); err != nil {
+	if len(m.untracked) > 0 {
+		ignored, err := d.repo.Ignored(append(m.untracked, walk.Folder))
+		if err != nil {
 			return nil, err
-		} else if ignored {
+		}
+		if ignored[len(m.untracked)] && walk.Named && walk.Folder != "." {
 			return d.listAll(walk), nil
 		}
+		m.drop(ignored)
 	}
 	return m.listing, d.complete(&m, walk)
 }
@@ -135,18 +137,26 @@ func (d *Disk) listAll(walk Walk) *Listing {
 
 // complete adds the files that the index and the walk alone cannot settle.
 func (d *Disk) complete(m *merger, walk Walk) error {
-	// git tries each path that it meets against each that it is given.
-	const mostPaths = 64
-	var more []string
-	if len(m.untracked) > 0 {
-		if len(m.untracked) > mostPaths {
-			m.untracked = []string{walk.Folder}
+	var more, unsure []string
+	for _, path := range m.untracked {
+		// A folder may be a repository, and a name may be a tracked one spelled otherwise.
+		if kind := d.Kind(path); kind == Folder || len(m.unmet) > 0 {
+			unsure = append(unsure, path)
+		} else if kind != Special {
+			more = append(more, path)
 		}
-		var unreadable map[string]error
-		var err error
-		if more, unreadable, err = d.repo.Untracked(m.untracked); err != nil {
+	}
+	if len(unsure) > 0 {
+		// git tries each path that it meets against each that it is given.
+		const mostPaths = 64
+		if len(unsure) > mostPaths {
+			more, unsure = nil, []string{walk.Folder}
+		}
+		files, unreadable, err := d.repo.Untracked(unsure)
+		if err != nil {
 			return err
 		}
+		more = append(more, files...)
 		maps.DeleteFunc(unreadable, func(folder string, _ error) bool { return !walk.Reaches(folder+"/", NewListing()) })
 		maps.Copy(m.listing.Unreadable, unreadable)
 	}
@@ -198,42 +208,4 @@ func Merge(many, few []string) []string {
 		}
 	}
 	return append(merged, many...)
-}
-
-// A merger runs through a walk and the index, which are in the same order.
-type merger struct {
-	listing   *Listing
-	tracked   []string // what is left of the index
-	unmet     []string // in the index, and not in the walk
-	untracked []string // in the walk, and not in the index: files and whole folders
-}
-
-func (m *merger) folder(f *folder) {
-	if !f.note(m.listing) {
-		m.tracked = m.tracked[len(Under(m.tracked, f.path())):]
-		return
-	}
-	for _, e := range f.entries {
-		name, inside := "", false
-		for len(m.tracked) > 0 {
-			if name, inside = strings.CutPrefix(m.tracked[0], f.prefix); !inside || name >= e.name {
-				break
-			}
-			m.unmet, m.tracked, inside = append(m.unmet, m.tracked[0]), m.tracked[1:], false
-		}
-		switch {
-		case e.sub == nil && inside && name == e.name:
-			m.listing.Add(m.tracked[0], e.kind)
-			m.tracked = m.tracked[1:]
-		case e.sub != nil && inside && strings.HasPrefix(name, e.name):
-			m.folder(e.sub)
-		case e.sub != nil && e.sub.passed:
-			e.sub.note(m.listing)
-		default:
-			m.untracked = append(m.untracked, f.prefix+strings.TrimSuffix(e.name, "/"))
-		}
-	}
-	for len(m.tracked) > 0 && strings.HasPrefix(m.tracked[0], f.prefix) {
-		m.unmet, m.tracked = append(m.unmet, m.tracked[0]), m.tracked[1:]
-	}
 }
