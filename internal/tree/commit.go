@@ -1,0 +1,147 @@
+package tree
+
+import (
+	"io/fs"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/zeebo/xxh3"
+
+	"github.com/driftvet/driftvet/internal/git"
+)
+
+// A Commit is the files of a git commit, or of the index. See [Store].
+type Commit struct {
+	store *Store
+	top   node
+}
+
+// With returns the commit with some files changed. HEAD with what is staged is
+// the index, at the cost of the change and not of the repository.
+func (c *Commit) With(changes []git.Change) *Commit {
+	sorted := slices.SortedFunc(slices.Values(changes), func(a, b git.Change) int { return strings.Compare(a.Path, b.Path) })
+	return &Commit{c.store, node{kind: Folder, made: c.changed(c.top, "", sorted)}}
+}
+
+// changed returns the nodes of a folder after the changes, whose paths start with prefix.
+func (c *Commit) changed(folder node, prefix string, changes []git.Change) []node {
+	nodes := map[string]node{}
+	for _, n := range c.store.in(folder) {
+		nodes[n.name] = n
+	}
+	for len(changes) > 0 {
+		name, _, deeper := strings.Cut(changes[0].Path[len(prefix):], "/")
+		n, taken := newNode(name, changes[0].Mode, changes[0].ID), 1
+		if deeper {
+			name += "/"
+			for inside := prefix + name; taken < len(changes) && strings.HasPrefix(changes[taken].Path, inside); {
+				taken++
+			}
+			if n = (node{name: name, made: c.changed(nodes[name], prefix+name, changes[:taken])}); len(n.made) > 0 {
+				n.kind = Folder
+			}
+		}
+		if nodes[name], changes = n, changes[taken:]; n.kind == Missing {
+			delete(nodes, name)
+		}
+	}
+	return slices.SortedFunc(maps.Values(nodes), byName)
+}
+
+// folder returns the node of a folder, or the zero node.
+func (c *Commit) folder(path string) node {
+	n := c.top
+	if path != "." {
+		for name := range strings.SplitAfterSeq(path+"/", "/") {
+			if name != "" {
+				n = named(c.store.in(n), name)
+			}
+		}
+	}
+	return n
+}
+
+func named(nodes []node, name string) node {
+	if i, found := slices.BinarySearchFunc(nodes, node{name: name}, byName); found {
+		return nodes[i]
+	}
+	return node{}
+}
+
+// Kind implements [Source].
+func (c *Commit) Kind(path string) Kind {
+	if path == "." {
+		return Folder
+	}
+	folder, name := Split(path)
+	nodes := c.store.in(c.folder(folder))
+	return max(named(nodes, name).kind, named(nodes, name+"/").kind)
+}
+
+// List implements [Source].
+func (c *Commit) List(walk Walk) (*Listing, error) {
+	listing := NewListing()
+	var add func(folder node, prefix string)
+	add = func(folder node, prefix string) {
+		for _, n := range c.store.in(folder) {
+			switch path := prefix + n.name; {
+			case n.kind != Folder:
+				listing.Add(path, n.kind)
+			case walk.Enter == nil || walk.Enter(path[:len(path)-1]):
+				add(n, path)
+			default:
+				listing.Passed = append(listing.Passed, path[:len(path)-1])
+			}
+		}
+	}
+	add(c.folder(walk.Folder), Prefix(walk.Folder))
+	return listing, c.store.failure(nil)
+}
+
+// Cursor implements [Source].
+func (c *Commit) Cursor() Cursor { return &commitCursor{commit: c} }
+
+type commitCursor struct {
+	commit *Commit
+	folder string
+	nodes  []node // of that folder
+	open   git.Object
+}
+
+func (c *commitCursor) node(path string) node {
+	folder, name := Split(path)
+	if folder != c.folder {
+		c.folder, c.nodes = folder, c.commit.store.in(c.commit.folder(folder))
+	}
+	return named(c.nodes, name)
+}
+
+func (c *commitCursor) Stamp(path string) (uint64, bool) {
+	n := c.node(path)
+	return xxh3.HashString(n.id), n.kind == File
+}
+
+// Open reads no more of a large file than its start, since most such are binary.
+func (c *commitCursor) Open(path string) (content Content, err error) {
+	const start = 1 << 20
+	n := c.node(path)
+	if n.kind != File {
+		return nil, fs.ErrNotExist
+	}
+	c.open, err = c.commit.store.blob(n.id, start)
+	return c, err
+}
+
+func (c *commitCursor) ReadAt(p []byte, offset int64) (n int, err error) {
+	if min(offset+int64(len(p)), c.open.Size) > int64(len(c.open.Data)) {
+		if c.open, err = c.commit.store.blob(c.open.ID, c.open.Size); err != nil {
+			return 0, err
+		}
+	}
+	return Bytes(c.open.Data).ReadAt(p, offset)
+}
+
+func (c *commitCursor) Size() (int64, error) { return c.open.Size, nil }
+
+func (c *commitCursor) Close() {}

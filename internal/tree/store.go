@@ -1,0 +1,131 @@
+package tree
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/hex"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/driftvet/driftvet/internal/git"
+)
+
+// A Store makes sources of a repository's commits. It reads a folder when it is
+// first looked into, and once for all the commits that share it.
+type Store struct {
+	objects *git.Objects
+
+	mu      sync.Mutex
+	folders map[string][]node // by id
+	err     error
+}
+
+// A node is a file or a folder of a commit.
+type node struct {
+	name string // a folder's ends in a slash, so that nodes sort as whole paths do
+	kind Kind
+	id   string
+	made []node // of a folder that git has no object for
+}
+
+// NewStore returns the store of a repository, which must be closed.
+func NewStore(repo git.Repo) *Store {
+	return &Store{objects: repo.Objects(), folders: map[string][]node{}}
+}
+
+// Close ends the store's work, and returns the first failure of git. After one,
+// nothing that was learnt from the store's commits can be trusted.
+func (s *Store) Close() error {
+	s.objects.Close()
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.err
+}
+
+// Commit returns the files of a commit. Its error may be [git.ErrMissing].
+func (s *Store) Commit(revision string) (*Commit, error) {
+	top, err := s.objects.Read(revision+"^{tree}", math.MaxInt64)
+	if err != nil {
+		return nil, err
+	}
+	nodes, err := parseFolder(top)
+	return &Commit{s, node{kind: Folder, made: nodes}}, err
+}
+
+// Empty returns a commit with no files.
+func (s *Store) Empty() *Commit { return &Commit{s, node{kind: Folder}} }
+
+// in returns the sorted nodes of a folder.
+func (s *Store) in(folder node) []node {
+	if folder.id == "" {
+		return folder.made
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	nodes, ok := s.folders[folder.id]
+	if !ok && s.err == nil {
+		var object git.Object
+		if object, s.err = s.objects.Read(folder.id, math.MaxInt64); s.err == nil {
+			nodes, s.err = parseFolder(object)
+		}
+		s.folders[folder.id] = nodes
+	}
+	return nodes
+}
+
+// blob returns the start of a file's content, and its size.
+func (s *Store) blob(id string, most int64) (git.Object, error) {
+	object, err := git.Object{}, s.failure(nil)
+	if err == nil {
+		object, err = s.objects.Read(id, most)
+		_ = s.failure(err)
+	}
+	return object, err
+}
+
+// failure notes err, and returns the first failure. Once git has failed, as
+// when a partial clone is offline, asking again would only take long.
+func (s *Store) failure(err error) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.err = cmp.Or(s.err, err)
+	return s.err
+}
+
+// parseFolder reads a tree object: for each entry its mode, a space, its name, a NUL and its raw id.
+func parseFolder(object git.Object) ([]node, error) {
+	var nodes []node
+	idSize := len(object.ID) / 2
+	for rest := object.Data; len(rest) > 0; {
+		head, tail, _ := bytes.Cut(rest, []byte{0})
+		mode, name, _ := strings.Cut(string(head), " ")
+		if len(tail) < idSize || name == "" || name == "." || name == ".." || strings.Contains(name, "/") {
+			return nil, fmt.Errorf("git's tree %s is damaged; run `git fsck`", object.ID)
+		}
+		if n := newNode(name, mode, hex.EncodeToString(tail[:idSize])); n.kind != Missing {
+			nodes = append(nodes, n)
+		}
+		rest = tail[idSize:]
+	}
+	slices.SortFunc(nodes, byName)
+	return nodes, nil
+}
+
+// newNode gives a submodule, like a deleted file, the kind Missing.
+func newNode(name, mode, id string) node {
+	n := node{name: name, id: id}
+	switch mode = strings.TrimLeft(mode, "0"); {
+	case mode == "40000":
+		n.name, n.kind = name+"/", Folder
+	case mode == "120000":
+		n.kind = Link
+	case strings.HasPrefix(mode, "100"):
+		n.kind = File
+	}
+	return n
+}
+
+func byName(a, b node) int { return strings.Compare(a.name, b.name) }
