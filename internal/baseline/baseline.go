@@ -67,8 +67,17 @@ func (b Baseline) AsTyped() Baseline {
 }
 
 // Filter returns the findings that keep accepts.
-func (b Baseline) Filter(keep func(path string, typed bool) bool) Baseline {
-	return Baseline{slices.DeleteFunc(slices.Clone(b.entries), func(e entry) bool { return !keep(e.path, e.typed) })}
+func (b Baseline) Filter(keep func(path, rule string, typed bool) bool) Baseline {
+	return Baseline{slices.DeleteFunc(slices.Clone(b.entries), func(e entry) bool { return !keep(e.path, e.rule, e.typed) })}
+}
+
+// Relocate returns the baseline with every path passed through move.
+func (b Baseline) Relocate(move func(path string) string) Baseline {
+	entries := slices.Clone(b.entries)
+	for i := range entries {
+		entries[i].path = move(entries[i].path)
+	}
+	return collect(entries, sum)
 }
 
 // Count returns how many findings the baseline holds.

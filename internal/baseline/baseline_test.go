@@ -1,10 +1,8 @@
 package baseline
 
 import (
-	"flag"
 	"fmt"
 	"maps"
-	"os"
 	"reflect"
 	"slices"
 	"strings"
@@ -12,15 +10,11 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/driftvet/driftvet/internal/proptest"
 	"github.com/driftvet/driftvet/rules"
 )
 
-func TestMain(m *testing.M) {
-	if err := flag.Set("rapid.seed", "1"); err != nil {
-		panic(err)
-	}
-	os.Exit(m.Run())
-}
+func TestMain(m *testing.M) { proptest.Main(m) }
 
 // found returns a finding for each letter of the lines in "path:lines".
 func found(files ...string) []rules.Finding {
@@ -61,7 +55,7 @@ func TestHoldsItsOwnFindingsAndNoCopy(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		findings := anyFindings.Draw(t, "findings")
 		twice := slices.Concat(findings, findings)
-		for i, held := range Of(findings).Match(twice, false) {
+		for i, held := range Of(findings).Match(twice, false, nil) {
 			if held != (i < len(findings)) {
 				t.Fatalf("finding %d of twice %d: held is %t", i, len(findings), held)
 			}
@@ -75,7 +69,7 @@ func TestHoldsItsOwnFindingsAndNoCopy(t *testing.T) {
 func TestTypedEntriesCountOnlyWithTypes(t *testing.T) {
 	b := Of(found("a:x")).Union(Of(found("a:x")).AsTyped())
 	for typed, want := range map[bool][]bool{false: {true, false, false}, true: {true, true, false}} {
-		if got := b.Match(found("a:xxx"), typed); !slices.Equal(got, want) {
+		if got := b.Match(found("a:xxx"), typed, nil); !slices.Equal(got, want) {
 			t.Errorf("typed %t: got %v, want %v", typed, got, want)
 		}
 	}
@@ -116,7 +110,7 @@ func TestRenames(t *testing.T) {
 		{"nothing in common", "a:x", "b:y", ""},
 	} {
 		now := Of(found(strings.Fields(c.now)...))
-		renames := Of(found(strings.Fields(c.was)...)).Renames(now, func(path string) bool { return !now.knows(path) }, always)
+		renames := Of(found(strings.Fields(c.was)...)).Renames(now, func(path string) bool { return !now.knows(path) }, nil)
 		var got []string
 		for _, from := range slices.Sorted(maps.Keys(renames)) {
 			got = append(got, from+">"+renames[from])
@@ -132,7 +126,7 @@ func TestManyFilesWithACommonLineAllFindASuccessor(t *testing.T) {
 	for i := range 500 {
 		was, now = append(was, fmt.Sprintf("old%d:xy", i)), append(now, fmt.Sprintf("new%d:x", i))
 	}
-	if renames := Of(found(was...)).Renames(Of(found(now...)), always, always); len(renames) != len(was) {
+	if renames := Of(found(was...)).Renames(Of(found(now...)), always, nil); len(renames) != len(was) {
 		t.Errorf("%d of %d files were followed", len(renames), len(was))
 	}
 }

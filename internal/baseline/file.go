@@ -13,9 +13,6 @@ import (
 	"github.com/tidwall/gjson"
 )
 
-// FileName is the name of a root's baseline.
-const FileName = ".driftvet-baseline.json"
-
 // version rises only when an older release would misread the file. A field that
 // a release does not know is passed over.
 const version = 1

@@ -7,15 +7,16 @@ import (
 )
 
 // Match reports, for each finding, whether the baseline holds it. Where there
-// are more copies than it counts, the first ones are those it holds. Entries
-// that need types count only if the findings come from a run that had them.
-func (b Baseline) Match(findings []rules.Finding, typed bool) []bool {
+// are more copies than it counts, it holds those that first marks, which may be
+// nil, and then the earliest. Entries that need types count only if typed says
+// that the findings come from a run that had them.
+func (b Baseline) Match(findings []rules.Finding, typed bool, first []bool) []bool {
 	held := make([]bool, len(findings))
 	if len(b.entries) == 0 {
 		return held
 	}
 	taken := make([]int, len(b.entries))
-	for i := range findings {
+	take := func(i int) {
 		id := identify(&findings[i])
 		for at := b.search(id); at < len(b.entries) && b.entries[at].identity == id; at++ {
 			if e := &b.entries[at]; taken[at] < e.count && (typed || !e.typed) {
@@ -25,18 +26,17 @@ func (b Baseline) Match(findings []rules.Finding, typed bool) []bool {
 			}
 		}
 	}
-	return held
-}
-
-// Without returns the findings that are not marked, in the memory of findings.
-func Without(findings []rules.Finding, marked []bool) []rules.Finding {
-	kept := findings[:0]
-	for i := range findings {
-		if !marked[i] {
-			kept = append(kept, findings[i])
+	for i := range first {
+		if first[i] {
+			take(i)
 		}
 	}
-	return kept
+	for i := range findings {
+		if first == nil || !first[i] {
+			take(i)
+		}
+	}
+	return held
 }
 
 // Intersect returns what both baselines hold, with the lesser count.

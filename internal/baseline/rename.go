@@ -40,10 +40,11 @@ func (b Baseline) files(keep func(path string) bool) []*file {
 // each old path to the new one. A file that is gone has at most one successor:
 // of the files in now that the baseline does not know and that may be new, the
 // one that shares most findings with it. So a copy of a file inherits nothing.
+// A nil mayBeNew accepts every file.
 //
 // It asks nothing of git, and so gives the same answer in a shallow clone.
 func (b Baseline) Renames(now Baseline, gone, mayBeNew func(path string) bool) map[string]string {
-	heirs := now.files(func(path string) bool { return !b.knows(path) && mayBeNew(path) })
+	heirs := now.files(func(path string) bool { return !b.knows(path) && (mayBeNew == nil || mayBeNew(path)) })
 	if len(heirs) == 0 {
 		return nil
 	}
@@ -74,10 +75,14 @@ func (b Baseline) Renames(now Baseline, gone, mayBeNew func(path string) bool) m
 	return renames
 }
 
-// knows reports whether the baseline has an entry for a path.
+// knows reports whether the baseline has an entry about a file's content.
 func (b Baseline) knows(path string) bool {
-	at := b.search(identity{path: path})
-	return at < len(b.entries) && b.entries[at].path == path
+	for at := b.search(identity{path: path}); at < len(b.entries) && b.entries[at].path == path; at++ {
+		if !b.entries[at].place {
+			return true
+		}
+	}
+	return false
 }
 
 // digest is the same for files with the same findings.

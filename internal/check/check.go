@@ -1,5 +1,5 @@
 // Package check is the engine. It takes a tree and its configs through the fast
-// search, the rules and the suppressions, and returns what is left.
+// search, the rules, the suppressions and the baseline, and returns what is left.
 //
 // A file gets the same findings however it is reached, because every command
 // and every analyzer comes through [Run].
@@ -9,6 +9,7 @@ import (
 	"slices"
 	"sync/atomic"
 
+	"github.com/driftvet/driftvet/internal/baseline"
 	"github.com/driftvet/driftvet/internal/cache"
 	"github.com/driftvet/driftvet/internal/config"
 	"github.com/driftvet/driftvet/internal/tree"
@@ -24,6 +25,13 @@ type Request struct {
 	// Changed, if not nil, narrows the run to these sorted paths, which the tree
 	// may lack. What they cause in other files under Paths is reported too.
 	Changed []string
+	// Unlisted are the folders that could not be searched for changes.
+	Unlisted map[string]error
+	// Parents, if not nil, gives the trees before the change. What one of them
+	// has too is not reported.
+	Parents func() ([]tree.Parent, error)
+	// NoBaseline reports what the roots' baselines hold too.
+	NoBaseline bool
 
 	// Only, if not nil, picks the rules that run.
 	Only func(*rules.Rule) bool
@@ -37,6 +45,7 @@ type Request struct {
 	Renaming bool
 
 	Cache    *cache.Cache              // may be nil
+	Memo     *Memo                     // may be nil
 	Progress *Progress                 // may be nil
 	Skipped  func(path, reason string) // may be nil; called from several goroutines
 }
@@ -51,24 +60,21 @@ type Result struct {
 
 	Files      int // not excluded
 	Suppressed int
+	Baselined  int
 	NearMisses int // longer words that hold an ad hoc term
 }
 
 // Run checks the tree. An error means that the job could not be done.
 func Run(request Request) (*Result, error) {
-	if request.Progress == nil {
-		request.Progress = &Progress{}
+	r, err := start(request)
+	if err != nil {
+		return nil, err
 	}
-	request.Paths = slices.Compact(slices.Sorted(slices.Values(request.Paths)))
-	r := &run{Request: request, byRoot: map[*config.Root]*job{}}
-	if err := r.gather(); err != nil {
+	if err := r.hideKnown(); err != nil {
 		return nil, err
 	}
 	result := &Result{}
 	for _, j := range r.jobs {
-		if err := j.check(); err != nil {
-			return nil, err
-		}
 		if err := j.settle(); err != nil {
 			return nil, err
 		}
@@ -77,6 +83,24 @@ func Run(request Request) (*Result, error) {
 	rules.Sort(result.Findings)
 	r.saveCache()
 	return result, nil
+}
+
+// start runs the rules and the suppressions of every root.
+func start(request Request) (*run, error) {
+	if request.Progress == nil {
+		request.Progress = &Progress{}
+	}
+	request.Paths = slices.Compact(slices.Sorted(slices.Values(request.Paths)))
+	r := &run{Request: request, byRoot: map[*config.Root]*job{}, gone: tree.Gone(request.Tree)}
+	if err := r.gather(); err != nil {
+		return nil, err
+	}
+	for _, j := range r.jobs {
+		if err := j.check(); err != nil {
+			return nil, err
+		}
+	}
+	return r, nil
 }
 
 // Add merges another result in, taking over its findings, which are then to be sorted.
@@ -97,6 +121,7 @@ func (r *Result) Add(other *Result) {
 	}
 	r.Files += other.Files
 	r.Suppressed += other.Suppressed
+	r.Baselined += other.Baselined
 	r.NearMisses += other.NearMisses
 }
 
@@ -107,6 +132,7 @@ type run struct {
 	jobs     []*job
 	byRoot   map[*config.Root]*job
 	scanners []*scanner // shared by the jobs, for their buffers
+	gone     func(path string) bool
 }
 
 // A job is the part of a run under one root. Its paths are relative to the top
@@ -122,6 +148,9 @@ type job struct {
 	files []string // those of focus that the tree has
 	keys  []uint64 // by file: its cache key if it is clean
 	fresh bool     // keys holds one that the cache lacks
+
+	baseline  func() (baseline.Baseline, error)
+	inherited []bool // by finding of the result: a parent tree has it too
 
 	found  harvest
 	hidden []rules.Finding // not reported, but a rename must not leave them behind

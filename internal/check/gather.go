@@ -1,9 +1,12 @@
 package check
 
 import (
+	"cmp"
 	"slices"
 	"strings"
+	"sync"
 
+	"github.com/driftvet/driftvet/internal/baseline"
 	"github.com/driftvet/driftvet/internal/config"
 	"github.com/driftvet/driftvet/internal/tree"
 )
@@ -25,7 +28,7 @@ func (r *run) gather() error {
 		case r.Tree.Kind(path) != tree.Folder:
 			named = append(named, path)
 		case r.Changed != nil:
-			err = r.assign(tree.Under(r.Changed, path), r.Roots.Of(path))
+			err = cmp.Or(r.assign(tree.Under(r.Changed, path), r.Roots.Of(path)), r.noteUnreadable(r.Unlisted, path))
 		default:
 			err = r.gatherFolder(path)
 		}
@@ -73,20 +76,26 @@ func (r *run) gatherFolder(folder string) error {
 	for _, passed := range listing.Passed {
 		r.skip(passed+"/", "excluded")
 	}
-	for sub, cause := range listing.Unreadable {
+	return cmp.Or(r.noteUnreadable(listing.Unreadable, folder), r.assign(listing.Files, from))
+}
+
+// noteUnreadable reports those of the subfolders that lie in a folder of the request.
+func (r *run) noteUnreadable(subs map[string]error, folder string) error {
+	for sub, cause := range subs {
 		// Nothing can be learnt from inside it, so it belongs to the root around it.
 		parent, _ := tree.Split(sub)
 		if sub == folder {
 			parent = folder
 		}
-		if r.NoExcludes || !r.Roots.Prunes(parent, from) {
-			if j, err = r.jobOf(r.Roots.Of(parent)); err != nil {
+		if tree.Within(sub, folder) && (r.NoExcludes || !r.Roots.Prunes(parent, r.Roots.Of(folder))) {
+			j, err := r.jobOf(r.Roots.Of(parent))
+			if err != nil {
 				return err
 			}
 			j.found.unreadable(sub, cause)
 		}
 	}
-	return r.assign(listing.Files, from)
+	return nil
 }
 
 // assign drops the excluded of the sorted files; from is the root of the folder that the user named, if any.
@@ -144,6 +153,10 @@ func (r *run) jobOf(root *config.Root) (*job, error) {
 		}
 		j := &job{run: r, root: root, config: c}
 		j.view = newView(j)
+		if !r.NoBaseline {
+			j.baseline = sync.OnceValues(func() (baseline.Baseline, error) { return readBaseline(r.Roots, root) })
+			go j.baseline() //nolint:errcheck // It is read beside the search, and its result taken later.
+		}
 		r.byRoot[root], r.jobs = j, append(r.jobs, j)
 	}
 	return r.byRoot[root], nil

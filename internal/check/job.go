@@ -111,7 +111,7 @@ func (j *job) group(r *planned, folder string) []string {
 func (j *job) cuedFolders(r *planned) ([]string, error) {
 	var folders, rest []string
 	for _, cued := range j.found.cued {
-		if cued.rule == r {
+		if cued.rule.Rule == r.Rule { // a memo holds those of earlier plans
 			folders = append(folders, cued.folder)
 		}
 	}

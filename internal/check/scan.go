@@ -32,6 +32,8 @@ type cuedFolder struct {
 	folder string
 }
 
+func (h *harvest) size() int { return len(h.findings) + len(h.directives) + len(h.cued) }
+
 func (h *harvest) unreadable(path string, cause error) {
 	finding := rules.OnFile(path, fmt.Sprintf("cannot be checked: %v; mend that, or exclude it", tree.Cause(cause)))
 	finding.Rule = config.Unreadable
@@ -127,11 +129,11 @@ func (j *job) scanFiles() ([]harvest, error) {
 				}
 			}
 		}
-		before := len(into.findings) + len(into.directives) + len(into.cued)
+		before := into.size()
 		// A file that has gone since it was listed has nothing left to find.
-		if err := j.scanFile(s, into); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		if err := j.recall(s, into); err != nil && !errors.Is(err, fs.ErrNotExist) {
 			into.unreadable(s.path, err)
-		} else if err == nil && key != 0 && before == len(into.findings)+len(into.directives)+len(into.cued) {
+		} else if err == nil && key != 0 && before == into.size() {
 			if j.keys[i] = key; !fresh.Load() {
 				fresh.Store(true)
 			}

@@ -22,10 +22,11 @@ import (
 // A checkRun is one `driftvet check`.
 type checkRun struct {
 	*Command
-	output  output
-	flags   config.Flags
-	fixing  fixing
-	noCache bool
+	output              output
+	flags               config.Flags
+	fixing              fixing
+	comparing           comparing
+	noCache, noBaseline bool
 
 	places   []*tree.Place
 	base     string // the folder that reported paths are relative to
@@ -46,10 +47,11 @@ func (c *Command) checkCommand() *cobra.Command {
 		RunE: func(_ *cobra.Command, paths []string) error { return run.run(paths) },
 	}
 	addSelectionFlags(cmd, &run.flags)
+	addRetireFlags(cmd, &run.flags)
 	flags := cmd.Flags()
-	flags.StringArrayVar(&run.flags.Retire, "retire", nil, "look for the term `OLD[=NEW]`, in place of the config's rules; '*OLD*' also inside words (repeatable)")
-	flags.StringArrayVar(&run.flags.Keep, "keep", nil, "with --retire, leave this `NAME` or phrase alone (repeatable)")
 	run.fixing.addFlags(cmd)
+	run.comparing.addFlags(cmd)
+	flags.BoolVar(&run.noBaseline, "no-baseline", false, "also report the findings that the baseline holds")
 	flags.BoolVar(&run.noCache, "no-cache", false, "read every file, even those that were clean and have not changed")
 	run.output.addFlags(cmd)
 	flags.SortFlags = false
@@ -61,18 +63,30 @@ func addSelectionFlags(cmd *cobra.Command, flags *config.Flags) {
 	cmd.Flags().StringArrayVar(&flags.Packs, "pack", nil, "run only this pack, by its built-in `NAME` or its file (repeatable)")
 }
 
+func addRetireFlags(cmd *cobra.Command, flags *config.Flags) {
+	cmd.Flags().StringArrayVar(&flags.Retire, "retire", nil, "look for the term `OLD[=NEW]`, in place of the config's rules; '*OLD*' also inside words (repeatable)")
+	cmd.Flags().StringArrayVar(&flags.Keep, "keep", nil, "with --retire, leave this `NAME` or phrase alone (repeatable)")
+}
+
 func (r *checkRun) run(paths []string) error {
 	delayFirstCollection()
+	if err := r.comparing.validate(r.fixing); err != nil {
+		return err
+	}
 	selection, err := config.Select(r.flags)
 	if err != nil {
 		return err
 	}
-	if len(paths) == 0 {
+	named := len(paths) > 0
+	if !named {
 		paths = []string{"."}
 	}
 	go selection.Preload()
 	if r.places, err = tree.Locate(paths, config.FileName); err != nil {
 		return err
+	}
+	if !named && r.comparing.active() {
+		r.places[0].Paths = []string{"."} // a change is to the whole repository
 	}
 	r.base = commonTop(r.places)
 	result, err := r.check(selection)
@@ -98,9 +112,7 @@ func (r *checkRun) run(paths []string) error {
 func (r *checkRun) check(selection *config.Selection) (*check.Result, error) {
 	r.counting.Done.Store(0)
 	r.counting.Total.Store(0)
-	defer r.progress(r.output.quiet || r.output.verbose, func() string {
-		return fmt.Sprintf("%d of %d files", r.counting.Done.Load(), r.counting.Total.Load())
-	})()
+	defer r.progress(r.output.quiet || r.output.verbose, filesDone(&r.counting))()
 	all := &check.Result{}
 	for _, place := range r.places {
 		result, err := r.checkPlace(place, selection)
@@ -123,6 +135,10 @@ func (r *checkRun) checkPlace(place *tree.Place, selection *config.Selection) (*
 	request := check.Request{
 		Tree: source, Roots: config.NewRoots(place.Top, source, selection), Paths: place.Paths,
 		Renaming: r.fixing.fix || r.fixing.diff, Progress: &r.counting, Skipped: r.skipped(&r.output, place.Top),
+		NoBaseline: r.noBaseline,
+	}
+	if r.comparing.active() {
+		return r.checkChange(place, selection, request)
 	}
 	// Named files are few and differ from run to run, and --verbose must see each file to name it.
 	folders := slices.DeleteFunc(slices.Clone(place.Paths), func(path string) bool { return source.Kind(path) != tree.Folder })
@@ -153,6 +169,7 @@ func (r *checkRun) remark(result *check.Result) {
 		return
 	}
 	switch {
+	case result.Files == 0 && r.comparing.active(): // a change may well touch no file that is checked
 	case result.Files == 0:
 		r.notef("nothing was checked: there is no file here that is not excluded or ignored (--verbose names the excluded ones)")
 	case !slices.ContainsFunc(result.Rules, func(rule *rules.Rule) bool { return rule.Checker != nil }):
@@ -169,7 +186,7 @@ func (r *checkRun) remark(result *check.Result) {
 func reportOf(base string, result *check.Result) *report.Report {
 	return &report.Report{
 		Base: base, Findings: result.Findings, Rules: result.Rules,
-		Files: result.Files, Suppressed: result.Suppressed, Version: currentVersion(),
+		Files: result.Files, Suppressed: result.Suppressed, Baselined: result.Baselined, Version: currentVersion(),
 	}
 }
 

@@ -12,9 +12,9 @@ func (c *Command) commands() []*cobra.Command {
 		c.testCommand(),
 		c.versionCommand(),
 
-		// c.baselineCommand(),
-		// c.trendCommand(),
-		// c.hookCommand(),
+		c.baselineCommand(),
+		c.trendCommand(),
+		c.hookCommand(),
 
 		// c.vetCommand(),
 

@@ -3,7 +3,14 @@ package cli
 import (
 	"fmt"
 	"time"
+
+	"github.com/driftvet/driftvet/internal/check"
 )
+
+// filesDone is the status of a check.
+func filesDone(p *check.Progress) func() string {
+	return func() string { return fmt.Sprintf("%d of %d files", p.Done.Load(), p.Total.Load()) }
+}
 
 // progress keeps a line on a terminal's stderr up to date once a run has passed
 // a second, until stop wipes it. status is called from another goroutine.

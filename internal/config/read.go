@@ -16,6 +16,9 @@ type reader func(file string) ([]byte, error)
 
 func (r *Roots) abs(path string) string { return filepath.Join(r.Top, filepath.FromSlash(path)) }
 
+// Shown returns a path of the tree as the user would type it.
+func (r *Roots) Shown(path string) string { return shown(r.abs(path)) }
+
 // read takes a file from the source, so that a staged config runs staged packs.
 // One outside the tree, in a submodule or behind a link can only come from disk.
 func (r *Roots) read(file string) ([]byte, error) {

@@ -1,0 +1,75 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/driftvet/driftvet/internal/check"
+	"github.com/driftvet/driftvet/internal/config"
+	"github.com/driftvet/driftvet/internal/git"
+	"github.com/driftvet/driftvet/internal/tree"
+)
+
+// comparing holds the flags that narrow a check to what is new.
+type comparing struct {
+	staged bool
+	since  string
+}
+
+func (c *comparing) addFlags(cmd *cobra.Command) {
+	cmd.Flags().BoolVar(&c.staged, "staged", false, "check the git index, and report only what HEAD does not have")
+	cmd.Flags().Func("since", "report only what the merge base of `REV` and HEAD does not have", func(revision string) error {
+		if c.since = revision; revision == "" { // as an unset variable gives
+			return errors.New("name a revision, such as origin/main")
+		}
+		return nil
+	})
+}
+
+func (c *comparing) active() bool { return c.staged || c.since != "" }
+
+func (c *comparing) validate(f fixing) error {
+	switch {
+	case c.staged && c.since != "":
+		return errors.New("give --staged or --since, not both")
+	case c.staged && (f.fix || f.diff):
+		return errors.New("--staged reads the index, and fixes are for the files on disk; use --since HEAD with --fix or --diff")
+	}
+	return nil
+}
+
+// checkChange runs a request on what has changed in a place.
+func (r *checkRun) checkChange(place *tree.Place, selection *config.Selection, request check.Request) (result *check.Result, err error) {
+	repo, err := repoOf(place, "--staged or --since")
+	if err != nil {
+		return nil, err
+	}
+	store := tree.NewStore(repo)
+	defer func() { err = cmp.Or(store.Close(), err) }()
+	var change *tree.Change
+	if r.comparing.staged {
+		change, err = tree.Staged(repo, store)
+	} else {
+		change, err = tree.Since(repo, store, r.comparing.since)
+	}
+	if err != nil {
+		return nil, err
+	}
+	request.Tree, request.Roots = change.Tree, config.NewRoots(place.Top, change.Tree, selection)
+	request.Changed, request.Parents, request.Unlisted = change.Paths, change.Parents, change.Unreadable
+	if change.Tree.Kind(config.FileName) == tree.Missing && place.Source().Kind(config.FileName) != tree.Missing && r.flags.Config == "" {
+		r.notef("%s is not in the index, so its rules did not run; `git add` it", request.Roots.Shown(config.FileName))
+	}
+	return check.Run(request)
+}
+
+// repoOf returns the repository of a place, or an error that says what needs one.
+func repoOf(place *tree.Place, what string) (git.Repo, error) {
+	if place.Repo == nil {
+		return git.Repo{}, fmt.Errorf("%s needs a git work tree, and %s is not in one", what, place.Top)
+	}
+	return *place.Repo, nil
+}

@@ -1,0 +1,70 @@
+package cli
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"github.com/driftvet/driftvet/internal/config"
+	"github.com/driftvet/driftvet/internal/hook"
+	"github.com/driftvet/driftvet/internal/tree"
+)
+
+func (c *Command) hookCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "hook install|uninstall",
+		Short: "Install or remove the git hook that checks each commit",
+		Args:  cobra.NoArgs,
+		RunE: func(*cobra.Command, []string) error {
+			return errors.New("say `driftvet hook install` or `driftvet hook uninstall`")
+		},
+	}
+	cmd.AddCommand(
+		hookSubcommand("install", "Write a pre-commit hook that runs `driftvet check --staged`", c.installHook),
+		hookSubcommand("uninstall", "Remove that hook, and no other", c.uninstallHook))
+	return cmd
+}
+
+// hookSubcommand calls do with the path where git looks for the hook.
+func hookSubcommand(name, short string, do func(path string) error) *cobra.Command {
+	return &cobra.Command{Use: name, Short: short, Args: cobra.NoArgs, RunE: func(*cobra.Command, []string) error {
+		places, err := tree.Locate([]string{"."}, config.FileName)
+		if err != nil {
+			return err
+		}
+		repo, err := repoOf(places[0], "hook "+name)
+		if err != nil {
+			return err
+		}
+		folder, err := repo.Path("hooks")
+		if err != nil {
+			return err
+		}
+		return do(filepath.Join(folder, hook.Name))
+	}}
+}
+
+func (c *Command) installHook(path string) error {
+	binary, err := os.Executable()
+	if err == nil {
+		err = hook.Install(path, binary)
+	}
+	if err == nil {
+		c.notef("installed %s; each commit is now checked for new findings", path)
+	}
+	return err
+}
+
+func (c *Command) uninstallHook(path string) error {
+	removed, err := hook.Uninstall(path)
+	switch {
+	case err != nil:
+	case removed:
+		c.notef("removed %s", path)
+	default:
+		c.notef("there is no hook of driftvet's at %s", path)
+	}
+	return err
+}

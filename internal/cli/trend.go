@@ -1,0 +1,101 @@
+package cli
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"os"
+	"sync/atomic"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"github.com/driftvet/driftvet/internal/config"
+	"github.com/driftvet/driftvet/internal/trend"
+)
+
+// A trendRun is one `driftvet trend`.
+type trendRun struct {
+	*Command
+	flags              config.Flags
+	last               int
+	svg, format, color string
+}
+
+func (c *Command) trendCommand() *cobra.Command {
+	run := &trendRun{Command: c}
+	cmd := &cobra.Command{
+		Use:   "trend",
+		Short: "Chart the number of findings over the last commits",
+		Long: "Count the findings at each of the last first-parent commits, under the config of the\n" +
+			"work tree and with no baseline. Nothing is checked out.",
+		Example: "  driftvet trend --last 200 --svg trend.svg\n  driftvet trend --retire 'customer id'",
+		Args:    cobra.NoArgs,
+		RunE:    func(*cobra.Command, []string) error { return run.run() },
+	}
+	cmd.Flags().IntVar(&run.last, "last", 50, "count at the last `N` commits")
+	cmd.Flags().StringVar(&run.svg, "svg", "", "also draw the chart into this SVG `FILE`")
+	choiceFlag(cmd, &run.format, "format", "what to print", "text", "json")
+	colorFlag(cmd, &run.color)
+	addSelectionFlags(cmd, &run.flags)
+	addRetireFlags(cmd, &run.flags)
+	cmd.Flags().SortFlags = false
+	return cmd
+}
+
+func (r *trendRun) run() error {
+	if r.last < 1 {
+		return fmt.Errorf("--last is %d; give 1 or more", r.last)
+	}
+	points, err := r.count()
+	if err != nil {
+		return err
+	}
+	if r.svg != "" && len(points) > 0 {
+		if err := writeFile(r.svg, func(w io.Writer) error { _, err := w.Write(trend.SVG(points)); return err }); err != nil {
+			return fmt.Errorf("cannot write the chart: %w", err)
+		}
+	}
+	if r.format == "json" {
+		return json.NewEncoder(r.Stdout).Encode(points)
+	}
+	if len(points) > 0 {
+		_, err = io.WriteString(r.Stdout, trend.Chart(points, columns(r.Stdout), r.colored(r.color)))
+	}
+	return err
+}
+
+func (r *trendRun) count() ([]trend.Point, error) {
+	place, roots, root, err := rootHere(r.flags)
+	if err != nil {
+		return nil, err
+	}
+	repo, err := repoOf(place, "trend")
+	if err != nil {
+		return nil, err
+	}
+	if !repo.HasCommit("HEAD") {
+		r.notef("there is no commit yet, so there is nothing to draw")
+		return []trend.Point{}, nil
+	}
+	commits, err := repo.History(r.last)
+	if err != nil {
+		return nil, err
+	}
+	if len(commits) < r.last && repo.Shallow() {
+		r.notef("this clone is shallow and has only %d of the commits; `git fetch --unshallow` brings the rest", len(commits))
+	}
+	var done atomic.Int64
+	defer r.progress(false, func() string { return fmt.Sprintf("%d of %d commits", done.Load(), len(commits)) })()
+	return trend.Count(repo, commits, roots, root.Folder, func() { done.Add(1) })
+}
+
+// columns returns the width of a terminal, or the usual width of one.
+func columns(w io.Writer) int {
+	if file, ok := w.(*os.File); ok {
+		if width, _, err := term.GetSize(int(file.Fd())); err == nil && width > 0 {
+			return width
+		}
+	}
+	return 80
+}
