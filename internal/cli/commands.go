@@ -20,7 +20,7 @@ func (c *Command) commands() []*cobra.Command {
 
 		c.migrateCommand(),
 
-		// c.auditCommand(),
+		c.auditCommand(),
 		c.gateCommand(),
 
 		c.replayCommand(),

@@ -130,6 +130,11 @@ func (l *locator) placeOf(folder string) (*Place, error) {
 	} else if _, inside := Relative(l.cwd, folder); inside {
 		top = l.cwd
 	}
+	// What lies in .da-vinci can be judged only with the project around it.
+	const sep = string(filepath.Separator)
+	if project, _, ok := strings.Cut(top+sep, sep+".da-vinci"+sep); ok && repo == nil {
+		top = filepath.Clean(project + sep)
+	}
 	if l.tops[top] == nil {
 		l.tops[top] = &Place{Top: top, Repo: repo}
 		l.places = append(l.places, l.tops[top])

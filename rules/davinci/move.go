@@ -56,7 +56,7 @@ func (p *project) planMoves() map[string]*move {
 		}
 		moves[name] = &move{to: gate.Changes + id + "/" + exportsDir + path.Base(name)}
 	}
-	all := p.tree.Under(path.Clean(p.prefix))
+	all := p.ownFiles()
 	p.spareUsedImages(moves, all)
 	for _, name := range p.files {
 		if m := moves[name]; m != nil && m.refusal == "" {
@@ -71,19 +71,30 @@ func (p *project) planMoves() map[string]*move {
 	return moves
 }
 
+// ownFiles returns the paths, from the root, of the project's designs and
+// documents. An audit excludes nothing, but installed packages link to no export.
+func (p *project) ownFiles() []string {
+	var files []string
+	for _, name := range p.tree.Under(path.Clean(p.prefix)) {
+		if (isPen(name) || markdown.Is(name)) && !strings.Contains("/"+name, "/node_modules/") {
+			files = append(files, name)
+		}
+	}
+	return files
+}
+
 // spareUsedImages refuses to move what a design uses, or may use for all that can be told.
 func (p *project) spareUsedImages(moves map[string]*move, all []string) {
+	var unknown []string
 	for _, file := range all {
 		name := file[len(p.prefix):]
-		if !isPen(name) || !strings.HasPrefix(name, gate.Folder) && p.tree.Excluded(file) {
+		if !isPen(name) {
 			continue
 		}
 		design := p.pen(name)
 		if !design.nodesKnown() {
-			for _, m := range moves {
-				m.refusal = cmp.Or(m.refusal, name+" cannot be read, and may use it")
-			}
-			return
+			unknown = append(unknown, name)
+			continue
 		}
 		for _, image := range design.Images {
 			for _, written := range []string{gate.Clean(image), gate.Clean(fileOf(image))} {
@@ -96,6 +107,17 @@ func (p *project) spareUsedImages(moves map[string]*move, all []string) {
 			}
 		}
 	}
+	if i := slices.IndexFunc(unknown, p.mayUseImages); i >= 0 {
+		for _, m := range moves {
+			m.refusal = cmp.Or(m.refusal, unknown[i]+" cannot be read, and may use it")
+		}
+	}
+}
+
+// mayUseImages is for a design whose nodes are unknown: one that is elsewhere, or
+// one that is broken and still shows a fill.
+func (p *project) mayUseImages(name string) bool {
+	return p.pen(name).invalid == nil || bytes.Contains(p.tree.Read(p.prefix+name).Text, []byte(`"url"`))
 }
 
 // mendLinks adds to each move the edits of the links to its image.
