@@ -72,7 +72,7 @@ func (c *Command) audit(f *auditFlags, args []string) error {
 		result.Files-- // it was named only so that its absence is reported
 	}
 	outcome := reportOf(top, result)
-	outcome.Verdict = "Audit: " + verdict(outcome, audit).String()
+	outcome.Verdict = verdict(outcome, audit).String()
 	return c.report(&f.output, outcome)
 }
 

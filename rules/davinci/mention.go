@@ -94,14 +94,15 @@ func (d *document) pathBefore(from, end int, region markdown.Region) (at markdow
 	lineStart, _ := d.LineBounds(end)
 	line, after := string(d.Text[max(from, lineStart, end-longestPath):end]), d.after(end)
 	span := func(suffix string) markdown.Range { return markdown.Range{Start: end - len(suffix), End: end} }
+	if strings.HasPrefix(strings.TrimLeft(after, "`*_"), "](") {
+		return at, "", false // the text of a link whose target has a space
+	}
 	if region.Kind == markdown.InCodeSpan {
 		if start := end - len(line); start <= region.Start && strings.HasPrefix(strings.TrimLeft(after, " "), "`") {
 			if whole := strings.TrimLeft(line[region.Start-start:], "` "); !isCommand(whole) {
 				return span(whole), whole, false
 			}
 		}
-	} else if strings.HasPrefix(after, "](") {
-		return at, "", false // the text of a link such as the next
 	} else if i := strings.LastIndex(line, "]("); i >= 0 && strings.HasPrefix(after, ")") && !strings.Contains(line[i:], ") ") {
 		// A space in a target makes it no link to CommonMark, but it is meant as one.
 		return span(line[i+2:]), fileOf(line[i+2:]), true
@@ -177,7 +178,7 @@ func isRemote(text string) bool {
 	if strings.HasPrefix(text, "file:") {
 		return false
 	}
-	return strings.Contains(text, "://") || slices.ContainsFunc([]string{"//", "www.", "pencil:", "data:"}, func(prefix string) bool {
+	return strings.Contains(text, "://") || strings.Contains(text, "pencil:") || slices.ContainsFunc([]string{"//", "www.", "data:"}, func(prefix string) bool {
 		return strings.HasPrefix(text, prefix)
 	})
 }

@@ -18,9 +18,6 @@ func build(spec rules.Spec) (any, error) {
 	if err := spec.Body.Decode(&forms); err != nil {
 		return nil, err
 	}
-	if len(forms) == 0 {
-		return nil, spec.Body.Errorf("the list of sections is empty, so the rule %s would check nothing", spec.Rule.ID)
-	}
 	c := &checker{}
 	for _, form := range forms {
 		s := section{heading: strings.TrimSpace(strings.TrimLeft(form.Heading.Value, "#")), required: form.Required}

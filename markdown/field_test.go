@@ -1,0 +1,111 @@
+package markdown_test
+
+import (
+	"errors"
+	"testing"
+
+	"github.com/driftvet/driftvet/markdown"
+)
+
+func TestHeadingIs(t *testing.T) {
+	for source, want := range map[string]bool{
+		"# Design Review": true, "###### design   REVIEW ##": true, "Design review\r\n---": true, "## **Design** `review`": true,
+		"## 4.1 Design review": true, "## b) Design review": true, "## IV. Design review": true, "## 🎨 Design review ✅": true,
+		"## Design review (round 2)": true, "## Design review — final": true, "## Design review: home": true, "## Design-Review #2": true,
+		"## Design review 2026-03-01": true, "## Design review March 1, 2026": true, "## Design review round 2": true,
+		"> ## Design review": true, "<details>\n## Design review": true, "\ufeff# Design\u00a0review": true, "a\r# Design review\rb": true,
+		"---\n\n# Design review\n\n---": true,
+
+		"## Design review notes": false, "## Design reviewers": false, "## No design review": false, "## Design review-board": false,
+		"Design review": false, "```\n# Design review\n```": false, "    # Design review": false, "<!--\n\n# Design review\n-->": false,
+		"---\n# Design review\n---": false, "<div>\n<!--\n# Design review\n-->": false,
+	} {
+		if got := len(markdown.Parse([]byte(source)).Sections("Design review")) == 1; got != want {
+			t.Errorf("%q: found is %v", source, got)
+		}
+	}
+}
+
+func field(body string) (markdown.Field, bool) {
+	f, ok := markdown.Parse([]byte("## S\n" + body)).Sections("S")[0].Fields("Due date", "Notes")["Due date"]
+	return f, ok
+}
+
+func TestFieldValue(t *testing.T) {
+	const missing = "(missing)"
+	for body, want := range map[string]string{
+		"- Due date: x":                                  "x",
+		"3) **DUE  DATE:** *x*":                          "x",
+		"- **Due date: **x":                              "x",
+		"- [X] `Due date: x`":                            "x",
+		"> 📅 due-date ：\u3000x":                          "x",
+		"Due date: x <!-- or y -->":                      "x",
+		"Due date: ~~y~~ x":                              "x",
+		"Due date: <b>x</b> <name>":                      "x <name>",
+		`Due date: C:\a\.b\_c`:                           `C:\a\.b\_c`,
+		`Due date: a\_b`:                                 "a_b",
+		"Due date: x\n---":                               "x",
+		"Due date: x\nOwner: Ann":                        "x",
+		"Due date: x\n\nMore prose.":                     "x",
+		"Due date: x\n- a bullet":                        "x",
+		"Due date:\n09:30":                               "09:30",
+		"Due date:\n- x\n- y\n- Notes: z":                "x y",
+		"- Due date:\n\n  x":                             "x",
+		"- Due date: x\n  - y: z\n- w":                   "x y: z",
+		"- Due date:\n- x":                               "",
+		"- Due date: y\n- Due date: x":                   "x",
+		"- Plan\n  - Due date: x":                        "x",
+		"- Due date: x\n- Notes:\n  - Due date: y":       "x",
+		"### Due date: x":                                "x",
+		"| Due date: | x |\n|-|-|":                       "x",
+		"| a | b |\n|-|-|\n| Due date | x | y |":         "x | y",
+		"| a | b |\n|-|-|\n| Due date | |":               "",
+		"| a | b |\n|-|-|\nDue date: x":                  "x",
+		"| Due date | x |":                               "x",
+		"Due date: x\n\n| Due date | Why |\n|-|-|":       "x",
+		"| a | b | c |\n|-|-|-|\n| Due date | x | y |":   missing,
+		"The due date: x":                                missing,
+		"~~Due date: x~~":                                missing,
+		"## Next\nDue date: x":                           missing,
+		"```\nDue date: x\n```\n<!-- \nDue date: x\n-->": missing,
+	} {
+		got := missing
+		if f, ok := field(body); ok {
+			got = f.Value()
+		}
+		if got != want {
+			t.Errorf("%q: got %q, want %q", body, got, want)
+		}
+	}
+}
+
+func TestChoice(t *testing.T) {
+	choices := []string{"pass", "block", "pass with notes", "n/a", "通过"}
+	for value, want := range map[string]any{
+		"PASS": 0, "✅ **Pass**.": 0, "ℹ️ `pass`": 0, "ＰＡＳＳ": 0, "pass (BLOCK last week)": 0, "pass - block sizes are fine": 0,
+		"~~pass~~ block": 1, "<del>pass</del> block": 1, "\n  - block": 1, "Pass with notes": 2, "N/A": 3, "通过（见备注）": 4,
+		"": markdown.ErrEmpty, "<!-- pass -->": markdown.ErrEmpty,
+		"passable": markdown.ErrUnknown, "pass-through": markdown.ErrUnknown, "not pass": markdown.ErrUnknown,
+		"pass?": markdown.ErrUnknown, "~pass": markdown.ErrUnknown, "—": markdown.ErrUnknown,
+		"pass | block": markdown.ErrTemplate, "`pass`/`block`": markdown.ErrTemplate, "pass or block": markdown.ErrTemplate,
+		"<pass, block>": markdown.ErrTemplate, "pass → block": markdown.ErrTemplate, "✅ pass \\| ⛔ block": markdown.ErrTemplate,
+		"\n  - pass\n  - block": markdown.ErrTemplate, "pass block n/a": markdown.ErrTemplate,
+	} {
+		f, _ := field("- Due date: " + value)
+		got, err := f.Choice(choices...)
+		if wantErr, ok := want.(error); ok && !errors.Is(err, wantErr) || !ok && (err != nil || got != want) {
+			t.Errorf("%q: got %d, %v; want %v", value, got, err, want)
+		}
+	}
+}
+
+func TestFrontMatterHasFields(t *testing.T) {
+	for _, source := range []string{
+		"---\nstatus: a b\n---", "\ufeff---\r\nstatus: 'a b'\r\n...\r\n", "\n+++\nstatus = \"a b\"\n+++\n", "---\nx:\n  status: >\n    a\n    b\n  y: c\n---",
+	} {
+		fields := markdown.Parse([]byte(source)).Fields(func(label string) bool { return label == "status" })
+		if len(fields) != 1 || fields[0].Value() != "a b" {
+			t.Errorf("%q: got %v", source, fields)
+		}
+	}
+}

@@ -1,0 +1,133 @@
+package gate_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"pgregory.net/rapid"
+
+	"github.com/driftvet/driftvet/markdown"
+	"github.com/driftvet/driftvet/rules/davinci/gate"
+)
+
+func read(fields string) *gate.Entry {
+	return gate.Last(markdown.Parse([]byte("## MCP Runtime Gate\n" + fields)))
+}
+
+func TestIDsAsTheyAreTyped(t *testing.T) {
+	for value, want := range map[string]string{
+		"s1,s2 ; s1.":                          "s1 s2",
+		"`s1` (Sign in, wide), **s2** [Inbox]": "s1 s2",
+		"`s1` and `s2` at last":                "s1 s2",
+		"`s1, s2`":                             "s1 s2",
+		`["s1", "s2"]`:                         "s1 s2",
+		"首页（主，宽）、s2":                           "首页 s2",
+		"s1 (open, s2":                         "s1 s2",
+		"s1<br>s2":                             "s1 s2",
+		"s1,\n  s2\n  All looked fine.":        "s1 s2",
+		"\n  - s1: Sign in\n  - `s2` — Inbox":  "s1 s2",
+		"None (not yet)":                       "", "`n/a`": "", "-": "", "[]": "",
+	} {
+		if got := strings.Join(read("- Reviewed screen ids: "+value).Reviewed, " "); got != want {
+			t.Errorf("%q: got %q, want %q", value, got, want)
+		}
+	}
+}
+
+func TestEditorsAsTheyAreTyped(t *testing.T) {
+	for value, want := range map[string]string{
+		"`my app.pen` (saved)":           "my app.pen",
+		`✅ "designs/app.pen", saved`:     "designs/app.pen",
+		`C:\Apps (x86)\.da-vinci\a.pen.`: `C:\Apps (x86)\.da-vinci\a.pen`,
+		"untitled.pen":                   "untitled.pen",
+		"new, to be saved as app.pen":    "",
+		"scratch (to become `app.pen`)":  "",
+		"`new` → `app.pen`":              "",
+		"app.pen.png":                    "",
+		"designs/<name>.pen":             "",
+	} {
+		if got := read("- Active editor: " + value).Editor; gate.IsPen(got) != (want != "") || want != "" && got != want {
+			t.Errorf("%q: got %q, want %q", value, got, want)
+		}
+	}
+}
+
+func TestAcceptanceNeedsAReason(t *testing.T) {
+	for value, want := range map[string]bool{
+		"the footer comes next": true, "no blocker is left": true, "yes, by the client": true, "\n  - 页脚稍后完成": true,
+		"": false, "**No**": false, "no (waiting)": false, "N/A.": false, "—": false, "yes": false, "TBD": false, "<reason>": false,
+	} {
+		if got := read("- Accepted: " + value).Accepted; got != want {
+			t.Errorf("%q: accepted is %v", value, got)
+		}
+	}
+}
+
+// checkRoundTrip holds a record, added to a document, against its own reading.
+func checkRoundTrip(t interface{ Fatalf(string, ...any) }, s gate.Snapshot, p gate.Project, document string) {
+	want := gate.Evaluate(s, p)
+	addition := want.Addition([]byte(document), time.Unix(0, 0))
+	text := document + string(addition)
+	doc := markdown.Parse([]byte(text))
+	got := gate.Last(doc)
+	switch {
+	case got == nil || got.Heading.Start < len(document):
+		t.Fatalf("the record is hidden in %q", text)
+	case got.Statuses != want.Statuses || !slices.Equal(got.Anchors, want.Anchors) || !slices.Equal(got.Reviewed, want.Reviewed):
+		t.Fatalf("wrote %+v\nread %+v\nin %q", want, got.Record, text)
+	case len(got.Flaws) > 0 || len(got.Contradictions(p)) > 0 || got.Accepted:
+		t.Fatalf("%v %v, accepted %v, in %q", got.Flaws, got.Contradictions(p), got.Accepted, text)
+	}
+	for _, field := range doc.Fields(func(label string) bool { return markdown.Key(label) == "status" }) {
+		if field.Start >= len(document) {
+			t.Fatalf("the snapshot forged a field in %q", text)
+		}
+	}
+}
+
+func TestAnyRecordReadsBack(t *testing.T) {
+	pieces := rapid.SampledFrom([]string{
+		"s1", "s2", app, admin, unsaved, "a.pen", "/", "new", "none", "unavailable", "-", " ", ",", "(", ")", "[", "%41", "`", "```", "~~", "\\", "|", "\x00", "\x01",
+		"\n", "\r\n", "\u2028", "\u00a0", "\xff", "<!--", "-->", "<pre>", "---\n", "- ", "\n## MCP Runtime Gate\n", "\n- Accepted: fine\n", "Status: design complete",
+	})
+	word := rapid.OneOf(pieces, rapid.String(), rapid.Map(rapid.SliceOfN(pieces, 0, 6), func(p []string) string { return strings.Join(p, "") }))
+	words := rapid.SliceOfN(word, 0, 3)
+	rapid.Check(t, func(t *rapid.T) {
+		s := gate.Snapshot{
+			ActiveEditor:     rapid.OneOf(rapid.Just(app), word).Draw(t, "editor"),
+			ClaimedAnchorIDs: words.Draw(t, "anchors"), TopLevelScreenIDs: words.Draw(t, "ids"), TopLevelScreenNames: words.Draw(t, "names"),
+			ReviewTargets: words.Draw(t, "targets"), ReviewBlockers: words.Draw(t, "blockers"), ReviewFollowUps: words.Draw(t, "follow-ups"),
+			RegisteredPenPath: rapid.OneOf(rapid.Just(""), word).Draw(t, "registered"),
+			Reconciliation:    word.Draw(t, "reconciliation"), DeferredBaseline: word.Draw(t, "deferred"),
+			NoNewEdits: rapid.Bool().Draw(t, "no new edits"), MCPUnavailable: rapid.IntRange(0, 9).Draw(t, "mcp") == 9,
+		}
+		if rapid.Bool().Draw(t, "honest") {
+			s.ClaimedReviewedScreenIDs, s.LiveNodeIDs = s.ClaimedAnchorIDs, slices.Concat(s.ClaimedAnchorIDs, s.ReviewTargets)
+			s.ReviewBlockers, s.ReviewFollowUps, s.DeferredBaseline = nil, nil, ""
+		}
+		checkRoundTrip(t, s, project(), word.Draw(t, "document"))
+	})
+}
+
+func FuzzRecord(f *testing.F) {
+	f.Add("/a/"+app, "s1", "copied back", "## MCP Runtime Gate\n- Active editor: `a.pen` (x)\n- Reviewed screen ids: a (b), `c`\n```")
+	f.Fuzz(func(t *testing.T, editor, id, reason, document string) {
+		ids := []string{id}
+		s := gate.Snapshot{ActiveEditor: editor, TopLevelScreenIDs: ids, ClaimedAnchorIDs: ids, ReviewTargets: ids, Reconciliation: reason}
+		checkRoundTrip(t, s, project(), document)
+		if entry := gate.Last(markdown.Parse([]byte(document))); entry != nil {
+			entry.Contradictions(project())
+		}
+	})
+}
+
+func FuzzSnapshot(f *testing.F) {
+	f.Add([]byte(`{"activeEditor": "app.pen", "claimedAnchorIds": ["a"], "topLevelScreenNames": ["a"], "registeredPenPath": "", "mcpAvailable": true}`))
+	f.Fuzz(func(t *testing.T, data []byte) {
+		if s, err := gate.ParseSnapshot(data); err == nil {
+			checkRoundTrip(t, s, project(), "")
+		}
+	})
+}
