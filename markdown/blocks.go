@@ -3,6 +3,8 @@ package markdown
 import (
 	"bytes"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/yuin/goldmark/v2/ast"
 	tableast "github.com/yuin/goldmark/v2/extension/ast"
@@ -55,7 +57,25 @@ func (b *builder) paragraph(n ast.BlockNode, item *Item) {
 		lines[0].text = withoutTaskBox(lines[0].text)
 		item.Text = join(lines)
 	}
+	for i, l := range lines {
+		if level := b.unspacedHeading(l); level > 0 {
+			lines[i].role = title
+			b.doc.Headings = append(b.doc.Headings, Heading{Text{l.Range, plain(strings.TrimLeft(l.text, "#"))}, level})
+		}
+	}
 	b.doc.lines = append(b.doc.lines, lines...)
+}
+
+// unspacedHeading returns the level of "##Title", or of a heading whose space is
+// no-break or full-width, or 0. One mark before a word is a tag or an issue number.
+func (b *builder) unspacedHeading(l line) int {
+	source := b.source[l.Start:l.End]
+	rest := bytes.TrimLeft(source, "#")
+	next, _ := utf8.DecodeRune(rest)
+	if level := len(source) - len(rest); level <= 6 && (level > 1 && unicode.IsLetter(next) || unicode.IsSpace(next)) {
+		return level
+	}
+	return 0
 }
 
 func withoutTaskBox(s string) string {

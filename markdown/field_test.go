@@ -14,10 +14,10 @@ func TestHeadingIs(t *testing.T) {
 		"## Design review (round 2)": true, "## Design review — final": true, "## Design review: home": true, "## Design-Review #2": true,
 		"## Design review 2026-03-01": true, "## Design review March 1, 2026": true, "## Design review round 2": true,
 		"> ## Design review": true, "<details>\n## Design review": true, "\ufeff# Design\u00a0review": true, "a\r# Design review\rb": true,
-		"---\n\n# Design review\n\n---": true,
+		"---\n\n# Design review\n\n---": true, "a\n##Design review\nb": true, "#\u00a0Design review": true,
 
 		"## Design review notes": false, "## Design reviewers": false, "## No design review": false, "## Design review-board": false,
-		"Design review": false, "```\n# Design review\n```": false, "    # Design review": false, "<!--\n\n# Design review\n-->": false,
+		"Design review": false, "#design review": false, "```\n# Design review\n```": false, "    # Design review": false, "<!--\n\n# Design review\n-->": false,
 		"---\n# Design review\n---": false, "<div>\n<!--\n# Design review\n-->": false,
 	} {
 		if got := len(markdown.Parse([]byte(source)).Sections("Design review")) == 1; got != want {

@@ -35,6 +35,7 @@ type project struct {
 	registry func() *registry
 	nodes    func() *nodeIndex
 	moves    func() map[string]*move
+	demand   func() string // for the supervisor's review
 	pens     map[string]*penFile
 }
 
@@ -94,7 +95,7 @@ func isGuide(name string) bool {
 func newProject(tree rules.Tree, prefix string, audit *Audit) *project {
 	p := &project{tree: tree, prefix: prefix, audit: audit, pens: map[string]*penFile{}}
 	p.registry = sync.OnceValue(func() *registry { return readRegistry(p.read(RegistryFile), p.has) })
-	p.nodes, p.moves = sync.OnceValue(p.indexNodes), sync.OnceValue(p.planMoves)
+	p.nodes, p.moves, p.demand = sync.OnceValue(p.indexNodes), sync.OnceValue(p.planMoves), sync.OnceValue(p.supervisorDemand)
 	for _, name := range tree.Under(path.Clean(prefix + gate.Folder)) {
 		name = name[len(prefix):]
 		p.files = append(p.files, name)

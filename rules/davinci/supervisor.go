@@ -36,7 +36,7 @@ func (p *project) supervisorDemand() string {
 }
 
 func (c *change) unmetSupervision() []rules.Finding {
-	demand := c.supervisorDemand()
+	demand := c.demand()
 	if demand == "" {
 		return nil
 	}

@@ -56,22 +56,30 @@ func (r *Record) faults(p Project) []fault {
 	var faults []fault
 	if isUnavailable(r.Editor) {
 		for layer := range Final {
-			faults = append(faults, fault{layer: layer, gives: Skip, severe: true,
-				fact: "the editor was unavailable, so the gate could not run", cure: "record SKIP, or run the gate with Pencil open"})
+			faults = append(faults, fault{
+				layer: layer, gives: Skip, severe: true,
+				fact: "the editor was unavailable, so the gate could not run", cure: "record SKIP, or run the gate with Pencil open",
+			})
 		}
 		return faults
 	}
 	faults = r.sourceFaults(p)
 	if len(r.Anchors)+len(r.Reviewed) == 0 {
-		faults = append(faults, fault{layer: ScreenPresence, gives: Skip,
-			fact: "no screen is claimed or reviewed", cure: "list the ids of the screens, or record SKIP"})
+		faults = append(faults, fault{
+			layer: ScreenPresence, gives: Skip,
+			fact: "no screen is claimed or reviewed", cure: "list the ids of the screens, or record SKIP",
+		})
 	}
 	if unreviewed := without(r.Anchors, r.Reviewed); len(unreviewed) > 0 {
-		faults = append(faults, fault{layer: ReviewExecution, gives: Block,
-			fact: "no review covers the claimed anchor " + quote.List(unreviewed), cure: "review it and " + runAgain})
+		faults = append(faults, fault{
+			layer: ReviewExecution, gives: Block,
+			fact: "no review covers the claimed anchor " + quote.List(unreviewed), cure: "review it and " + runAgain,
+		})
 	} else if len(r.Reviewed) == 0 {
-		faults = append(faults, fault{layer: ReviewExecution, gives: Skip,
-			fact: "no screen was reviewed", cure: "review the screens and " + runAgain})
+		faults = append(faults, fault{
+			layer: ReviewExecution, gives: Skip,
+			fact: "no screen was reviewed", cure: "review the screens and " + runAgain,
+		})
 	}
 	return faults
 }

@@ -1,0 +1,36 @@
+package davinci_test
+
+import (
+	"fmt"
+	"testing"
+
+	"github.com/driftvet/driftvet/rules"
+	"github.com/driftvet/driftvet/rules/davinci"
+)
+
+// pathsOnly panics if a rule asks for more than the paths.
+type pathsOnly struct {
+	rules.Tree
+	paths []string
+	memo  rules.Memo
+}
+
+func (t *pathsOnly) Focus() []string   { return t.paths }
+func (t *pathsOnly) Memo() *rules.Memo { return &t.memo }
+
+func BenchmarkLoadAndRunWithNoProject(b *testing.B) {
+	paths := make([]string, 78_000)
+	for i := range paths {
+		paths[i] = fmt.Sprintf("drivers/net/ethernet/vendor%d/file%d.c", i/20, i)
+	}
+	for b.Loop() {
+		pack, err := rules.LoadPack("pack.yaml", davinci.YAML, []rules.Kind{davinci.Kind()})
+		if err != nil {
+			b.Fatal(err)
+		}
+		tree := &pathsOnly{paths: paths}
+		for _, rule := range pack.Rules {
+			rule.Checker.(rules.TreeChecker).CheckTree(tree)
+		}
+	}
+}
