@@ -79,8 +79,10 @@ func (b *builder) unspacedHeading(l line) int {
 }
 
 func withoutTaskBox(s string) string {
-	if len(s) > 3 && s[0] == '[' && s[2] == ']' && strings.Contains(" xX", s[1:2]) && s[3] == ' ' {
-		return strings.TrimSpace(s[3:])
+	for _, box := range []string{"[ ] ", "[x] ", "[X] "} {
+		if rest, ok := strings.CutPrefix(s, box); ok {
+			return strings.TrimSpace(rest)
+		}
 	}
 	return s
 }

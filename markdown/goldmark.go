@@ -37,7 +37,7 @@ var sharedParser = sync.OnceValue(func() parser.Parser {
 			inline(parser.NewEmphasisParser(), 500),
 		),
 		parser.WithParagraphTransformers(paragraph(batchedDefinitions{}, 100), paragraph(denseTables{}, 150)),
-		parser.WithExtensions(extension.TableParser),
+		parser.WithExtensions(extension.NewTableParser()),
 	)
 })
 

@@ -63,7 +63,7 @@ func (c *Command) audit(f *auditFlags, args []string) error {
 	guide := path.Join(folder, davinci.GuideFile)
 	result, err := check.Run(check.Request{
 		Tree: disk, Roots: roots, Paths: []string{path.Join(folder, gate.Folder), guide},
-		NoExcludes: true, Skipped: c.skipped(&f.output, top),
+		NoExcludes: true, NoBaseline: true, Skipped: c.skipped(&f.output, top),
 	})
 	if err != nil {
 		return err

@@ -128,9 +128,10 @@ func lastWord(line, after string) string {
 	start, depth := len(line), 0
 	for start > 0 {
 		r, size := utf8.DecodeLastRuneInString(line[:start])
-		if r == ')' {
+		switch r {
+		case ')':
 			depth++
-		} else if r == '(' {
+		case '(':
 			depth--
 		}
 		foreignMark := r >= utf8.RuneSelf && r != '…' && (unicode.IsPunct(r) || unicode.IsSymbol(r))

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/driftvet/driftvet/internal/lex"
 	"github.com/driftvet/driftvet/markdown"
 	"github.com/driftvet/driftvet/rules"
 	"github.com/driftvet/driftvet/rules/davinci/gate"
@@ -171,7 +172,7 @@ func parse(file *rules.File) *document {
 	if file == nil {
 		return nil
 	}
-	return &document{file, rules.Derive(&file.Memo, func() *markdown.Document { return markdown.Parse(file.Text) })}
+	return &document{file, lex.Document(file)}
 }
 
 func (d *document) finding(at markdown.Range, message string) rules.Finding {

@@ -86,7 +86,10 @@ func pathOf(field markdown.Field) string {
 // path, as a full stop does, and ".bak" or "cil" does not.
 func EndsPath(after string) bool {
 	after = strings.TrimLeft(after[:min(len(after), 4)], "._-")
-	return after == "" || after[0] != '/' && !(after[0] < unicode.MaxASCII && (unicode.IsLetter(rune(after[0])) || unicode.IsDigit(rune(after[0]))))
+	// Chinese and Japanese go on with no space, so only ASCII can be more of the path.
+	return strings.IndexFunc(after, func(r rune) bool {
+		return r == '/' || r < unicode.MaxASCII && (unicode.IsLetter(r) || unicode.IsDigit(r))
+	}) != 0
 }
 
 func bracket(r rune) int {
