@@ -1,126 +1,127 @@
-// Package cache remembers which files were clean, so that a repeat run need not
-// read them.
+// Package cache spares a repeat run the work of the last one: reading files
+// that were clean, and listing folders that have not changed.
 //
-// A cache is a set of 64-bit keys, each a hash of all that a clean result
-// depends on, stored as an open-addressed table that is used as it is read. It
-// needs no header or checksum: damage loses keys, and forges one no more often
-// than the hash collides. No failure here is an error, as none changes a result.
+// Everything is stored under a 64-bit key that hashes all it depends on, so a
+// stale entry is never asked for. No failure here is an error, as none changes
+// a result.
 package cache
 
 import (
 	"encoding/binary"
 	"fmt"
-	"math/bits"
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/zeebo/xxh3"
-
-	"github.com/driftvet/driftvet/internal/atomicfile"
 )
 
 const (
-	slotSize   = 8
-	mostProbes = 64 // so that a table with no empty slot ends a search
-	suffix     = ".clean"
-	keptFor    = 30 * 24 * time.Hour
+	prefix  = "driftvet-" // tells its files from others in a folder that the user chose
+	largest = 1 << 30
+	keptFor = 30 * 24 * time.Hour
 )
 
-// A Cache holds the keys of the last run of the same job.
+// A Cache holds what the last run over the same folders left.
 type Cache struct {
-	file  string
-	seed  uint64
-	table []byte
+	Clean Set    // the files that had no finding under the same selection of rules
+	Notes *Notes // listings
+
+	seed uint64
 }
 
-// Open returns the cache of a job, named by whatever sets it apart from the
-// user's other jobs, or nil if there can be none.
-func Open(job string) *Cache {
-	folder := os.Getenv("DRIFTVET_CACHE_DIR")
-	if folder == "" {
+// Open returns the cache for some folders and a selection of rules, each named
+// by whatever sets it apart from the user's others, or nil if there can be none.
+func Open(folders, selection string) *Cache {
+	home := os.Getenv("DRIFTVET_CACHE_DIR")
+	if home == "" {
 		users, err := os.UserCacheDir()
 		if err != nil {
 			return nil
 		}
-		folder = filepath.Join(users, "driftvet")
+		home = filepath.Join(users, "driftvet")
 	}
-	program, err := os.Executable()
+	seed, err := programID()
 	if err != nil {
 		return nil
 	}
-	info, err := os.Stat(program)
-	if err != nil {
-		return nil
+	name := func(job, extension string) file {
+		return file(filepath.Join(home, fmt.Sprintf("%s%016x.%s", prefix, xxh3.HashString(job), extension)))
 	}
-	c := &Cache{
-		file: filepath.Join(folder, fmt.Sprintf("%016x%s", xxh3.HashString(job), suffix)),
-		seed: xxh3.HashString(fmt.Sprint(program, info.Size(), info.ModTime().UnixNano(), buildID(program))),
-	}
-	if info, err := os.Stat(c.file); err == nil && info.Mode().IsRegular() && bits.OnesCount64(uint64(info.Size())) == 1 && info.Size() < 1<<30 {
-		c.table, _ = os.ReadFile(c.file)
-	}
+	c := &Cache{Clean: Set{file: name(folders+selection, "clean")}, Notes: &Notes{file: name(folders, "notes")}, seed: seed}
+	var reading sync.WaitGroup
+	reading.Go(c.Clean.load)
+	c.Notes.load()
+	reading.Wait()
 	return c
 }
 
-// buildID returns the start of the program, where the linker writes a hash of
-// it. Package managers that fix every mtime leave nothing else to go by.
-func buildID(program string) uint64 {
-	file, err := os.Open(program)
+// programID tells one binary from another. The linker writes a hash near its
+// start, which serves where a package manager has fixed every mtime.
+func programID() (uint64, error) {
+	path, err := os.Executable()
 	if err != nil {
-		return 0
+		return 0, err
 	}
-	defer file.Close()
-	head := make([]byte, 32<<10)
-	n, _ := file.Read(head)
-	return xxh3.Hash(head[:n])
+	program, err := os.Open(path)
+	if err != nil {
+		return 0, err
+	}
+	defer program.Close()
+	info, err := program.Stat()
+	if err != nil {
+		return 0, err
+	}
+	head := make([]byte, 16<<10)
+	n, err := program.Read(head)
+	return xxh3.Hash(fmt.Append(head[:n], info.Size(), info.ModTime().UnixNano())), err
 }
 
-// Key returns the key of a file in one state, under one set of rules and this binary.
+// Key returns the key of a path in one state, under some rules and this binary.
 func (c *Cache) Key(path string, stamp, rules uint64) uint64 {
 	var parts [32]byte
-	for i, part := range [...]uint64{xxh3.HashString(path), stamp, rules, c.seed} {
-		binary.LittleEndian.PutUint64(parts[8*i:], part)
-	}
-	return xxh3.Hash(parts[:]) | 1<<63 // zero is an empty slot
+	binary.LittleEndian.PutUint64(parts[0:], xxh3.HashString(path))
+	binary.LittleEndian.PutUint64(parts[8:], stamp)
+	binary.LittleEndian.PutUint64(parts[16:], rules)
+	binary.LittleEndian.PutUint64(parts[24:], c.seed)
+	return xxh3.Hash(parts[:]) | 1<<63 // zero stands for no key
 }
 
-// Has reports whether the last run found the file clean.
-func (c *Cache) Has(key uint64) bool {
-	slot := find(c.table, key)
-	return slot != nil && binary.LittleEndian.Uint64(slot) == key
+// A file is the path of one part of a cache.
+type file string
+
+func (f file) read() []byte {
+	if info, err := os.Stat(string(f)); err != nil || !info.Mode().IsRegular() || info.Size() > largest {
+		return nil
+	}
+	data, _ := os.ReadFile(string(f))
+	return data
 }
 
-// find returns the slot that holds key, or else the empty one that would.
-func find(table []byte, key uint64) []byte {
-	slots := uint64(len(table) / slotSize)
-	for probe := range min(slots, mostProbes) {
-		slot := table[(key+probe)&(slots-1)*slotSize:]
-		if held := binary.LittleEndian.Uint64(slot); held == key || held == 0 {
-			return slot
-		}
+// write neither renames nor waits for the disk, which would cost more than the
+// cache saves: both formats survive being cut short.
+func (f file) write(data []byte) {
+	home := filepath.Dir(string(f))
+	if os.Remove(string(f)) != nil {
+		// Only a new file makes the folder grow, so only then is it swept.
+		sweep(home)
 	}
-	return nil
+	_ = os.MkdirAll(home, 0o700)
+	if out, err := os.OpenFile(string(f), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600); err == nil {
+		_, _ = out.Write(data)
+		out.Close()
+	}
 }
 
-// Save replaces the cache with the keys of this run; a zero stands for none.
-func (c *Cache) Save(keys []uint64) {
-	table := make([]byte, slotSize<<bits.Len(uint(len(keys)*3/2)))
-	for _, key := range keys {
-		if slot := find(table, key); slot != nil && key != 0 {
-			binary.LittleEndian.PutUint64(slot, key)
-		}
-	}
-	folder := filepath.Dir(c.file)
-	if os.MkdirAll(folder, 0o700) != nil || atomicfile.Write(c.file, table) != nil || c.table != nil {
-		return
-	}
-	// Only a new job makes the folder grow, so only then is it swept.
-	entries, _ := os.ReadDir(folder)
+func sweep(home string) {
+	entries, _ := os.ReadDir(home)
 	for _, entry := range entries {
-		if info, err := entry.Info(); err == nil && strings.HasSuffix(entry.Name(), suffix) && time.Since(info.ModTime()) > keptFor {
-			os.Remove(filepath.Join(folder, entry.Name()))
+		if name := entry.Name(); strings.HasPrefix(name, prefix) && (strings.HasSuffix(name, ".clean") || strings.HasSuffix(name, ".notes")) {
+			if info, err := entry.Info(); err == nil && time.Since(info.ModTime()) > keptFor {
+				os.Remove(filepath.Join(home, name))
+			}
 		}
 	}
 }

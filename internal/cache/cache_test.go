@@ -1,8 +1,11 @@
 package cache
 
 import (
+	"encoding/binary"
+	"os"
 	"testing"
 
+	"github.com/zeebo/xxh3"
 	"pgregory.net/rapid"
 
 	"github.com/driftvet/driftvet/internal/proptest"
@@ -10,31 +13,64 @@ import (
 
 func TestMain(m *testing.M) { proptest.Main(m) }
 
-func TestACacheHoldsWhatWasSavedAndNothingElse(t *testing.T) {
+func TestASetHoldsWhatWasSavedAndNothingElse(t *testing.T) {
 	t.Setenv("DRIFTVET_CACHE_DIR", t.TempDir())
 	rapid.Check(t, func(t *rapid.T) {
-		c := Open("job")
+		c := Open("here", "these rules")
 		stamps := rapid.SliceOf(rapid.Uint64()).Draw(t, "stamps")
 		keys := []uint64{0}
 		for _, stamp := range stamps {
 			keys = append(keys, c.Key("a", stamp, 1))
 		}
-		c.Save(keys)
-		c, other := Open("job"), Open("another job")
+		c.Clean.Save(keys)
+		c, other := Open("here", "these rules"), Open("here", "other rules")
 		for _, stamp := range stamps {
-			if key := c.Key("a", stamp, 1); !c.Has(key) || other.Has(key) || c.Has(c.Key("b", stamp, 1)) || c.Has(c.Key("a", stamp, 2)) {
+			key := c.Key("a", stamp, 1)
+			if !c.Clean.Has(key) || other.Clean.Has(key) || c.Clean.Has(c.Key("b", stamp, 1)) || c.Clean.Has(c.Key("a", stamp, 2)) {
 				t.Fatalf("wrong answer for the stamp %d", stamp)
 			}
 		}
 	})
 }
 
-func FuzzDamagedTable(f *testing.F) {
+func TestNotesComeBackWholeOrNotAtAll(t *testing.T) {
+	t.Setenv("DRIFTVET_CACHE_DIR", t.TempDir())
+	rapid.Check(t, func(t *rapid.T) {
+		want := rapid.MapOfN(rapid.Uint64(), rapid.String(), 1, 10).Draw(t, "notes")
+		notes := Open("here", "").Notes
+		for key, text := range want {
+			notes.Put(key, text)
+		}
+		notes.Save()
+		damaged := rapid.Bool().Draw(t, "damaged")
+		if data := notes.file.read(); damaged {
+			data[rapid.IntRange(0, len(data)-1).Draw(t, "at")] ^= 1
+			if err := os.WriteFile(string(notes.file), data, 0o600); err != nil {
+				t.Fatal(err)
+			}
+		}
+		notes = Open("here", "").Notes
+		for key, text := range want {
+			if got, ok := notes.Get(key); ok == damaged || ok && got != text {
+				t.Fatalf("got %q, %v; put %q", got, ok, text)
+			}
+		}
+	})
+}
+
+func FuzzDamagedFiles(f *testing.F) {
 	f.Add([]byte("\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff"), "a.md")
 	f.Add([]byte("odd"), "")
-	f.Fuzz(func(t *testing.T, table []byte, path string) {
-		if c := (&Cache{table: table, seed: uint64(len(table))}); c.Has(c.Key(path, uint64(len(path)), 7)) {
+	f.Fuzz(func(t *testing.T, data []byte, path string) {
+		if c := (&Cache{Clean: Set{table: data}, seed: xxh3.Hash(data)}); c.Clean.Has(c.Key(path, 1, 1)) {
 			t.Error("damage forged a key")
+		}
+		size := 0
+		for _, text := range parseNotes(append(binary.LittleEndian.AppendUint64(nil, xxh3.Hash(data)), data...)) {
+			size += len(text)
+		}
+		if size > len(data) {
+			t.Error("the notes are longer than their file")
 		}
 	})
 }

@@ -168,6 +168,10 @@ func (j *job) settle() error {
 }
 
 func (r *run) saveCache() {
+	if r.Cache == nil {
+		return
+	}
+	r.Cache.Notes.Save()
 	var keys []uint64
 	fresh := false
 	for _, j := range r.jobs {
@@ -179,7 +183,7 @@ func (r *run) saveCache() {
 	for _, j := range r.jobs {
 		keys = append(keys, j.keys...)
 	}
-	r.Cache.Save(keys)
+	r.Cache.Clean.Save(keys)
 }
 
 func (r *run) skip(path, reason string) {

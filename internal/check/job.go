@@ -130,7 +130,7 @@ func (j *job) cuedFolders(r *planned) ([]string, error) {
 		}
 	}
 	i := slices.Index(j.plan.rules, r)
-	parts, err := j.each(j.plan, rest, func(s *scanner, _ int, into *harvest) {
+	parts, err := j.each(j.plan, rest, func(s *scanner, into *harvest) {
 		if j.Tree.Kind(s.path) != tree.File {
 			return
 		}

@@ -68,6 +68,8 @@ func (h *harvest) merge(parts ...harvest) {
 	}
 }
 
+const largestBatch = 128
+
 // A scanner is one goroutine's means to check files.
 type scanner struct {
 	searcher
@@ -77,10 +79,18 @@ type scanner struct {
 
 // each calls visit for every file on all processors, and returns what the calls
 // harvested, in the order of the files.
-func (r *run) each(p *plan, files []string, visit func(s *scanner, i int, into *harvest)) ([]harvest, error) {
+func (r *run) each(p *plan, files []string, visit func(s *scanner, into *harvest)) ([]harvest, error) {
+	return r.eachBatch(p, files, func(s *scanner, start, end int, into *harvest) {
+		for _, s.path = range files[start:end] {
+			visit(s, into)
+		}
+	})
+}
+
+func (r *run) eachBatch(p *plan, files []string, visit func(s *scanner, start, end int, into *harvest)) ([]harvest, error) {
 	// Neighbours share a folder, so they go to one goroutine.
 	workers := min(runtime.GOMAXPROCS(0), len(files))
-	batch := min(64, 1+len(files)/(16*max(workers, 1)))
+	batch := min(largestBatch, 1+len(files)/(16*max(workers, 1)))
 	harvests, failures := make([]harvest, (len(files)+batch-1)/batch), make([]error, workers)
 	var next atomic.Int64
 	var running sync.WaitGroup
@@ -100,10 +110,7 @@ func (r *run) each(p *plan, files []string, visit func(s *scanner, i int, into *
 			}()
 			for b := int(next.Add(1) - 1); b < len(harvests); b = int(next.Add(1) - 1) {
 				end := min((b+1)*batch, len(files))
-				for i := b * batch; i < end; i++ {
-					s.path = files[i]
-					visit(s, i, &harvests[b])
-				}
+				visit(s, b*batch, end, &harvests[b])
 				r.Progress.Done.Add(int64(end - b*batch))
 			}
 		})
@@ -115,30 +122,46 @@ func (r *run) each(p *plan, files []string, visit func(s *scanner, i int, into *
 // scanFiles runs the rules that judge one file, on the files that the cache does not know to be clean.
 func (j *job) scanFiles() ([]harvest, error) {
 	var fresh atomic.Bool
-	if j.Cache != nil {
-		j.keys = make([]uint64, len(j.files))
-	}
+	j.keys = make([]uint64, len(j.files))
 	defer func() { j.fresh = fresh.Load() }()
-	return j.each(j.plan, j.files, func(s *scanner, i int, into *harvest) {
-		var key uint64
-		if j.Cache != nil {
-			if stamp, ok := s.cursor.Stamp(s.path); ok {
-				if key = j.Cache.Key(s.path, stamp, j.config.Digest); j.Cache.Has(key) {
-					j.keys[i] = key
-					return
-				}
+	return j.eachBatch(j.plan, j.files, func(s *scanner, start, end int, into *harvest) {
+		files, keys := j.files[start:end], j.keys[start:end]
+		clean := j.knownClean(s, files, keys)
+		for i, path := range files {
+			if clean[i] {
+				continue
 			}
-		}
-		before := into.size()
-		// A file that has gone since it was listed has nothing left to find.
-		if err := j.recall(s, into); err != nil && !errors.Is(err, fs.ErrNotExist) {
-			into.unreadable(s.path, err)
-		} else if err == nil && key != 0 && before == into.size() {
-			if j.keys[i] = key; !fresh.Load() {
+			s.path = path
+			before := into.size()
+			err := j.recall(s, into)
+			// A file that has gone since it was listed has nothing left to find.
+			if err != nil && !errors.Is(err, fs.ErrNotExist) {
+				into.unreadable(path, err)
+			}
+			if err != nil || into.size() > before {
+				keys[i] = 0
+			} else if keys[i] != 0 && !fresh.Load() {
 				fresh.Store(true)
 			}
 		}
 	})
+}
+
+// knownClean fills in the files' cache keys, and says which the cache holds.
+// Asking for a batch in one loop lets the processor wait for all its memory at once.
+func (j *job) knownClean(s *scanner, files []string, keys []uint64) (clean [largestBatch]bool) {
+	if j.Cache == nil {
+		return clean
+	}
+	for i, path := range files {
+		if stamp, ok := s.cursor.Stamp(path); ok {
+			keys[i] = j.Cache.Key(path, stamp, j.config.Digest)
+		}
+	}
+	for i, key := range keys {
+		clean[i] = j.Cache.Clean.Has(key)
+	}
+	return clean
 }
 
 func (j *job) scanFile(s *scanner, into *harvest) error {
@@ -148,19 +171,18 @@ func (j *job) scanFile(s *scanner, into *harvest) error {
 	}
 	path := j.root.Inside(s.path)
 	hit, err := s.open()
-	binary := errors.Is(err, errBinary)
-	if err != nil && !binary {
+	if err != nil {
 		return err
 	}
 	for _, i := range j.plan.cueless {
 		if r := j.plan.rules[i]; (r.reads(path) || r.readsTogether(path)) && r.Applies(path) {
-			if binary {
+			if s.binary() {
 				return fmt.Errorf("%s must read it as text, but it holds a NUL byte", r.ID)
 			}
 			s.hit[i], hit = true, true
 		}
 	}
-	if binary {
+	if j.Skipped != nil && s.binary() {
 		j.skip(s.path, "only its name is checked: it is binary")
 	}
 	if !hit || j.config.Owns(path) {

@@ -11,8 +11,6 @@ import (
 // chunkSize keeps what is read in the processor's cache until it has been searched.
 const chunkSize = 128 << 10
 
-var errBinary = errors.New("binary")
-
 // A searcher tells which rules' cues a file holds, reading it once and, unless
 // there is a hit, never holding more than a chunk of it.
 type searcher struct {
@@ -24,6 +22,8 @@ type searcher struct {
 	chunk, whole []byte
 	content      tree.Content
 	text         []byte // the whole text, once it has been read
+	unsniffed    []byte // the start of the file, while nothing has depended on whether it is binary
+	isBinary     bool
 }
 
 func (s *searcher) use(p *plan) {
@@ -42,25 +42,35 @@ func (s *searcher) use(p *plan) {
 	}
 }
 
-// search sets hit, and reports whether any is true. Its error may be errBinary.
+// search sets hit, and reports whether any is true. A binary file has no hit.
 func (s *searcher) search(content tree.Content) (bool, error) {
 	clear(s.hit)
-	s.content, s.text, s.misses = content, nil, len(s.hit)
 	n, err := content.ReadAt(s.chunk, 0)
-	switch head := s.chunk[:n]; {
-	case err != nil && !errors.Is(err, io.EOF):
+	s.content, s.text, s.misses, s.unsniffed, s.isBinary = content, nil, len(s.hit), s.chunk[:n], false
+	switch {
+	case errors.Is(err, io.EOF):
+		s.text, err = textfile.Decode(s.chunk[:n]), nil
+		s.plan.cues.Present(s.text, s.found)
+	case err != nil || s.binary():
 		return false, err
-	case textfile.Binary(head):
-		return false, errBinary
-	case err != nil:
-		s.text = textfile.Decode(head)
-		err = s.searchWhole()
-	case textfile.Marked(head):
+	case textfile.Marked(s.chunk):
 		err = s.searchWhole()
 	default:
 		err = s.stream()
 	}
+	if s.misses < len(s.hit) && s.binary() {
+		clear(s.hit)
+		return false, err
+	}
 	return s.misses < len(s.hit), err
+}
+
+// binary reports whether the file that was searched is.
+func (s *searcher) binary() bool {
+	if s.unsniffed != nil {
+		s.isBinary, s.unsniffed = textfile.Binary(s.unsniffed), nil
+	}
+	return s.isBinary
 }
 
 func (s *searcher) searchWhole() error {

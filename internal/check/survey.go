@@ -43,11 +43,11 @@ func (j *job) survey() error {
 		renaming[i] = &rules.Rule{ID: rule.ID, Checker: rule.Checker} // without its conditions
 	}
 	p := newPlan(renaming)
-	parts, err := j.each(p, files, func(s *scanner, _ int, into *harvest) {
+	parts, err := j.each(p, files, func(s *scanner, into *harvest) {
 		if j.Tree.Kind(s.path) != tree.File {
 			return
 		}
-		if err := j.surveyFile(s, judged, into); err != nil && !errors.Is(err, errBinary) && !errors.Is(err, fs.ErrNotExist) &&
+		if err := j.surveyFile(s, judged, into); err != nil && !errors.Is(err, fs.ErrNotExist) &&
 			lex.ByPath(s.path).IsCode() {
 			into.unreadable(s.path, err)
 		}

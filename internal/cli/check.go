@@ -143,7 +143,8 @@ func (r *checkRun) checkPlace(place *tree.Place, selection *config.Selection) (*
 	// Named files are few and differ from run to run, and --verbose must see each file to name it.
 	folders := slices.DeleteFunc(slices.Clone(place.Paths), func(path string) bool { return source.Kind(path) != tree.Folder })
 	if len(folders) > 0 && !r.noCache && !r.output.verbose {
-		request.Cache = cache.Open(fmt.Sprintf("%q %q %s", place.Top, folders, selection))
+		request.Cache = cache.Open(fmt.Sprintf("%q %q", place.Top, folders), selection.String())
+		source.UseCache(request.Cache)
 	}
 	return check.Run(request)
 }

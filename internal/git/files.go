@@ -6,12 +6,8 @@ import (
 	"strings"
 )
 
-// Tracked returns the sorted paths in the index.
-func (r Repo) Tracked() ([]string, error) {
-	output, err := r.Output("ls-files", "-z", "--cached")
-	// A path in conflict is listed once for each side.
-	return slices.Compact(Fields(output)), err
-}
+// Tracked returns the sorted paths in the index, for [Fields]. One in conflict comes once for each side.
+func (r Repo) Tracked() (string, error) { return r.Output("ls-files", "-z", "--cached") }
 
 // Untracked returns the untracked files that are not ignored, among the given
 // files and folders, and the folders there that git could not read.

@@ -14,7 +14,8 @@ import (
 
 // A Repo is a work tree.
 type Repo struct {
-	Top string // the absolute folder in which git is run
+	Top   string // the absolute folder in which git is run
+	Index string // the absolute path of the index file, if it is known
 }
 
 // Command returns a git command that runs at the top level and writes nothing unasked.
@@ -64,14 +65,23 @@ func run(cmd *exec.Cmd, name string) (stdout, stderr string, err error) {
 
 // Find returns the work tree that holds a folder, if one does.
 func Find(folder string) (repo Repo, ok bool, err error) {
-	top, err := Repo{folder}.Output("rev-parse", "--show-toplevel")
+	output, err := Repo{Top: folder}.Output("rev-parse", "--show-toplevel", "--git-path", "index")
 	if failure, failed := errors.AsType[*Error](err); failed {
 		if strings.Contains(failure.Cause, "not a git repository") || strings.Contains(failure.Cause, "must be run in a work tree") {
 			err = nil
 		}
 		return Repo{}, false, err
 	}
-	return Repo{filepath.FromSlash(strings.TrimSuffix(top, "\n"))}, true, nil
+	lines := strings.Split(strings.TrimSuffix(output, "\n"), "\n")
+	if len(lines) != 2 { // a path holds a line break
+		output, err = Repo{Top: folder}.Output("rev-parse", "--show-toplevel")
+		return Repo{Top: filepath.FromSlash(strings.TrimSuffix(output, "\n"))}, err == nil, err
+	}
+	repo = Repo{Top: filepath.FromSlash(lines[0]), Index: filepath.FromSlash(lines[1])}
+	if !filepath.IsAbs(repo.Index) {
+		repo.Index = filepath.Join(folder, repo.Index)
+	}
+	return repo, true, nil
 }
 
 // Fields splits the output of a command that was given -z.

@@ -41,24 +41,37 @@ func New(needles []string) *Filter {
 // starts and that needle's index, until found returns false.
 func (f *Filter) Search(text []byte, found func(at, needle int) bool) {
 	var places proposals
-	from := 0
-	for f.vector != nil && len(text)-from >= vectorReach {
-		var n int
-		n, from = proposeVector(text, from, f.vector, &places)
-		for _, at := range places[:n] {
-			for _, t := range f.tables {
-				if !t.confirm(text, int(at), int(at), found) {
+	if f.vector != nil {
+		f.searchVector(text, &places, found)
+		return
+	}
+	for _, t := range f.tables {
+		for next := 0; next < len(text); {
+			var n int
+			n, next = t.propose(text, next, &places)
+			for _, at := range places[:n] {
+				if !t.confirm(text, int(at), 0, found) {
 					return
 				}
 			}
 		}
 	}
-	for _, t := range f.tables {
-		for next := from; next < len(text); {
-			var n int
-			n, next = t.propose(text, next, &places)
-			for _, at := range places[:n] {
-				if !t.confirm(text, int(at), from, found) {
+}
+
+func (f *Filter) searchVector(text []byte, places *proposals, found func(at, needle int) bool) {
+	// The kernel reads ahead, so it gets the end of the text as a padded copy.
+	var padded [2 * vectorReach]byte
+	window, base := text, 0
+	for next := 0; base+next < len(text); {
+		if len(window)-next < vectorReach {
+			base, next = base+next, 0
+			window = padded[:copy(padded[:], text[base:])+vectorReach-1]
+		}
+		var n int
+		n, next = proposeVector(window, next, f.vector, places)
+		for _, at := range places[:n] {
+			for _, t := range f.tables {
+				if at := base + int(at); at < len(text) && !t.confirm(text, at, at, found) {
 					return
 				}
 			}

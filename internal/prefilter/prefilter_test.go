@@ -59,7 +59,7 @@ func TestKernelsAgreeWithAPlainSearch(t *testing.T) {
 		text := whole[:len(whole)-rapid.IntRange(0, 1).Draw(t, "cut")]
 
 		want, f := plainHits(needles, text), New(needles)
-		if f.vector != nil && len(text) >= vectorReach {
+		if f.vector != nil {
 			vectorRuns++
 		}
 		if got := hits(f, text); !slices.Equal(got, want) {

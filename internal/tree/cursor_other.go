@@ -12,8 +12,14 @@ type diskCursor struct {
 // Cursor implements [Source].
 func (d *Disk) Cursor() Cursor { return &diskCursor{disk: d} }
 
-// Stamp gives none: without the time of the last change, which only an open
-// file tells here, an edit that keeps the size and mtime would go unseen.
+// A stamper gives no stamps: without the time of the last change, which only an
+// open file tells here, an edit that keeps the size and mtime would go unseen.
+type stamper struct{}
+
+func newStamper(string) stamper { return stamper{} }
+
+func (stamper) ofLocal(string) (uint64, bool) { return 0, false }
+
 func (c *diskCursor) Stamp(string) (uint64, bool) { return 0, false }
 
 func (c *diskCursor) Open(path string) (content Content, err error) {

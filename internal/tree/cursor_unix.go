@@ -3,101 +3,122 @@
 package tree
 
 import (
-	"encoding/binary"
 	"errors"
 	"io"
-	"time"
+	"strings"
 
-	"github.com/zeebo/xxh3"
 	"golang.org/x/sys/unix"
 )
 
-// coarsestClock is the largest step of a file system's timestamps. A file
-// written within it may be written again with no change to them.
-const coarsestClock = 2 * time.Second
-
-// A diskCursor keeps the last folder open, so that the kernel resolves one
-// segment a file, and uses bare descriptors, which cost a third of an os.File.
+// A diskCursor keeps the folders above its file open, so that the kernel
+// resolves one segment a file, and uses bare descriptors, not os.File.
 type diskCursor struct {
-	disk     *Disk
-	folder   string
-	folderFD int
-	fileFD   int
-	settled  int64 // a file changed since then has no stamp
+	calls
+	disk    *Disk
+	folders []openFolder // outermost first
+	file    int
+	local   bool // of the open file
+	stat    unix.Stat_t
+}
+
+type openFolder struct {
+	prefix       string
+	fd           int
+	asked, local bool
 }
 
 // Cursor implements [Source].
 func (d *Disk) Cursor() Cursor {
-	return &diskCursor{disk: d, folderFD: -1, fileFD: -1, settled: d.started.Add(-coarsestClock).UnixNano()}
+	return &diskCursor{calls: newCalls(d.stamper.local() != nil), disk: d, file: -1}
 }
 
-// enter opens the folder of path, and returns the file's name in it.
-func (c *diskCursor) enter(path string) (name string, err error) {
-	folder, name := Split(path)
-	if c.folderFD < 0 || folder != c.folder {
-		release(&c.folderFD)
-		c.folder = folder
-		c.folderFD, err = retry(func() (int, error) {
-			return unix.Open(c.disk.top+"/"+folder, unix.O_RDONLY|unix.O_DIRECTORY|unix.O_CLOEXEC, 0)
-		})
+// enter opens the folder of path, and returns it with the file's name in it.
+func (c *diskCursor) enter(path string) (folder *openFolder, name string, err error) {
+	const mostOpen = 16
+	cut := strings.LastIndexByte(path, '/') + 1
+	prefix, name := path[:cut], path[cut:]
+	for ; len(c.folders) > 0; c.leave() {
+		folder = &c.folders[len(c.folders)-1]
+		if folder.prefix == prefix {
+			return folder, name, nil
+		}
+		if strings.HasPrefix(prefix, folder.prefix) && len(c.folders) < mostOpen {
+			break
+		}
 	}
-	return name, err
+	if len(c.folders) == 0 {
+		fd, err := c.open(unix.AT_FDCWD, c.disk.top, folderFlags)
+		if err != nil {
+			return nil, "", err
+		}
+		c.folders = append(c.folders, openFolder{fd: fd})
+		return c.enter(path)
+	}
+	fd, err := c.open(folder.fd, prefix[len(folder.prefix):], folderFlags)
+	if err != nil {
+		return nil, "", err
+	}
+	c.folders = append(c.folders, openFolder{prefix: prefix, fd: fd})
+	return &c.folders[len(c.folders)-1], name, nil
+}
+
+func (c *diskCursor) leave() {
+	c.close(c.folders[len(c.folders)-1].fd)
+	c.folders = c.folders[:len(c.folders)-1]
 }
 
 func (c *diskCursor) Stamp(path string) (uint64, bool) {
-	var stat unix.Stat_t
-	if name, err := c.enter(path); err != nil || unix.Fstatat(c.folderFD, name, &stat, unix.AT_SYMLINK_NOFOLLOW) != nil {
+	folder, name, err := c.enter(path)
+	if err != nil || c.lstat(folder.fd, name, &c.stat) != nil {
 		return 0, false
 	}
-	var fields [32]byte
-	for i, field := range [...]int64{stat.Size, stat.Mtim.Nano(), stat.Ctim.Nano(), int64(stat.Ino)} {
-		binary.LittleEndian.PutUint64(fields[8*i:], uint64(field))
-	}
-	return xxh3.Hash(fields[:]), max(stat.Ctim.Nano(), stat.Mtim.Nano()) < c.settled
+	return c.disk.stamper.of(&c.stat)
 }
 
 func (c *diskCursor) Open(path string) (Content, error) {
-	release(&c.fileFD)
-	name, err := c.enter(path)
+	c.closeFile()
+	folder, name, err := c.enter(path)
 	if err != nil {
 		return nil, err
 	}
+	if !folder.asked {
+		folder.asked, folder.local = true, unix.Fstat(folder.fd, &c.stat) == nil && c.disk.stamper.onLocal(&c.stat)
+	}
+	c.local = folder.local
 	// The flags are for a file that has become a link or a FIFO since it was listed.
-	c.fileFD, err = retry(func() (int, error) {
-		return unix.Openat(c.folderFD, name, unix.O_RDONLY|unix.O_CLOEXEC|unix.O_NOFOLLOW|unix.O_NONBLOCK, 0)
-	})
+	c.file, err = c.open(folder.fd, name, unix.O_RDONLY|unix.O_CLOEXEC|unix.O_NOFOLLOW|unix.O_NONBLOCK)
 	return c, err
 }
 
 func (c *diskCursor) ReadAt(p []byte, offset int64) (n int, err error) {
 	for n < len(p) {
-		more, err := retry(func() (int, error) { return unix.Pread(c.fileFD, p[n:], offset+int64(n)) })
+		more, err := c.read(c.file, p[n:], offset+int64(n))
 		if err != nil {
 			return n, err
 		}
-		if more == 0 {
+		// Trusting a short read saves one of the four system calls for most files.
+		if n += more; more == 0 || c.local && n < len(p) {
 			return n, io.EOF
 		}
-		n += more
 	}
 	return n, nil
 }
 
 func (c *diskCursor) Size() (int64, error) {
-	var stat unix.Stat_t
-	err := unix.Fstat(c.fileFD, &stat)
-	return stat.Size, err
+	err := unix.Fstat(c.file, &c.stat)
+	return c.stat.Size, err
+}
+
+func (c *diskCursor) closeFile() {
+	if c.file >= 0 {
+		c.close(c.file)
+		c.file = -1
+	}
 }
 
 func (c *diskCursor) Close() {
-	release(&c.fileFD)
-	release(&c.folderFD)
-}
-
-func release(fd *int) {
-	if *fd >= 0 {
-		unix.Close(*fd)
-		*fd = -1
+	for c.closeFile(); len(c.folders) > 0; {
+		c.leave()
 	}
 }
 

@@ -9,8 +9,8 @@ import (
 	"slices"
 	"sync"
 	"sync/atomic"
-	"time"
 
+	"github.com/driftvet/driftvet/internal/cache"
 	"github.com/driftvet/driftvet/internal/git"
 )
 
@@ -20,7 +20,8 @@ import (
 type Disk struct {
 	top     string
 	repo    *git.Repo
-	started time.Time
+	stamper stamper
+	cache   *cache.Cache // may be nil
 
 	tracked func() ([]string, error)
 	index   atomic.Pointer[[]string] // what tracked gave, once it has
@@ -31,7 +32,7 @@ type Disk struct {
 
 // NewDisk returns the source of all files under an absolute folder, whatever git thinks of them.
 func NewDisk(top string) *Disk {
-	return &Disk{top: top, started: time.Now(), walked: map[string]*folder{}}
+	return &Disk{top: top, stamper: newStamper(top), walked: map[string]*folder{}}
 }
 
 // NewWorkTree returns the source of a repository's tracked and unignored files.
@@ -39,11 +40,35 @@ func NewWorkTree(repo git.Repo) *Disk {
 	d := NewDisk(repo.Top)
 	d.repo = &repo
 	d.tracked = sync.OnceValues(func() ([]string, error) {
-		paths, err := repo.Tracked()
+		listed, err := d.remembered(repo.Index, repo.Tracked)
+		paths := slices.Compact(git.Fields(listed))
 		d.index.Store(&paths)
 		return paths, err
 	})
 	return d
+}
+
+// UseCache lets the source keep its listings from run to run.
+func (d *Disk) UseCache(c *cache.Cache) { d.cache = c }
+
+// remembered returns what read gives, which must depend only on the file or folder at an absolute path.
+func (d *Disk) remembered(path string, read func() (string, error)) (string, error) {
+	if d.cache == nil {
+		return read()
+	}
+	stamp, ok := d.stamper.ofLocal(path)
+	if !ok {
+		return read()
+	}
+	key := d.cache.Key(path, stamp, 0)
+	if note, ok := d.cache.Notes.Get(key); ok {
+		return note, nil
+	}
+	note, err := read()
+	if err == nil {
+		d.cache.Notes.Put(key, note)
+	}
+	return note, err
 }
 
 func (d *Disk) abs(path string) string { return filepath.Join(d.top, filepath.FromSlash(path)) }

@@ -4,15 +4,13 @@ package tree
 
 import "os"
 
-type folderReader struct{}
+type folderReader struct{ packer }
 
-func (*folderReader) read(path string) ([]entry, error) {
-	found, err := os.ReadDir(path)
-	entries := make([]entry, len(found))
-	for i, e := range found {
-		if entries[i] = (entry{name: e.Name(), kind: kindOfMode(e.Type())}); e.IsDir() {
-			entries[i].name += "/"
-		}
+func (r *folderReader) read(path string) (string, error) {
+	entries, err := os.ReadDir(path)
+	r.reset()
+	for _, e := range entries {
+		r.add([]byte(e.Name()), kindOfMode(e.Type()))
 	}
-	return entries, err
+	return r.pack(), err
 }

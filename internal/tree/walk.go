@@ -1,6 +1,9 @@
 package tree
 
 import (
+	"bytes"
+	"cmp"
+	"encoding/binary"
 	"errors"
 	"io/fs"
 	"runtime"
@@ -77,8 +80,10 @@ func (d *Disk) walk(walk Walk, wanted func(folder string) bool) *folder {
 			if f != start && wanted != nil && !wanted(f.path()) {
 				continue
 			}
-			if f.entries, f.err = reader.read(d.top + "/" + f.prefix); f.err == nil {
-				read, subs = append(read, f), f.prepare(walk, subs)
+			var packed string
+			path := d.top + "/" + f.prefix
+			if packed, f.err = d.remembered(path, func() (string, error) { return reader.read(path) }); f.err == nil {
+				read, subs = append(read, f), f.unpack(packed, walk, subs)
 			}
 		}
 		d.mu.Lock()
@@ -96,16 +101,59 @@ func (d *Disk) walk(walk Walk, wanted func(folder string) bool) *folder {
 	return start
 }
 
-// prepare sorts the entries, and appends to subs the subfolders to enter.
-func (f *folder) prepare(walk Walk, subs []*folder) []*folder {
-	f.entries = slices.DeleteFunc(f.entries, func(e entry) bool { return e.name == ".git/" || e.name == ".git" })
-	slices.SortFunc(f.entries, func(a, b entry) int { return strings.Compare(a.name, b.name) })
-	for i, e := range f.entries {
+// A packer turns a folder's entries into one string, which is what is cached:
+// in order, each as its name, a NUL and its kind.
+type packer struct {
+	names  []byte
+	spans  []span
+	packed []byte
+}
+
+type span struct {
+	head       uint64 // the first bytes of the name, which decide most comparisons
+	start, end int32
+	kind       Kind
+}
+
+func (p *packer) reset() { p.names, p.spans = p.names[:0], p.spans[:0] }
+
+func (p *packer) add(name []byte, kind Kind) {
+	if string(name) == "." || string(name) == ".." || string(name) == ".git" {
+		return
+	}
+	start := len(p.names)
+	if p.names = append(p.names, name...); kind == Folder {
+		p.names = append(p.names, '/')
+	}
+	var head [8]byte
+	copy(head[:], p.names[start:])
+	p.spans = append(p.spans, span{binary.BigEndian.Uint64(head[:]), int32(start), int32(len(p.names)), kind})
+}
+
+func (p *packer) pack() string {
+	slices.SortFunc(p.spans, func(a, b span) int {
+		if a.head != b.head {
+			return cmp.Compare(a.head, b.head)
+		}
+		return bytes.Compare(p.names[a.start:a.end], p.names[b.start:b.end])
+	})
+	p.packed = p.packed[:0]
+	for _, s := range p.spans {
+		p.packed = append(append(p.packed, p.names[s.start:s.end]...), 0, byte(s.kind))
+	}
+	return string(p.packed)
+}
+
+// unpack sets the entries, and appends to subs the subfolders to enter.
+func (f *folder) unpack(packed string, walk Walk, subs []*folder) []*folder {
+	f.entries = make([]entry, strings.Count(packed, "\x00"))
+	for i := range f.entries {
+		e, end := &f.entries[i], strings.IndexByte(packed, 0)
+		e.name, e.kind, packed = packed[:end], Kind(packed[end+1]), packed[end+2:]
 		if e.kind == Folder {
-			sub := &folder{prefix: f.prefix + e.name}
-			f.entries[i].sub = sub
-			if sub.passed = walk.Enter != nil && !walk.Enter(sub.path()); !sub.passed {
-				subs = append(subs, sub)
+			e.sub = &folder{prefix: f.prefix + e.name}
+			if e.sub.passed = walk.Enter != nil && !walk.Enter(e.sub.path()); !e.sub.passed {
+				subs = append(subs, e.sub)
 			}
 		}
 	}
