@@ -73,11 +73,14 @@ func (r *checkRun) run(paths []string) error {
 	if err := r.comparing.validate(r.fixing); err != nil {
 		return err
 	}
+	named := len(paths) > 0
+	if !named && r.comparing.staged {
+		defer r.comparing.openEarly()()
+	}
 	selection, err := config.Select(r.flags)
 	if err != nil {
 		return err
 	}
-	named := len(paths) > 0
 	if !named {
 		paths = []string{"."}
 	}

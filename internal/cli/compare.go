@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"sync"
 
 	"github.com/spf13/cobra"
 
@@ -17,6 +18,38 @@ import (
 type comparing struct {
 	staged bool
 	since  string
+
+	early *opening // of the repository that the current folder is in
+}
+
+// An opening is a change that is being read.
+type opening struct {
+	store  *tree.Store
+	change func() (*tree.Change, error)
+}
+
+func (c *comparing) open(repo git.Repo) *opening {
+	store := tree.NewStore(repo)
+	return &opening{store, sync.OnceValues(func() (*tree.Change, error) {
+		if c.staged {
+			return tree.Staged(repo, store)
+		}
+		return tree.Since(repo, store, c.since)
+	})}
+}
+
+// openEarly starts on the index before the top level is known, since that takes
+// longest, and git gives the same answers in any folder of a work tree.
+func (c *comparing) openEarly() (stop func()) {
+	c.early = c.open(git.Repo{Top: "."})
+	go c.early.change() //nolint:errcheck // Its result is taken later.
+	return func() { _ = c.early.close() }
+}
+
+// close returns the first failure of git.
+func (o *opening) close() error {
+	_, err := o.change()
+	return cmp.Or(o.store.Close(), err)
 }
 
 func (c *comparing) addFlags(cmd *cobra.Command) {
@@ -47,14 +80,9 @@ func (r *checkRun) checkChange(place *tree.Place, selection *config.Selection, r
 	if err != nil {
 		return nil, err
 	}
-	store := tree.NewStore(repo)
-	defer func() { err = cmp.Or(store.Close(), err) }()
-	var change *tree.Change
-	if r.comparing.staged {
-		change, err = tree.Staged(repo, store)
-	} else {
-		change, err = tree.Since(repo, store, r.comparing.since)
-	}
+	opened := cmp.Or(r.comparing.early, r.comparing.open(repo))
+	defer func() { err = cmp.Or(opened.close(), err) }()
+	change, err := opened.change()
 	if err != nil {
 		return nil, err
 	}

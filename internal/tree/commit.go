@@ -129,13 +129,13 @@ func (c *commitCursor) Open(path string) (content Content, err error) {
 	if n.kind != File {
 		return nil, fs.ErrNotExist
 	}
-	c.open, err = c.commit.store.blob(n.id, start)
+	c.open, err = c.commit.store.object(n.id, start)
 	return c, err
 }
 
 func (c *commitCursor) ReadAt(p []byte, offset int64) (n int, err error) {
 	if min(offset+int64(len(p)), c.open.Size) > int64(len(c.open.Data)) {
-		if c.open, err = c.commit.store.blob(c.open.ID, c.open.Size); err != nil {
+		if c.open, err = c.commit.store.object(c.open.ID, c.open.Size); err != nil {
 			return 0, err
 		}
 	}

@@ -19,7 +19,7 @@ type Store struct {
 	objects *git.Objects
 
 	mu      sync.Mutex
-	folders map[string][]node // by id
+	folders map[string]func() []node // by id
 	err     error
 }
 
@@ -33,16 +33,14 @@ type node struct {
 
 // NewStore returns the store of a repository, which must be closed.
 func NewStore(repo git.Repo) *Store {
-	return &Store{objects: repo.Objects(), folders: map[string][]node{}}
+	return &Store{objects: repo.Objects(), folders: map[string]func() []node{}}
 }
 
 // Close ends the store's work, and returns the first failure of git. After one,
 // nothing that was learnt from the store's commits can be trusted.
 func (s *Store) Close() error {
 	s.objects.Close()
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return s.err
+	return s.failure(nil)
 }
 
 // Commit returns the files of a commit. Its error may be [git.ErrMissing].
@@ -64,20 +62,22 @@ func (s *Store) in(folder node) []node {
 		return folder.made
 	}
 	s.mu.Lock()
-	defer s.mu.Unlock()
-	nodes, ok := s.folders[folder.id]
-	if !ok && s.err == nil {
-		var object git.Object
-		if object, s.err = s.objects.Read(folder.id, math.MaxInt64); s.err == nil {
-			nodes, s.err = parseFolder(object)
-		}
-		s.folders[folder.id] = nodes
+	read := s.folders[folder.id]
+	if read == nil {
+		read = sync.OnceValue(func() []node {
+			object, _ := s.object(folder.id, math.MaxInt64)
+			nodes, err := parseFolder(object)
+			_ = s.failure(err)
+			return nodes
+		})
+		s.folders[folder.id] = read
 	}
-	return nodes
+	s.mu.Unlock()
+	return read()
 }
 
-// blob returns the start of a file's content, and its size.
-func (s *Store) blob(id string, most int64) (git.Object, error) {
+// object returns the start of an object that must exist, and notes a failure.
+func (s *Store) object(id string, most int64) (git.Object, error) {
 	object, err := git.Object{}, s.failure(nil)
 	if err == nil {
 		object, err = s.objects.Read(id, most)
