@@ -32,7 +32,14 @@ func (r Repo) Edited(from string) ([]Change, error) { return r.changes(from) }
 
 // changes uses plumbing, which neither heeds the user's diff settings nor writes the index.
 func (r Repo) changes(args ...string) ([]Change, error) {
-	output, err := r.Output(slices.Concat([]string{"diff-index", "--raw", "-z", "--no-renames", "--ignore-submodules=dirty"}, args, []string{"--"})...)
+	cmd := r.Command(slices.Concat([]string{"diff-index", "--raw", "-z", "--no-renames", "--ignore-submodules=dirty"}, args, []string{"--"})...)
+	// Page faults are a third of git's time on a large index, and this has glibc
+	// ask for huge pages. It goes first, so that a setting of the user's wins.
+	cmd.Env = append([]string{"GLIBC_TUNABLES=glibc.malloc.hugetlb=1"}, cmd.Env...)
+	output, _, err := run(cmd, "diff-index")
+	if err != nil {
+		return nil, err
+	}
 	var changes []Change
 	for pair := range slices.Chunk(Fields(output), 2) {
 		fields := strings.Fields(pair[0]) // both modes, both ids, and the status
@@ -44,7 +51,7 @@ func (r Repo) changes(args ...string) ([]Change, error) {
 		}
 		changes = append(changes, Change{Path: pair[1], Mode: fields[1], ID: fields[3]})
 	}
-	return changes, err
+	return changes, nil
 }
 
 // EmptyTree returns the id of the tree with no files, which depends on the repository's hash.

@@ -1,10 +1,11 @@
 package tree
 
 import (
+	"encoding/hex"
 	"io/fs"
-	"maps"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/zeebo/xxh3"
 
@@ -26,27 +27,40 @@ func (c *Commit) With(changes []git.Change) *Commit {
 
 // changed returns the nodes of a folder after the changes, whose paths start with prefix.
 func (c *Commit) changed(folder node, prefix string, changes []git.Change) []node {
-	nodes := map[string]node{}
-	for _, n := range c.store.in(folder) {
-		nodes[n.name] = n
-	}
+	old := c.store.in(folder)
+	var fresh []*node // sorted, as the changes are
+	var reading sync.WaitGroup
 	for len(changes) > 0 {
 		name, _, deeper := strings.Cut(changes[0].Path[len(prefix):], "/")
-		n, taken := newNode(name, changes[0].Mode, changes[0].ID), 1
+		id, _ := hex.DecodeString(changes[0].ID) // git wrote it
+		n, taken := newNode(name, changes[0].Mode, string(id)), 1
 		if deeper {
-			name += "/"
-			for inside := prefix + name; taken < len(changes) && strings.HasPrefix(changes[taken].Path, inside); {
+			n = node{name: name + "/"}
+			inside := prefix + n.name
+			for taken < len(changes) && strings.HasPrefix(changes[taken].Path, inside) {
 				taken++
 			}
-			if n = (node{name: name, made: c.changed(nodes[name], prefix+name, changes[:taken])}); len(n.made) > 0 {
-				n.kind = Folder
-			}
+			own := changes[:taken]
+			reading.Go(func() {
+				if n.made = c.changed(named(old, n.name), inside, own); len(n.made) > 0 {
+					n.kind = Folder
+				}
+			})
 		}
-		if nodes[name], changes = n, changes[taken:]; n.kind == Missing {
-			delete(nodes, name)
+		fresh, changes = append(fresh, &n), changes[taken:]
+	}
+	reading.Wait()
+	nodes := make([]node, 0, len(old)+len(fresh))
+	for _, n := range fresh {
+		i, replaces := slices.BinarySearchFunc(old, *n, byName)
+		if nodes, old = append(nodes, old[:i]...), old[i:]; replaces {
+			old = old[1:]
+		}
+		if n.kind != Missing {
+			nodes = append(nodes, *n)
 		}
 	}
-	return slices.SortedFunc(maps.Values(nodes), byName)
+	return append(nodes, old...)
 }
 
 // folder returns the node of a folder, or the zero node.
@@ -106,6 +120,7 @@ type commitCursor struct {
 	commit *Commit
 	folder string
 	nodes  []node // of that folder
+	id     string // of the open file
 	open   git.Object
 }
 
@@ -129,13 +144,14 @@ func (c *commitCursor) Open(path string) (content Content, err error) {
 	if n.kind != File {
 		return nil, fs.ErrNotExist
 	}
+	c.id = n.id
 	c.open, err = c.commit.store.object(n.id, start)
 	return c, err
 }
 
 func (c *commitCursor) ReadAt(p []byte, offset int64) (n int, err error) {
 	if min(offset+int64(len(p)), c.open.Size) > int64(len(c.open.Data)) {
-		if c.open, err = c.commit.store.object(c.open.ID, c.open.Size); err != nil {
+		if c.open, err = c.commit.store.object(c.id, c.open.Size); err != nil {
 			return 0, err
 		}
 	}

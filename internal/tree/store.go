@@ -1,7 +1,6 @@
 package tree
 
 import (
-	"bytes"
 	"cmp"
 	"encoding/hex"
 	"fmt"
@@ -27,7 +26,7 @@ type Store struct {
 type node struct {
 	name string // a folder's ends in a slash, so that nodes sort as whole paths do
 	kind Kind
-	id   string
+	id   string // as bytes, not in hex
 	made []node // of a folder that git has no object for
 }
 
@@ -80,7 +79,7 @@ func (s *Store) in(folder node) []node {
 func (s *Store) object(id string, most int64) (git.Object, error) {
 	object, err := git.Object{}, s.failure(nil)
 	if err == nil {
-		object, err = s.objects.Read(id, most)
+		object, err = s.objects.Read(hex.EncodeToString([]byte(id)), most)
 		_ = s.failure(err)
 	}
 	return object, err
@@ -97,15 +96,15 @@ func (s *Store) failure(err error) error {
 
 // parseFolder reads a tree object: for each entry its mode, a space, its name, a NUL and its raw id.
 func parseFolder(object git.Object) ([]node, error) {
-	var nodes []node
 	idSize := len(object.ID) / 2
-	for rest := object.Data; len(rest) > 0; {
-		head, tail, _ := bytes.Cut(rest, []byte{0})
-		mode, name, _ := strings.Cut(string(head), " ")
+	nodes := make([]node, 0, len(object.Data)/(idSize+len("100644 some_name\x00")))
+	for rest := string(object.Data); len(rest) > 0; {
+		head, tail, _ := strings.Cut(rest, "\x00")
+		mode, name, _ := strings.Cut(head, " ")
 		if len(tail) < idSize || name == "" || name == "." || name == ".." || strings.Contains(name, "/") {
 			return nil, fmt.Errorf("git's tree %s is damaged; run `git fsck`", object.ID)
 		}
-		if n := newNode(name, mode, hex.EncodeToString(tail[:idSize])); n.kind != Missing {
+		if n := newNode(name, mode, tail[:idSize]); n.kind != Missing {
 			nodes = append(nodes, n)
 		}
 		rest = tail[idSize:]
