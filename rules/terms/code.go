@@ -1,0 +1,192 @@
+package terms
+
+import (
+	"unicode"
+
+	"github.com/driftvet/driftvet/internal/lex"
+)
+
+// reach bounds every walk over neighbouring tokens, which keeps a file's cost linear.
+const reach = 200
+
+// A keyUse is what code does with a string that names an entry of a mapping.
+type keyUse uint8
+
+const (
+	noKey keyUse = iota
+	readKey
+	writtenKey
+)
+
+// What takes a key as its first argument.
+const (
+	readers = " get pop Get fetch dig has has_key contains_key containsKey ContainsKey hasOwnProperty getOrDefault GetValueOrDefault" +
+		" TryGetValue getItem getString optString getenv Getenv LookupEnv "
+	writers = " setdefault put putIfAbsent setItem Setenv JsonProperty JsonPropertyName SerializedName SerialName "
+)
+
+// literalBounds returns the first and the last token of a string that may have interpolations.
+func literalBounds(s *lex.Source, i int) (first, last int) {
+	first, last = i, i
+	for s.Is(first-1, "}", ")") && s.Token(first-1).Is(lex.Part) && s.Token(first).Is(lex.Part) && first > i-reach {
+		first = s.Pair(first-1) - 1
+	}
+	for s.Is(last+1, "{", "(") && s.Token(last+1).Is(lex.Part) && s.Pair(last+1) > last && last < i+reach {
+		last = s.Pair(last+1) + 1
+	}
+	return first, last
+}
+
+func keyUseOf(s *lex.Source, i int) keyUse {
+	if s.Token(i).Is(lex.Key) {
+		return writtenKey
+	}
+	if !s.Language.IsCode() || s.Token(i).Is(lex.Pattern|lex.Block) || s.Language == lex.SQL && !s.Is(i-1, "->", ">") {
+		return noKey
+	}
+	first, last := literalBounds(s, i)
+	call := ""
+	if s.Is(first-1, "(") && s.Is(last+1, ",", ")") && s.Kind(first-2) == lex.Name {
+		call = string(s.Text(first - 2))
+	}
+	switch {
+	case isEntryKey(s, first, last), isListed(call, writers),
+		s.Language == lex.Rust && s.Is(first-1, "=") && s.Is(first-2, "rename", "alias"):
+		return writtenKey
+	case s.Is(first-1, "[") && s.Is(last+1, "]") && (isOperand(s, first-2) || s.Is(first-2, "?.") || s.Is(last+2, "=")):
+		if s.Is(last+2, assignments...) {
+			return writtenKey
+		}
+		return readKey
+	case isListed(call, readers) && (s.Is(first-3, ".", "?.", "->", "::") || call == "getenv"),
+		s.Is(last+1, "in") && s.Language != lex.Shell, s.Is(last+1, "not", "!") && s.Is(last+2, "in"),
+		s.Language == lex.SQL,
+		s.Language == lex.Go && s.Is(last+1, ")") && s.Is(s.Pair(last+1)-1, "delete"):
+		return readKey
+	}
+	return noKey
+}
+
+// isEntryKey reports whether the tokens from first to last are a key in a literal mapping.
+func isEntryKey(s *lex.Source, first, last int) bool {
+	if s.Language == lex.Ruby && s.Is(last+1, "=>") || s.Language == lex.Kotlin && s.Is(last+1, "to") {
+		return true
+	}
+	if !s.Is(last+1, ":") || !s.Is(first-1, "{", ",") && s.Kind(first-1) != lex.Newline {
+		return false
+	}
+	open := s.Enclosing(first)
+	return s.Is(open, "{") && !s.Token(open).Is(lex.Part) && s.StatementAt(first).Start <= open
+}
+
+// isOperand reports whether a bracket after a token is a subscript, and not the start of a list.
+func isOperand(s *lex.Source, i int) bool {
+	return s.Is(i, ")", "]", "!") || s.Kind(i) == lex.Name &&
+		!s.Is(i, "in", "of", "return", "yield", "and", "or", "not", "if", "elif", "else", "case", "await", "assert", "is", "when", "typeof", "default")
+}
+
+func isStructTag(s *lex.Source, i int) bool {
+	return s.Language == lex.Go && s.Is(s.Enclosing(i)-1, "struct")
+}
+
+func isDocstring(s *lex.Source, i int) bool {
+	if s.Language != lex.Python || !s.IsLiteral(i) || hasPrefix(s.Text(i), "b", "B", "f", "F") {
+		return false
+	}
+	return (i == 0 || s.Kind(i-1) == lex.Newline) && (s.Kind(i+1) == lex.Newline || s.Kind(i+1) == lex.None)
+}
+
+// importsPath reports whether a string is the path of an import.
+func importsPath(s *lex.Source, i int) bool {
+	if s.Is(i-1, "(") && s.Language != lex.Go {
+		i--
+	}
+	switch s.Language {
+	case lex.Go:
+		return s.Is(i-1, "import") || s.Is(i-2, "import") || s.Is(s.Enclosing(i)-1, "import")
+	case lex.JavaScript:
+		return s.Is(i-1, "import", "require") || s.Is(i-1, "from") && s.Kind(i) == lex.String
+	case lex.Python:
+		return s.Is(i-1, "import_module", "__import__")
+	case lex.C:
+		return s.Is(i-1, "include", "import") && s.Is(i-2, "#")
+	case lex.Ruby:
+		return s.Is(i-1, "require", "require_relative", "load")
+	}
+	return false
+}
+
+// A moduleUse says whether a name in code is that of a file or folder.
+type moduleUse uint8
+
+const (
+	noModule moduleUse = iota
+	maybeModule
+	module
+)
+
+func moduleUseOf(s *lex.Source, i int) moduleUse {
+	// The keyword before a dotted name, or a list of them.
+	head := i - 1
+	for head > i-reach && (s.Is(head, ".", "...", "::", ",") || s.Kind(head) == lex.Name && s.Is(head+1, ".", "::", ",", "as") && !s.Is(head, "from", "import") ||
+		s.Is(head, "as") && head < i-1) {
+		head--
+	}
+	switch s.Language {
+	case lex.Python:
+		if s.Is(head, "(") {
+			head--
+		}
+		starts := head == 0 || s.Kind(head-1) == lex.Newline || s.Is(head-1, ":", ";")
+		if starts && s.Is(head, "from", "import") {
+			return module
+		} else if s.Is(head, "import") {
+			return maybeModule
+		}
+	case lex.Go:
+		if s.Is(i-1, "package") {
+			return module
+		}
+	case lex.Java, lex.Kotlin:
+		if capital := unicode.IsUpper(firstRune(s.Text(i))); s.Is(head, "package") || s.Is(head, "import", "static") && s.Is(i+1, ".") && !capital {
+			return module
+		} else if capital && s.Language == lex.Java { // a class must be named as its file is
+			return maybeModule
+		}
+	case lex.Rust:
+		if s.Is(i-1, "mod") && s.Is(i+1, ";") || s.Is(i-1, "crate") && s.Is(i-2, "extern") {
+			return module
+		} else if s.Is(i+1, "::") {
+			return maybeModule
+		}
+	}
+	return noModule
+}
+
+// reserved returns the words that cannot be a name in a language.
+func reserved(language lex.Language) string {
+	const (
+		all     = " break continue else for if return "
+		curly   = all + "case const default do enum false switch true void while "
+		objects = curly + "catch class finally interface new null private protected public static this throw try "
+	)
+	switch language {
+	case lex.Python:
+		return all + "False None True and as assert async await class def del elif except finally from global import in is lambda nonlocal not or pass raise try while with yield "
+	case lex.Go:
+		return all + "case chan const default defer fallthrough func go goto import interface map package range select struct switch type var "
+	case lex.JavaScript:
+		return objects + "await debugger delete export extends function import in instanceof let super typeof var with yield "
+	case lex.Java, lex.CSharp:
+		return objects + "abstract byte char double extends final float implements import int long namespace package short super using volatile "
+	case lex.Kotlin:
+		return all + "as class do false fun in interface is null object package super this throw true try val var when while "
+	case lex.C:
+		return curly + "auto char double extern float goto inline int long register short signed sizeof static struct typedef union unsigned volatile "
+	case lex.Rust:
+		return all + "as async await const crate dyn enum extern false fn impl in let loop match mod move mut pub ref self static struct super trait true type unsafe use where while "
+	case lex.Ruby:
+		return " alias and begin break case class def do else elsif end ensure false for if in module next nil not or redo rescue retry return self super then true unless until when while yield "
+	}
+	return ""
+}

@@ -1,0 +1,83 @@
+package terms
+
+import (
+	"bytes"
+	"slices"
+	"unicode"
+
+	"github.com/driftvet/driftvet/internal/lex"
+)
+
+// findToolText returns the lines of comments and docstrings that a tool reads,
+// or that hold an example in code.
+func (j *judge) findToolText() cover {
+	s := j.source
+	texts := s.Comments
+	if s.Language == lex.Python {
+		texts = slices.Clone(texts)
+		for i, t := range s.Tokens {
+			if t.Kind == lex.String && isDocstring(s, i) {
+				texts = append(texts, t)
+			}
+		}
+		slices.SortFunc(texts, func(a, b lex.Token) int { return int(a.Start - b.Start) })
+	}
+	var found cover
+	var state lineState
+	previous := 0
+	for _, t := range texts {
+		if gap := j.text[previous:t.Start]; bytes.Count(gap, []byte("\n")) != 1 || len(bytes.TrimSpace(gap)) > 0 {
+			state = lineState{}
+			next := s.After(int(t.End))
+			state.rest = s.Language == lex.Go && s.Is(next, "import") && string(s.Content(next+1)) == "C" && s.Token(next-1).End <= t.Start
+		}
+		previous = int(t.End)
+		at, end := t.Content()
+		for line := range bytes.Lines(j.text[at:end]) {
+			if state.isForTools(line, s.Language, t) {
+				found = found.with(at, at+len(line))
+			}
+			at += len(line)
+		}
+		if at, _ := t.Content(); at == end {
+			state.paragraph = false
+		}
+	}
+	return found
+}
+
+// A lineState is what earlier lines of a comment say about the next one.
+type lineState struct {
+	rest      bool // all that follows is for a tool
+	paragraph bool // all up to an empty line is
+	fenced    bool
+}
+
+func (state *lineState) isForTools(line []byte, language lex.Language, t lex.Token) bool {
+	text := bytes.TrimSpace(bytes.TrimLeft(line, " \t/*!#"))
+	switch {
+	case len(text) == 0:
+		state.paragraph = false
+	case hasPrefix(text, "```", "~~~"):
+		state.fenced = !state.fenced
+		return true
+	case hasPrefix(text, ">>>"):
+		state.paragraph = true
+	case hasPrefix(text, "@example"), language == lex.Go && hasPrefix(text, "Output:", "output:", "Unordered output:"):
+		state.rest = true
+	}
+	if state.rest || state.paragraph || state.fenced || hasPrefix(text, "@", `\param`) || bytes.Contains(text, []byte("{@")) {
+		return true
+	}
+	if t.Kind != lex.Comment {
+		return false
+	}
+	if language == lex.Go && !t.Is(lex.Block) && hasPrefix(line, "\t", "export ", "extern ", "line ", "sys") {
+		return true
+	}
+	// A directive such as //go:generate or #pragma has no space after the comment's mark.
+	tool := bytes.TrimLeftFunc(line, unicode.IsLower)
+	return len(tool) < len(line) && hasPrefix(tool, ":") || hasPrefix(line, "!/") || hasPrefix(text, "+") && unicode.IsLetter(firstRune(text[1:])) ||
+		hasPrefix(text, "type:", "noqa", "pylint:", "pyright:", "mypy:", "ruff:", "fmt:", "pragma", "-*-", "eslint", "global ", "<reference",
+			"nolint", "want \"", "want `", "shellcheck ", "rubocop:", "yaml-language-server:", "syntax=", "SPDX-")
+}

@@ -1,0 +1,124 @@
+package terms
+
+import (
+	"bytes"
+	"path"
+	"strings"
+	"unicode"
+
+	"github.com/driftvet/driftvet/internal/lex"
+	"github.com/driftvet/driftvet/markdown"
+	"github.com/driftvet/driftvet/rules"
+)
+
+// isNamed reports whether a file's name is one of the words, alone or followed by a non-letter.
+func isNamed(name string, words ...string) bool {
+	for _, word := range words {
+		if len(name) >= len(word) && name[0]|0x20 == word[0] && strings.EqualFold(name[:len(word)], word) && !unicode.IsLetter(firstRune(name[len(word):])) {
+			return true
+		}
+	}
+	return false
+}
+
+func isUnder(file string, folders ...string) bool {
+	for {
+		name, rest, ok := strings.Cut(file, "/")
+		if !ok {
+			return false
+		}
+		for _, folder := range folders {
+			if len(name) == len(folder) && strings.EqualFold(name, folder) {
+				return true
+			}
+		}
+		file = rest
+	}
+}
+
+func isHistory(file string) bool {
+	name := path.Base(file)
+	return isNamed(name, "changelog", "changes", "history", "news", "release-notes", "release_notes") &&
+		(lex.ByPath(name).IsProse() || !strings.ContainsFunc(path.Ext(name), unicode.IsLetter)) ||
+		isUnder(file, "changelog.d", ".changeset")
+}
+
+// isSample reports whether a program may compare or send a file's very words.
+func isSample(file string) bool {
+	return isUnder(file, "testdata", "fixtures", "golden", "prompts", "templates")
+}
+
+// whyUntouchable returns why nothing in a file may be fixed, or "".
+func whyUntouchable(file *rules.File) string {
+	source := lex.Of(file)
+	legal := isNamed(path.Base(file.Path), "license", "licence", "licenses", "unlicense", "copying", "copyright", "notice", "patents") ||
+		isUnder(file.Path, "licenses", "licences")
+	if legal && !source.Language.IsCode() && !source.Language.IsData() {
+		return "it is in a licence"
+	}
+	head := file.Text
+	if file.Line(len(head)) > 10 {
+		end := 0
+		for range 10 {
+			end += bytes.IndexByte(head[end:], '\n') + 1
+		}
+		head = head[:end]
+	}
+	for _, mark := range []string{"DO NOT EDIT", "@generated"} {
+		for at := 0; ; at += len(mark) {
+			i := bytes.Index(head[at:], []byte(mark))
+			if i < 0 {
+				break
+			}
+			if at += i; isInComment(file, at) {
+				return "it is in a generated file"
+			}
+		}
+	}
+	return ""
+}
+
+func isInComment(file *rules.File, offset int) bool {
+	switch source := lex.Of(file); {
+	case source.Language == lex.Unknown || source.Language == lex.PlainText:
+		return true
+	case source.Language.IsProse():
+		kind := lex.Region(file, offset)
+		return kind == markdown.InComment || kind == markdown.InFrontMatter
+	default:
+		return source.CommentAt(offset) >= 0 || isDocstring(source, source.At(offset))
+	}
+}
+
+// isCopyright reports whether a line claims a copyright, and does not merely speak of one.
+func isCopyright(line []byte) bool {
+	if bytes.Contains(line, []byte("©")) {
+		return true
+	}
+	i := max(bytes.Index(line, []byte("opyright")), bytes.Index(line, []byte("OPYRIGHT")))
+	if i < 1 {
+		return false
+	}
+	rest := bytes.TrimLeft(line[i+len("opyright"):], " :_=\"'")
+	return unicode.IsDigit(firstRune(rest)) || hasPrefix(rest, "(c)", "(C)", "Text:") ||
+		bytes.LastIndexFunc(line[:i-1], isAlphanumeric) < 0
+}
+
+// extensions are those that mark a word in running text as a file's name.
+const extensions = " c cc cfg conf cpp cs css csv db env gif go golden gz h hpp htm html ini java jpeg jpg js json jsonl jsx kt lock log md mdx" +
+	" mjs pdf pen php png proto py pyi rb rs rst scss sh sql svg tmpl toml ts tsv tsx txt vue webp xml yaml yml zip "
+
+// pathAround reports whether a range of a text is certainly part of a path, and
+// whether it stands next to a slash at all.
+func pathAround(text []byte, start, end int) (certain, slash bool) {
+	const longestPath = 200
+	inPath := func(r rune) bool { return isNameRune(r) || strings.ContainsRune("./-~@*", r) }
+	before := text[max(0, start-longestPath):start]
+	before = before[len(bytes.TrimRightFunc(before, inPath)):]
+	after := text[end:min(len(text), end+longestPath)]
+	rest := bytes.TrimLeftFunc(after, inPath)
+	after = bytes.TrimRight(after[:len(after)-len(rest)], ".*")
+	dot := bytes.LastIndexByte(after, '.')
+	named := dot >= 0 && isListed(string(after[dot+1:]), extensions) && !hasPrefix(rest, "(")
+	return named || hasPrefix(before, "./", "../", "~/"), bytes.IndexByte(bytes.TrimLeft(before, "/*"), '/') >= 0 || bytes.IndexByte(after, '/') >= 0
+}

@@ -1,0 +1,129 @@
+package terms
+
+import (
+	"bytes"
+	"slices"
+	"sort"
+
+	"github.com/driftvet/driftvet/internal/lex"
+	"github.com/driftvet/driftvet/internal/phrase"
+	"github.com/driftvet/driftvet/internal/suppress"
+	"github.com/driftvet/driftvet/rules"
+)
+
+// A cover is a sorted set of ranges of bytes.
+type cover []phrase.Span
+
+// with adds a range that starts no earlier than any other.
+func (c cover) with(start, end int) cover {
+	if last := len(c) - 1; last >= 0 && start <= c[last].End {
+		c[last].End = max(c[last].End, end)
+		return c
+	}
+	return append(c, phrase.Span{Start: start, End: end})
+}
+
+func (c cover) overlaps(start, end int) bool {
+	i := sort.Search(len(c), func(i int) bool { return c[i].End > start })
+	return i < len(c) && c[i].Start < end
+}
+
+// A hit is one identifier or phrase, with the matches in it.
+type hit struct {
+	start, end int
+	matches    []phrase.Match
+	// from and to bound what the replacement may take in: up to the hits on either side.
+	from, to int
+}
+
+// find returns the hits of a text in order, and the longer words that only hold a term.
+func (c *checker) find(file *rules.File) (hits, near []hit) {
+	matches := lex.Find(file, c.set())
+	if len(matches) == 0 {
+		return nil, nil
+	}
+	var directives cover
+	for _, d := range suppress.Parse(file) {
+		directives = directives.with(d.Start, d.End)
+	}
+	var partial []phrase.Match
+	matches = slices.DeleteFunc(c.exceptions().drop(file, matches), func(m phrase.Match) bool {
+		if directives.overlaps(m.Start, m.End) {
+			return true
+		}
+		if m.Partial && !c.terms[m.Term].phrase.Within {
+			partial = append(partial, m)
+			return true
+		}
+		return false
+	})
+	hits = c.group(file, longest(matches))
+	if c.stronger != nil && len(hits) > 0 {
+		var taken cover
+		for _, m := range lex.Find(file, c.stronger()) {
+			taken = taken.with(m.Start, m.End)
+		}
+		hits = slices.DeleteFunc(hits, func(h hit) bool { return taken.overlaps(h.start, h.end) })
+	}
+	if partial != nil {
+		var found cover
+		for _, h := range hits {
+			found = found.with(h.start, h.end)
+		}
+		near = slices.DeleteFunc(c.group(file, longest(partial)), func(h hit) bool { return found.overlaps(h.start, h.end) })
+	}
+	return hits, near
+}
+
+// longest keeps the longest of matches that overlap.
+func longest(matches []phrase.Match) []phrase.Match {
+	kept := matches[:0]
+	for _, m := range matches {
+		last := len(kept) - 1
+		if last < 0 || m.Start >= kept[last].End {
+			kept = append(kept, m)
+		} else if m.End-m.Start > kept[last].End-kept[last].Start {
+			kept[last] = m
+		}
+	}
+	return kept
+}
+
+// group makes one hit of the matches in each identifier that is not kept by name.
+func (c *checker) group(file *rules.File, matches []phrase.Match) []hit {
+	hits := make([]hit, 0, len(matches))
+	for i := 0; i < len(matches); {
+		h := hit{to: len(file.Text)}
+		h.start, h.end = phrase.Identifier(file.Text, matches[i])
+		next := i + 1
+		for ; next < len(matches) && matches[next].Start < h.end; next++ {
+			if matches[next].End > h.end {
+				_, h.end = phrase.Identifier(file.Text, matches[next])
+			}
+		}
+		h.matches, i = matches[i:next], next
+		h.dropEmphasis(file)
+		if c.exceptions().names[string(file.Text[h.start:h.end])] {
+			continue
+		}
+		if last := len(hits) - 1; last >= 0 {
+			h.from, hits[last].to = hits[last].end, h.start
+		}
+		hits = append(hits, h)
+	}
+	return hits
+}
+
+// dropEmphasis takes from a hit the underscores that Markdown reads as emphasis.
+func (h *hit) dropEmphasis(file *rules.File) {
+	text := file.Text[h.start:h.end]
+	words := bytes.Trim(text, "_")
+	if len(words) == len(text) || lex.Of(file).Language != lex.Markdown || !isText(lex.Region(file, h.matches[0].Start)) {
+		return
+	}
+	leading := len(text) - len(bytes.TrimLeft(text, "_"))
+	if bytes.IndexByte(words, '_') < 0 && (2*leading == len(text)-len(words) || leading == 0 || !isName(string(words))) {
+		h.start += leading
+		h.end = h.start + len(words)
+	}
+}
