@@ -8,14 +8,16 @@ import (
 	"github.com/driftvet/driftvet/rules/layout"
 	"github.com/driftvet/driftvet/rules/machine"
 	"github.com/driftvet/driftvet/rules/sections"
+	"github.com/driftvet/driftvet/rules/terms"
 	"github.com/driftvet/driftvet/rules/values"
 	"github.com/driftvet/driftvet/rules/workspacemode"
+	"github.com/driftvet/driftvet/rules/workspacetype"
 )
 
 // Kinds returns the kinds that any pack may use.
 func Kinds() []rules.Kind {
 	return []rules.Kind{
-		// terms.Kind(),
+		terms.Kind(),
 
 		values.Kind(),
 
@@ -39,7 +41,7 @@ type Source struct {
 // Sources returns the built-in packs.
 func Sources() []Source {
 	return []Source{
-		// {Name: "workspace-type", YAML: workspacetype.YAML},
+		{Name: "workspace-type", YAML: workspacetype.YAML},
 
 		{Name: "da-vinci", YAML: davinci.YAML, kinds: []rules.Kind{davinci.Kind()}},
 
