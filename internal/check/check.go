@@ -14,6 +14,7 @@ import (
 	"github.com/driftvet/driftvet/internal/config"
 	"github.com/driftvet/driftvet/internal/tree"
 	"github.com/driftvet/driftvet/rules"
+	"github.com/driftvet/driftvet/rules/terms"
 )
 
 // A Request says what to check. Its paths are relative to the top of the tree.
@@ -164,6 +165,7 @@ func (j *job) settle() error {
 			return err
 		}
 	}
+	terms.Settle(j.result.Findings, j.hidden)
 	return nil
 }
 

@@ -13,6 +13,7 @@ import (
 	"github.com/driftvet/driftvet/internal/suggest"
 	"github.com/driftvet/driftvet/rules"
 	"github.com/driftvet/driftvet/rules/builtin"
+	"github.com/driftvet/driftvet/rules/terms"
 )
 
 // Flags are what a command line says about which rules run.
@@ -60,7 +61,7 @@ func Select(flags Flags) (*Selection, error) {
 		}
 	}
 	if len(flags.Retire) > 0 {
-		err = errors.New("--retire needs the terms kind")
+		s.adHoc, err = terms.AdHoc(flags.Retire, flags.Keep)
 	} else if len(flags.Keep) > 0 {
 		err = errors.New("--keep needs --retire; in a config, use a term's `except`")
 	}

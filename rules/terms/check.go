@@ -11,6 +11,7 @@ import (
 
 	"github.com/driftvet/driftvet/internal/lex"
 	"github.com/driftvet/driftvet/internal/phrase"
+	"github.com/driftvet/driftvet/internal/quote"
 	"github.com/driftvet/driftvet/rules"
 )
 
@@ -103,13 +104,13 @@ func (c *checker) message(h hit, old, replacement string) string {
 	}
 	switch {
 	case replacement != "" && t.Note != "":
-		return quote(old) + " is retired; use " + quote(replacement) + " (" + strings.TrimSuffix(t.Note, ".") + ")"
+		return quote.Text(old) + " is retired; use " + quote.Text(replacement) + " (" + strings.TrimSuffix(t.Note, ".") + ")"
 	case replacement != "":
-		return quote(old) + " is retired; use " + quote(replacement)
+		return quote.Text(old) + " is retired; use " + quote.Text(replacement)
 	case h.matches[0].End-h.matches[0].Start < h.end-h.start:
-		old = quote(old) + " holds " + quote(t.Old) + ", which"
+		old = quote.Text(old) + " holds " + quote.Text(t.Old) + ", which"
 	default:
-		old = quote(old)
+		old = quote.Text(old)
 	}
 	return old + " is retired; " + cmp.Or(strings.TrimSuffix(t.Note, "."), "reword or remove it")
 }
@@ -133,11 +134,11 @@ func (j *judge) objection(h hit, v verdict, c change) (why string, at int) {
 	inName := j.source.Kind(v.token) == lex.Name
 	switch {
 	case v.tie == code && isName(old) && (!isName(c.text) || unicode.IsDigit(firstRune(c.text))):
-		return quote(c.text) + " cannot be an identifier", 0
+		return quote.Text(c.text) + " cannot be an identifier", 0
 	case inName && isListed(old, reserved(language)):
 		return "it is a keyword", 0
 	case inName && isListed(c.text, reserved(language)):
-		return quote(c.text) + " is a keyword", 0
+		return quote.Text(c.text) + " is a keyword", 0
 	case breaksOut(old, c.text, j.source.Kind(v.token) == lex.String):
 		return "the new name has punctuation that means something here", 0
 	case v.token >= 0 && j.flagged()[v.token]:
@@ -146,7 +147,7 @@ func (j *judge) objection(h hit, v verdict, c change) (why string, at int) {
 		return "the result would hold a retired term too", 0
 	case v.tie == code && isName(old) && !language.IsData():
 		if at, taken := j.names()[c.text]; taken {
-			return quote(c.text) + " is already a name", at + 1
+			return quote.Text(c.text) + " is already a name", at + 1
 		}
 	case v.token < 0 && indexWord(j.line(h), unwrap(c.text)) >= 0:
 		return "the line has the new name too, and may be about the change", 0

@@ -5,6 +5,7 @@ import (
 	"sort"
 	"strings"
 
+	"github.com/driftvet/driftvet/internal/quote"
 	"github.com/driftvet/driftvet/rules"
 )
 
@@ -56,7 +57,7 @@ func (c *checker) CheckTree(tree rules.Tree) []rules.Finding {
 		file := files[n.file]
 		place, what := file[:n.end], "file"
 		if place != file {
-			what = "folder " + quote(place+"/")
+			what = "folder " + quote.Text(place+"/")
 			file = c.firstFile(tree, place)
 		}
 		old := string(text[h.start:h.end])

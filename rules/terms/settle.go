@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/driftvet/driftvet/internal/lex"
+	"github.com/driftvet/driftvet/internal/quote"
 	"github.com/driftvet/driftvet/rules"
 )
 
@@ -94,8 +95,8 @@ func (s *survey) noteMerges(findings []rules.Finding) {
 		if other := first[key]; other == nil {
 			first[key] = f
 		} else if other.Rename.Old != r.Old {
-			s.block(f, quote(other.Rename.Old)+" would also become "+quote(r.New))
-			s.block(other, quote(r.Old)+" would also become "+quote(r.New))
+			s.block(f, quote.Text(other.Rename.Old)+" would also become "+quote.Text(r.New))
+			s.block(other, quote.Text(r.Old)+" would also become "+quote.Text(r.New))
 		}
 	}, findings)
 }

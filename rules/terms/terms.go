@@ -4,13 +4,13 @@
 package terms
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
 	"sync"
 
 	"github.com/driftvet/driftvet/internal/phrase"
+	"github.com/driftvet/driftvet/internal/quote"
 	"github.com/driftvet/driftvet/rules"
 )
 
@@ -109,17 +109,17 @@ func (c *checker) add(t *term) error {
 	key := strings.Join(t.phrase.Words, " ")
 	switch {
 	case !strings.ContainsFunc(t.Old, isAlphanumeric):
-		return fmt.Errorf("the term %s has no letter or digit", quote(t.Old))
+		return fmt.Errorf("the term %s has no letter or digit", quote.Text(t.Old))
 	case c.known[key]:
-		return fmt.Errorf("the term %s is given twice; case style makes no difference", quote(t.Old))
+		return fmt.Errorf("the term %s is given twice; case style makes no difference", quote.Text(t.Old))
 	case t.New == t.Old:
-		return fmt.Errorf("the term %s is its own new name", quote(t.Old))
+		return fmt.Errorf("the term %s is its own new name", quote.Text(t.Old))
 	case t.MigratesTo != nil && !t.SavedKey:
-		return fmt.Errorf(`the term %s has "migrates-to", which needs "saved-key: true"`, quote(t.Old))
+		return fmt.Errorf(`the term %s has "migrates-to", which needs "saved-key: true"`, quote.Text(t.Old))
 	}
 	for _, text := range slices.Concat([]string{t.New, t.NewProse}, t.Except, t.MigratesTo) {
 		if text != "" && !strings.ContainsFunc(text, isAlphanumeric) {
-			return fmt.Errorf("%s, given for the term %s, has no letter or digit", quote(text), quote(t.Old))
+			return fmt.Errorf("%s, given for the term %s, has no letter or digit", quote.Text(text), quote.Text(t.Old))
 		}
 	}
 	if t.SavedKey && t.New != "" {
@@ -136,24 +136,21 @@ func (c *checker) add(t *term) error {
 // the names and phrases to keep. A longer word that holds a term with no stars
 // around it gives a finding with NearMiss set.
 func AdHoc(retire, keep []string) (*rules.Rule, error) {
-	if len(retire) == 0 {
-		return nil, errors.New("--keep needs a term to be an exception to; give one with --retire")
-	}
 	c := newChecker()
 	c.keep, c.nearMisses = keep, true
 	for _, text := range retire {
 		t := &term{}
 		t.Old, t.New, _ = strings.Cut(text, "=")
 		if strings.Contains(t.New, "=") {
-			return nil, fmt.Errorf("--retire %s has more than one =; give each OLD=NEW its own --retire", quote(text))
+			return nil, fmt.Errorf("--retire %s has more than one =; give each OLD=NEW its own --retire", quote.Text(text))
 		}
 		if err := c.add(t); err != nil {
-			return nil, fmt.Errorf("--retire %s: %w", quote(text), err)
+			return nil, fmt.Errorf("--retire %s: %w", quote.Text(text), err)
 		}
 	}
 	for _, text := range keep {
 		if !strings.ContainsFunc(text, isAlphanumeric) {
-			return nil, fmt.Errorf("--keep %s has no letter or digit", quote(text))
+			return nil, fmt.Errorf("--keep %s has no letter or digit", quote.Text(text))
 		}
 	}
 	return &rules.Rule{
@@ -177,7 +174,7 @@ func (c *checker) Explain() string {
 			holds bool
 			text  string
 		}{
-			{t.NewProse != "", "in prose, " + quote(t.NewProse)},
+			{t.NewProse != "", "in prose, " + quote.Text(t.NewProse)},
 			{t.phrase.Within, "also within words"},
 			{t.Ambiguous, "may be ordinary English"},
 			{t.SavedKey, "a saved key"},

@@ -3,22 +3,10 @@ package terms
 import (
 	"bytes"
 	"fmt"
-	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 )
-
-// longestQuote is how many bytes of a name a message shows.
-const longestQuote = 100
-
-// quote returns text as a message shows it.
-func quote(text string) string {
-	if len(text) > longestQuote {
-		text = strings.ToValidUTF8(text[:longestQuote], "") + "…"
-	}
-	return strconv.QuoteToGraphic(text)
-}
 
 // table lays out rows, the first of which is the header, as aligned Markdown.
 func table(rows [][]string) string {
