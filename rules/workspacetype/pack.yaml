@@ -84,3 +84,128 @@ rules:
           kind = env.workspace_type
         router.py: |
           management_mode = "ssh"
+
+  - id: stale-value
+    summary: A workspace type is cloned, mounted or none
+    help: |
+      Renaming the key leaves its old values behind, and a comparison with one of
+      them is never true again. Use the new value, and run `driftvet migrate` on
+      the environments and tasks that are saved with the old one.
+    # Other projects have a workspace_type too, with values of their own.
+    auto-when: [{rule: retired-term}, workspace cloned, workspace mounted]
+    values:
+      - name: workspace type
+        allow: [cloned, mounted, none]
+        renamed: {github: cloned, git: cloned, local: mounted, folder: mounted}
+      - name: workspace cloned
+        allow: [cloned]
+        renamed: {github: cloned, git: cloned}
+      - name: workspace mounted
+        allow: [mounted]
+        renamed: {local: mounted, folder: mounted}
+    examples:
+      bad:
+        model.py: |
+          WORKSPACE_CLONED = "cloned"
+
+          def has_remote(env):
+              return env.workspace_type == "github"
+      good:
+        model.py: |
+          WORKSPACE_CLONED = "cloned"
+
+          def has_remote(env):
+              return env.workspace_type == WORKSPACE_CLONED
+
+  - id: locked-flag-copied
+    summary: An environment's locked flag is not copied to a task
+    help: |
+      The flag says that an environment cannot be edited. A task has nothing to
+      edit, so on a task it ends up being read as "this is a git clone", which a
+      locked mounted folder is not. Copy the workspace type.
+    guard:
+      flag: &locked [gh management locked, env locked]
+      no-copy: {from: [env, environment], to: [task]}
+      advice: the flag only stops editing, so give the task the workspace type
+    examples:
+      bad:
+        start.py: |
+          def start(env, task):
+              task.env_locked = env.env_locked
+      good:
+        start.py: |
+          def start(env, task):
+              task.workspace_type = env.workspace_type
+
+  - id: locked-gates-git
+    summary: The locked flag does not decide git or pull-request behaviour
+    help: |
+      A mounted folder can be locked too, so what the flag lets through includes
+      workspaces with no remote to push to. Ask whether the workspace is cloned.
+      The flag may still narrow that test, joined to it by `and`.
+    guard:
+      flag: *locked
+      test: &cloned
+        - name: [workspace type, gh mode]
+          equals: cloned
+          constant: [workspace cloned, workspace type cloned]
+        - name: [gh management mode, github management mode, gh mode]
+          equals: github
+          constant: gh management github
+        - name: requires git metadata
+      no-decision:
+        functions: [pr, pull request, review, git metadata]
+        calls: [set visible, set enabled]
+        assignments: gh repo
+      advice: a mounted folder can be locked too, so test that the workspace type is "cloned"
+    examples:
+      bad:
+        menu.py: |
+          def sync_review_menu(task, button):
+              button.setVisible(task.env_locked)
+      good:
+        menu.py: |
+          def sync_review_menu(task, button):
+              button.setVisible(task.workspace_type == "cloned")
+
+  - id: unguarded-pr
+    summary: Only a cloned workspace reaches the pull-request code
+    help: |
+      In a mounted folder this code would commit and push the user's own files.
+      Put it inside an `if` that proves the workspace is cloned, or return first
+      when it is not.
+    severity: warning
+    guard:
+      test: *cloned
+      needs-test: [commit push and pr, finalize gh management worker]
+      advice: a mounted folder can reach it, so first test that the workspace type is "cloned"
+    examples:
+      bad:
+        finish.py: |
+          def finish(task):
+              if task.branch:
+                  commit_push_and_pr(task)
+      good:
+        finish.py: |
+          def finish(task):
+              if task.workspace_type != "cloned":
+                  return
+              commit_push_and_pr(task)
+
+migrate:
+  lists: [environments, tasks]
+  records:
+    - name: task
+      id: task_id
+      parent: {record: environment, key: environment_id}
+      # An environment keeps its flag: the application still reads it there.
+      drop: gh_management_locked
+    - name: environment
+      id: [env_id, id]
+  keys:
+    - old: gh_management_mode
+      new: workspace_type
+      values: {github: cloned, local: mounted, none: none}
+      default: none
+    - old: gh_management_target
+      new: workspace_target
