@@ -2,9 +2,13 @@
 package marktest
 
 import (
+	"bytes"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
+
+	"pgregory.net/rapid"
 
 	"github.com/driftvet/driftvet/rules"
 )
@@ -38,5 +42,29 @@ func Check(t *testing.T, checker rules.FileChecker, path string, marked []byte) 
 			}
 		}
 		return
+	}
+}
+
+// Garbled draws a text made of runs of the words and punctuation of a source:
+// half-typed code, which reaches deeper than random bytes do.
+func Garbled(t *rapid.T, marked []byte) []byte {
+	pieces := regexp.MustCompile(`\w+|\s+|.`).FindAll(Text(marked), -1)
+	var text []byte
+	for range rapid.IntRange(1, 12).Draw(t, "runs") {
+		start := rapid.IntRange(0, len(pieces)-1).Draw(t, "start")
+		end := min(len(pieces), start+rapid.IntRange(1, 40).Draw(t, "length"))
+		text = append(text, bytes.Join(pieces[start:end], nil)...)
+	}
+	return text
+}
+
+// CheckSound fails if a checker finds an empty span, or one span twice, in a text.
+func CheckSound(t interface{ Fatalf(string, ...any) }, checker rules.FileChecker, path string, text []byte) {
+	seen := map[int]bool{}
+	for _, f := range checker.CheckFile(&rules.File{Path: path, Text: text}) {
+		if f.Text == "" || seen[f.Start.Offset] {
+			t.Fatalf("an empty or repeated finding in %q: %+v", text, f)
+		}
+		seen[f.Start.Offset] = true
 	}
 }

@@ -108,8 +108,9 @@ func (w *walker) store(target span, operator int, f fact) {
 	if name < 0 {
 		return
 	}
+	w.operand(span{target.start, name - 1})
 	if w.meanings[name].role&roleTarget != 0 {
-		w.decision(cmp.Or(w.gate, f.decider()), "whether "+w.quoted(name)+" is set")
+		w.decision(cmp.Or(w.gate, f.decider()), name)
 	}
 	if target.end > target.start+1 {
 		w.copy(f, w.lastName(span{target.start, name - 1}))

@@ -11,7 +11,8 @@ import (
 func (w *walker) block(body []*lex.Statement) {
 	for len(body) > 0 {
 		st, n := body[0], 1
-		for n < len(body) && slices.Contains([]string{"elif", "else", "except", "catch", "finally"}, body[n].Keyword) {
+		branches := slices.Contains([]string{"if", "try", "for", "while"}, st.Keyword)
+		for branches && n < len(body) && slices.Contains([]string{"elif", "else", "except", "catch", "finally"}, body[n].Keyword) {
 			n++
 		}
 		for _, branch := range body[:n] {
@@ -24,11 +25,17 @@ func (w *walker) block(body []*lex.Statement) {
 			w.ifChain(body[:n])
 		case "try":
 			w.try(st, rest)
-		case "for", "while", "do":
+		case "for", "while":
 			w.loop(st, rest)
+		case "do":
+			w.loop(st, nil)
+			if n < len(body) && body[n].Keyword == "while" { // with no semicolon, the next statement passes for its body
+				w.decides(w.test(w.header(body[n])))
+				w.block(body[n].Body)
+				n++
+			}
 		default:
 			w.statement(st)
-			n = 1
 		}
 		body = body[n:]
 	}
@@ -75,7 +82,7 @@ func (w *walker) declaresOnly(st *lex.Statement) bool {
 	}
 	assigns := w.find(head, "=") < head.end
 	switch {
-	case w.Is(first, "module", "exports") && w.Is(first+1, "."),
+	case w.Is(first, "module", "exports") && w.Is(first+1, ".") && w.find(head, "=>", "(") == head.end,
 		w.Language == lex.Python && w.Is(first, "import", "from", "global", "nonlocal"),
 		w.Language == lex.Go && w.Is(first, "import", "type"),
 		w.Is(first, "import", "type", "declare") && (w.Kind(first+1) == lex.Name || w.Is(first+1, "{", "*")):

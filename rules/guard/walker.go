@@ -42,7 +42,7 @@ type function struct {
 	name     int  // its token, or -1
 	exempt   bool // it is, or is within, the definition of a guarded name
 	decision place
-	decided  string // what the decision is about
+	decided  int // the token of the function or the target that the decision is about
 }
 
 // A span is the tokens from start up to end.
@@ -102,7 +102,11 @@ func (w *walker) function(fn *function, nested bool, body func()) {
 		w.locals, w.trail = locals, trail
 	}
 	if fn != outer.fn && fn.decision != 0 {
-		w.report(fn.decision, "decides "+fn.decided, w.rule.testAdvice())
+		problem := "decides whether " + w.quoted(fn.decided) + " is set"
+		if fn.decided == fn.name {
+			problem = "decides what " + w.quoted(fn.name) + " does"
+		}
+		w.report(fn.decision, problem, w.rule.testAdvice())
 	}
 }
 
@@ -119,12 +123,12 @@ func (w *walker) define(name int, body func()) {
 // decides notes that a value decides what the current function does.
 func (w *walker) decides(f fact) {
 	if w.is(w.fn.name, roleFunction) {
-		w.decision(f.decider(), "what "+w.quoted(w.fn.name)+" does")
+		w.decision(f.decider(), w.fn.name)
 	}
 }
 
 // decision keeps the first of a function's decisions.
-func (w *walker) decision(flag place, about string) {
+func (w *walker) decision(flag place, about int) {
 	if flag != 0 && (w.fn.decision == 0 || flag < w.fn.decision) {
 		w.fn.decision, w.fn.decided = flag, about
 	}

@@ -95,12 +95,13 @@ func (c *Checker) CheckFile(file *rules.File) []rules.Finding {
 			continue
 		}
 		last = i
+		name := src.name(i)
 		for _, literal := range src.literalsOf(i) {
 			value, ok := src.value(literal)
 			if !ok || seen[literal] {
 				continue
 			}
-			if verdict, stale := c.sets[m.Term].judge(src.name(i), value); stale {
+			if verdict, stale := c.sets[m.Term].judge(name, value); stale {
 				seen[literal] = true
 				start, end := src.Token(literal).Span()
 				finding := file.At(start, end, verdict.Message)

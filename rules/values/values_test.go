@@ -4,10 +4,14 @@ import (
 	"testing"
 
 	"golang.org/x/tools/txtar"
+	"pgregory.net/rapid"
 
 	"github.com/driftvet/driftvet/internal/marktest"
+	"github.com/driftvet/driftvet/internal/proptest"
 	"github.com/driftvet/driftvet/rules"
 )
+
+func TestMain(m *testing.M) { proptest.Main(m) }
 
 func load(t testing.TB) (*Checker, []txtar.File) {
 	const text = `
@@ -57,16 +61,20 @@ func TestJudge(t *testing.T) {
 	}
 }
 
+func TestBrokenCode(t *testing.T) {
+	checker, files := load(t)
+	rapid.Check(t, func(t *rapid.T) {
+		f := rapid.SampledFrom(files).Draw(t, "file")
+		marktest.CheckSound(t, checker, f.Name, marktest.Garbled(t, f.Data))
+	})
+}
+
 func FuzzCheckFile(f *testing.F) {
 	checker, files := load(f)
 	for i, file := range files {
 		f.Add(uint8(i), marktest.Text(file.Data))
 	}
 	f.Fuzz(func(t *testing.T, language uint8, text []byte) {
-		for _, finding := range checker.CheckFile(&rules.File{Path: files[int(language)%len(files)].Name, Text: text}) {
-			if finding.Text == "" || finding.Fix != nil {
-				t.Fatalf("bad finding %+v", finding)
-			}
-		}
+		marktest.CheckSound(t, checker, files[int(language)%len(files)].Name, text)
 	})
 }
