@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/driftvet/driftvet/internal/lex"
+	"github.com/driftvet/driftvet/internal/phrase"
 	"github.com/driftvet/driftvet/markdown"
 	"github.com/driftvet/driftvet/rules"
 )
@@ -31,7 +32,8 @@ type claim struct {
 
 // CheckFile judges the tables, diagrams and lists of a file that names every state.
 func (m *Machine) CheckFile(file *rules.File) []rules.Finding {
-	if !namesAll(m.matchers().words, file) || !mayRestate(file.Text) {
+	lacks := func(state *phrase.Set) bool { return !state.Holds(file.Text) }
+	if slices.ContainsFunc(m.matchers().words, lacks) || !mayRestate(file.Text) {
 		return nil
 	}
 	var found []restatement

@@ -21,7 +21,11 @@ type Problem struct {
 
 // CheckFolder judges the tables and predicates of the Go packages in a folder.
 func (m *Machine) CheckFolder(files []*rules.File) []rules.Finding {
-	if !namesAll(m.matchers().within, files...) {
+	texts := make([][]byte, len(files))
+	for i, file := range files {
+		texts[i] = file.Text
+	}
+	if !m.NamedIn(texts...) {
 		return nil
 	}
 	fset := token.NewFileSet()
@@ -47,16 +51,6 @@ func (m *Machine) CheckFolder(files []*rules.File) []rules.Finding {
 	return findings
 }
 
-// namesAll reports whether each of the sets matches in one of the files.
-func namesAll(sets []*phrase.Set, files ...*rules.File) bool {
-	for _, set := range sets {
-		if !slices.ContainsFunc(files, func(f *rules.File) bool { return set.Holds(f.Text) }) {
-			return false
-		}
-	}
-	return true
-}
-
 // constantsNameAll spares a package the resolving of its names unless its constants hold every state.
 func (m *Machine) constantsNameAll(files []*ast.File) bool {
 	var text []byte
@@ -74,7 +68,7 @@ func (m *Machine) constantsNameAll(files []*ast.File) bool {
 			}
 		}
 	}
-	return namesAll(m.matchers().within, &rules.File{Text: text})
+	return m.NamedIn(text)
 }
 
 // resolve works out what a package's own names and constants mean, from its

@@ -112,7 +112,7 @@ func (p *predicate) backwardsMethod(title []string, signature *types.Signature) 
 // aboutPermission tells CanTransitionTo and allowed from Less and canShare.
 func (c *goCode) aboutPermission(title []string, p *predicate) bool {
 	permission, motion := anyAmong(title, permissionWords), anyAmong(title, motionWords)
-	own := append(words(c.Name), nameWords(p.Named.Obj().Name())...)
+	own := append(words(c.Name), nameWords(p.named.Obj().Name())...)
 	foreign := slices.ContainsFunc(title, func(w string) bool {
 		return !among(w, permissionWords) && !among(w, motionWords) && !among(w, neutralWords) && !slices.Contains(own, w)
 	})
@@ -121,8 +121,8 @@ func (c *goCode) aboutPermission(title []string, p *predicate) bool {
 
 // disagreements runs a predicate on every pair that is judged.
 func (c *goCode) disagreements(p *predicate, body *ast.BlockStmt) (wrong []Pair, evaluated bool) {
-	for from, source := range p.Constants {
-		for to, target := range p.Constants {
+	for from, source := range p.constants {
+		for to, target := range p.constants {
 			pair := Pair{State(from), State(to)}
 			if !c.judged(pair) {
 				continue

@@ -8,9 +8,8 @@ import (
 
 // A Type is a named Go type whose constants name every state of a machine.
 type Type struct {
-	Named *types.Named
-	// Constants holds, by state, the constant that names it.
-	Constants []*types.Const
+	named     *types.Named
+	constants []*types.Const // by state
 
 	states map[string]State  // by exact value
 	others map[string]string // the names of the values that are no state
@@ -24,6 +23,9 @@ func (t *Type) State(value constant.Value) (State, bool) {
 	state, ok := t.states[value.ExactString()]
 	return state, ok
 }
+
+// Exhaustive reports whether every constant of the type is a state.
+func (t *Type) Exhaustive() bool { return len(t.others) == 0 }
 
 // Types finds the Go types that restate a machine, and remembers them.
 // It is not safe for concurrent use.
@@ -46,11 +48,14 @@ func (ts *Types) Of(t types.Type) *Type {
 	if _, basic := named.Underlying().(*types.Basic); !basic {
 		return nil
 	}
-	return ts.In(named.Obj().Pkg())[named]
+	return ts.in(named.Obj().Pkg())[named]
 }
 
-// In returns the types of a package that restate the machine.
-func (ts *Types) In(pkg *types.Package) map[*types.Named]*Type {
+// AnyIn reports whether some type of a package restates the machine.
+func (ts *Types) AnyIn(pkg *types.Package) bool { return len(ts.in(pkg)) > 0 }
+
+// in returns the types of a package that restate the machine.
+func (ts *Types) in(pkg *types.Package) map[*types.Named]*Type {
 	found, ok := ts.packages[pkg]
 	if ok {
 		return found
@@ -77,7 +82,7 @@ func (m *Machine) restatedBy(named *types.Named, constants []*types.Const) *Type
 	if len(constants) < len(m.States) {
 		return nil
 	}
-	t := &Type{Named: named, Constants: make([]*types.Const, len(m.States)), states: map[string]State{}, others: map[string]string{}}
+	t := &Type{named: named, constants: make([]*types.Const, len(m.States)), states: map[string]State{}, others: map[string]string{}}
 	// A value is surer than a name, and ModeUser is surer than ModeSuperUser.
 	slices.SortStableFunc(constants, func(a, b *types.Const) int { return len(a.Name()) - len(b.Name()) })
 	for _, stateOf := range []func(*types.Const) (State, bool){m.stateByValue, m.stateByName} {
@@ -85,8 +90,8 @@ func (m *Machine) restatedBy(named *types.Named, constants []*types.Const) *Type
 			if _, taken := t.State(c.Val()); taken {
 				continue
 			}
-			if state, ok := stateOf(c); ok && t.Constants[state] == nil {
-				t.Constants[state], t.states[c.Val().ExactString()] = c, state
+			if state, ok := stateOf(c); ok && t.constants[state] == nil {
+				t.constants[state], t.states[c.Val().ExactString()] = c, state
 			}
 		}
 	}

@@ -46,17 +46,20 @@ type Machine struct {
 }
 
 type matchers struct {
-	words, within []*phrase.Set // by state
-	guards        map[string]*phrase.Set
+	words  []*phrase.Set // by state
+	within *phrase.Set   // of all states
+	guards map[string]*phrase.Set
 }
 
 func (m *Machine) compileLazily() {
 	m.matchers = sync.OnceValue(func() *matchers {
 		sets := &matchers{guards: map[string]*phrase.Set{}}
+		var within []string
 		for _, state := range m.States {
 			sets.words = append(sets.words, phrase.Of(state))
-			sets.within = append(sets.within, phrase.Of("*"+state+"*"))
+			within = append(within, "*"+state+"*")
 		}
+		sets.within = phrase.Of(within...)
 		for _, guard := range m.guards {
 			if guard != "" && sets.guards[guard] == nil {
 				sets.guards[guard] = phrase.Of(guard)
@@ -86,10 +89,32 @@ func (m *Machine) Verdict(p Pair) Verdict {
 // Guard returns the term that blocks a conditional pair while it holds.
 func (m *Machine) Guard(p Pair) string { return m.guards[p] }
 
-// NamesGuard reports whether an identifier holds the guard of a conditional pair.
-func (m *Machine) NamesGuard(p Pair, identifier string) bool {
-	set := m.matchers().guards[m.guards[p]]
-	return set != nil && set.Holds([]byte(identifier))
+// GuardsIn returns the guards that an identifier or a label names, sorted.
+func (m *Machine) GuardsIn(name string) []string {
+	var named []string
+	for guard, set := range m.matchers().guards {
+		if set.Holds([]byte(name)) {
+			named = append(named, guard)
+		}
+	}
+	slices.Sort(named)
+	return named
+}
+
+// NamedIn reports whether every state may stand in one of the texts, if only
+// inside a longer word. Where they do not, no Go type restates the machine.
+func (m *Machine) NamedIn(texts ...[]byte) bool {
+	seen, missing := make([]bool, len(m.States)), len(m.States)
+	for i := 0; i < len(texts) && missing > 0; i++ {
+		m.matchers().within.Present(texts[i], func(state int) bool {
+			if !seen[state] {
+				seen[state] = true
+				missing--
+			}
+			return missing > 0
+		})
+	}
+	return missing == 0
 }
 
 // System reports whether a pair enters or leaves a state that only the system does.

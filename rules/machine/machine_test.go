@@ -66,7 +66,7 @@ func expect(t *testing.T, m *Machine, path, marked string) {
 
 func TestBadDeclarations(t *testing.T) {
 	for declaration, want := range map[string]string{
-		`{states: [A, Paid], transitions: [{from: A, to: Piad}]}`:                       `unknown state "Piad"; did you mean "Paid"?`,
+		`{states: [A, Paid], transitions: [{from: A, to: Piad}]}`:                        `unknown state "Piad"; did you mean "Paid"?`,
 		`{states: [A, B], initial: Start, transitions: [{from: A, to: B}]}`:              `unknown state "Start"`,
 		`{states: [A, B], system: [Lost], transitions: [{from: A, to: B}]}`:              `unknown state "Lost"`,
 		`{states: [A, B, C], transitions: [{from: A, to: B}, {from: C, to: A}]}`:         `"C" cannot be reached from "A"`,

@@ -177,13 +177,8 @@ func (m *Machine) node(d *diagram, id string) (e ends, inside bool) {
 }
 
 func (m *Machine) readLabel(label string) Verdict {
-	if anyAmong(words(label), "if unless") {
+	if anyAmong(words(label), "if unless") || m.GuardsIn(label) != nil {
 		return Conditional
-	}
-	for _, guard := range m.matchers().guards {
-		if guard.Holds([]byte(label)) {
-			return Conditional
-		}
 	}
 	return possible
 }
