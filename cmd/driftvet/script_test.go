@@ -37,6 +37,7 @@ func TestScripts(t *testing.T) {
 				Setup:               func(env *testscript.Env) error { return setup(env, repo, t.TempDir()) },
 				Cmds: map[string]func(*testscript.TestScript, bool, []string){
 					"exits": exits, "findings": findings, "commit": commit, "write": write,
+					"places": places, "documented": documented,
 				},
 			}
 			if err := gotooltest.Setup(&params); err != nil {
@@ -48,8 +49,12 @@ func TestScripts(t *testing.T) {
 }
 
 func setup(env *testscript.Env, repo, scratch string) error {
+	program, err := exec.LookPath("driftvet")
+	if err != nil {
+		return err
+	}
 	env.Vars = append(env.Vars,
-		"REPO="+repo, "SCRATCH="+scratch, "DRIFTVET_CACHE_DIR="+filepath.Join(scratch, "cache"),
+		"DRIFTVET="+program, "REPO="+repo, "SCRATCH="+scratch, "DRIFTVET_CACHE_DIR="+filepath.Join(scratch, "cache"),
 		"GIT_CONFIG_GLOBAL="+os.DevNull, "GIT_CONFIG_NOSYSTEM=1", "GIT_CEILING_DIRECTORIES="+filepath.Dir(env.WorkDir),
 		"GIT_AUTHOR_NAME=dev", "GIT_AUTHOR_EMAIL=dev@example.com",
 		"GIT_COMMITTER_NAME=dev", "GIT_COMMITTER_EMAIL=dev@example.com")

@@ -18,6 +18,7 @@ type baselineRun struct {
 	*Command
 	flags config.Flags
 	how   check.Recording
+	tags  string
 }
 
 func (c *Command) baselineCommand() *cobra.Command {
@@ -31,6 +32,8 @@ func (c *Command) baselineCommand() *cobra.Command {
 		RunE: func(*cobra.Command, []string) error { return run.run() },
 	}
 	cmd.Flags().BoolVar(&run.how.Prune, "prune", false, "drop the entries that were mended, and add none")
+	cmd.Flags().BoolVar(&run.how.Typed, "vet", false, "also take in the findings that need Go's types, as vet reports them")
+	addTagsFlag(cmd, &run.tags)
 	addSelectionFlags(cmd, &run.flags)
 	return cmd
 }
@@ -42,6 +45,11 @@ func (r *baselineRun) run() error {
 	}
 	r.how.SomeRules = len(r.flags.Packs) > 0
 	request := check.Request{Tree: roots.Source, Roots: roots, Paths: []string{root.Folder}, Progress: &check.Progress{}}
+	if r.how.Typed {
+		if request.Extra, err = typedFindings(r.flags, r.tags, roots, root); err != nil {
+			return err
+		}
+	}
 	stop := r.progress(false, filesDone(request.Progress))
 	records, err := r.how.Record(request)
 	stop()

@@ -31,6 +31,7 @@ type checkRun struct {
 	places   []*tree.Place
 	base     string // the folder that reported paths are relative to
 	counting check.Progress
+	narrow   func(*check.Request) // set by vet
 }
 
 func (c *Command) checkCommand() *cobra.Command {
@@ -139,6 +140,9 @@ func (r *checkRun) checkPlace(place *tree.Place, selection *config.Selection) (*
 		Tree: source, Roots: config.NewRoots(place.Top, source, selection), Paths: place.Paths,
 		Renaming: r.fixing.fix || r.fixing.diff, Progress: &r.counting, Skipped: r.skipped(&r.output, place.Top),
 		NoBaseline: r.noBaseline,
+	}
+	if r.narrow != nil {
+		r.narrow(&request)
 	}
 	if r.comparing.active() {
 		return r.checkChange(place, selection, request)

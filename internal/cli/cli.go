@@ -33,12 +33,7 @@ type Command struct {
 
 // Main runs the command line, without the program's name, and returns the exit status.
 func (c *Command) Main(args []string) int {
-	root := c.rootCommand()
-	root.SetArgs(args)
-	root.SetIn(c.Stdin)
-	root.SetOut(c.Stdout)
-	root.SetErr(c.Stderr)
-	switch err := root.Execute(); {
+	switch err := c.execute(args); {
 	case err == nil:
 		return exitClean
 	case errors.Is(err, errFindings):
@@ -47,6 +42,18 @@ func (c *Command) Main(args []string) int {
 		c.notef("%v", err)
 		return exitTrouble
 	}
+}
+
+func (c *Command) execute(args []string) error {
+	if ours, err := c.asVetTool(args); ours {
+		return err
+	}
+	root := c.rootCommand()
+	root.SetArgs(args)
+	root.SetIn(c.Stdin)
+	root.SetOut(c.Stdout)
+	root.SetErr(c.Stderr)
+	return root.Execute()
 }
 
 // notef tells the user something that is not a result.

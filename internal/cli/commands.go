@@ -16,7 +16,7 @@ func (c *Command) commands() []*cobra.Command {
 		c.trendCommand(),
 		c.hookCommand(),
 
-		// c.vetCommand(),
+		c.vetCommand(),
 
 		c.migrateCommand(),
 

@@ -1,0 +1,135 @@
+package vet
+
+import (
+	"archive/zip"
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"go/format"
+	"io"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/aymanbagabas/go-udiff"
+
+	"github.com/driftvet/driftvet/internal/fix"
+	"github.com/driftvet/driftvet/internal/quote"
+	"github.com/driftvet/driftvet/internal/report"
+	"github.com/driftvet/driftvet/rules"
+)
+
+// Line returns the message with its rule, as one line that is safe for a terminal.
+func (d *Diagnostic) Line() string {
+	return report.Plain(strings.ReplaceAll(d.Message, "\n", " ") + " [" + d.Rule + "]")
+}
+
+// FixTitle says what the diagnostic's fix does.
+func (d *Diagnostic) FixTitle() string {
+	if d.Rename != nil {
+		return "Rename " + d.Rename.Old + " to " + d.Rename.New
+	}
+	return "Replace with " + quote.Text(d.Replacement)
+}
+
+// Where returns a place as Go's tools write it.
+func (s *Source) Where(p rules.Position) string {
+	column := max(1, p.ByteColumn)
+	if p.Line == 1 {
+		column += s.mark()
+	}
+	return fmt.Sprintf("%s:%d:%d", s.Name, max(1, p.Line), column)
+}
+
+// The JSON that the go command reads from a vet tool.
+type (
+	jsonDiagnostic struct {
+		Category string    `json:"category"`
+		Posn     string    `json:"posn"`
+		End      string    `json:"end"`
+		Message  string    `json:"message"`
+		Fixes    []jsonFix `json:"suggested_fixes,omitempty"`
+	}
+	jsonFix struct {
+		Message string     `json:"message"`
+		Edits   []jsonEdit `json:"edits"`
+	}
+	jsonEdit struct {
+		Filename string `json:"filename"`
+		Start    int    `json:"start"`
+		End      int    `json:"end"`
+		New      string `json:"new"`
+	}
+)
+
+// WriteJSON writes diagnostics under the id of their package and the name of their analyzer.
+func (p *Package) WriteJSON(w io.Writer, id string, diagnostics []Diagnostic) error {
+	byAnalyzer := map[string][]jsonDiagnostic{}
+	for _, d := range diagnostics {
+		out := jsonDiagnostic{Category: d.Rule, Posn: d.Source.Where(d.Start), End: d.Source.Where(d.End), Message: d.Line()}
+		if d.Fix != nil {
+			out.Fixes = []jsonFix{{Message: d.FixTitle()}}
+			for _, edit := range d.Fix.Edits {
+				in := p.SourceAt(edit.Path)
+				out.Fixes[0].Edits = append(out.Fixes[0].Edits, jsonEdit{in.Name, in.Offset(edit.Start), in.Offset(edit.End), edit.New})
+			}
+		}
+		byAnalyzer[d.Analyzer] = append(byAnalyzer[d.Analyzer], out)
+	}
+	encoder := json.NewEncoder(w)
+	encoder.SetIndent("", "\t")
+	return encoder.Encode(map[string]any{id: byAnalyzer})
+}
+
+// A Fixed is a source with its new content.
+type Fixed struct {
+	*Source
+	Content []byte
+}
+
+// Fix returns the sources that the diagnostics' fixes change. It writes nothing.
+func (p *Package) Fix(diagnostics []Diagnostic) ([]Fixed, error) {
+	findings := make([]rules.Finding, len(diagnostics))
+	for i, d := range diagnostics {
+		findings[i] = d.Finding
+	}
+	contents, err := fix.Prepare(p.site.roots.Top, findings, true).Contents()
+	var all []Fixed
+	for _, path := range slices.Sorted(maps.Keys(contents)) {
+		fixed := Fixed{p.SourceAt(path), contents[path]}
+		// A longer name moves the columns that gofmt aligns, but a file that it has not formatted is left as it is.
+		if before, err := format.Source(fixed.Raw); err == nil && bytes.Equal(before, fixed.Raw) {
+			if after, err := format.Source(fixed.Content); err == nil {
+				fixed.Content = after
+			}
+		}
+		all = append(all, fixed)
+	}
+	return all, err
+}
+
+// WriteDiff writes the changes as `go fix -diff` shows them.
+func WriteDiff(w io.Writer, all []Fixed) error {
+	for _, f := range all {
+		if _, err := io.WriteString(w, udiff.Unified(f.Name+" (old)", f.Name+" (new)", string(f.Raw), string(f.Content))); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// WriteArchive writes the new contents as the zip file that the go command applies once its build is over.
+func WriteArchive(w io.Writer, all []Fixed) error {
+	archive := zip.NewWriter(w)
+	for _, f := range all {
+		entry, err := archive.Create(f.Name)
+		if err == nil {
+			_, err = entry.Write(f.Content)
+		}
+		if err != nil {
+			return cmp.Or(err, archive.Close())
+		}
+	}
+	return archive.Close()
+}
