@@ -181,7 +181,7 @@ func (s *Source) closureAt(i int) (start, body int) {
 	case s.Is(i, "=>", "->") && s.Is(i+1, "{"):
 		return i - 1, i + 1
 	case !s.Is(i, "(") || s.Pair(i) < i:
-	case s.Language == Go && s.Is(i-1, "func"):
+	case s.Language == Go && s.Is(i-1, "func") && !s.Is(i-2, "]"):
 		return i - 1, s.bodyAfter(s.Skip(i))
 	case s.Language == Go || s.Language == Rust:
 	case s.Is(s.Skip(i), "=>", "->", "{") || s.Language == JavaScript && s.Is(s.Skip(i), ":") && !s.Is(i-2, "?", ".", "case"):

@@ -36,6 +36,9 @@ func (s *scanner) literal(q quote, content int) {
 				at += 2
 				continue
 			}
+			for q.greedy && s.byteAt(at+len(q.close)) == b {
+				at++
+			}
 			s.addString(content, at, at+len(q.close), q.flags)
 			return
 		case b == '\n' && !q.lines:

@@ -18,6 +18,7 @@ type quote struct {
 	raw         bool // a backslash escapes nothing
 	doubled     bool // the closer, written twice, stands for itself
 	lines       bool // may span lines
+	greedy      bool // the content may end in the closer's character
 	// hole starts an interpolation, and ends in its opening bracket. A lone "{"
 	// is escaped by doubling, and its interpolation may end in a format after a colon.
 	hole  string
@@ -58,7 +59,7 @@ func syntaxOf(language Language) syntax {
 	case Kotlin:
 		s.nested, s.breaks = true, lookahead
 		s.quotes = []quote{
-			{open: `"""`, close: `"""`, raw: true, lines: true, hole: "${"},
+			{open: `"""`, close: `"""`, raw: true, lines: true, greedy: true, hole: "${"},
 			{open: `"`, close: `"`, hole: "${"},
 			{open: "`", close: "`", raw: true},
 			single,
@@ -91,8 +92,8 @@ func syntaxOf(language Language) syntax {
 		}
 	case TOML:
 		s = syntax{line: "#", nameBytes: "-", breaks: outside, quotes: []quote{
-			triple,
-			{open: `'''`, close: `'''`, raw: true, lines: true},
+			{open: `"""`, close: `"""`, lines: true, greedy: true},
+			{open: `'''`, close: `'''`, raw: true, lines: true, greedy: true},
 			double,
 			{open: `'`, close: `'`, raw: true},
 		}}

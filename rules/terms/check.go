@@ -32,6 +32,7 @@ type judge struct {
 	links, toolText func() cover
 	flagged         func() map[int]bool
 	names           func() map[string]int
+	standard        func() map[string]bool
 }
 
 // CheckFile returns a finding for each identifier or phrase that holds a term.
@@ -42,6 +43,7 @@ func (c *checker) CheckFile(file *rules.File) []rules.Finding {
 		j := &judge{checker: c, file: file, text: file.Text, source: lex.Of(file), sample: isSample(file.Path), untouchable: whyUntouchable(file)}
 		j.links, j.toolText = sync.OnceValue(j.findLinks), sync.OnceValue(j.findToolText)
 		j.flagged, j.names = sync.OnceValue(j.findFlagged), sync.OnceValue(j.findNames)
+		j.standard = sync.OnceValue(func() map[string]bool { return standardImports(j.source) })
 		for _, h := range j.dropMigrations(hits) {
 			if f, ok := j.finding(h); ok {
 				findings = append(findings, f)
@@ -203,7 +205,7 @@ func (j *judge) findNames() map[string]int {
 	start := 0
 	for at, r := range string(j.text) + " " {
 		if !isNameRune(r) {
-			if start < at && (j.source.Language == lex.Unknown && !j.isWord(start, at) ||
+			if start < at && (j.source.Language == lex.Unknown && !j.looksCommented(start) ||
 				j.source.Kind(j.source.At(start)) == lex.Name || hasSuffix(j.text[:start], "$", "${")) {
 				add(start, at)
 			}
@@ -211,12 +213,6 @@ func (j *judge) findNames() map[string]int {
 		}
 	}
 	return names
-}
-
-// isWord reports whether a name in a file of unknown language stands in a line that looks like a comment.
-func (j *judge) isWord(start, end int) bool {
-	before, _ := j.around(hit{start: start, end: end})
-	return hasPrefix(bytes.TrimSpace(before), "# ", "// ", "* ", "; ", "-- ")
 }
 
 // rename ties a hit to its identifier, or returns nil for plain words.

@@ -1,8 +1,6 @@
 package terms
 
 import (
-	"unicode"
-
 	"github.com/driftvet/driftvet/internal/lex"
 )
 
@@ -94,73 +92,6 @@ func isDocstring(s *lex.Source, i int) bool {
 		return false
 	}
 	return (i == 0 || s.Kind(i-1) == lex.Newline) && (s.Kind(i+1) == lex.Newline || s.Kind(i+1) == lex.None)
-}
-
-// importsPath reports whether a string is the path of an import.
-func importsPath(s *lex.Source, i int) bool {
-	if s.Is(i-1, "(") && s.Language != lex.Go {
-		i--
-	}
-	switch s.Language {
-	case lex.Go:
-		return s.Is(i-1, "import") || s.Is(i-2, "import") || s.Is(s.Enclosing(i)-1, "import")
-	case lex.JavaScript:
-		return s.Is(i-1, "import", "require") || s.Is(i-1, "from") && s.Kind(i) == lex.String
-	case lex.Python:
-		return s.Is(i-1, "import_module", "__import__")
-	case lex.C:
-		return s.Is(i-1, "include", "import") && s.Is(i-2, "#")
-	case lex.Ruby:
-		return s.Is(i-1, "require", "require_relative", "load")
-	}
-	return false
-}
-
-// A moduleUse says whether a name in code is that of a file or folder.
-type moduleUse uint8
-
-const (
-	noModule moduleUse = iota
-	maybeModule
-	module
-)
-
-func moduleUseOf(s *lex.Source, i int) moduleUse {
-	// The keyword before a dotted name, or a list of them.
-	head := i - 1
-	for head > i-reach && (s.Is(head, ".", "...", "::", ",") || s.Kind(head) == lex.Name && s.Is(head+1, ".", "::", ",", "as") && !s.Is(head, "from", "import") ||
-		s.Is(head, "as") && head < i-1) {
-		head--
-	}
-	switch s.Language {
-	case lex.Python:
-		if s.Is(head, "(") {
-			head--
-		}
-		starts := head == 0 || s.Kind(head-1) == lex.Newline || s.Is(head-1, ":", ";")
-		if starts && s.Is(head, "from", "import") {
-			return module
-		} else if s.Is(head, "import") {
-			return maybeModule
-		}
-	case lex.Go:
-		if s.Is(i-1, "package") {
-			return module
-		}
-	case lex.Java, lex.Kotlin:
-		if capital := unicode.IsUpper(firstRune(s.Text(i))); s.Is(head, "package") || s.Is(head, "import", "static") && s.Is(i+1, ".") && !capital {
-			return module
-		} else if capital && s.Language == lex.Java { // a class must be named as its file is
-			return maybeModule
-		}
-	case lex.Rust:
-		if s.Is(i-1, "mod") && s.Is(i+1, ";") || s.Is(i-1, "crate") && s.Is(i-2, "extern") {
-			return module
-		} else if s.Is(i+1, "::") {
-			return maybeModule
-		}
-	}
-	return noModule
 }
 
 // reserved returns the words that cannot be a name in a language.

@@ -48,12 +48,15 @@ func isSample(file string) bool {
 	return isUnder(file, "testdata", "fixtures", "golden", "prompts", "templates")
 }
 
+func isLicence(file *rules.File) bool {
+	language := lex.Of(file).Language
+	return !language.IsCode() && !language.IsData() && (isUnder(file.Path, "licenses", "licences") ||
+		isNamed(path.Base(file.Path), "license", "licence", "licenses", "unlicense", "copying", "copyright", "notice", "patents"))
+}
+
 // whyUntouchable returns why nothing in a file may be fixed, or "".
 func whyUntouchable(file *rules.File) string {
-	source := lex.Of(file)
-	legal := isNamed(path.Base(file.Path), "license", "licence", "licenses", "unlicense", "copying", "copyright", "notice", "patents") ||
-		isUnder(file.Path, "licenses", "licences")
-	if legal && !source.Language.IsCode() && !source.Language.IsData() {
+	if isLicence(file) {
 		return "it is in a licence"
 	}
 	head := file.Text

@@ -68,9 +68,8 @@ func (j *judge) judge(h hit) verdict {
 		j.inProse(h, s, &v)
 	case language == lex.Unknown:
 		j.inText(h, s, &v)
-		v.safe, v.running = false, s.spaced
-		if s.single && v.none == "" {
-			v.tie, v.prose = code, false
+		if v.safe = false; s.single && v.none == "" && !isLicence(j.file) && !j.looksCommented(h.start) {
+			v.tie, v.prose, v.running = code, false, false
 		}
 	case j.source.CommentAt(h.start) >= 0:
 		j.inComment(h, s, &v)
@@ -110,6 +109,12 @@ func (j *judge) around(h hit) (before, after []byte) {
 	return j.text[max(start, h.start-reach):h.start], j.text[h.end:max(h.end, min(end, h.end+reach))]
 }
 
+// looksCommented reports whether the line of an offset starts as comments do in most languages.
+func (j *judge) looksCommented(offset int) bool {
+	before, _ := j.around(hit{start: offset, end: offset})
+	return hasPrefix(bytes.TrimLeft(before, " \t"), "# ", "// ", "/* ", "* ", "; ", "-- ", "<!-- ")
+}
+
 // inText judges a hit in running text by its shape and its neighbours.
 func (j *judge) inText(h hit, s shape, v *verdict) {
 	before, after := j.around(h)
@@ -134,6 +139,11 @@ func isCodeLike(before, after []byte) bool {
 	return hasSuffix(before, "`", "$", "${", "@", "::", "->", ":param ") || hasPrefix(after, "`", "()", "=", "::", "[") ||
 		hasSuffix(before, ".") && isNameRune(lastRune(before[:len(before)-1])) || hasPrefix(after, ".") && isNameRune(firstRune(after[1:])) ||
 		isInterpolated(before, after)
+}
+
+// isInSentence reports whether a word has a space on one side.
+func isInSentence(before, after []byte) bool {
+	return hasSuffix(before, " ") || hasPrefix(after, " ", ", ", ": ", ". ")
 }
 
 // isInterpolated reports whether a name is a placeholder: $name, {name}, %(name)s or {{ .Name }}.
@@ -235,8 +245,10 @@ func (j *judge) inString(h hit, s shape, v *verdict) {
 		v.safe, v.orFile = false, v.orFile || hasSuffix(before, ".") || hasPrefix(after, ".") && isNameRune(firstRune(after[1:]))
 		if s.single && isInterpolated(before, after) {
 			v.tie, v.orFile = code, false
-		} else if v.tie == loose && s.single {
+		} else if v.tie == loose && s.single && isInSentence(before, after) {
 			v.tie = word
+		} else if v.tie == loose && s.single {
+			v.tie, v.prose = mention, false
 		}
 	}
 }
@@ -259,6 +271,10 @@ func (j *judge) inCode(h hit, s shape, v *verdict) {
 			v.none = isModule
 		case maybeModule:
 			v.orFile = true
+		case noModule:
+			if j.source.Is(v.token-1, ".") && j.standard()[string(j.source.Text(v.token-2))] && !j.source.Is(v.token-3, ".") {
+				v.none = "it belongs to Go's standard library"
+			}
 		}
 	}
 }

@@ -94,7 +94,7 @@ func (t *term) newWords(prose, apart bool) []string {
 		words = strings.FieldsFunc(strings.Join(words, "-"), func(r rune) bool { return r == '-' })
 	}
 	// "GitHub" is a word, but "allowList" and the new name of "WhiteList" are two.
-	isCamel := len(words) == 1 && (oldIsName || !prose || !unicode.IsUpper(firstRune(name)))
+	isCamel := len(words) == 1 && (oldIsName || !prose && !strings.EqualFold(name, t.Old) || !unicode.IsUpper(firstRune(name)))
 	if isCamel {
 		words = phrase.Split(name)
 	}
