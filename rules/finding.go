@@ -26,6 +26,7 @@ type Finding struct {
 	Span     // zero for a finding about a whole file or its name
 
 	Text        string // what the span holds, clipped when long
+	Term        string // the retired term that it is about, if any, as the rule spells it
 	Message     string // what is wrong here, and what to do
 	Replacement string // the new name, if there is one, even with no fix
 

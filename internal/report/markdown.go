@@ -76,7 +76,7 @@ func prose(message string) string {
 	flush := func() {
 		if len(run) > 0 {
 			text := strings.Join(run, " ")
-			body := strings.TrimRight(text, ".,;")
+			body := strings.TrimRight(text, ".,;:")
 			parts, run = append(parts, code(body)+text[len(body):]), nil
 		}
 	}

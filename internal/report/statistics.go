@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"github.com/driftvet/driftvet/rules"
 )
@@ -25,18 +24,9 @@ type statistics struct {
 }
 
 func (r *Report) statistics() statistics {
-	isTerms := map[string]bool{}
-	for _, rule := range r.Rules {
-		isTerms[rule.ID] = rule.Kind == "terms"
-	}
 	return statistics{
-		Rules: r.countBy(func(f *rules.Finding) string { return f.Rule }),
-		Terms: mergeSpellings(r.countBy(func(f *rules.Finding) string {
-			if !isTerms[f.Rule] {
-				return ""
-			}
-			return f.Text
-		})),
+		Rules:   r.countBy(func(f *rules.Finding) string { return f.Rule }),
+		Terms:   r.countBy(func(f *rules.Finding) string { return f.Term }),
 		Folders: r.countBy(func(f *rules.Finding) string { return path.Dir(f.Path) }),
 	}
 }
@@ -52,31 +42,8 @@ func (r *Report) countBy(name func(*rules.Finding) string) []count {
 	for name, n := range byName {
 		counts = append(counts, count{name, n})
 	}
-	return ranked(counts)
-}
-
-func ranked(counts []count) []count {
 	slices.SortFunc(counts, func(a, b count) int { return cmp.Or(b.Count-a.Count, strings.Compare(a.Name, b.Name)) })
 	return counts
-}
-
-// mergeSpellings adds up the case styles of each term under the commonest.
-func mergeSpellings(spellings []count) []count {
-	terms, index := []count{}, map[string]int{}
-	for _, s := range spellings {
-		key := strings.Map(func(r rune) rune {
-			if unicode.IsLetter(r) || unicode.IsDigit(r) {
-				return unicode.ToLower(r)
-			}
-			return -1
-		}, s.Name)
-		if _, ok := index[key]; !ok {
-			index[key] = len(terms)
-			terms = append(terms, count{Name: strings.Join(strings.Fields(s.Name), " ")})
-		}
-		terms[index[key]].Count += s.Count
-	}
-	return ranked(terms)
 }
 
 func (w *writer) textStatistics() {

@@ -72,7 +72,7 @@ func (j *judge) finding(h hit) (rules.Finding, bool) {
 		return rules.Finding{}, false
 	}
 	f := j.file.At(h.start, h.end, "")
-	f.Replacement = unwrap(c.text)
+	f.Term, f.Replacement = j.terms[h.matches[0].Term].Old, unwrap(c.text)
 	f.Message = j.message(h, unwrap(old), f.Replacement)
 	if !ok {
 		return f, true

@@ -67,6 +67,7 @@ func (c *checker) CheckTree(tree rules.Tree) []rules.Finding {
 		}
 		f := rules.OnPlace(file, "in the name of the "+what+", "+c.message(h, old, change.text))
 		f.Place, f.Text, f.Replacement, f.Rename = place, old, change.text, &rules.Rename{Old: old}
+		f.Term = c.terms[h.matches[0].Term].Old
 		findings = append(findings, f)
 	}
 	return findings
