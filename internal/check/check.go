@@ -49,6 +49,9 @@ type Request struct {
 	Memo     *Memo                     // may be nil
 	Progress *Progress                 // may be nil
 	Skipped  func(path, reason string) // may be nil; called from several goroutines
+
+	// settled, if not nil, accepts the changed files that need not be searched.
+	settled func(path string) bool
 }
 
 // Progress counts files while a run goes on.

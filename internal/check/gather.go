@@ -49,7 +49,9 @@ func (r *run) gather() error {
 			j.focus = slices.Compact(slices.Sorted(slices.Values(j.focus)))
 		}
 		if j.files = j.focus; r.Changed != nil {
-			j.files = slices.DeleteFunc(slices.Clone(j.focus), func(path string) bool { return !isFile(r.Tree.Kind(path)) })
+			j.files = slices.DeleteFunc(slices.Clone(j.focus), func(path string) bool {
+				return !isFile(r.Tree.Kind(path)) || r.settled != nil && r.settled(path)
+			})
 		}
 		r.Progress.Total.Add(int64(len(j.files)))
 	}

@@ -56,7 +56,7 @@ func (r *run) heldBy(parent tree.Parent, findings []rules.Finding, byOthers []bo
 		Tree: parent.Tree, Roots: r.Roots, Paths: append(slices.Clip(r.Paths), "."), Only: r.Only, NoBaseline: true, Progress: r.Progress,
 		Changed: tree.Merge(r.Changed, slices.DeleteFunc(slices.Clone(parent.Paths), func(path string) bool { return isFile(r.Tree.Kind(path)) })),
 	}
-	before, err := Run(whole)
+	before, err := Run(r.narrowed(whole, findings))
 	if err != nil {
 		return nil, err
 	}
@@ -78,6 +78,16 @@ func (r *run) heldBy(parent tree.Parent, findings []rules.Finding, byOthers []bo
 		held = known.Match(findings, false, r.onOldLines(parent.Tree, renames, findings, held))
 	}
 	return held, nil
+}
+
+// narrowed spares a parent the search of files that are now clean: what they had cannot matter.
+func (r *run) narrowed(parent Request, findings []rules.Finding) Request {
+	flagged := map[string]bool{}
+	for i := range findings {
+		flagged[findings[i].Path] = true
+	}
+	parent.settled = func(path string) bool { return !flagged[path] && isFile(r.Tree.Kind(path)) }
+	return parent
 }
 
 // onOldLines marks the findings that are not on an added line. Of equal lines,

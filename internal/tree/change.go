@@ -48,6 +48,9 @@ func Staged(repo git.Repo, store *Store) (*Change, error) {
 	paths := pathsOf(changes, nil)
 	return &Change{Tree: head.With(changes), Paths: paths, Parents: func() ([]Parent, error) {
 		parents := []Parent{{head, paths}}
+		if _, err := store.Commit("MERGE_HEAD"); errors.Is(err, git.ErrMissing) {
+			return parents, nil // and no further process is needed to learn that
+		}
 		merged, err := repo.MergeHeads()
 		for _, id := range merged {
 			commit, err := store.Commit(id)
