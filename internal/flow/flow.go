@@ -84,15 +84,20 @@ func (a *analysis) judge(body *ast.BlockStmt) {
 	}
 }
 
-// transits reports whether a node assigns a state or calls a setter.
+// transits reports whether a node assigns a state to more than a variable, or calls a setter.
 func (a *analysis) transits(node ast.Node) bool {
 	switch node := node.(type) {
 	case *ast.AssignStmt:
-		return slices.ContainsFunc(node.Lhs, func(target ast.Expr) bool { return a.stateType(target) != nil })
+		return slices.ContainsFunc(node.Lhs, a.isStateField)
 	case *ast.CallExpr:
 		return a.callee(node).Sets != nil
 	}
 	return false
+}
+
+func (a *analysis) isStateField(target ast.Expr) bool {
+	_, variable := ast.Unparen(target).(*ast.Ident)
+	return !variable && a.stateType(target) != nil
 }
 
 // inside reports whether test holds for a node of a tree, outside its function literals.

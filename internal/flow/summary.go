@@ -195,7 +195,7 @@ func (a *analysis) transitIn(statement ast.Stmt) (t transit, only, ok bool) {
 	switch s := statement.(type) {
 	case *ast.AssignStmt:
 		for i, target := range s.Lhs {
-			if _, variable := target.(*ast.Ident); !variable && s.Tok == token.ASSIGN && len(s.Lhs) == len(s.Rhs) && a.stateType(target) != nil {
+			if s.Tok == token.ASSIGN && len(s.Lhs) == len(s.Rhs) && a.isStateField(target) {
 				return transit{field: a.place(target), value: a.operand(s.Rhs[i])}, true, true
 			}
 		}

@@ -5,7 +5,6 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
-	"strings"
 
 	"golang.org/x/tools/go/cfg"
 	"golang.org/x/tools/go/types/typeutil"
@@ -127,10 +126,13 @@ func (a *analysis) mayReturn(call *ast.CallExpr) bool {
 	if callee == nil {
 		return true
 	}
-	name := callee.Name()
-	return name != "panic" && !slices.ContainsFunc([]string{"Exit", "Goexit", "Fatal", "Panic", "FailNow", "SkipNow"}, func(prefix string) bool {
-		return strings.HasPrefix(name, prefix) && len(name) <= len(prefix)+len("ln")
-	})
+	switch callee.Name() {
+	case "panic", "Panic", "Panicf", "Panicln", "Fatal", "Fatalf", "Fatalln", "FailNow", "SkipNow", "Goexit":
+		return false
+	case "Exit":
+		return callee.Pkg().Path() != "os"
+	}
+	return true
 }
 
 // block returns what holds on the way to each of a block's successors.

@@ -53,8 +53,9 @@ func guardPlace(guard string) place { return place("!" + guard) }
 
 func (w world) clears(guard string) bool { return w[guardPlace(guard)].known }
 
+// with returns the world with a fact, unless it is full and the place is new.
 func (w world) with(p place, f fact) world {
-	if w[p] == f {
+	if old, have := w[p]; old == f || !have && len(w) >= maxFacts && !p.isGuard() {
 		return w
 	}
 	next := make(world, len(w)+1)
@@ -113,8 +114,11 @@ func (w world) join(other world) world {
 // apart remembers that `mode == Agent && busy` was false, not just that either may be.
 type env []world
 
-// maxWorlds bounds the work for a function with many independent conditions.
-const maxWorlds = 32
+// These keep the work linear in a function with many independent conditions.
+const (
+	maxWorlds = 16
+	maxFacts  = 16
+)
 
 // plus returns the worlds of both, as one if there would be too many.
 func (e env) plus(other env) env {
