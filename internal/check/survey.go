@@ -43,6 +43,14 @@ func (j *job) survey() error {
 		renaming[i] = &rules.Rule{ID: rule.ID, Checker: rule.Checker} // without its conditions
 	}
 	p := newPlan(renaming)
+	var names harvest // a name in an import may be that of any file
+	whole := &wholeTree{Tree: j.view}
+	for _, r := range p.rules {
+		if r.tree != nil {
+			names.add(r, j.root, r.tree.CheckTree(whole))
+		}
+	}
+	j.hidden = append(j.hidden, names.findings...)
 	parts, err := j.each(p, files, func(s *scanner, into *harvest) {
 		if j.Tree.Kind(s.path) != tree.File {
 			return
@@ -62,6 +70,16 @@ func (j *job) survey() error {
 	}
 	return errors.Join(err, j.view.err)
 }
+
+// A wholeTree is a view whose focus is every file under the root.
+type wholeTree struct {
+	rules.Tree
+	memo rules.Memo
+}
+
+func (t *wholeTree) Focus() []string { return t.Under(".") }
+
+func (t *wholeTree) Memo() *rules.Memo { return &t.memo }
 
 func (j *job) surveyFile(s *scanner, judged map[[2]string]bool, into *harvest) error {
 	if hit, err := s.open(); !hit || err != nil {

@@ -122,7 +122,7 @@ func (r *rstRegions) addInline(line []byte, offset int, open bool) bool {
 				r.add(offset+start, offset+target, kind)
 				start, kind = target, markdown.InTarget
 			}
-		} else if bytes.HasSuffix(role, []byte(":ref:")) || bytes.HasSuffix(role, []byte(":doc:")) || bytes.HasSuffix(role, []byte(":download:")) {
+		} else if bytes.HasPrefix(line[at:], []byte("`_")) || bytes.HasSuffix(role, []byte(":ref:")) || bytes.HasSuffix(role, []byte(":doc:")) || bytes.HasSuffix(role, []byte(":download:")) {
 			kind = markdown.InTarget
 		}
 		r.add(offset+start, offset+at, kind)

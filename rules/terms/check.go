@@ -1,16 +1,12 @@
 package terms
 
 import (
-	"bytes"
 	"cmp"
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
-	"unicode"
 
 	"github.com/driftvet/driftvet/internal/lex"
-	"github.com/driftvet/driftvet/internal/phrase"
 	"github.com/driftvet/driftvet/internal/quote"
 	"github.com/driftvet/driftvet/rules"
 )
@@ -77,15 +73,10 @@ func (j *judge) finding(h hit) (rules.Finding, bool) {
 	if !ok {
 		return f, true
 	}
-	var at int
 	if v.none == "" {
-		v.none, at = j.objection(h, v, c)
+		v.none = j.objection(h, v, c)
 	}
 	f.Rename = j.rename(h, v, old, c.text)
-	if at > 0 {
-		f.Rename.Obstacle += " on line " + strconv.Itoa(j.file.Line(at))
-		v.none = f.Rename.Obstacle
-	}
 	switch v.none {
 	case "":
 		f.Fix = j.fix(h, v, c)
@@ -130,127 +121,3 @@ func unwrap(text string) string {
 	return strings.ReplaceAll(strings.Join(words, " "), "- ", "-")
 }
 
-// objection returns why a change must not be made, or "", and perhaps the offset of the cause.
-func (j *judge) objection(h hit, v verdict, c change) (why string, at int) {
-	old, language := string(j.text[h.start:h.end]), j.source.Language
-	inName := j.source.Kind(v.token) == lex.Name
-	switch {
-	case v.tie == code && isName(old) && (!isName(c.text) || unicode.IsDigit(firstRune(c.text))):
-		return quote.Text(c.text) + " cannot be an identifier", 0
-	case inName && isListed(old, reserved(language)):
-		return "it is a keyword", 0
-	case inName && isListed(c.text, reserved(language)):
-		return quote.Text(c.text) + " is a keyword", 0
-	case breaksOut(old, c.text, j.source.Kind(v.token) == lex.String):
-		return "the new name has punctuation that means something here", 0
-	case v.token >= 0 && j.flagged()[v.token]:
-		return "it is assigned from a flag that means something else, and a new name would hide that", 0
-	case j.staysRetired(h, v, c):
-		return "the result would hold a retired term too", 0
-	case v.tie == code && isName(old) && !language.IsData():
-		if at, taken := j.names()[c.text]; taken {
-			return quote.Text(c.text) + " is already a name", at + 1
-		}
-	case v.token < 0 && indexWord(j.line(h), unwrap(c.text)) >= 0:
-		return "the line has the new name too, and may be about the change", 0
-	}
-	return "", 0
-}
-
-// breaksOut reports whether a new text brings a character that could end or alter its comment or string.
-func breaksOut(old, text string, inString bool) bool {
-	special := `"\*>`
-	if inString {
-		special += "'`$%{}#:"
-	}
-	return strings.ContainsFunc(text, func(r rune) bool { return strings.ContainsRune(special, r) && !strings.ContainsRune(old, r) })
-}
-
-// staysRetired reports whether a second run would change the text again.
-func (j *judge) staysRetired(h hit, v verdict, c change) bool {
-	const margin = 48
-	var before, after []byte
-	if v.prose {
-		before, after = j.text[max(h.from, c.start-margin):c.start], j.text[c.end:min(h.to, c.end+margin)]
-	}
-	text := slices.Concat(before, []byte(unwrap(c.text)), after)
-	present := false
-	j.set().Present(text, func(int) bool { present = true; return false })
-	if !present {
-		return false
-	}
-	again, _ := j.find(&rules.File{Path: ".txt", Text: text})
-	return slices.ContainsFunc(again, func(h hit) bool {
-		next, ok := j.respell(text, h, v.prose)
-		return h.end > len(before) && h.start < len(text)-len(after) && (!ok || next.text != string(text[next.start:next.end]))
-	})
-}
-
-// findNames returns the identifiers of the file, each with the offset of its first use.
-func (j *judge) findNames() map[string]int {
-	names := map[string]int{}
-	add := func(start, end int) {
-		if _, seen := names[string(j.text[start:end])]; !seen {
-			names[string(j.text[start:end])] = start
-		}
-	}
-	if language := j.source.Language; language != lex.Unknown && language != lex.Shell {
-		for _, t := range j.source.Tokens {
-			if t.Kind == lex.Name {
-				add(t.Span())
-			}
-		}
-		return names
-	}
-	start := 0
-	for at, r := range string(j.text) + " " {
-		if !isNameRune(r) {
-			if start < at && (j.source.Language == lex.Unknown && !j.looksCommented(start) ||
-				j.source.Kind(j.source.At(start)) == lex.Name || hasSuffix(j.text[:start], "$", "${")) {
-				add(start, at)
-			}
-			start = at + len(string(r))
-		}
-	}
-	return names
-}
-
-// rename ties a hit to its identifier, or returns nil for plain words.
-func (j *judge) rename(h hit, v verdict, old, text string) *rules.Rename {
-	saved := v.none == isKey && !slices.ContainsFunc(h.matches, func(m phrase.Match) bool { return !j.terms[m.Term].SavedKey })
-	if v.tie == loose && !v.orFile || saved {
-		return nil
-	}
-	r := &rules.Rename{Old: old, New: text, InCode: v.tie == code && v.none != isKey, Plain: v.tie <= word, OrFile: v.orFile}
-	if v.tie == code {
-		r.Obstacle = v.none
-	}
-	// Parsers of the command line make --white-list into the name white_list.
-	if before, after := j.around(h); v.tie == mention && flagStart(before) >= 0 {
-		prefix := string(before[flagStart(before):])
-		suffix := string(after[:len(after)-len(bytes.TrimLeftFunc(after, inOption))])
-		r.Old, r.New = strings.ReplaceAll(prefix+old+suffix, "-", "_"), strings.ReplaceAll(prefix+text+suffix, "-", "_")
-	}
-	return r
-}
-
-func (j *judge) fix(h hit, v verdict, c change) *rules.Fix {
-	fix := &rules.Fix{Safe: v.safe}
-	if start, end, article := mendArticle(j.text[:c.start], c.text); article != "" && v.running && start >= h.from && j.together(start, h.start) {
-		fix.Edits = append(fix.Edits, j.file.Edit(start, end, article))
-	}
-	fix.Edits = append(fix.Edits, j.file.Edit(c.start, c.end, c.text))
-	return fix
-}
-
-// together reports whether two offsets, with only marks between them, lie in the same run of text.
-func (j *judge) together(a, b int) bool {
-	switch s := j.source; {
-	case s.Language == lex.Markdown:
-		return lex.Document(j.file).Together(a, b) || j.file.Line(a) == j.file.Line(b)
-	case s.Kind(s.At(b)) == lex.String:
-		return s.At(a) == s.At(b)
-	default:
-		return s.CommentAt(a) >= 0 == (s.CommentAt(b) >= 0)
-	}
-}

@@ -23,27 +23,36 @@ func (j *judge) findToolText() cover {
 		slices.SortFunc(texts, func(a, b lex.Token) int { return int(a.Start - b.Start) })
 	}
 	var found cover
-	var state lineState
-	previous := 0
-	for _, t := range texts {
-		if gap := j.text[previous:t.Start]; bytes.Count(gap, []byte("\n")) != 1 || len(bytes.TrimSpace(gap)) > 0 {
-			state = lineState{}
-			next := s.After(int(t.End))
-			state.rest = s.Language == lex.Go && s.Is(next, "import") && string(s.Content(next+1)) == "C" && s.Token(next-1).End <= t.Start
+	for len(texts) > 0 {
+		n := 1
+		for n < len(texts) && isLineBreak(j.text[texts[n-1].End:texts[n].Start]) {
+			n++
 		}
-		previous = int(t.End)
-		at, end := t.Content()
-		for line := range bytes.Lines(j.text[at:end]) {
-			if state.isForTools(line, s.Language, t) {
-				found = found.with(at, at+len(line))
+		state := lineState{rest: j.isPreamble(int(texts[n-1].End))}
+		for _, t := range texts[:n] {
+			at, end := t.Content()
+			state.paragraph = state.paragraph && at < end
+			for line := range bytes.Lines(j.text[at:end]) {
+				if state.isForTools(line, s.Language, t) {
+					found = found.with(at, at+len(line))
+				}
+				at += len(line)
 			}
-			at += len(line)
 		}
-		if at, _ := t.Content(); at == end {
-			state.paragraph = false
-		}
+		texts = texts[n:]
 	}
 	return found
+}
+
+func isLineBreak(gap []byte) bool {
+	return len(bytes.TrimSpace(gap)) == 0 && bytes.Count(gap, []byte("\n")) == 1
+}
+
+// isPreamble reports whether the comment that ends at an offset is C code for cgo.
+func (j *judge) isPreamble(end int) bool {
+	s := j.source
+	next := s.After(end)
+	return s.Language == lex.Go && s.Is(next, "import") && string(s.Content(next+1)) == "C" && isLineBreak(j.text[end:s.Token(next).Start])
 }
 
 // A lineState is what earlier lines of a comment say about the next one.

@@ -2,171 +2,16 @@ package terms
 
 import (
 	"bytes"
-	"slices"
-	"unicode"
 
 	"github.com/driftvet/driftvet/internal/lex"
-	"github.com/driftvet/driftvet/internal/phrase"
 	"github.com/driftvet/driftvet/markdown"
 )
-
-// Why there is no fix, where more than one place gives the reason.
-const (
-	isKey    = "data is saved under this key"
-	isPath   = "it is part of a path"
-	isModule = "it names a module"
-)
-
-// A tie says how a use is bound to the identifier that is spelled like it.
-type tie uint8
-
-const (
-	loose   tie = iota // plain words
-	word               // a word in a string, which may or may not mean the identifier
-	mention            // it follows the identifier, which does not depend on it
-	code               // the program depends on it
-)
-
-// A verdict is what the place of a hit means for its fix.
-type verdict struct {
-	prose  bool // it is written as words, and not as a name
-	safe   bool
-	none   string // why there is no fix
-	tie    tie
-	orFile bool // see rules.Rename
-	token  int  // the Name or String that holds it, or -1
-	// running is set in prose, comments and strings, where "a" is an article.
-	running bool
-}
-
-// A shape is what a hit looks like, wherever it stands.
-type shape struct {
-	single bool // it is one identifier or word
-	named  bool // it is shaped like an identifier
-	spaced bool
-}
-
-func shapeOf(text []byte, h hit) shape {
-	s := shape{single: isName(string(text[h.start:h.end]))}
-	m := h.matches[0]
-	s.spaced = !s.single && bytes.ContainsFunc(text[h.start:h.end], unicode.IsSpace)
-	s.named = len(h.matches) > 1 || !m.Partial && (h.start < m.Start || m.End < h.end) ||
-		!m.Emphasis && bytes.IndexByte(text[h.start:h.end], '_') >= 0
-	for i, w := range m.Words[1:] {
-		s.named = s.named || m.Words[i].End == w.Start && unicode.IsLower(lastRune(text[:w.Start])) && unicode.IsUpper(firstRune(text[w.Start:]))
-	}
-	s.named = s.named || s.single && caseOf(string(text[h.start:h.end])) == mixed
-	return s
-}
-
-// judge says what may be done with a hit where it stands.
-func (j *judge) judge(h hit) verdict {
-	s := shapeOf(j.text, h)
-	v := verdict{token: -1}
-	switch language := j.source.Language; {
-	case language.IsProse():
-		j.inProse(h, s, &v)
-	case language == lex.Unknown:
-		j.inText(h, s, &v)
-		if v.safe = false; s.single && v.none == "" && !isLicence(j.file) && !j.looksCommented(h.start) {
-			v.tie, v.prose, v.running = code, false, false
-		}
-	case j.source.CommentAt(h.start) >= 0:
-		j.inComment(h, s, &v)
-	default:
-		v.token = j.source.At(h.start)
-		if j.source.Kind(v.token) == lex.String {
-			j.inString(h, s, &v)
-		} else {
-			j.inCode(h, s, &v)
-		}
-	}
-	ambiguous := s.spaced && slices.ContainsFunc(h.matches, func(m phrase.Match) bool { return j.terms[m.Term].Ambiguous })
-	v.safe = v.safe && !ambiguous && !j.sample
-	switch {
-	case v.none != "":
-	case j.untouchable != "":
-		v.none = j.untouchable
-	case slices.ContainsFunc(h.matches, func(m phrase.Match) bool { return m.Emphasis }):
-		v.none = "emphasis splits the phrase"
-	case v.tie != code && isCopyright(j.line(h)):
-		v.none = "it is in a copyright line"
-	}
-	return v
-}
-
-// line returns the line of a hit, clipped so that a long one costs no more than a short one.
-func (j *judge) line(h hit) []byte {
-	before, after := j.around(h)
-	return j.text[h.start-len(before) : h.end+len(after)]
-}
-
-// around returns what stands before and after a hit on its line, likewise clipped.
-func (j *judge) around(h hit) (before, after []byte) {
-	const reach = 1000
-	start, _ := j.file.LineBounds(h.start)
-	_, end := j.file.LineBounds(h.end)
-	return j.text[max(start, h.start-reach):h.start], j.text[h.end:max(h.end, min(end, h.end+reach))]
-}
-
-// looksCommented reports whether the line of an offset starts as comments do in most languages.
-func (j *judge) looksCommented(offset int) bool {
-	before, _ := j.around(hit{start: offset, end: offset})
-	return hasPrefix(bytes.TrimLeft(before, " \t"), "# ", "// ", "/* ", "* ", "; ", "-- ", "<!-- ")
-}
-
-// inText judges a hit in running text by its shape and its neighbours.
-func (j *judge) inText(h hit, s shape, v *verdict) {
-	before, after := j.around(h)
-	v.running = true
-	if !s.spaced {
-		certain, slash := pathAround(j.text, h.start, h.end)
-		if v.orFile = slash; certain && !isInterpolated(before, after) {
-			v.none = isPath
-			return
-		}
-	}
-	switch {
-	case s.named, s.single && isCodeLike(before, after), !s.spaced && flagStart(before) >= 0:
-		v.tie = mention
-	default:
-		v.prose, v.safe = true, true
-	}
-}
-
-// isCodeLike reports whether the punctuation around a word makes it a name.
-func isCodeLike(before, after []byte) bool {
-	return hasSuffix(before, "`", "$", "${", "@", "::", "->", ":param ") || hasPrefix(after, "`", "()", "=", "::", "[") ||
-		hasSuffix(before, ".") && isNameRune(lastRune(before[:len(before)-1])) || hasPrefix(after, ".") && isNameRune(firstRune(after[1:])) ||
-		isInterpolated(before, after)
-}
-
-// isInSentence reports whether a word has a space on one side.
-func isInSentence(before, after []byte) bool {
-	return hasSuffix(before, " ") || hasPrefix(after, " ", ", ", ": ", ". ")
-}
-
-// isInterpolated reports whether a name is a placeholder: $name, {name}, %(name)s or {{ .Name }}.
-func isInterpolated(before, after []byte) bool {
-	return hasSuffix(before, "$", "{", "%(", "{{ ", "{{.", "{{ .", "{#", "{!") || hasPrefix(after, "}", " }}")
-}
-
-// flagStart returns where the name of a --long-option starts, if before ends inside one, or -1.
-func flagStart(before []byte) int {
-	option := before[len(bytes.TrimRightFunc(before, inOption)):]
-	if !hasPrefix(option, "--") || hasPrefix(option, "---") {
-		return -1
-	}
-	return len(before) - len(option) + len("--")
-}
-
-func inOption(r rune) bool { return r == '-' || isAlphanumeric(r) }
 
 func isText(kind markdown.Kind) bool { return kind == markdown.InProse || kind == markdown.InHeading }
 
 func (j *judge) inProse(h hit, s shape, v *verdict) {
 	kind := lex.Region(j.file, h.start)
-	if kind == markdown.InTarget || j.source.Language == lex.Markdown && j.links().overlaps(h.start, h.end) {
+	if kind == markdown.InTarget || kind == markdown.InHTML && j.links().overlaps(h.start, h.end) {
 		v.none = "a link depends on it"
 		return
 	}
@@ -180,21 +25,12 @@ func (j *judge) inProse(h hit, s shape, v *verdict) {
 	}
 }
 
-// findLinks returns the targets of a document's links, HTML ones too, and the
-// texts that are also the name of a reference.
+// findLinks returns the targets of a document's links, those in HTML too.
 func (j *judge) findLinks() cover {
-	var spans []phrase.Span
-	for _, link := range lex.Document(j.file).Links {
-		spans = append(spans, phrase.Span(link.Range))
-		if rest := j.text[link.Label.End:]; link.Target == "" && (hasPrefix(rest, "][]") || !hasPrefix(rest, "][", "](")) {
-			spans = append(spans, phrase.Span(link.Label))
-		}
-	}
-	slices.SortFunc(spans, func(a, b phrase.Span) int { return a.Start - b.Start })
 	var links cover
-	for _, span := range spans {
-		if span.End > span.Start {
-			links = links.with(span.Start, span.End)
+	for _, link := range lex.Document(j.file).Links {
+		if !link.Reference {
+			links = links.with(link.Start, link.End)
 		}
 	}
 	return links

@@ -35,7 +35,12 @@ func table(rows [][]string) string {
 
 func isAlphanumeric(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
 
-func isNameRune(r rune) bool { return r == '_' || isAlphanumeric(r) || unicode.Is(unicode.Mn, r) }
+func isNameRune(r rune) bool {
+	if r < utf8.RuneSelf {
+		return r == '_' || 'a' <= r|0x20 && r|0x20 <= 'z' || '0' <= r && r <= '9'
+	}
+	return isAlphanumeric(r) || unicode.Is(unicode.Mn, r)
+}
 
 // isName reports whether text is made of letters, digits and underscores alone.
 func isName(text string) bool {

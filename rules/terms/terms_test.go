@@ -1,0 +1,208 @@
+package terms
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/driftvet/driftvet/internal/proptest"
+	"github.com/driftvet/driftvet/rules"
+)
+
+func TestMain(m *testing.M) { proptest.Main(m) }
+
+type fataler interface{ Fatalf(format string, args ...any) }
+
+func retiring(t fataler, retire ...string) *checker {
+	rule, err := AdHoc(retire, nil)
+	if err != nil {
+		t.Fatalf("%v", err)
+	}
+	return rule.Checker.(*checker)
+}
+
+func check(c *checker, path, text string) []rules.Finding {
+	findings := c.CheckFile(&rules.File{Path: path, Text: []byte(text)})
+	findings = slices.DeleteFunc(findings, func(f rules.Finding) bool { return f.NearMiss })
+	Settle(findings, nil)
+	return findings
+}
+
+// fixed applies every fix, each of which must stay clear of the others.
+func fixed(t fataler, c *checker, path, text string) string {
+	var b strings.Builder
+	end := 0
+	for _, f := range check(c, path, text) {
+		if f.Fix == nil {
+			continue
+		}
+		for _, edit := range f.Fix.Edits {
+			if edit.Start.Offset < end {
+				t.Fatalf("in %s %q, the edit at %d overlaps another", path, text, edit.Start.Offset)
+			}
+			b.WriteString(text[end:edit.Start.Offset] + edit.New)
+			end = edit.End.Offset
+		}
+	}
+	return b.String() + text[end:]
+}
+
+func TestSpelling(t *testing.T) {
+	for _, c := range []struct{ retire, path, text, want string }{
+		{"pay gate=toll booth", "a.py", "pay_gate, PAY_GATES, _isPayGate2, UIPayGate, paygate", "toll_booth, TOLL_BOOTHS, _isTollBooth2, UITollBooth, tollbooth"},
+		{"pay gate=toll booth", "a.md", "Pay gate, Pay-Gate, PAY GATE, _the pay gate_, pay\u00a0gate", "Toll booth, Toll-Booth, TOLL BOOTH, _the toll booth_, toll\u00a0booth"},
+		{"payGate=tollBooth", "a.md", "a pay gate, a pay-gate", "a toll booth, a toll-booth"},
+		{"pay gate=apply", "a.md", "pay gates, pay gated", "applies, applied"},
+		{"old list=stop", "a.md", "old listed, old listing", "stopped, stopping"},
+		{"old list=cache", "a.md", "old listed, old listing, old lists", "cached, caching, caches"},
+		{"old policy=patch", "a.py", "old_policies", "patches"},
+		{"master=main branch", "a.py", "is_master, isMaster, MASTER, Master, master # the master", "is_main_branch, isMainBranch, MAIN_BRANCH, MainBranch, main_branch # the main branch"},
+		{"master=mainBranch", "a.js", `master, "master", "x/master" // Master`, `mainBranch, "mainBranch", "x/mainBranch" // Main branch`},
+		{"user id=account ID", "a.js", "userID, UserIDs, user_id, userId", "accountID, AccountIDs, account_id, accountId"},
+		{"id=key", "a.js", "userID, IDToken, USER_ID", "userKey, KeyToken, USER_KEY"},
+		{"k8s=Kubernetes", "a.md", "on k8s, in `k8s_url`", "on Kubernetes, in `kubernetes_url`"},
+		{"github=GitHub", "a.md", "on Github, in `github_url`", "on GitHub, in `github_url`"},
+		{"github mode=clone type", "a.md", "GitHub mode is the GitHub mode", "Clone type is the clone type"},
+		{"user=user account", "a.py", "user, user_account_id", "user_account, user_account_id"},
+		{"red team=search group", "a.py", "search_red_team, redTeamGroups", "search_group, searchGroups"},
+		{"pay gate=hour", "a.md", "A pay gate, a *pay gate*, plan A pay gate, a\npay gate", "An hour, an *hour*, plan A hour, an\nhour"},
+		{"ice gate=unit", "a.py", `print(an "ice gate", "an ice gate")`, `print(an "unit", "a unit")`},
+		{"pay gate=toll", "a.go", "// the pay\r\n// gate opens", "// the toll opens"},
+		{"old pay gate=toll booth", "a.go", "// old pay\n// gate opens", "// toll\n// booth opens"},
+		{"*gate*=door", "a.py", "tollgates, gatekeeper", "tolldoors, doorkeeper"},
+		{"белый список=зелёный лист", "a.py", "БЕЛЫЙ_СПИСОК, белыйСписок", "ЗЕЛЁНЫЙ_ЛИСТ, зелёныйЛист"},
+	} {
+		if got := fixed(t, retiring(t, c.retire), c.path, c.text); got != c.want {
+			t.Errorf("%s in %q:\n got %q\nwant %q", c.retire, c.text, got, c.want)
+		}
+	}
+}
+
+func TestPlaces(t *testing.T) {
+	c := retiring(t, "pay gate=toll booth")
+	for _, row := range [][3]string{
+		{"a.go", "// the pay gate\nvar payGate = \"a pay gate\"", "safe unsafe unsafe"},
+		{"a.go", "func Example() {\n// pay gate\n\n// Output:\n// pay gate\n}", "safe unsafe"},
+		{"a.go", "// pay gate\n\n// int paygate;\nimport \"C\"", "safe unsafe"},
+		{"a.go", "//go:embed paygate\n//go:generate x paygate", "none unsafe"},
+		{"a.go", "package paygate\nvar _ = paygate", "none none"},
+		{"a.go", "import \"a.io/paygate\"\nvar _ = paygate.New", "none none"},
+		{"a.go", "import \"net/http\"\nvar _ = http.PayGate", "none"},
+		{"a.go", "func f(pay Gate)", "none"},
+		{"a.go", "// Code generated. DO NOT EDIT.\n// the pay gate", "none"},
+		{"a.go", "var s = \"DO NOT EDIT\"\n// the pay gate", "safe"},
+		{"a.go", "var m = M{\n\"pay gate\": 1,\n}\nfunc f() { switch x {\ncase \"a\", \"pay-gate\":\n} }", "none unsafe"},
+		{"a.py", "# see pay_gate.py, ./pay-gate and --pay-gate\n# the `open pay gate`", "none none unsafe unsafe"},
+		{"a.py", "x = y  # type: PayGate\n# the copyright of a pay gate", "unsafe safe"},
+		{"a.py", "import a.pay_gate as payGate, PayGate\nfrom b import PAY_GATE", "none unsafe none unsafe"},
+		{"a.py", `x = ["pay gate"], d[f"{a}_pay_gate"], "Pay gate" not in d`, "unsafe none none"},
+		{"a.py", "add('--pay-gate')\nargs.pay_gate\nd['pay_gate']", "none none none"},
+		{"a.py", `print("no paygate here", d["paygate"])`, "unsafe none"},
+		{"a.py", `print("no paygate here", d["paygate"], paygate)`, "none none none"},
+		{"a.js", "/** The pay gate.\n * @param paygate one\n */\nx = a ? 'pay gate' : require('pay-gate')", "safe unsafe unsafe none"},
+		{"a.rs", "/// ```\n/// pay gate\n/// ```\n/// pay gate\nmod pay_gate;", "unsafe safe none"},
+		{"a.rb", "h = {'pay_gate' => 1}", "none"},
+		{"a.sh", "PAY_GATE=1; cat \"$PAY_GATE.txt\" pay_gate.sh", "unsafe unsafe none"},
+		{"a.yaml", "pay-gate: a pay gate", "none unsafe"},
+		{"a.md", "[pay gate] [pay gate][x] <a href=\"pay-gate\">\n\n[pay gate]: a\n[x]: b", "none safe none none"},
+		{"a.rst", "Pay gate\n========\n\npay gate, ``pay gate``, `pay gate`_::\n\n  pay gate", "unsafe safe unsafe none unsafe"},
+		{"COPYING.md", "pay gate", "none"},
+		{"license.go", "// pay gate", "safe"},
+		{"x/Templates/a.md", "pay gate", "unsafe"},
+	} {
+		var got []string
+		for _, f := range check(c, row[0], row[1]) {
+			switch {
+			case f.Fix == nil:
+				got = append(got, "none")
+			case f.Fix.Safe:
+				got = append(got, "safe")
+			default:
+				got = append(got, "unsafe")
+			}
+		}
+		if got := strings.Join(got, " "); got != row[2] {
+			t.Errorf("%s %q:\n got %s\nwant %s", row[0], row[1], got, row[2])
+		}
+	}
+}
+
+func TestFixesThatWouldBreakOrRepeat(t *testing.T) {
+	for _, c := range []struct {
+		retire     []string
+		path, text string
+	}{
+		{[]string{"kind=type"}, "a.go", "var kind int"},
+		{[]string{"default=usual"}, "a.go", "func f() { switch { default: } }"},
+		{[]string{"cxx=C++"}, "a.py", "cxx = 1"},
+		{[]string{"cannot=can't"}, "a.py", "'we cannot go'"},
+		{[]string{"alpha=beta", "beta=alpha"}, "a.md", "alpha\n\nbeta"},
+		{[]string{"old list=list"}, "a.md", "old old list"},
+	} {
+		checker := retiring(t, c.retire...)
+		if got := fixed(t, checker, c.path, c.text); got != c.text || len(check(checker, c.path, c.text)) == 0 {
+			t.Errorf("%q in %q gives %q, or no finding", c.retire, c.text, got)
+		}
+	}
+}
+
+var (
+	somePaths = []string{"a.py", "a.go", "a.ts", "a.sh", "a.yaml", "a.md", "a.rst", "a.txt", "a.foo"}
+	someTerms = []string{"pay gate=toll booth", "ice box=old fridge", "master=main branch"}
+)
+
+func TestFixChangesOnlyItsOwnBytesAndSettles(t *testing.T) {
+	c := retiring(t, someTerms...)
+	words := []string{"pay gate", "Pay-Gates", "is_pay_gate", "ICE_BOX", "iceBox", "ice boxed", "master", "isMaster", "pay\n# gate", "x", "é"}
+	separators := []string{" ; ", "\n", "\r\n", "\n\n", " # ", " // ", `"`, "'", "`", " = ", "(", ")", "[", "]", ": ", ", ", "\xff", "\t"}
+	rapid.Check(t, func(t *rapid.T) {
+		path := rapid.SampledFrom(somePaths).Draw(t, "path")
+		text := ""
+		for range rapid.IntRange(1, 12).Draw(t, "size") {
+			text += rapid.SampledFrom(words).Draw(t, "word") + rapid.SampledFrom(separators).Draw(t, "separator")
+		}
+		once := fixed(t, c, path, text)
+		if got, want := withoutWords(once), withoutWords(text); got != want {
+			t.Fatalf("%q became %q", text, once)
+		}
+		if twice := fixed(t, c, path, once); twice != once {
+			t.Fatalf("%q became %q, and then %q", text, once, twice)
+		}
+	})
+}
+
+// withoutWords drops the bytes that a replacement may add or take away.
+func withoutWords(text string) string {
+	return string(slices.DeleteFunc([]byte(text), func(b byte) bool { return b < 0x80 && (isNameRune(rune(b)) || b == ' ') }))
+}
+
+func FuzzCheckFile(f *testing.F) {
+	f.Add("def f(d):\n  toll_booth = d.get('pay_gate') # an ice\n  # box\n  isMaster = master\n")
+	f.Add("_a **pay** gate_ [ice box](pay-gate.md) `MASTERs` --pay-gate")
+	pack, err := rules.LoadPack("pack.yaml", []byte(`{name: p, rules: [{id: r, no-fix-if-assigned-from: [master], terms: [
+		{old: pay gate, new: toll booth, new-prose: toll, saved-key: true, except: [pay-gate.md, old pay gate]},
+		{old: ice box, new: old fridge, within-words: true}, {old: master, new: main branch}]}]}`), []rules.Kind{Kind()})
+	if err != nil {
+		f.Fatal(err)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		for _, path := range somePaths {
+			fixed(t, pack.Rules[0].Checker.(*checker), path, text)
+		}
+	})
+}
+
+func BenchmarkManyFindings(b *testing.B) {
+	retire := slices.Clone(someTerms)
+	for i := range 2000 {
+		retire = append(retire, fmt.Sprintf("%c%c%cword thing=other", 'a'+i%26, 'a'+i/26%26, 'a'+i/676))
+	}
+	c := retiring(b, retire...)
+	text := strings.Repeat("is_pay_gate = f(x, 'no master here')  # an ice box, or iceBox\n", 25_000)
+	for b.Loop() {
+		check(c, "a.py", text)
+	}
+}
