@@ -18,7 +18,8 @@ type object struct {
 }
 
 type member struct {
-	key, value gjson.Result
+	name, raw                 string // the key unquoted, and the value as written
+	start, keyEnd, valueStart int
 
 	// What becomes of it: raw JSON in place of its key or value, further members before it.
 	removed          bool
@@ -26,12 +27,15 @@ type member struct {
 	before           [][2]string
 }
 
-func (m *member) end() int { return m.value.Index + len(m.value.Raw) }
+func (m *member) end() int { return m.valueStart + len(m.raw) }
+
+func (m *member) value() gjson.Result { return gjson.Parse(m.raw) }
 
 func readObject(text string, value gjson.Result) object {
-	o := object{text: text}
+	const usualSize = 32 // of a member, in bytes
+	o := object{text, make([]member, 0, min(len(value.Raw)/usualSize+2, 48))}
 	value.ForEach(func(key, value gjson.Result) bool {
-		o.members = append(o.members, member{key: key, value: value})
+		o.members = append(o.members, member{name: key.Str, raw: value.Raw, start: key.Index, keyEnd: key.Index + len(key.Raw), valueStart: value.Index})
 		return true
 	})
 	return o
@@ -40,7 +44,7 @@ func readObject(text string, value gjson.Result) object {
 // get returns the last member of that name, which is the one that JSON readers keep, or nil.
 func (o object) get(name string) *member {
 	for i := range slices.Backward(o.members) {
-		if o.members[i].key.Str == name {
+		if o.members[i].name == name {
 			return &o.members[i]
 		}
 	}
@@ -50,7 +54,7 @@ func (o object) get(name string) *member {
 // remove marks every member of that name.
 func (o object) remove(name string) {
 	for i := range o.members {
-		if o.members[i].key.Str == name {
+		if o.members[i].name == name {
 			o.members[i].removed = true
 		}
 	}
@@ -58,7 +62,7 @@ func (o object) remove(name string) {
 
 // filled reports whether there is a member, and it holds more than null or blanks.
 func (m *member) filled() bool {
-	return m != nil && m.value.Type != gjson.Null && (m.value.Type != gjson.String || strings.TrimSpace(m.value.Str) != "")
+	return m != nil && m.raw != "null" && (m.raw[0] != '"' || strings.TrimSpace(m.value().Str) != "")
 }
 
 // splices returns the edits that bring about what was marked, in the object's
@@ -71,26 +75,25 @@ func (o object) splices() []textfile.Splice {
 	anyKept := false
 	for i := range o.members {
 		m := &o.members[i]
-		keyEnd := m.key.Index + len(m.key.Raw)
 		switch {
 		case m.removed && anyKept:
 			put(o.members[i-1].end(), m.end(), "")
 			continue
 		case m.removed:
-			put(m.key.Index, o.members[i+1].key.Index, "")
+			put(m.start, o.members[i+1].start, "")
 			continue
 		}
 		anyKept = true
 		for _, added := range m.before {
 			second := max(i, 1)
-			comma := o.text[o.members[second-1].end():o.members[second].key.Index]
-			put(m.key.Index, m.key.Index, added[0]+o.text[keyEnd:m.value.Index]+added[1]+comma)
+			comma := o.text[o.members[second-1].end():o.members[second].start]
+			put(m.start, m.start, added[0]+o.text[m.keyEnd:m.valueStart]+added[1]+comma)
 		}
 		if m.newKey != "" {
-			put(m.key.Index, keyEnd, m.newKey)
+			put(m.start, m.keyEnd, m.newKey)
 		}
 		if m.newValue != "" {
-			put(m.value.Index, m.end(), m.newValue)
+			put(m.valueStart, m.end(), m.newValue)
 		}
 	}
 	return splices

@@ -71,7 +71,7 @@ func (p parents) of(path string, r record, k *key) inherited {
 		return inherited{}
 	}
 	for place := range places(path) {
-		if value, ok := p[slot{place, r.kind.Parent.Record.Value, id.value.String(), k}]; ok {
+		if value, ok := p[slot{place, r.kind.Parent.Record.Value, id.value().String(), k}]; ok {
 			return value
 		}
 	}

@@ -152,7 +152,7 @@ func (s *Schema) upgrade(f *File, text string, known parents) []textfile.Splice 
 		u.run(s.Keys)
 		splices = append(splices, u.splices()...)
 		name := r.kind.Name.Value + " " + quote.Text(r.id)
-		f.Records = append(f.Records, Record{Name: name, Changes: u.changes, Warnings: u.warnings, offset: u.first.key.Index})
+		f.Records = append(f.Records, Record{Name: name, Changes: u.changes, Warnings: u.warnings, offset: u.first.start})
 	}
 	// A record at the top may hold lists of others.
 	slices.SortStableFunc(splices, func(a, b textfile.Splice) int { return cmp.Compare(a.Start, b.Start) })

@@ -45,8 +45,10 @@ func (s *Schema) records(text string) []record {
 		o := readObject(text, top)
 		add(o)
 		for _, m := range o.members {
-			if slices.Contains(s.Lists, m.key.Str) {
-				addList(m.value)
+			if slices.Contains(s.Lists, m.name) {
+				list := m.value()
+				list.Index = m.valueStart
+				addList(list)
 			}
 		}
 	}
@@ -58,7 +60,7 @@ func (k *kind) identify(o object) (id string, ok bool) {
 	for _, name := range k.ID {
 		m := o.get(name)
 		if m.filled() {
-			return m.value.String(), true
+			return m.value().String(), true
 		}
 		ok = ok || m != nil
 	}
@@ -68,7 +70,7 @@ func (k *kind) identify(o object) (id string, ok bool) {
 // firstOld returns the record's first member that must go, or nil if it is up to date.
 func (s *Schema) firstOld(r record) *member {
 	for i := range r.members {
-		name := r.members[i].key.Str
+		name := r.members[i].name
 		if slices.ContainsFunc(s.Keys, func(k key) bool { return k.Old.Value == name }) ||
 			slices.ContainsFunc(r.kind.Drop, func(w rules.Word) bool { return w.Value == name }) {
 			return &r.members[i]
@@ -80,10 +82,10 @@ func (s *Schema) firstOld(r record) *member {
 // own returns the raw JSON that the record itself gives the new key, or "".
 func (k *key) own(r record) string {
 	if m := r.get(k.New.Value); m.filled() {
-		return m.value.Raw
+		return m.raw
 	}
 	if m := r.get(k.Old.Value); m.filled() {
-		value, _ := k.convert(m.value)
+		value, _ := k.convert(m.value())
 		return value
 	}
 	return ""
@@ -133,7 +135,7 @@ func (u *upgrade) run(keys []key) {
 		if old == nil {
 			u.changes = append(u.changes, fmt.Sprintf("add %s %s", k.New.Value, quote.Clip(value)))
 		} else {
-			u.changes = append(u.changes, fmt.Sprintf("%s %s -> %s %s", k.Old.Value, quote.Clip(old.value.Raw), k.New.Value, quote.Clip(value)))
+			u.changes = append(u.changes, fmt.Sprintf("%s %s -> %s %s", k.Old.Value, quote.Clip(old.raw), k.New.Value, quote.Clip(value)))
 		}
 	}
 	for _, name := range u.kind.Drop {
@@ -156,8 +158,8 @@ func (u *upgrade) keep(k *key, old, current *member) {
 		return
 	}
 	u.changes = append(u.changes, "drop "+k.Old.Value)
-	if value, known := k.convert(old.value); old.filled() && (!known || !same(value, current.value.Raw)) {
-		u.warnf("%s %s disagrees with %s %s, which stands", k.Old.Value, quote.Clip(old.value.Raw), k.New.Value, quote.Clip(current.value.Raw))
+	if value, known := k.convert(old.value()); old.filled() && (!known || !same(value, current.raw)) {
+		u.warnf("%s %s disagrees with %s %s, which stands", k.Old.Value, quote.Clip(old.raw), k.New.Value, quote.Clip(current.raw))
 	}
 }
 
@@ -165,9 +167,9 @@ func (u *upgrade) keep(k *key, old, current *member) {
 func (u *upgrade) choose(k *key, old *member) string {
 	switch {
 	case old.filled():
-		value, known := k.convert(old.value)
+		value, known := k.convert(old.value())
 		if !known {
-			u.warnf("unknown %s %s, so %s is %s", k.Old.Value, quote.Clip(old.value.Raw), k.New.Value, quote.Clip(value))
+			u.warnf("unknown %s %s, so %s is %s", k.Old.Value, quote.Clip(old.raw), k.New.Value, quote.Clip(value))
 		}
 		return value
 	case k.Default != "":
@@ -177,7 +179,7 @@ func (u *upgrade) choose(k *key, old *member) string {
 		}
 		return cmp.Or(value.raw, jsonString(k.Default))
 	case old != nil:
-		return old.value.Raw
+		return old.raw
 	}
 	return ""
 }
