@@ -1,13 +1,17 @@
 package cli
 
 import (
+	"cmp"
+	"io"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/driftvet/driftvet/internal/check"
 	"github.com/driftvet/driftvet/internal/config"
 	"github.com/driftvet/driftvet/internal/fix"
+	"github.com/driftvet/driftvet/internal/report"
 	"github.com/driftvet/driftvet/rules"
 )
 
@@ -22,7 +26,7 @@ func (f *fixing) addFlags(cmd *cobra.Command) {
 
 func (r *checkRun) diff(result *check.Result) error {
 	plan := fix.Prepare(r.base, result.Findings, r.fixing.unsafe)
-	if err := plan.Diff(r.Stdout); err != nil {
+	if err := r.printPatch(plan); err != nil {
 		return err
 	}
 	mended := len(plan.Findings())
@@ -33,6 +37,17 @@ func (r *checkRun) diff(result *check.Result) error {
 		return errFindings
 	}
 	return nil
+}
+
+// printPatch escapes the files' control characters for a terminal, and keeps them for git.
+func (r *checkRun) printPatch(plan *fix.Plan) error {
+	if !isTerminal(r.Stdout) {
+		return plan.Diff(r.Stdout)
+	}
+	var patch strings.Builder
+	err := plan.Diff(&patch)
+	_, printErr := io.WriteString(r.Stdout, report.Plain(strings.ReplaceAll(patch.String(), "\r\n", "\n")))
+	return cmp.Or(err, printErr)
 }
 
 // fix applies the fixes, and checks again for what remains and where it now stands.
