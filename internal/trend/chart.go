@@ -112,7 +112,8 @@ func milestones(points []Point) []milestone {
 
 func (p Point) total() int { return p.Errors + p.Warnings }
 
-func (p Point) day() string { return p.Date.Format(time.DateOnly) }
+// day is in UTC, or commits from two time zones could seem to run backwards.
+func (p Point) day() string { return p.Date.UTC().Format(time.DateOnly) }
 
 func (p Point) counts() string {
 	return report.Plural(p.Errors, "error") + ", " + report.Plural(p.Warnings, "warning")
