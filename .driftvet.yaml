@@ -3,7 +3,7 @@ exclude: ["fixtures/**", "**/testdata/**"]
 
 ignore:
   - rule: workspace-type/*
-    paths: [rules/workspacetype, README.md, "docs/{migrate,rename,rules,speed}.md", bench/run]
+    paths: [rules/workspacetype, README.md, "docs/{migrate,output,rename,rules,speed}.md", bench/run]
     reason: they define the retired words, or show how they are found
 
 rules:
