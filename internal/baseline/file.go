@@ -59,27 +59,27 @@ func quote(s string) []byte {
 
 // Parse reads the text of a baseline's file, which name stands for in errors.
 func Parse(name string, text []byte) (Baseline, error) {
-	damaged := func(offset int, cause error) (Baseline, error) {
+	damaged := func(offset int, cause error) error {
 		line := 1 + bytes.Count(text[:min(offset, len(text))], []byte("\n"))
-		return Baseline{}, fmt.Errorf("%s:%d: the baseline is damaged: %w; mend it, or delete it and run `driftvet baseline`", name, line, cause)
+		return fmt.Errorf("%s:%d: the baseline is damaged: %w; mend it, or delete it and run `driftvet baseline`", name, line, cause)
 	}
 	if !json.Valid(text) {
-		return damaged(syntaxError(text))
+		return Baseline{}, damaged(syntaxError(text))
 	}
 	top := gjson.GetManyBytes(text, "version", "entries")
 	switch v := top[0]; {
 	case v.Type == gjson.Number && v.Num > version:
 		return Baseline{}, fmt.Errorf("%s: the baseline has version %.20s, and this driftvet reads version %d; upgrade driftvet", name, v.Raw, version)
 	case v.Type != gjson.Number || v.Num != version:
-		return damaged(v.Index, fmt.Errorf(`it needs "version": %d`, version))
+		return Baseline{}, damaged(v.Index, fmt.Errorf(`it needs "version": %d`, version))
 	case !top[1].IsArray():
-		return damaged(top[1].Index, errors.New(`it needs a list of "entries"`))
+		return Baseline{}, damaged(top[1].Index, errors.New(`it needs a list of "entries"`))
 	}
 	entries := make([]entry, 0, strings.Count(top[1].Raw, "}"))
 	for _, value := range top[1].ForEach {
 		e, err := parseEntry(value)
 		if err != nil {
-			return damaged(value.Index, err)
+			return Baseline{}, damaged(value.Index, err)
 		}
 		entries = append(entries, e)
 	}

@@ -81,7 +81,8 @@ func (j *job) record(how Recording, withTypes []rules.Finding) (Record, error) {
 		if typed && !how.Typed || how.SomeRules && j.config.Rule(rule) == nil || j.Tree.Kind(path) == tree.Missing && !j.gone(path) {
 			return true
 		}
-		for ; path != "." && !unreadable[path]; path, _ = tree.Split(path) {
+		for path != "." && !unreadable[path] {
+			path, _ = tree.Split(path)
 		}
 		return unreadable[path]
 	})

@@ -199,16 +199,16 @@ func (r *Report) headline() string {
 }
 
 func (r *Report) tally() string {
-	s := " (" + Plural(r.Files, "file") + " checked"
+	parts := []string{Plural(r.Files, "file") + " checked"}
 	for _, c := range []struct {
 		n    int
 		what string
 	}{{r.Fixed, "fixed"}, {r.Suppressed, "suppressed"}, {r.Baselined, "baselined"}} {
 		if c.n > 0 {
-			s += ", " + strconv.Itoa(c.n) + " " + c.what
+			parts = append(parts, strconv.Itoa(c.n)+" "+c.what)
 		}
 	}
-	return s + ")."
+	return " (" + strings.Join(parts, ", ") + ")."
 }
 
 // fixAdvice says how many findings the fixes would mend, with quote around each flag.
