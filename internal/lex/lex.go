@@ -6,6 +6,7 @@
 package lex
 
 import (
+	"slices"
 	"sort"
 
 	"github.com/driftvet/driftvet/rules"
@@ -106,12 +107,7 @@ func (s *Source) Is(i int, texts ...string) bool {
 	if t.Kind != Name && t.Kind != Operator {
 		return false
 	}
-	for _, text := range texts {
-		if string(s.text[t.Start:t.End]) == text {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(texts, func(text string) bool { return string(s.text[t.Start:t.End]) == text })
 }
 
 // IsLiteral reports whether a token is a whole string with no interpolation.

@@ -108,7 +108,7 @@ func isAdornment(line []byte) bool {
 // addInline adds what stands in backticks, and reports whether they are still open at the end of the line.
 func (r *rstRegions) addInline(line []byte, offset int, open bool) bool {
 	start := 0
-	for at := 0; at < len(line); at++ {
+	for at := range line {
 		if line[at] != '`' || at > 0 && line[at-1] == '`' {
 			continue
 		}

@@ -140,7 +140,7 @@ func (s *Source) lineStatement(parent *Statement, start int) *Statement {
 	}
 	compound := s.Language == Python && (st.IsFunction || st.Keyword != "" && !isJump(st.Keyword))
 	i := start
-	for i < len(s.Tokens) && s.Kind(i) != Newline && !s.Is(i, ";") && !(compound && s.Is(i, ":")) {
+	for i < len(s.Tokens) && s.Kind(i) != Newline && !s.Is(i, ";") && (!compound || !s.Is(i, ":")) {
 		i = s.Skip(i)
 	}
 	st.Head, st.End = i, i

@@ -31,7 +31,7 @@ func (s *scanner) yaml() {
 			}
 		case strings.IndexByte("&*!", b) >= 0:
 			end := s.at + 1
-			for !isSpace(s.byteAt(end)) && !(flow && isFlowMark(s.text[end])) {
+			for !isSpace(s.byteAt(end)) && (!flow || !isFlowMark(s.text[end])) {
 				end++
 			}
 			s.emit(Name, end)

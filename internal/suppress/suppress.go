@@ -4,6 +4,7 @@ package suppress
 
 import (
 	"bytes"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -44,7 +45,7 @@ func parse(file *rules.File) directives {
 		}
 	}
 	// Backwards, so that each of a stack of directives covers the line below them all.
-	for i := len(found) - 1; i >= 0; i-- {
+	for i := range slices.Backward(found) {
 		d := &found[i]
 		d.Line = file.Line(d.Start)
 		if !alone[i] {

@@ -120,4 +120,3 @@ func unwrap(text string) string {
 	words = slices.DeleteFunc(words, func(word string) bool { return word == "" || word == "--" })
 	return strings.ReplaceAll(strings.Join(words, " "), "- ", "-")
 }
-

@@ -80,7 +80,9 @@ func isEntryKey(s *lex.Source, first, last int) bool {
 // isOperand reports whether a bracket after a token is a subscript, and not the start of a list.
 func isOperand(s *lex.Source, i int) bool {
 	return s.Is(i, ")", "]", "!") || s.Kind(i) == lex.Name &&
-		!s.Is(i, "in", "of", "return", "yield", "and", "or", "not", "if", "elif", "else", "case", "await", "assert", "is", "when", "typeof", "default")
+		!s.Is(i, "in", "of", "return", "yield", "and", "or", "not", "if", "elif", "else", "case", "await", "assert", "is", "when", "typeof", "default") &&
+		// In Optional["Name"], the string is a type.
+		(s.Language != lex.Python || !s.Is(i, "Optional", "List", "list", "Type", "type", "Set", "set", "Sequence", "Iterable", "Iterator", "ClassVar", "Mapped"))
 }
 
 func isStructTag(s *lex.Source, i int) bool {

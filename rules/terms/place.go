@@ -79,11 +79,13 @@ func (j *judge) inString(h hit, s shape, v *verdict) {
 		j.inText(h, s, v)
 		before, after := j.around(h)
 		v.safe, v.orFile = false, v.orFile || hasSuffix(before, ".") || hasPrefix(after, ".") && isNameRune(firstRune(after[1:]))
-		if s.single && isInterpolated(before, after) {
+		switch {
+		case !s.single:
+		case isInterpolated(before, after):
 			v.tie, v.orFile = code, false
-		} else if v.tie == loose && s.single && isInSentence(before, after) {
+		case v.tie == loose && isInSentence(before, after):
 			v.tie = word
-		} else if v.tie == loose && s.single {
+		default:
 			v.tie, v.prose = mention, false
 		}
 	}

@@ -14,7 +14,9 @@ import (
 
 func TestMain(m *testing.M) { proptest.Main(m) }
 
-type fataler interface{ Fatalf(format string, args ...any) }
+type fataler interface {
+	Fatalf(format string, args ...any)
+}
 
 func retiring(t fataler, retire ...string) *checker {
 	rule, err := AdHoc(retire, nil)
@@ -99,6 +101,7 @@ func TestPlaces(t *testing.T) {
 		{"a.py", "x = y  # type: PayGate\n# the copyright of a pay gate", "unsafe safe"},
 		{"a.py", "import a.pay_gate as payGate, PayGate\nfrom b import PAY_GATE", "none unsafe none unsafe"},
 		{"a.py", `x = ["pay gate"], d[f"{a}_pay_gate"], "Pay gate" not in d`, "unsafe none none"},
+		{"a.py", `def f(a: Optional["PayGate"]): PayGate()`, "unsafe unsafe"},
 		{"a.py", "add('--pay-gate')\nargs.pay_gate\nd['pay_gate']", "none none none"},
 		{"a.py", `print("no paygate here", d["paygate"])`, "unsafe none"},
 		{"a.py", `print("no paygate here", d["paygate"], paygate)`, "none none none"},
@@ -160,10 +163,11 @@ func TestFixChangesOnlyItsOwnBytesAndSettles(t *testing.T) {
 	separators := []string{" ; ", "\n", "\r\n", "\n\n", " # ", " // ", `"`, "'", "`", " = ", "(", ")", "[", "]", ": ", ", ", "\xff", "\t"}
 	rapid.Check(t, func(t *rapid.T) {
 		path := rapid.SampledFrom(somePaths).Draw(t, "path")
-		text := ""
+		var b strings.Builder
 		for range rapid.IntRange(1, 12).Draw(t, "size") {
-			text += rapid.SampledFrom(words).Draw(t, "word") + rapid.SampledFrom(separators).Draw(t, "separator")
+			b.WriteString(rapid.SampledFrom(words).Draw(t, "word") + rapid.SampledFrom(separators).Draw(t, "separator"))
 		}
+		text := b.String()
 		once := fixed(t, c, path, text)
 		if got, want := withoutWords(once), withoutWords(text); got != want {
 			t.Fatalf("%q became %q", text, once)
@@ -204,5 +208,16 @@ func BenchmarkManyFindings(b *testing.B) {
 	text := strings.Repeat("is_pay_gate = f(x, 'no master here')  # an ice box, or iceBox\n", 25_000)
 	for b.Loop() {
 		check(c, "a.py", text)
+	}
+}
+
+func BenchmarkNames(b *testing.B) {
+	c := retiring(b, someTerms...)
+	files := make([]string, 78_000)
+	for i := range files {
+		files[i] = fmt.Sprintf("drivers/net%03d/vendor%02d/queue%d.c", i/1000, i/16%64, i)
+	}
+	for b.Loop() {
+		c.find(&listNames(files).File)
 	}
 }

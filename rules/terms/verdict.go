@@ -161,4 +161,3 @@ func flagStart(before []byte) int {
 }
 
 func inOption(r rune) bool { return r == '-' || isAlphanumeric(r) }
-

@@ -6,6 +6,7 @@ exclude:
   - .agents/tasks/**
   - .agents/audit/**
   - .codex/tasks/**
+  - "**/{changelog.d,.changeset}/**"
 
 rules:
   - id: retired-term
