@@ -131,9 +131,9 @@ func TestUnderlineSitsBelowTheSpan(t *testing.T) {
 
 func TestProse(t *testing.T) {
 	for message, want := range map[string]string{
-		`"git locked" is retired; use "cloned".`: "`\"git locked\"` is retired; use `\"cloned\"`.",
-		"ask @team, see <b>#12</b> or www.x.org": "ask `@team`, see `<b>#12</b>` or `www.x.org`",
-		"a `` b":                                 "a ``` `` ``` b",
+		`"white list" is retired; use "allowed".`: "`\"white list\"` is retired; use `\"allowed\"`.",
+		"ask @team, see <b>#12</b> or www.x.org":  "ask `@team`, see `<b>#12</b>` or `www.x.org`",
+		"a `` b":                                  "a ``` `` ``` b",
 	} {
 		if got := prose(message); got != want {
 			t.Errorf("prose(%q) = %q, want %q", message, got, want)
