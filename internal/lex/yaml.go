@@ -57,7 +57,7 @@ func (s *scanner) scalar(parent int, flow bool) bool {
 		s.emit(String, max(s.at+1, s.plainEnd(s.at, flow)))
 	}
 	last := &s.Tokens[len(s.Tokens)-1]
-	if s.byteAt(s.pastBlanks(s.at)) == ':' {
+	if s.byteAt(s.pastBlanks(s.at)) == ':' || s.Is(len(s.Tokens)-2, "?") {
 		last.Flags = Key
 		return true
 	}

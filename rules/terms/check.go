@@ -110,13 +110,19 @@ func (c *checker) message(h hit, old, replacement string) string {
 
 // unwrap puts a phrase on one line, without the marks of emphasis or of a comment between its words.
 func unwrap(text string) string {
-	if !strings.ContainsAny(text, "\n*") {
+	if !strings.ContainsAny(text, "\n*~") && !strings.Contains(text, "_ ") && !strings.Contains(text, " _") {
 		return text
 	}
 	words := strings.Fields(text)
 	for i, word := range words {
-		words[i] = strings.Trim(word, `*#/>;!%\`)
+		if i > 0 {
+			word = strings.TrimLeft(word, `*_~#/>;!%`)
+		}
+		if i < len(words)-1 {
+			word = strings.TrimRight(word, `*_~\`)
+		}
+		words[i] = word
 	}
 	words = slices.DeleteFunc(words, func(word string) bool { return word == "" || word == "--" })
-	return strings.ReplaceAll(strings.Join(words, " "), "- ", "-")
+	return strings.ReplaceAll(strings.ReplaceAll(strings.Join(words, " "), "- ", "-"), "*", "")
 }

@@ -70,11 +70,15 @@ func isEntryKey(s *lex.Source, first, last int) bool {
 	if s.Language == lex.Ruby && s.Is(last+1, "=>") || s.Language == lex.Kotlin && s.Is(last+1, "to") {
 		return true
 	}
-	if !s.Is(last+1, ":") || !s.Is(first-1, "{", ",") && s.Kind(first-1) != lex.Newline {
+	if s.Language == lex.JavaScript && s.Is(first-1, "[") && s.Is(last+1, "]") && s.Kind(first) == lex.String {
+		first, last = first-1, last+1
+	}
+	if !s.Is(last+1, ":") || !s.Is(first-1, "{", ",", ";") && s.Kind(first-1) != lex.Newline {
 		return false
 	}
 	open := s.Enclosing(first)
-	return s.Is(open, "{") && !s.Token(open).Is(lex.Part) && s.StatementAt(first).Start <= open
+	// A name before a colon that starts a statement is a label.
+	return s.Is(open, "{") && !s.Token(open).Is(lex.Part) && (s.StatementAt(first).Start <= open || s.Kind(first) == lex.String && s.StatementAt(first).Start == first)
 }
 
 // isOperand reports whether a bracket after a token is a subscript, and not the start of a list.

@@ -122,7 +122,7 @@ func (h *hit) dropEmphasis(file *rules.File) {
 		return
 	}
 	leading := len(text) - len(bytes.TrimLeft(text, "_"))
-	if bytes.IndexByte(words, '_') < 0 && (2*leading == len(text)-len(words) || leading == 0 || !isName(string(words))) {
+	if h.matches[0].Emphasis || bytes.IndexByte(words, '_') < 0 && (2*leading == len(text)-len(words) || leading == 0 || !isName(string(words))) {
 		h.start += leading
 		h.end = h.start + len(words)
 	}

@@ -106,6 +106,8 @@ func TestPlaces(t *testing.T) {
 		{"a.py", `print("no paygate here", d["paygate"])`, "unsafe none"},
 		{"a.py", `print("no paygate here", d["paygate"], paygate)`, "none none none"},
 		{"a.js", "/** The pay gate.\n * @param paygate one\n */\nx = a ? 'pay gate' : require('pay-gate')", "safe unsafe unsafe none"},
+		{"a.ts", "interface I { 'pay_gate': A; 'PAY_GATE': B }\nx = { ['payGate']: 1 }", "none none none"},
+		{"a.yaml", "? pay_gate\n: 1", "none"},
 		{"a.rs", "/// ```\n/// pay gate\n/// ```\n/// pay gate\nmod pay_gate;", "unsafe safe none"},
 		{"a.rb", "h = {'pay_gate' => 1}", "none"},
 		{"a.sh", "PAY_GATE=1; cat \"$PAY_GATE.txt\" pay_gate.sh", "unsafe unsafe none"},
@@ -129,6 +131,15 @@ func TestPlaces(t *testing.T) {
 		}
 		if got := strings.Join(got, " "); got != row[2] {
 			t.Errorf("%s %q:\n got %s\nwant %s", row[0], row[1], got, row[2])
+		}
+	}
+}
+
+func TestReplacementIsOnOneLineWithoutMarks(t *testing.T) {
+	c := retiring(t, "pay gate=toll booth")
+	for _, row := range [][2]string{{"a.md", "__pay__ gate"}, {"a.md", "pay **gate**"}, {"a.md", "> pay\r\n> gate"}, {"a.sql", "-- pay\n-- gate"}} {
+		if found := check(c, row[0], row[1]); len(found) != 1 || found[0].Replacement != "toll booth" {
+			t.Errorf("%s %q gives %+v", row[0], row[1], found)
 		}
 	}
 }
