@@ -86,12 +86,16 @@ func list(query Query) ([]*packages.Package, error) {
 	if faults != nil {
 		return nil, fmt.Errorf("the packages cannot be built:\n%s", strings.Join(faults, "\n"))
 	}
-	tested := map[string]bool{}
+	// The program that runs a package's tests is the go command's own, and a
+	// package with tests of its own is there twice: with them and without.
+	spare := map[string]bool{}
 	for _, pkg := range roots {
-		tested[pkg.ForTest+".test"] = true
+		spare[pkg.ForTest+".test"] = true
+		if pkg.ForTest == pkg.PkgPath {
+			spare[pkg.PkgPath] = true
+		}
 	}
-	// The program that runs a package's tests is the go command's own.
-	return slices.DeleteFunc(roots, func(pkg *packages.Package) bool { return tested[pkg.ID] }), nil
+	return slices.DeleteFunc(roots, func(pkg *packages.Package) bool { return spare[pkg.ID] }), nil
 }
 
 func unitOf(pkg *packages.Package) *unit {
