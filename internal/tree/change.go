@@ -32,8 +32,6 @@ func Staged(repo git.Repo, store *Store) (*Change, error) {
 	var headErr error
 	var reading sync.WaitGroup
 	reading.Go(func() { head, headErr = store.Commit("HEAD") })
-	// A second reader starts while the index is read, to share the work that follows.
-	reading.Go(func() { _, _ = store.Commit("HEAD") })
 	changes, err := repo.Staged("HEAD")
 	reading.Wait()
 	if errors.Is(headErr, git.ErrMissing) && !repo.HasCommit("HEAD") {
