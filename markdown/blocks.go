@@ -51,9 +51,11 @@ func (b *builder) paragraph(n ast.BlockNode, item *Item) {
 	if len(lines) == 0 {
 		return
 	}
+	first := b.source[lines[0].Start:lines[0].End]
 	lines[0].role = opening
+	lines[0].bold = item == nil && bytes.HasPrefix(first, []byte("**")) && bytes.HasSuffix(first, []byte("**"))
 	if item != nil && item.Range == (Range{}) {
-		lines[0].role = bullet
+		lines[0].role, lines[0].unticked = bullet, strings.HasPrefix(lines[0].text, "[ ] ")
 		lines[0].text = withoutTaskBox(lines[0].text)
 		item.Text = join(lines)
 	}
@@ -130,51 +132,6 @@ func (b *builder) list(n *ast.List, parent *Item) {
 		list.Items = append(list.Items, item)
 	}
 	b.depth--
-}
-
-func (b *builder) table(n *tableast.Table) {
-	header := n.FirstChild()
-	table := Table{Header: b.row(header, headerRow)}
-	if body := header.NextSibling(); body != nil {
-		for row := body.FirstChild(); row != nil; row = row.NextSibling() {
-			table.Rows = append(table.Rows, b.row(row, bodyRow))
-		}
-	}
-	b.doc.Tables = append(b.doc.Tables, table)
-}
-
-func (b *builder) row(n ast.Node, role role) Row {
-	row := Row{Range: Range{n.Pos(), b.lineEnd(n.Pos())}}
-	var written []string
-	end := row.Start
-	for cell := n.FirstChild(); cell != nil; cell = cell.NextSibling() {
-		segments := cell.(ast.BlockNode).Source()
-		if len(segments) == 0 {
-			row.Cells = append(row.Cells, Text{Range: Range{row.End, row.End}})
-			continue
-		}
-		var content string
-		if lines := b.inlines(cell.(ast.BlockNode), InProse); len(lines) > 0 {
-			content = lines[0].text
-		}
-		whole := b.extent(segments)
-		row.Cells = append(row.Cells, Text{whole, plain(content)})
-		written, end = append(written, content), whole.End
-	}
-	l := line{Range: row.Range, depth: b.depth, role: role}
-	switch {
-	case len(written) == 1: // a line of text right below the table
-		l.text, l.role = written[0], opening
-	case len(row.Cells) == 2 && len(written) == 2:
-		// The cells past the last column, which a renderer drops, are part of
-		// what was typed: "PASS | WARN | BLOCK" must not read as "PASS".
-		excess := strings.TrimRight(string(b.source[min(end, row.End):row.End]), " \t|")
-		l.text = strings.TrimRight(written[0], colons) + cellBreak + written[1] + excess
-	default:
-		l.role = title
-	}
-	b.doc.lines = append(b.doc.lines, l)
-	return row
 }
 
 func (b *builder) codeBlock(n *ast.CodeBlock) {

@@ -24,7 +24,9 @@ func (f Field) Choice(choices ...string) (int, error) {
 	if chosen < 0 {
 		return 0, ErrUnknown
 	}
-	if len(f.Parts) > 1 && Key(rest) == "" {
+	if len(f.Parts) > 1 && f.Parts[0].Bullet && f.Parts[1].Bullet && f.Parts[0].Depth == f.Parts[1].Depth {
+		rest = "|" + fold(f.Parts[1].Plain)
+	} else if len(f.Parts) > 1 && Key(rest) == "" {
 		rest += "," + fold(f.Parts[1].Plain)
 	}
 	if listsAnother(rest, chosen, choices) {
@@ -71,5 +73,5 @@ func listsAnother(rest string, chosen int, choices []string) bool {
 	// "PASS, block sizes are fine" is a remark; "PASS, WARN, BLOCK" is not.
 	word, _ := utf8.DecodeRuneInString(strings.TrimLeft(after, " "))
 	third, _ := leadingChoice(strings.TrimPrefix(strings.TrimLeft(after, " "), "or "), choices)
-	return or || strings.ContainsAny(between, `|/\`) || !unicode.IsLetter(word) || third >= 0
+	return or || strings.ContainsAny(between, `|/\>→`) || !unicode.IsLetter(word) || third >= 0
 }

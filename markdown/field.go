@@ -2,10 +2,7 @@ package markdown
 
 import (
 	"iter"
-	"slices"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 )
 
 const colons = ":："
@@ -15,6 +12,9 @@ type Field struct {
 	Range // of the line with the label
 	Label string
 	Parts []Part // the value; none if it is empty
+
+	// Nested says that it stands in a bullet under another field that was asked for.
+	Nested bool
 }
 
 // A Part is the text of one line, or what that line gives to a value.
@@ -22,6 +22,7 @@ type Part struct {
 	Plain  string
 	Coded  string // Plain with a backtick at each end of a code span, and an apostrophe for any other
 	Bullet bool   // it starts a list item
+	Depth  int    // the number of list items that it stands in
 }
 
 // First returns the first line of the value.
@@ -60,15 +61,6 @@ func (s Section) Fields(labels ...string) map[string]Field {
 	return fields
 }
 
-// Fields returns every field of the document, front matter included, whose label is wanted.
-func (d *Document) Fields(wanted func(label string) bool) []Field {
-	var fields []Field
-	for field := range fieldsOf(d.lines, wanted) {
-		fields = append(fields, field)
-	}
-	return fields
-}
-
 // fieldsOf yields each known field, and whether it is only a stand-in.
 func fieldsOf(lines []line, known func(string) bool) iter.Seq2[Field, bool] {
 	return func(yield func(Field, bool) bool) {
@@ -77,40 +69,45 @@ func fieldsOf(lines []line, known func(string) bool) iter.Seq2[Field, bool] {
 			if l.depth < outer || l.depth == outer && l.role == bullet {
 				outer = -1
 			}
-			label, value, ok := l.split()
-			if !ok || !known(label) {
+			label, value, labelled := l.split()
+			if !labelled && (l.role == title || l.bold) {
+				label, l.role = plain(l.text), title
+			}
+			if label == "" || !known(label) {
 				continue
 			}
-			nested := outer >= 0 && l.depth > outer
-			if !nested && l.depth > 0 {
+			field := Field{Range: l.Range, Label: label, Nested: outer >= 0 && l.depth > outer}
+			if !field.Nested && l.depth > 0 {
 				outer = l.depth
 			}
-			field := Field{Range: l.Range, Label: label}
-			field.add(value, false)
+			field.add(newPart(value, false, l.depth))
 			field.continueIn(lines[i+1:], l, known)
-			if !yield(field, nested || l.role == headerRow || l.role == title) {
+			if l.role == title && len(field.Parts) == 0 {
+				continue
+			}
+			if !yield(field, field.Nested || l.role == headerRow || l.role == title) {
 				return
 			}
 		}
 	}
 }
 
-func (f *Field) add(text string, bullet bool) {
-	if part := newPart(text, bullet); part.Plain != "" {
+func (f *Field) add(part Part) {
+	if part.Plain != "" {
 		f.Parts = append(f.Parts, part)
 	}
 }
 
-func newPart(text string, bullet bool) Part {
+func newPart(text string, bullet bool, depth int) Part {
 	coded := strings.ReplaceAll(strings.ReplaceAll(text, "`", "'"), codeMark, "`")
-	return Part{plain(text), strings.TrimSpace(coded), bullet}
+	return Part{plain(text), strings.TrimSpace(coded), bullet, depth}
 }
 
 // Bullets yields the first line of each list item, less what is struck out.
 func (d *Document) Bullets() iter.Seq2[Range, Part] {
 	return func(yield func(Range, Part) bool) {
 		for _, l := range d.lines {
-			if l.role == bullet && !yield(l.Range, newPart(unstruck(l.text), true)) {
+			if l.role == bullet && !yield(l.Range, newPart(unstruck(l.text), true, l.depth)) {
 				return
 			}
 		}
@@ -119,10 +116,10 @@ func (d *Document) Bullets() iter.Seq2[Range, Part] {
 
 // continueIn adds the lines that go on with the value begun in start.
 func (f *Field) continueIn(lines []line, start line, known func(string) bool) {
-	if start.role > bullet && start.role != metadata {
+	empty := len(f.Parts) == 0
+	if start.role > bullet && start.role != metadata && (start.role != title || !empty) {
 		return
 	}
-	empty := len(f.Parts) == 0
 	for _, l := range lines {
 		label, _, labelled := l.split()
 		var goesOn bool
@@ -131,6 +128,8 @@ func (f *Field) continueIn(lines []line, start line, known func(string) bool) {
 		case start.role == metadata:
 			goesOn = l.role == metadata && l.depth > start.depth
 		case l.role > bullet:
+		case start.role == title && len(f.Parts) == 0: // the value of a heading opens its section
+			goesOn = !labelled || !l.spacedColon() || strings.Contains(label, "(")
 		case l.depth > start.depth: // a list below a plain line is its value only if it has no other
 			goesOn = start.depth > 0 || empty
 		case l.depth == start.depth && (l.role == following || l.role == opening && l.depth > 0):
@@ -139,80 +138,8 @@ func (f *Field) continueIn(lines []line, start line, known func(string) bool) {
 		if !goesOn {
 			return
 		}
-		f.add(unstruck(l.text), l.role == bullet)
-	}
-}
-
-// split cuts a line into a label and a value.
-func (l line) split() (label, value string, ok bool) {
-	text := unstruck(l.text)
-	label, value, ok = strings.Cut(text, cellBreak)
-	if !ok && strings.HasPrefix(text, "|") { // a row that has lost its table
-		label, value, ok = strings.Cut(strings.Trim(text, "|"), "|")
-	}
-	if !ok {
-		i := strings.IndexAny(text, colons)
-		if i < 0 {
-			return "", "", false
-		}
-		_, size := utf8.DecodeRuneInString(text[i:])
-		label, value = text[:i], text[i+size:]
-	}
-	if strings.Count(label, codeMark)%2 == 1 {
-		value = strings.Replace(value, codeMark, "", 1)
-	}
-	// Emphasis with a space before its closing marks, "**Label: **", is not parsed as such.
-	if marks := label[:len(label)-len(strings.TrimLeft(label, "*_"))]; marks != "" {
-		value = strings.TrimPrefix(strings.TrimSpace(value), marks)
-	}
-	return plain(label), value, true
-}
-
-// spacedColon tells "Label: value" from a time, a URL or a Windows path.
-func (l line) spacedColon() bool {
-	i := strings.IndexAny(l.text, colons)
-	if i < 0 || l.text[i] != ':' || i+1 == len(l.text) {
-		return true
-	}
-	next, _ := utf8.DecodeRuneInString(l.text[i+1:])
-	return unicode.IsSpace(next)
-}
-
-// unstruck returns text without what is ~~struck out~~, code spans aside.
-func unstruck(text string) string {
-	if !strings.Contains(text, strike) {
-		return text
-	}
-	var kept []byte
-	code, struck := false, -1
-	for i := 0; i < len(text); i++ {
-		code = code != (text[i] == codeMark[0])
-		switch {
-		case code || !strings.HasPrefix(text[i:], strike):
-			kept = append(kept, text[i])
-		case struck < 0:
-			kept, struck, i = append(kept, strike...), len(kept), i+1
-		default:
-			kept, struck, i = kept[:struck], -1, i+1
+		if !l.unticked {
+			f.add(newPart(unstruck(l.text), l.role == bullet, l.depth))
 		}
 	}
-	return string(kept)
-}
-
-// metadataLine reads "key: value" or "key = value" in front matter.
-func metadataLine(r Range, text string) line {
-	content := strings.TrimLeft(text, " \t")
-	l := line{Range: r, depth: len(text) - len(content), role: metadata}
-	if strings.HasPrefix(content, "#") {
-		return l
-	}
-	l.text = content
-	if i := strings.IndexAny(content, ":="); i >= 0 {
-		value := strings.TrimSpace(content[i+1:])
-		if slices.Contains([]string{"|", "|-", ">", ">-"}, value) {
-			value = ""
-		}
-		l.text = content[:i] + cellBreak + strings.Trim(value, `"'`)
-	}
-	return l
 }

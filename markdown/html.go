@@ -31,12 +31,51 @@ func (b *builder) htmlBlock(n *ast.HTMLBlock) {
 			b.doc.units = append(b.doc.units, Region{comment, InComment})
 		}
 		b.tags(Range{at, comment.Start})
+		if n.HTMLBlockKind == ast.HTMLBlockKind2 || n.HTMLBlockKind >= ast.HTMLBlockKind6 {
+			b.htmlLines(Range{at, comment.Start})
+		}
 		b.mark(comment, InComment)
 		at = comment.End
 	}
 	if b.endsDocument(n, whole.End) {
 		b.doc.closer = htmlCloser(n.HTMLBlockKind, bytes.ToLower(b.source[whole.Start:whole.End]))
 	}
+}
+
+// htmlLines notes the text that a browser shows between the tags.
+func (b *builder) htmlLines(r Range) {
+	at := r.Start
+	for source := range bytes.Lines(b.source[r.Start:r.End]) {
+		l := line{Range: Range{at, at + len(bytes.TrimRight(source, "\r\n"))}, depth: b.depth, role: opening}
+		at += len(source)
+		if l.text = visibleText(source); l.text == "" {
+			continue
+		}
+		if tag := tagName(bytes.TrimSpace(source)); len(tag) == 2 && tag[0] == 'h' && '1' <= tag[1] && tag[1] <= '6' && bytes.Contains(source, []byte("<")) {
+			l.role = title
+			b.doc.Headings = append(b.doc.Headings, Heading{Text{l.Range, l.text}, int(tag[1] - '0')})
+		}
+		b.doc.lines = append(b.doc.lines, l)
+	}
+}
+
+// visibleText returns a line of HTML without its tags, or the bold marks that people put in it.
+func visibleText(source []byte) string {
+	var text []byte
+	for len(source) > 0 {
+		before, rest, _ := bytes.Cut(source, []byte("<"))
+		tag, after, _ := bytes.Cut(rest, []byte(">"))
+		text, source = append(text, before...), after
+		switch name := tagName(tag); {
+		case name == "br":
+			text = append(text, '\n')
+		case name == "del" || name == "s":
+			text = append(text, strike...)
+		case (name == "td" || name == "th") && tag[0] != '/':
+			text = append(text, '|')
+		}
+	}
+	return strings.TrimSpace(strings.ReplaceAll(html.UnescapeString(string(text)), "**", ""))
 }
 
 // htmlCloser returns what a raw block still lacks at its end.

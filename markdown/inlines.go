@@ -9,49 +9,8 @@ import (
 	"github.com/yuin/goldmark/v2/util"
 )
 
-// Marks that stand in the text of a line.
-const (
-	codeMark  = "\x00" // around a code span
-	cellBreak = "\x01" // between the two cells of a row
-	strike    = "~~"
-)
-
 // longestRepeatedTarget bounds what each reference copies from its definition.
 const longestRepeatedTarget = 256
-
-// A role says how a line begins.
-type role uint8
-
-const (
-	following role = iota // a later line of a paragraph
-	opening               // the first line of a paragraph
-	bullet                // the first line of a list item
-	title                 // a heading, or a row of a wide table: it ends any value
-	headerRow
-	bodyRow
-	metadata
-)
-
-// A line is one line of visible text, which may hold a field.
-type line struct {
-	Range
-	text  string
-	depth int // of list items
-	role  role
-}
-
-func plain(text string) string { return strings.TrimSpace(strings.ReplaceAll(text, codeMark, "")) }
-
-func join(lines []line) Text {
-	if len(lines) == 0 {
-		return Text{}
-	}
-	texts := make([]string, len(lines))
-	for i, l := range lines {
-		texts[i] = l.text
-	}
-	return Text{Range{lines[0].Start, lines[len(lines)-1].End}, plain(strings.Join(texts, " "))}
-}
 
 // inlines reads the content of a block, and returns its lines. It does not
 // recurse, since emphasis nests without bound.

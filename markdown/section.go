@@ -15,6 +15,7 @@ type Section struct {
 	Range
 	Heading Heading
 	lines   []line
+	ownEnd  int // where its first subsection starts
 }
 
 // Sections returns the sections whose heading is title; see [Heading.Is].
@@ -35,13 +36,23 @@ func (d *Document) SectionsFunc(wanted func(Heading) bool) []Section {
 		if next := slices.IndexFunc(rest, func(h Heading) bool { return h.Level <= heading.Level }); next >= 0 {
 			section.End = rest[next].Start
 		}
+		if section.ownEnd = section.End; len(rest) > 0 {
+			section.ownEnd = rest[0].Start
+		}
 		from := func(offset int) int {
 			return sort.Search(len(d.lines), func(i int) bool { return d.lines[i].Start >= offset })
 		}
-		section.lines = d.lines[from(min(heading.End, section.End)):from(section.End)]
+		section.lines = d.lines[from(heading.Start):from(section.End)]
 		sections = append(sections, section)
 	}
 	return sections
+}
+
+// Outline returns the section without its subsections and its nested bullets.
+func (s Section) Outline() Section {
+	lines := s.lines[:sort.Search(len(s.lines), func(i int) bool { return s.lines[i].Start >= s.ownEnd })]
+	s.lines = slices.DeleteFunc(slices.Clone(lines), func(l line) bool { return l.depth > 1 })
+	return s
 }
 
 // Is reports whether the heading is title, in any letter case and spacing,

@@ -51,7 +51,7 @@ func (c *change) claim() string {
 }
 
 func saysComplete(status markdown.Field) bool {
-	value := markdown.Key(status.Value())
+	value := markdown.Key(strings.TrimPrefix(strings.ToLower(status.Value()), "[x]"))
 	return slices.ContainsFunc([]string{"designcomplete", "workflowcomplete"}, func(claim string) bool {
 		return strings.HasPrefix(value, claim) && !strings.HasPrefix(value, claim+"ness")
 	})

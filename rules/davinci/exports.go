@@ -18,7 +18,7 @@ func imageExtensions() []string {
 
 func listsExports(h markdown.Heading) bool {
 	return slices.ContainsFunc([]string{
-		"Screenshots", "Screenshot", "Exports", "Export", "Screenshot Exports", "Exported Screenshots",
+		"Screenshots", "Screenshot", "Exports", "Export", "Screenshot Exports", "Exported Screenshots", "Exported Images", "Review Screenshots",
 		"Screenshots and Exports", "Screenshots / Exports", "Exports and Screenshots", "Exports / Screenshots",
 	}, h.Is)
 }

@@ -49,6 +49,10 @@ func (p *project) planMoves() map[string]*move {
 			moves[name] = &move{refusal: "nothing says which change it belongs to"}
 			continue
 		}
+		if p.tree.Read(p.prefix+name) == nil {
+			moves[name] = &move{refusal: "it is a link, or cannot be read"}
+			continue
+		}
 		if !inChange {
 			id = p.changes[0].id
 		}

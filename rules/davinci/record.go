@@ -83,6 +83,9 @@ func (c *change) missingScreens(r *record) []rules.Finding {
 	for _, screen := range r.Screens() {
 		if !design.hasNode(screen.ID) {
 			message := fmt.Sprintf("no node of %s has the id %s; save the design if the screen is only in the editor, or correct the id", name, quote.Text(screen.ID))
+			if c.nodes() != nil && c.nodes().isName[nameKey(screen.ID)] {
+				message = fmt.Sprintf("no node of %s has the id %s, which is a name; give the id, with the name in brackets after it", name, quote.Text(screen.ID))
+			}
 			findings = append(findings, r.doc.finding(screen.Range, message))
 		}
 	}

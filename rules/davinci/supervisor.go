@@ -2,7 +2,9 @@ package davinci
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
+	"sync"
 
 	"github.com/driftvet/driftvet/internal/quote"
 	"github.com/driftvet/driftvet/markdown"
@@ -14,6 +16,9 @@ const (
 	supervisorSetting = "Require Supervisor Review"
 	supervisorHeading = "Design-Supervisor Review"
 )
+
+// The labels of a review.
+const source, configured, executed, status, result = "Review source", "Configured reviewers", "Executed reviewers", "Status", "Result"
 
 // supervisorDemand returns the value by which DA-VINCI.md asks for a review, or
 // "". Any value but a clear no asks for one, so that a typo switches nothing off.
@@ -40,16 +45,16 @@ func (c *change) unmetSupervision() []rules.Finding {
 	if demand == "" {
 		return nil
 	}
-	var sections []markdown.Section
+	var last markdown.Section
 	doc := c.read(c.dir + DesignFile)
-	if doc != nil {
-		sections = doc.Sections(supervisorHeading)
+	found := doc != nil
+	if found {
+		last, found = gate.LastSection(doc.Document, supervisorHeading, status, result)
 	}
-	if len(sections) == 0 {
+	if !found {
 		lack := fmt.Sprintf("it has no %q section, and %s says %s; run that review and record it", supervisorHeading, GuideFile, quote.Text(supervisorSetting+": "+demand))
 		return []rules.Finding{rules.OnFile(c.prefix+c.dir+DesignFile, lack)}
 	}
-	last := sections[len(sections)-1]
 	if lack := judgeSupervision(last); lack != "" {
 		return []rules.Finding{doc.finding(last.Heading.Range, "its last supervisor review "+lack+"; run the review again and record it")}
 	}
@@ -58,7 +63,6 @@ func (c *change) unmetSupervision() []rules.Finding {
 
 // judgeSupervision returns the first thing that is wrong with a review, or "".
 func judgeSupervision(review markdown.Section) string {
-	const source, configured, executed, status, result = "Review source", "Configured reviewers", "Executed reviewers", "Status", "Result"
 	fields := review.Fields(source, configured, executed, status, result)
 	const skill = 0
 	if i, err := fields[source].Choice("skill", "manual", "inferred"); err != nil || i != skill {
@@ -71,11 +75,26 @@ func judgeSupervision(review markdown.Section) string {
 	for _, reviewer := range gate.List(fields[executed]) {
 		ran[markdown.Key(reviewer)] = true
 	}
+	for _, m := range notExecuted().FindAllStringSubmatch(fields[executed].Value(), -1) {
+		delete(ran, markdown.Key(m[1]))
+	}
 	if absent := slices.DeleteFunc(gate.List(fields[configured]), func(r string) bool { return ran[markdown.Key(r)] }); len(absent) > 0 {
 		return "did not execute " + quote.List(absent)
 	}
+	// One reviewer's PASS, further down, does not lift a BLOCK of the whole review.
+	own := review.Outline().Fields(status, result)
+	for _, label := range []string{status, result} {
+		if verdict, _ := gate.ReadStatus(own[label]); verdict == gate.Block {
+			fields[status] = own[label]
+		}
+	}
 	return judgeVerdict(fields[status], fields[result])
 }
+
+// notExecuted finds a reviewer who is listed only to say that it did not run.
+var notExecuted = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?i)([^\s,;(]+)(?: ?\(|: | [-–—] )(?:skipped|not run|not executed|unavailable|not available|not installed)\b`)
+})
 
 // judgeVerdict goes by the status, or by the result if there is none. Beside a
 // status the result may be prose, but it may not say BLOCK.

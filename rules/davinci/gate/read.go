@@ -33,11 +33,10 @@ type Flaw struct {
 
 // Last reads the last record of a document, or returns nil if it has none.
 func Last(doc *markdown.Document) *Entry {
-	sections := doc.Sections(Heading)
-	if len(sections) == 0 {
+	section, found := LastSection(doc, Heading, SourceConvergence.String(), ScreenPresence.String(), ReviewExecution.String())
+	if !found {
 		return nil
 	}
-	section := sections[len(sections)-1]
 	required := []string{
 		labelTime, labelEditor, labelRegistered, labelVisible, labelReviewed,
 		SourceConvergence.String(), ScreenPresence.String(), ReviewExecution.String(),
@@ -68,6 +67,7 @@ func Last(doc *markdown.Document) *Entry {
 	for layer := range Final + 1 {
 		e.readStatus(layer)
 	}
+	e.heedWorse(section)
 	return e
 }
 

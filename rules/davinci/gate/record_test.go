@@ -28,6 +28,11 @@ func TestIDsAsTheyAreTyped(t *testing.T) {
 		"s1<br>s2":                             "s1 s2",
 		"s1,\n  s2\n  All looked fine.":        "s1 s2",
 		"\n  - s1: Sign in\n  - `s2` — Inbox":  "s1 s2",
+		"s1 and s2":                            "s1 s2",
+		"\n  s1\n  s2":                         "s1 s2",
+		"\n  - s1: Sign in, wide\n  - s2":      "s1 s2",
+		"\n  - s1\n    - looks fine\n  - s2":   "s1 s2",
+		"\n  - s1\n  - [ ] s3\n  - [x] s2":     "s1 s2",
 		"None (not yet)":                       "", "`n/a`": "", "-": "", "[]": "",
 	} {
 		if got := strings.Join(read("- Reviewed screen ids: "+value).Reviewed, " "); got != want {
@@ -41,6 +46,8 @@ func TestEditorsAsTheyAreTyped(t *testing.T) {
 		"`my app.pen` (saved)":           "my app.pen",
 		`✅ "designs/app.pen", saved`:     "designs/app.pen",
 		`C:\Apps (x86)\.da-vinci\a.pen.`: `C:\Apps (x86)\.da-vinci\a.pen`,
+		"../../designs/app.pen":          ".da-vinci/designs/app.pen",
+		"saved at `app.pen`":             "app.pen",
 		"untitled.pen":                   "untitled.pen",
 		"new, to be saved as app.pen":    "",
 		"scratch (to become `app.pen`)":  "",
@@ -58,9 +65,28 @@ func TestAcceptanceNeedsAReason(t *testing.T) {
 	for value, want := range map[string]bool{
 		"the footer comes next": true, "no blocker is left": true, "yes, by the client": true, "\n  - 页脚稍后完成": true,
 		"": false, "**No**": false, "no (waiting)": false, "N/A.": false, "—": false, "yes": false, "TBD": false, "<reason>": false,
+		"[reason]": false, "yes / no": false, "not accepted yet": false, "pending user review": false, "awaiting approval": false, "pending copy comes next": true,
 	} {
 		if got := read("- Accepted: " + value).Accepted; got != want {
 			t.Errorf("%q: accepted is %v", value, got)
+		}
+	}
+}
+
+func TestNoWorseStatusIsOverlooked(t *testing.T) {
+	const passing = "- Source convergence: PASS\n- Review execution: PASS\n- Screen presence: PASS"
+	for after, want := range map[string]gate.Status{
+		" for s1, BLOCK for s2": gate.Block, " at first, now WARN": gate.Warn,
+		"\n- Overall: BLOCK": gate.Block, "\n\n**Gate status: WARN**": gate.Warn, "\n- Screen presence (recheck): BLOCK": gate.Block,
+		"\n- Final runtime gate status - BLOCK": gate.Block, "\n### Final runtime gate status\n\nBLOCK": gate.Block,
+		"\n## Final MCP Runtime Gate\n- Screen presence: BLOCK": gate.Block, "\n## Runtime gate re-run\n- Screen presence: WARN": gate.Warn,
+
+		" (BLOCK last week)": gate.Pass, ", and no BLOCK is left": gate.Pass, "\n- Status: design complete": gate.Pass,
+		"\n- Notes:\n  - Screen presence: BLOCK at first": gate.Pass, "\n### Supervisor\n- Status: WARN": gate.Pass,
+		"\n## Example MCP Runtime Gate\n- Screen presence: BLOCK": gate.Pass, "\n## Why the runtime gate passed\nAll is saved.": gate.Pass,
+	} {
+		if got := read(passing + after).Statuses.Worst(); got != want {
+			t.Errorf("%q: got %v, want %v", after, got, want)
 		}
 	}
 }

@@ -3,7 +3,13 @@
 // where a record claims more than its facts allow. It does no I/O.
 package gate
 
-import "github.com/driftvet/driftvet/markdown"
+import (
+	"regexp"
+	"strings"
+	"sync"
+
+	"github.com/driftvet/driftvet/markdown"
+)
 
 // A Status is the result of a layer, or of the whole gate.
 type Status uint8
@@ -38,8 +44,23 @@ func ReadStatus(field markdown.Field) (Status, error) {
 	if err != nil {
 		return Unknown, err
 	}
-	return [...]Status{Pass, Warn, Block, Skip}[min(i, 3)], nil
+	status := [...]Status{Pass, Warn, Block, Skip}[min(i, 3)]
+	if len(field.Parts) == 1 && !strings.Contains(field.First(), " ") {
+		return status, nil
+	}
+	for _, later := range secondStatus().FindAllStringSubmatch(field.Value(), -1) {
+		if later[1]+later[2] == Block.String() {
+			return Block, nil
+		}
+		status = max(status, Warn)
+	}
+	return status, nil
 }
+
+// secondStatus finds what is no remark: "PASS for a1, BLOCK for a2", and "PASS at first, now BLOCK".
+var secondStatus = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`[,;] (BLOCK|WARN) for\b|\b(?:but|now) (BLOCK|WARN)\b`)
+})
 
 // A Layer is one of the gate's three questions, or its final answer.
 type Layer uint8

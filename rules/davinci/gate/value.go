@@ -40,10 +40,17 @@ func isUnavailable(editor string) bool { return lead(editor) == unavailable && !
 func isReason(value string) bool {
 	nothing := []string{
 		"no", "false", "null", "nil", "tbd", "todo", "pending", "notyet", "notaccepted", "notapplicable",
-		"notneeded", "notrequired", "noneneeded", "nonerequired", "noneyet",
+		"notneeded", "notrequired", "noneneeded", "nonerequired", "noneyet", "notdone", "rejected", "declined", "yesno", "yesorno", "reason",
 	}
+	unsettled := []string{
+		"notyetaccepted", "notaccepted", "notreconciled", "tobeconfirmed",
+		"awaitinguser", "awaitingreview", "awaitingapproval", "awaitingconfirmation", "awaitingsignoff",
+		"pendinguser", "pendingreview", "pendingapproval", "pendingconfirmation", "pendingsignoff",
+	}
+	first := lead(value)
 	placeholder := strings.HasPrefix(value, "<") && strings.HasSuffix(value, ">")
-	return !isNone(value) && !placeholder && !slices.Contains(nothing, lead(value))
+	return !isNone(value) && !placeholder && !slices.Contains(nothing, first) &&
+		!slices.ContainsFunc(unsettled, func(start string) bool { return strings.HasPrefix(first, start) })
 }
 
 // isAcceptance also refuses a bare "yes", which gives no reason.
@@ -51,14 +58,24 @@ func isAcceptance(field markdown.Field) bool {
 	return isReason(field.First()) && !slices.Contains([]string{"yes", "true"}, markdown.Key(field.Value()))
 }
 
-// pathOf returns the path or word that a field gives, without a remark after it.
+// pathOf returns the path or word that a field gives. The way from a change's
+// folder to the designs, as a link has it, is made the path in the project.
 func pathOf(field markdown.Field) string {
+	written := writtenPath(field)
+	if name, ok := strings.CutPrefix(written, "../../designs/"); ok {
+		return Designs + name
+	}
+	return written
+}
+
+// writtenPath leaves out a remark after the path.
+func writtenPath(field markdown.Field) string {
 	if len(field.Parts) == 0 {
 		return ""
 	}
 	part := field.Parts[0]
 	before, rest, _ := strings.Cut(part.Coded, "`")
-	if span, after, ok := strings.Cut(rest, "`"); ok && markdown.Key(before) == "" {
+	if span, after, ok := strings.Cut(rest, "`"); ok && slices.Contains([]string{"", "yes", "exists", "existsat", "savedat"}, markdown.Key(before)) {
 		if before+after == "" {
 			return part.Plain
 		}
@@ -100,70 +117,4 @@ func bracket(r rune) int {
 		return -1
 	}
 	return 0
-}
-
-// List returns the ids or names that a field lists, each once. Commas or nested
-// bullets part them, and each may be in code marks and have a remark after it.
-func List(field markdown.Field) []string {
-	var items []string
-	open := true // a further line is more of the list, and not prose
-	for _, part := range field.Parts {
-		if open || part.Bullet || strings.HasPrefix(part.Coded, "`") {
-			items = append(items, splitList(part.Coded)...)
-			open = strings.HasSuffix(part.Plain, ",")
-		}
-	}
-	return distinct(items)
-}
-
-func splitList(coded string) []string {
-	if inner, ok := strings.CutPrefix(coded, "["); ok && strings.HasSuffix(inner, "]") {
-		coded = strings.TrimSuffix(inner, "]")
-	}
-	var items []string
-	var item strings.Builder
-	// An unclosed bracket hides nothing, lest it hide ids.
-	remarks := strings.LastIndexAny(coded, closers)
-	depth := 0
-	for i, r := range coded + "," {
-		step := bracket(r)
-		if depth = max(0, depth+step); i > remarks {
-			depth = 0
-		}
-		switch {
-		case depth > 0 || step < 0:
-		case strings.ContainsRune(",;，；、\n", r):
-			items = append(items, namesIn(item.String())...)
-			item.Reset()
-		default:
-			item.WriteRune(r)
-		}
-	}
-	return items
-}
-
-// namesIn returns the name that an item starts with, or its run of code spans.
-func namesIn(item string) []string {
-	var names []string
-	for i, piece := range strings.Split(item, "`") {
-		piece = strings.TrimSpace(piece)
-		if i%2 == 0 && (piece == "" || piece == "and" || piece == "&") {
-			continue
-		}
-		if len(names) > 0 && i%2 == 0 {
-			break
-		}
-		if i%2 == 0 {
-			for _, separator := range []string{": ", " - ", "—", "–", "→", "->", "("} {
-				piece, _, _ = strings.Cut(piece, separator)
-			}
-			piece = strings.TrimFunc(strings.TrimPrefix(piece, "and "), func(r rune) bool {
-				return strings.ContainsRune(`."':。`, r) || unicode.In(r, unicode.So, unicode.White_Space, unicode.Variation_Selector)
-			})
-		}
-		if !isNone(piece) {
-			names = append(names, Unescape(piece))
-		}
-	}
-	return names
 }

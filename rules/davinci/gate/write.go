@@ -94,7 +94,7 @@ func idList(ids []string) string {
 	spans := make([]string, len(ids))
 	for i, id := range ids {
 		spans[i] = code(id)
-		if back := splitList("`" + id + "`"); len(back) != 1 || back[0] != id {
+		if back := splitList("`"+id+"`", false); len(back) != 1 || back[0] != id {
 			spans[i] = code(percentEncoded(id))
 		}
 	}
