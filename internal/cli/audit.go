@@ -50,7 +50,7 @@ func (c *Command) audit(f *auditFlags, args []string) error {
 	if err != nil {
 		return err
 	}
-	places, err := tree.Locate([]string{project.Dir}, config.FileName)
+	places, err := config.Locate(project.Dir)
 	if err != nil {
 		return err
 	}

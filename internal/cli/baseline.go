@@ -90,7 +90,7 @@ func rootHere(flags config.Flags) (*tree.Place, *config.Roots, *config.Root, err
 	if err != nil {
 		return nil, nil, nil, err
 	}
-	places, err := tree.Locate([]string{"."}, config.FileName)
+	places, err := config.Locate(".")
 	if err != nil {
 		return nil, nil, nil, err
 	}

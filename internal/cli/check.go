@@ -86,7 +86,7 @@ func (r *checkRun) run(paths []string) error {
 		paths = []string{"."}
 	}
 	go selection.Preload()
-	if r.places, err = tree.Locate(paths, config.FileName); err != nil {
+	if r.places, err = config.Locate(paths...); err != nil {
 		return err
 	}
 	if !named && r.comparing.active() {

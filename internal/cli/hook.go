@@ -9,7 +9,6 @@ import (
 
 	"github.com/driftvet/driftvet/internal/config"
 	"github.com/driftvet/driftvet/internal/hook"
-	"github.com/driftvet/driftvet/internal/tree"
 )
 
 func (c *Command) hookCommand() *cobra.Command {
@@ -30,7 +29,7 @@ func (c *Command) hookCommand() *cobra.Command {
 // hookSubcommand calls do with the path where git looks for the hook.
 func hookSubcommand(name, short string, do func(path string) error) *cobra.Command {
 	return &cobra.Command{Use: name, Short: short, Args: cobra.NoArgs, RunE: func(*cobra.Command, []string) error {
-		places, err := tree.Locate([]string{"."}, config.FileName)
+		places, err := config.Locate(".")
 		if err != nil {
 			return err
 		}

@@ -29,7 +29,7 @@ func (c *Command) initCommand() *cobra.Command {
 }
 
 func (c *Command) init(args []string) error {
-	places, err := tree.Locate(append(args, ".")[:1], config.FileName)
+	places, err := config.Locate(append(args, ".")[:1]...)
 	if err != nil {
 		return err
 	}

@@ -13,7 +13,6 @@ import (
 	"github.com/driftvet/driftvet/internal/manual"
 	"github.com/driftvet/driftvet/internal/report"
 	"github.com/driftvet/driftvet/internal/suggest"
-	"github.com/driftvet/driftvet/internal/tree"
 	"github.com/driftvet/driftvet/rules"
 )
 
@@ -23,7 +22,7 @@ func configHere(flags config.Flags) (*config.Config, error) {
 	if err != nil {
 		return nil, err
 	}
-	places, err := tree.Locate([]string{"."}, config.FileName)
+	places, err := config.Locate(".")
 	if err != nil {
 		return nil, err
 	}

@@ -59,7 +59,7 @@ func (r *checkRun) vet(query vet.Query) error {
 	if len(loaded.Files) == 0 {
 		return fmt.Errorf("no Go package matches %s", strings.Join(query.Patterns, " "))
 	}
-	if r.places, err = tree.Locate(loaded.Files, config.FileName); err != nil {
+	if r.places, err = config.Locate(loaded.Files...); err != nil {
 		return err
 	}
 	r.base = commonTop(r.places)

@@ -30,13 +30,19 @@ func (p *Place) Source() *Disk {
 	return NewDisk(p.Top)
 }
 
-// Locate sorts paths as the user typed them into places; config is the name of a config file.
-func Locate(paths []string, config string) ([]*Place, error) {
+// Marks are the names that show where a tree starts outside git.
+type Marks struct {
+	Config string // a file at the top
+	Inner  string // a folder that is never cut off from the one that holds it
+}
+
+// Locate sorts paths as the user typed them into places.
+func Locate(paths []string, marks Marks) ([]*Place, error) {
 	cwd, err := Resolve(".")
 	if err != nil {
 		return nil, fmt.Errorf("the current folder: %w", err)
 	}
-	l := locator{cwd: cwd, config: config, repos: map[string]*git.Repo{}, folders: map[string]*Place{}, tops: map[string]*Place{}}
+	l := locator{cwd: cwd, marks: marks, repos: map[string]*git.Repo{}, folders: map[string]*Place{}, tops: map[string]*Place{}}
 	resolved := map[string]string{}
 	for _, path := range paths {
 		folder, name, err := splitTyped(path)
@@ -107,11 +113,12 @@ func Cause(err error) error {
 }
 
 type locator struct {
-	cwd, config string
-	repos       map[string]*git.Repo // by the folder that holds .git
-	folders     map[string]*Place
-	tops        map[string]*Place
-	places      []*Place
+	cwd     string
+	marks   Marks
+	repos   map[string]*git.Repo // by the folder that holds .git
+	folders map[string]*Place
+	tops    map[string]*Place
+	places  []*Place
 }
 
 func (l *locator) placeOf(folder string) (*Place, error) {
@@ -125,14 +132,13 @@ func (l *locator) placeOf(folder string) (*Place, error) {
 	top := folder
 	if repo != nil {
 		top = repo.Top
-	} else if configs := holders(folder, l.config); configs != nil {
+	} else if configs := holders(folder, l.marks.Config); configs != nil {
 		top = configs[len(configs)-1]
 	} else if _, inside := Relative(l.cwd, folder); inside {
 		top = l.cwd
 	}
-	// What lies in .da-vinci can be judged only with the project around it.
 	const sep = string(filepath.Separator)
-	if project, _, ok := strings.Cut(top+sep, sep+".da-vinci"+sep); ok && repo == nil {
+	if project, _, ok := strings.Cut(top+sep, sep+l.marks.Inner+sep); ok && repo == nil {
 		top = filepath.Clean(project + sep)
 	}
 	if l.tops[top] == nil {

@@ -18,7 +18,7 @@ func Digest(folder string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	places, err := tree.Locate([]string{folder}, config.FileName)
+	places, err := config.Locate(folder)
 	if err != nil {
 		return "", err
 	}

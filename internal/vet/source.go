@@ -78,7 +78,7 @@ func Locate(selection *config.Selection, packages ...*Package) error {
 	for i, p := range packages {
 		folders[i] = p.Folder()
 	}
-	places, err := tree.Locate(folders, config.FileName)
+	places, err := config.Locate(folders...)
 	if err != nil {
 		return err
 	}

@@ -1,0 +1,14 @@
+package config
+
+import (
+	"path"
+
+	"github.com/driftvet/driftvet/internal/tree"
+	"github.com/driftvet/driftvet/rules/davinci/gate"
+)
+
+// Locate sorts paths as the user typed them into the trees that they are judged in.
+// What lies in a Da Vinci folder can be judged only with the project around it.
+func Locate(paths ...string) ([]*tree.Place, error) {
+	return tree.Locate(paths, tree.Marks{Config: FileName, Inner: path.Clean(gate.Folder)})
+}
