@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/driftvet/driftvet/internal/lex"
 	"github.com/driftvet/driftvet/internal/phrase"
@@ -70,7 +69,7 @@ func (m *Machine) readMarkdown(text []byte, document *markdown.Document) []resta
 		found = append(found, m.readList(text, list))
 	}
 	for _, block := range document.CodeBlocks {
-		if info := words(block.Info); len(info) > 0 && among(info[0], "mermaid mmd") {
+		if info := words(block.Info); len(info) == 0 || among(info[0], "mermaid mmd") {
 			found = append(found, m.readDiagram(text, block.Lines))
 		}
 	}
@@ -171,20 +170,4 @@ func (m *Machine) contradiction(c claim, pair Pair) string {
 		return "makes it conditional"
 	}
 	return "always allows it"
-}
-
-// leadsInForbidden reports whether the line above a table or list announces
-// what is not allowed, as "These are rejected:" does and "All others are rejected" does not.
-func leadsInForbidden(text []byte, at int) bool {
-	const reach = 300
-	before := string(text[max(0, at-reach):at])
-	before = strings.TrimSpace(before[:strings.LastIndexByte(before, '\n')+1])
-	line := words(before[strings.LastIndexByte(before, '\n')+1:])
-	if anyAmong(line, "other others else rest remaining unlisted listed shown except but") {
-		return false
-	}
-	if follows(line, "not", "allowed") || follows(line, "not", "permitted") || follows(line, "never", "allowed") {
-		return true
-	}
-	return anyAmong(line, noWords) && !anyAmong(line, yesWords)
 }

@@ -176,6 +176,58 @@ Every other one is rejected.
 - click → toast
 - Note: User → Idle was dropped
 - We once let the mode go User → Idle`,
+	"marks before an item, and arrows both ways": `
+- ❌ User → Idle
+- ❌ Idle → User‼
+- ✅ Agent → User
+- ✅ Agent → Idle‼
+- Never Agent → Idle
+- ~~User → Idle~~
+- User → Idle must fail
+- User ↔ Agent
+- Idle <-> User‼`,
+	"a sentence above announces nothing": `
+Illegal requests get an error.
+
+| From | To | Trigger |
+|---|---|---|
+| Idle | User/Agent | accepted click |
+| User | Agent via the toolbar | accepted click |
+| Agent | User | rejected prompt |
+| Syncing | no further transitions | rejected |
+
+### Invalid transitions
+
+For example:
+
+- User → Idle
+- Idle → Agent‼`,
+	"other columns": `
+| Transition | Allowed |
+|---|---|
+| Idle → User | yes |
+| Agent → User | yes* |
+| Agent → Idle | yes |‼
+
+| From | Event | Result | Allowed roles |
+|---|---|---|---|
+| Idle | click | User/Agent | owner |
+| User | click | Agent | owner |
+| Agent | click | User | owner |
+| User | click | Idle | owner |‼`,
+	"grids of crosses": `
+| From | Idle | User | Agent |
+|---|---|---|---|
+| Idle | | X | X |
+| User | X | | X |‼
+| Agent | | X | |
+
+| From | Idle | User | Agent |
+|---|---|---|---|
+| Idle | - | ✓ | x |‼
+| User | x | - | ✓ |
+| Agent | x | ✓¹ | - |`,
+	"a diagram in a bare fence":        "```\nstateDiagram‼\n  Idle-->User\n  Idle-->Agent\n```",
 	"code and comments hold no tables": "```\n- User → Idle: yes\n- Agent → Idle: yes\n```\n\n<!--\n- User → Idle: yes\n- Agent → Idle: yes\n-->",
 	"other diagrams":                   "```mermaid\nflowchart LR\n  User --> Idle\n  Agent --> Idle\n```",
 	"a diagram in a quote":             "> ~~~ Mermaid\n> stateDiagram‼\n>   Idle-->User\n>   Idle-->Agent\n>   User-->Idle‼\n> ~~~",

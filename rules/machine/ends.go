@@ -59,6 +59,9 @@ func (m *Machine) readEnds(text string) ends {
 	if bare := withoutRemarks(text); bare != text {
 		text, e.qualified = bare, true
 	}
+	if named, ok := m.beforeRemark(text); ok {
+		return named
+	}
 	all := words(text)
 	if len(all) == 0 {
 		e.every = strings.ContainsAny(text, "*∗")
@@ -82,6 +85,21 @@ func (m *Machine) readEnds(text string) ends {
 		}
 	}
 	return e
+}
+
+// beforeRemark reads the state in "Paid via the webhook" and "Paid — by an admin".
+func (m *Machine) beforeRemark(text string) (ends, bool) {
+	fields := strings.Fields(text)
+	i := slices.IndexFunc(fields, func(field string) bool { return among(field, "via when if unless on after by once - — –") })
+	if i <= 0 {
+		return ends{}, false
+	}
+	// The remark may be part of a name, or hold further ones: "Paid on time, Late".
+	state, ok := m.readName(strings.Join(fields[:i], " "))
+	if _, whole := m.readName(text); !ok || whole || len(m.splitNames(text)) > 1 {
+		return ends{}, false
+	}
+	return ends{states: []State{state}, qualified: true}, true
 }
 
 // withoutRemarks drops what stands in brackets.
@@ -149,6 +167,6 @@ func (m *Machine) filler(word string) bool {
 // nothing reports whether a name stands for the lack of a state.
 func nothing(name string) bool {
 	return !slices.ContainsFunc(words(name), func(w string) bool {
-		return !among(w, "none nothing nil null no terminal final initial start end same previous unchanged state mode transitions")
+		return !among(w, "none nothing nil null no terminal final initial start end same previous unchanged state mode transition transitions further outgoing more way out")
 	})
 }

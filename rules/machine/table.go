@@ -9,8 +9,8 @@ import (
 
 // The words in the headings of a table.
 const (
-	fromHeadings      = "from current source src origin old previous prev start starting"
-	toHeadings        = "to target targets next destination destinations dest dst new requested"
+	fromHeadings      = "from current source src origin old previous prev start starting before"
+	toHeadings        = "to target targets next destination destinations dest dst new requested after"
 	stateHeadings     = "state states mode modes status statuses phase stage"
 	verdictHeadings   = "allowed allow valid permitted legal verdict accepted possible supported ok requestable"
 	conditionHeadings = "condition conditions guard guards when if unless precondition preconditions requires"
@@ -26,8 +26,10 @@ func (m *Machine) readTable(text []byte, table markdown.Table) restatement {
 	if c.from < 0 || c.to < 0 {
 		return r
 	}
+	// A column of arrows is as often a list of examples or of tests.
+	r.whole = c.from != c.to
 	bare := possible
-	if c.verdict < 0 && leadsInForbidden(text, table.Header.Start) {
+	if c.verdict < 0 && m.leadsInForbidden(text, table.Header.Start) {
 		bare, r.whole = Forbidden|Conditional, false
 	}
 	var above ends
@@ -83,23 +85,51 @@ func findColumns(table markdown.Table) columns {
 	var c columns
 	c.from = first(plainly(fromHeadings), holding("from current source"))
 	c.to = first(plainly(toHeadings), holding("to target targets next destination"), holding("transitions"))
-	if c.from < 0 {
+	switch {
+	case c.to < 0 && holdsArrows(table, c.from): // "From → To"
+		c.to = c.from
+	case c.from < 0 && c.to < 0:
+		if c.from = take(plainly("transition")); holdsArrows(table, c.from) {
+			c.to = c.from
+		}
+	case c.from < 0:
 		c.from = take(plainly(stateHeadings))
-	} else if c.to < 0 && c.from > 0 {
-		c.to = take(plainly(stateHeadings))
+	case c.to < 0:
+		c.to = take(plainly("result resulting becomes"))
+		if c.to < 0 && c.from > 0 {
+			c.to = take(plainly(stateHeadings))
+		}
 	}
 	c.condition = take(holding(conditionHeadings))
 	c.actor = take(holding(actorHeadings))
 	if c.verdict = take(holding(verdictHeadings)); c.verdict < 0 {
 		c.verdict = take(func(h []string) bool { return len(h) <= 2 && negative(h) && !anyAmong(h, "reason message") })
 		c.inverted = c.verdict >= 0
+	} else if holdsProse(table, c.verdict) {
+		c.verdict = -1
 	}
 	for i, heading := range headings {
-		if c.verdict < 0 && heading != nil && holdsVerdicts(table, i, heading) {
+		if c.verdict < 0 && heading != nil && !anyAmong(heading, "trigger event action cause") && holdsVerdicts(table, i, heading) {
 			c.verdict = i
 		}
 	}
 	return c
+}
+
+func holdsArrows(table markdown.Table, column int) bool {
+	return column >= 0 && slices.ContainsFunc(table.Rows, func(row markdown.Row) bool {
+		before, _, found := cutArrow(row.Cells[column].Plain)
+		return found && before != ""
+	})
+}
+
+// holdsProse tells "Allowed actors", whose cells give no verdict, from "Allowed".
+func holdsProse(table markdown.Table, column int) bool {
+	return anyAmong(nameWords(table.Header.Cells[column].Plain), "actors role roles users callers for events triggers") &&
+		!slices.ContainsFunc(table.Rows, func(row markdown.Row) bool {
+			_, given := readVerdict(row.Cells[column].Plain)
+			return given
+		})
 }
 
 // holdsVerdicts finds the verdicts under a heading such as "Result". Plain yes
@@ -126,7 +156,12 @@ func (m *Machine) readRow(row markdown.Row, c columns, bare Verdict) claim {
 		}
 		return row.Cells[column].Plain
 	}
-	next := claim{at: row.Range, sort: "row", from: m.readEnds(cell(c.from)), to: m.readEnds(cell(c.to)), agrees: bare}
+	from, to := cell(c.from), cell(c.to)
+	if c.from == c.to {
+		from, to, _ = cutArrow(from)
+		to, _, _ = cutArrow(to)
+	}
+	next := claim{at: row.Range, sort: "row", from: m.readEnds(from), to: m.readEnds(to), agrees: bare}
 	if c.verdict >= 0 {
 		next.readCell(cell(c.verdict))
 	}
@@ -153,6 +188,10 @@ func (c *claim) readCell(text string) {
 		c.agrees = silent
 	case given:
 		c.agrees, c.request = verdict, requestable(verdict, text)
+		// A footnote may hold a condition.
+		if strings.ContainsAny(text, "*†‡¹²³") || strings.Contains(text, "[^") {
+			c.agrees |= Conditional
+		}
 	case among(markdown.Key(text), "system systemonly systemcontrolled systemcontrolledonly"):
 		c.agrees = Forbidden
 	default:
@@ -162,62 +201,4 @@ func (c *claim) readCell(text string) {
 
 func requestable(verdict Verdict, text string) bool {
 	return verdict&Forbidden == 0 && !anyAmong(words(text), systemWords)
-}
-
-// readGrid reads a table with from-states down and to-states across, and returns nil for any other.
-func (m *Machine) readGrid(table markdown.Table) []claim {
-	across := make([]ends, len(table.Header.Cells))
-	for i, cell := range table.Header.Cells[1:] {
-		across[i+1] = m.readEnds(cell.Plain)
-	}
-	if naming(across) < min(2, len(m.States)-1) {
-		return nil
-	}
-	down := make([]ends, len(table.Rows))
-	for i, row := range table.Rows {
-		down[i] = m.readEnds(row.Cells[0].Plain)
-	}
-	// With few states down the side it may say who can do what in each state.
-	corner := table.Header.Cells[0].Plain
-	if naming(down) == 0 || naming(down) < m.enough() && !anyAmong(nameWords(corner), fromHeadings+" "+toHeadings) {
-		return nil
-	}
-	transposed := slices.Equal(words(corner), []string{"to", "from"}) && strings.Contains(corner, `\`) && !strings.ContainsAny(corner, "→↓")
-	var strangers, claims []claim
-	for i, row := range table.Rows {
-		for j, cell := range row.Cells[1:] {
-			next := claim{at: row.Range, sort: "row", from: down[i], to: across[j+1]}
-			next.partial = next.from.qualified || next.to.qualified
-			next.readCell(cell.Plain)
-			// An unknown heading is a state only if a plain verdict stands in its row or column.
-			marked := next.agrees != silent && next.agrees != unclear && len(words(cell.Plain)) <= 1
-			if next.to.unknown != "" {
-				if marked {
-					strangers = append(strangers, claim{at: table.Header.Range, to: next.to})
-				}
-				continue
-			}
-			if !marked {
-				next.from.unknown = ""
-			}
-			if transposed {
-				next.from, next.to = next.to, next.from
-			}
-			claims = append(claims, next)
-		}
-	}
-	if !slices.ContainsFunc(claims, func(c claim) bool { return c.agrees != silent && c.agrees != unclear }) {
-		return nil
-	}
-	return append(strangers, claims...)
-}
-
-// naming counts the cells that name a state.
-func naming(cells []ends) (count int) {
-	for _, e := range cells {
-		if len(e.states) > 0 {
-			count++
-		}
-	}
-	return count
 }

@@ -190,7 +190,7 @@ func remark(all []string) (verdict Verdict, given bool) {
 		}
 	}
 	doubtful := slices.ContainsFunc(all, func(token string) bool {
-		return symbolVerdict(token) != silent || among(token, noWords) || among(token, "not no t cannot rejects blocks refuses denies forbids fails error")
+		return symbolVerdict(token) != silent || among(token, noWords) || among(token, "not no t cannot rejects blocks refuses denies forbids fail fails error throws raises 400 403 409 422")
 	})
 	if doubtful {
 		return unclear, false
