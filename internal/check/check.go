@@ -148,10 +148,11 @@ type job struct {
 	plan   *plan
 	view   *view
 
-	focus []string // sorted
-	files []string // those of focus that the tree has
-	keys  []uint64 // by file: its cache key if it is clean
-	fresh bool     // keys holds one that the cache lacks
+	focus     []string // sorted
+	files     []string // those of focus that the tree has
+	keys      []uint64 // by file: its cache key if it is clean
+	irregular []bool   // by file: it is a link, or special
+	fresh     bool     // keys holds one that the cache lacks
 
 	baseline  func() (baseline.Baseline, error)
 	inherited []bool // by finding of the result: a parent tree has it too

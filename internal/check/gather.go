@@ -53,6 +53,7 @@ func (r *run) gather() error {
 				return !isFile(r.Tree.Kind(path)) || r.settled != nil && r.settled(path)
 			})
 		}
+		j.markIrregular()
 		r.Progress.Total.Add(int64(len(j.files)))
 	}
 	return nil
@@ -174,14 +175,24 @@ func (r *run) listingOf(path string) *tree.Listing {
 	return nil
 }
 
-// kindOf says what a file of the run is, from its listing if it came from one.
-func (r *run) kindOf(path string) tree.Kind {
-	listing := r.listingOf(path)
-	if _, named := slices.BinarySearch(r.Paths, path); named || listing == nil {
-		return r.Tree.Kind(path)
+// markIrregular notes the files that must not be opened.
+func (j *job) markIrregular() {
+	j.irregular = make([]bool, len(j.files))
+	mark := func(path string, kind tree.Kind) {
+		if i, found := slices.BinarySearch(j.files, path); found && (kind == tree.Link || kind == tree.Special) {
+			j.irregular[i] = true
+		}
 	}
-	if kind, ok := listing.Irregular[path]; ok {
-		return kind
+	for _, l := range j.listings {
+		for path, kind := range l.Irregular {
+			mark(path, kind)
+		}
 	}
-	return tree.File
+	unlisted := j.Paths
+	if j.Changed != nil {
+		unlisted = j.files
+	}
+	for _, path := range tree.Under(unlisted, j.root.Folder) {
+		mark(path, j.Tree.Kind(path))
+	}
 }

@@ -131,7 +131,11 @@ func (j *job) scanFiles() ([]harvest, error) {
 			if clean[i] {
 				continue
 			}
-			s.path = path
+			if s.path = path; j.irregular[start+i] {
+				j.skip(path, "only its name is checked: it is a link, a FIFO, a socket or a device")
+				keys[i] = 0
+				continue
+			}
 			before := into.size()
 			err := j.recall(s, into)
 			// A file that has gone since it was listed has nothing left to find.
@@ -165,10 +169,6 @@ func (j *job) knownClean(s *scanner, files []string, keys []uint64) (clean [larg
 }
 
 func (j *job) scanFile(s *scanner, into *harvest) error {
-	if kind := j.kindOf(s.path); kind == tree.Link || kind == tree.Special {
-		j.skip(s.path, "only its name is checked: it is a link, a FIFO, a socket or a device")
-		return nil
-	}
 	path := j.root.Inside(s.path)
 	hit, err := s.open()
 	if err != nil {

@@ -85,7 +85,7 @@ func mistypedCommand(root *cobra.Command, args []string) error {
 	}
 	if _, err := os.Lstat(args[0]); err != nil {
 		if near := root.SuggestionsFor(args[0]); len(near) > 0 && args[0] != "" {
-			return fmt.Errorf("%q is no file, folder or command; did you mean %q?", args[0], near[0]) //nolint:staticcheck // It is a question.
+			return fmt.Errorf("%q is no file, folder or command; did you mean %q?", args[0], near[0])
 		}
 	}
 	return nil
@@ -96,7 +96,7 @@ func flagError(cmd *cobra.Command, err error) error {
 		var names []string
 		cmd.Flags().VisitAll(func(flag *pflag.Flag) { names = append(names, flag.Name) })
 		if nearest, near := suggest.Nearest(unknown.GetSpecifiedName(), names); near {
-			return fmt.Errorf("%w; did you mean --%s?", err, nearest) //nolint:staticcheck // It is a question.
+			return fmt.Errorf("%w; did you mean --%s?", err, nearest)
 		}
 	}
 	return fmt.Errorf("%w; see `%s --help`", err, cmd.CommandPath())

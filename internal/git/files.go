@@ -2,6 +2,7 @@ package git
 
 import (
 	"errors"
+	"path/filepath"
 	"slices"
 	"strings"
 )
@@ -12,11 +13,24 @@ func (r Repo) Tracked() (string, error) { return r.Output("ls-files", "-z", "--c
 // Untracked returns the untracked files that are not ignored, among the given
 // files and folders, and the folders there that git could not read.
 func (r Repo) Untracked(among []string) (files []string, unreadable map[string]error, err error) {
+	return r.others(among)
+}
+
+// Unignored is Untracked for folders that are known to hold nothing tracked,
+// so that git need not read the index.
+func (r Repo) Unignored(folders []string) (files []string, unreadable map[string]error, err error) {
+	// git takes an index file that does not exist for an empty one.
+	return r.others(folders, "GIT_INDEX_FILE="+filepath.Join(r.Top, ".driftvet-no-index"))
+}
+
+func (r Repo) others(among []string, env ...string) (files []string, unreadable map[string]error, err error) {
 	args := []string{"ls-files", "-z", "--others", "--exclude-standard", "--"}
 	for _, path := range among {
 		args = append(args, ":(literal)"+path)
 	}
-	output, warnings, err := run(r.Command(args...), args[0])
+	cmd := r.Command(args...)
+	cmd.Env = append(cmd.Env, env...)
+	output, warnings, err := run(cmd, args[0])
 	unreadable = map[string]error{}
 	for line := range strings.Lines(warnings) {
 		if rest, ok := strings.CutPrefix(line, "warning: could not open directory '"); ok {

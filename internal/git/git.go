@@ -4,7 +4,7 @@ package git
 
 import (
 	"bytes"
-	"errors"
+	"cmp"
 	"fmt"
 	"os"
 	"os/exec"
@@ -50,38 +50,21 @@ func (r Repo) Output(args ...string) (string, error) {
 }
 
 func run(cmd *exec.Cmd, name string) (stdout, stderr string, err error) {
-	var out strings.Builder
 	var complaints bytes.Buffer
-	cmd.Stdout, cmd.Stderr = &out, &complaints
-	if err := cmd.Run(); err != nil {
-		failure := &Error{Command: name, Status: cmd.ProcessState.ExitCode(), Cause: strings.TrimSpace(complaints.String())}
-		if failure.Cause == "" {
-			failure.Cause = err.Error()
-		}
-		return out.String(), "", failure
+	cmd.Stderr = &complaints
+	if stdout, err = capture(cmd); err != nil {
+		cause := cmp.Or(strings.TrimSpace(complaints.String()), err.Error())
+		return stdout, "", &Error{Command: name, Status: cmd.ProcessState.ExitCode(), Cause: cause}
 	}
-	return out.String(), complaints.String(), nil
+	return stdout, complaints.String(), nil
 }
 
-// Find returns the work tree that holds a folder, if one does.
-func Find(folder string) (repo Repo, ok bool, err error) {
-	output, err := Repo{Top: folder}.Output("rev-parse", "--show-toplevel", "--git-path", "index")
-	if failure, failed := errors.AsType[*Error](err); failed {
-		if strings.Contains(failure.Cause, "not a git repository") || strings.Contains(failure.Cause, "must be run in a work tree") {
-			err = nil
-		}
-		return Repo{}, false, err
-	}
-	lines := strings.Split(strings.TrimSuffix(output, "\n"), "\n")
-	if len(lines) != 2 { // a path holds a line break
-		output, err = Repo{Top: folder}.Output("rev-parse", "--show-toplevel")
-		return Repo{Top: filepath.FromSlash(strings.TrimSuffix(output, "\n"))}, err == nil, err
-	}
-	repo = Repo{Top: filepath.FromSlash(lines[0]), Index: filepath.FromSlash(lines[1])}
-	if !filepath.IsAbs(repo.Index) {
-		repo.Index = filepath.Join(folder, repo.Index)
-	}
-	return repo, true, nil
+// piped runs a command and returns its output.
+func piped(cmd *exec.Cmd) (string, error) {
+	var out strings.Builder
+	cmd.Stdout = &out
+	err := cmd.Run()
+	return out.String(), err
 }
 
 // Fields splits the output of a command that was given -z.

@@ -40,12 +40,14 @@ func newCalls(local bool) calls { return calls{quick: local, noAtime: unix.O_NOA
 //
 //go:uintptrescapes
 func (c *calls) call(trap uintptr, fd int, a, b, d uintptr) (int, error) {
-	enter := syscall.Syscall6
-	if c.quick {
-		enter = syscall.RawSyscall6
-	}
 	for {
-		result, _, errno := enter(trap, uintptr(fd), a, b, d, 0, 0)
+		var result uintptr
+		var errno syscall.Errno
+		if c.quick {
+			result, _, errno = syscall.RawSyscall6(trap, uintptr(fd), a, b, d, 0, 0)
+		} else {
+			result, _, errno = syscall.Syscall6(trap, uintptr(fd), a, b, d, 0, 0)
+		}
 		if errno == 0 {
 			return int(result), nil
 		}

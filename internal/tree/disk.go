@@ -6,6 +6,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -112,7 +113,8 @@ func (d *Disk) List(walk Walk) (*Listing, error) {
 	}
 	// The walk runs while git reads the index, and from then on leaves
 	// untracked folders, which are mostly ignored and often huge, to git.
-	go d.tracked() //nolint:errcheck // Its result is taken below.
+	go d.tracked()    //nolint:errcheck // Its result is taken below.
+	runtime.Gosched() // or git would start only once the walk let go of a processor
 	start := d.walk(walk, func(folder string) bool {
 		tracked := d.index.Load()
 		return tracked == nil || len(Under(*tracked, folder)) > 0
@@ -174,10 +176,13 @@ func (d *Disk) complete(m *merger, walk Walk) error {
 	if len(unsure) > 0 {
 		// git tries each path that it meets against each that it is given.
 		const mostPaths = 64
+		list := d.repo.Untracked
 		if len(unsure) > mostPaths {
 			more, unsure = nil, []string{walk.Folder}
+		} else if len(m.unmet) == 0 && len(m.listing.Files) > 0 {
+			list = d.repo.Unignored
 		}
-		files, unreadable, err := d.repo.Untracked(unsure)
+		files, unreadable, err := list(unsure)
 		if err != nil {
 			return err
 		}

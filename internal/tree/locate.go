@@ -167,9 +167,12 @@ func (l *locator) repoOf(folder string) (*git.Repo, error) {
 	}
 	repo, known := l.repos[holder]
 	if !known {
-		found, ok, err := git.Find(from)
-		if err != nil {
-			return nil, err
+		found, ok := git.Ordinary(holder)
+		if !ok {
+			var err error
+			if found, ok, err = git.Find(from); err != nil {
+				return nil, err
+			}
 		}
 		if ok {
 			repo = &found

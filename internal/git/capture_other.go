@@ -1,0 +1,7 @@
+//go:build !linux
+
+package git
+
+import "os/exec"
+
+func capture(cmd *exec.Cmd) (string, error) { return piped(cmd) }
