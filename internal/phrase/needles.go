@@ -58,12 +58,16 @@ func (c *chooser) add(term int, p *pattern) {
 		steady--
 	}
 	switch {
-	case p.oneWord && n == 2*minPart:
-		// Three letters would be common, so take in what may follow them.
-		for _, next := range string(p.runes[minPart]) + "_" + hyphens {
-			c.place(anchor{term, 0}, append(p.runes[:minPart:minPart], next))
+	case p.oneWord && n >= 2*minPart && n <= prefilter.MaxNeedle && len(string(p.runes)) == n:
+		// Half of so short a word would be common, so each way to split it gets a needle.
+		word := string(p.runes[:steady])
+		c.tie(word, anchor{term, 0})
+		for i := minPart; i <= n-minPart; i++ {
+			for _, rest := range []string{"_" + word[i:], "-" + word[i:], "\u2010"[:2]} { // both wide hyphens start so
+				c.tie(word[:i]+rest, anchor{term, 0})
+			}
 		}
-	case p.oneWord && n > 2*minPart:
+	case p.oneWord && n >= 2*minPart:
 		// One split leaves whole either half, when they share a letter.
 		c.choose(term, p, []Span{{0, n/2 + 1}})
 		c.choose(term, p, []Span{{n / 2, steady}})
@@ -118,12 +122,16 @@ func (c *chooser) place(a anchor, runes []rune) {
 		spellings = longer
 	}
 	for _, needle := range spellings {
-		needle = needle[:min(len(needle), prefilter.MaxNeedle)]
-		i, ok := c.index[needle]
-		if !ok {
-			i = len(c.needles)
-			c.index[needle], c.needles, c.anchors = i, append(c.needles, needle), append(c.anchors, nil)
-		}
-		c.anchors[i] = append(c.anchors[i], a)
+		c.tie(needle, a)
 	}
+}
+
+func (c *chooser) tie(needle string, a anchor) {
+	needle = needle[:min(len(needle), prefilter.MaxNeedle)]
+	i, ok := c.index[needle]
+	if !ok {
+		i = len(c.needles)
+		c.index[needle], c.needles, c.anchors = i, append(c.needles, needle), append(c.anchors, nil)
+	}
+	c.anchors[i] = append(c.anchors[i], a)
 }
