@@ -115,9 +115,10 @@ func (r *Roots) Exclusion(folder string, from *Root) (Exclusion, error) {
 	var exclusion Exclusion
 	err := r.layers(folder, from, func(root *Root, list glob.List) bool {
 		inside := tree.Prefix(root.Inside(folder))
-		if list = list.In(inside); len(list) > 0 {
-			exclusion = append(exclusion, layer{root, list})
+		if list = list.In(inside); len(list) == 0 {
+			return true
 		}
+		exclusion = append(exclusion, layer{root, list})
 		return !list.Covers(inside)
 	})
 	return exclusion, err

@@ -56,14 +56,13 @@ func (l List) Match(path string) bool {
 // ("" or ending in a slash), so that patterns for whole folders are tried once.
 func (l List) In(folder string) List {
 	var narrowed List
-	for _, it := range l {
-		switch {
+	for i := range l {
+		switch it := &l[i]; {
+		case !it.mayReach(folder):
 		case !strings.HasSuffix(it.pattern, "/**"):
-			if strings.HasPrefix(folder, it.prefix) && strings.Contains(folder, it.folder) {
-				narrowed = append(narrowed, it)
-			}
+			narrowed = append(narrowed, *it)
 		case it.Match(folder + "x"):
-			narrowed = append(narrowed[:0], it)
+			narrowed = append(narrowed[:0], *it)
 		}
 	}
 	return narrowed
@@ -77,9 +76,14 @@ func (l List) Covers(folder string) bool {
 		if it.negated && strings.HasPrefix(folder, it.prefix) {
 			return false
 		}
-		if !it.negated && strings.HasSuffix(it.pattern, "/**") && it.Match(folder+"x") {
+		if !it.negated && it.mayReach(folder) && strings.HasSuffix(it.pattern, "/**") && it.Match(folder+"x") {
 			return true
 		}
 	}
 	return false
+}
+
+// mayReach rules out most folders for a pattern at little cost.
+func (g *Glob) mayReach(folder string) bool {
+	return strings.HasPrefix(folder, g.prefix) && strings.Contains(folder, g.folder)
 }

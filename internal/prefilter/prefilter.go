@@ -1,8 +1,8 @@
 // Package prefilter finds many short needles in one pass over a text.
 //
-// A kernel proposes places to look, and a hash table confirms them. There are
-// two kernels: an AVX2 one for up to a few dozen needles, and a portable one
-// for other processors and for any number.
+// A kernel proposes places to look, and a hash table confirms them. The vector
+// kernels, for AVX2 and AVX-512, take up to a few dozen needles; the portable one
+// serves other processors, and any number.
 package prefilter
 
 import "encoding/binary"
@@ -17,22 +17,34 @@ const fold = 0x2020202020202020
 // proposals is where a kernel leaves offsets until they are confirmed.
 type proposals [128]int32
 
+type kernel int
+
+// A processor that runs one kernel runs those before it.
+const (
+	portable kernel = iota
+	avx2
+	avx512
+)
+
 // A Filter searches for a fixed set of needles. It is safe for concurrent use.
 type Filter struct {
 	tables []*table // by the length of the grams that they hash
-	vector *nibbles // nil where the portable kernel serves
+	kernel kernel
+	masks  *nibbles // nil where the portable kernel serves
 }
 
 // New returns a filter for needles of 1 to MaxNeedle bytes.
-func New(needles []string) *Filter {
-	f := &Filter{}
+func New(needles []string) *Filter { return newFilter(needles, widest()) }
+
+func newFilter(needles []string, k kernel) *Filter {
+	f := &Filter{kernel: k}
 	for gram := maxGram; gram > 0; gram-- {
 		if t := newTable(needles, gram); t != nil {
 			f.tables = append(f.tables, t)
 		}
 	}
-	if hasVector {
-		f.vector = newNibbles(needles)
+	if k != portable {
+		f.masks = newNibbles(needles)
 	}
 	return f
 }
@@ -41,7 +53,7 @@ func New(needles []string) *Filter {
 // starts and that needle's index, until found returns false.
 func (f *Filter) Search(text []byte, found func(at, needle int) bool) {
 	var places proposals
-	if f.vector != nil {
+	if f.masks != nil {
 		f.searchVector(text, &places, found)
 		return
 	}
@@ -68,7 +80,7 @@ func (f *Filter) searchVector(text []byte, places *proposals, found func(at, nee
 			window = padded[:copy(padded[:], text[base:])+vectorReach-1]
 		}
 		var n int
-		n, next = proposeVector(window, next, f.vector, places)
+		n, next = f.kernel.propose(window, next, f.masks, places)
 		for _, at := range places[:n] {
 			for _, t := range f.tables {
 				if at := base + int(at); at < len(text) && !t.confirm(text, at, at, found) {

@@ -39,12 +39,6 @@ func plainHits(needles []string, text []byte) []hit {
 	return all
 }
 
-func portable(needles []string) *Filter {
-	f := New(needles)
-	f.vector = nil
-	return f
-}
-
 func TestKernelsAgreeWithAPlainSearch(t *testing.T) {
 	vectorRuns := 0
 	rapid.Check(t, func(t *rapid.T) {
@@ -58,18 +52,18 @@ func TestKernelsAgreeWithAPlainSearch(t *testing.T) {
 		// What lies past the end of the text must not count.
 		text := whole[:len(whole)-rapid.IntRange(0, 1).Draw(t, "cut")]
 
-		want, f := plainHits(needles, text), New(needles)
-		if f.vector != nil {
-			vectorRuns++
-		}
-		if got := hits(f, text); !slices.Equal(got, want) {
-			t.Fatalf("the chosen kernel found %v, want %v", got, want)
-		}
-		if got := hits(portable(needles), text); !slices.Equal(got, want) {
-			t.Fatalf("the portable kernel found %v, want %v", got, want)
+		want := plainHits(needles, text)
+		for k := range widest() + 1 {
+			f := newFilter(needles, k)
+			if f.masks != nil {
+				vectorRuns++
+			}
+			if got := hits(f, text); !slices.Equal(got, want) {
+				t.Fatalf("kernel %d found %v, want %v", k, got, want)
+			}
 		}
 	})
-	if hasVector && vectorRuns == 0 {
+	if widest() != portable && vectorRuns == 0 {
 		t.Error("no case reached the vector kernel")
 	}
 }
@@ -101,8 +95,9 @@ func BenchmarkSearch(b *testing.B) {
 		for i := range needles {
 			needles[i] = word(6 + i%3)
 		}
-		for name, f := range map[string]*Filter{"chosen": New(needles), "portable": portable(needles)} {
-			b.Run(fmt.Sprint(name, "/", count), func(b *testing.B) {
+		for k := range widest() + 1 {
+			f := newFilter(needles, k)
+			b.Run(fmt.Sprint([]string{portable: "portable", avx2: "avx2", avx512: "avx512"}[k], "/", count), func(b *testing.B) {
 				b.SetBytes(int64(len(text)))
 				for b.Loop() {
 					f.Search(text, func(int, int) bool { return true })

@@ -6,11 +6,29 @@ import "golang.org/x/sys/cpu"
 
 //go:generate go run -C _asm . -out ../vector_amd64.s -pkg prefilter
 
-var hasVector = cpu.X86.HasAVX2
+// widest returns the best kernel that this processor runs.
+func widest() kernel {
+	switch {
+	case cpu.X86.HasAVX512BW && cpu.X86.HasAVX512VBMI:
+		return avx512
+	case cpu.X86.HasAVX2:
+		return avx2
+	}
+	return portable
+}
 
-// proposeVector fills places with offsets from at on where a needle may start,
-// and returns how many, and where to go on. It stops when places may not hold
+// propose fills places with offsets from at on where a needle may start, and
+// returns how many, and where to go on. It stops when places may not hold
 // another step's worth, or fewer than vectorReach bytes are left.
-//
+func (k kernel) propose(text []byte, at int, masks *nibbles, places *proposals) (n, next int) {
+	if k == avx512 {
+		return proposeAVX512(text, at, masks, places)
+	}
+	return proposeAVX2(text, at, masks, places)
+}
+
 //go:noescape
-func proposeVector(text []byte, at int, masks *nibbles, places *proposals) (n, next int)
+func proposeAVX2(text []byte, at int, masks *nibbles, places *proposals) (n, next int)
+
+//go:noescape
+func proposeAVX512(text []byte, at int, masks *nibbles, places *proposals) (n, next int)

@@ -4,9 +4,9 @@
 
 #include "textflag.h"
 
-// func proposeVector(text []byte, at int, masks *byte, places *int32) (n int, next int)
+// func proposeAVX2(text []byte, at int, masks *byte, places *int32) (n int, next int)
 // Requires: AVX, AVX2
-TEXT ·proposeVector(SB), NOSPLIT, $0-64
+TEXT ·proposeAVX2(SB), NOSPLIT, $0-64
 	MOVQ           text_base+0(FP), AX
 	MOVQ           text_len+8(FP), CX
 	MOVQ           at+24(FP), DX
@@ -20,63 +20,116 @@ TEXT ·proposeVector(SB), NOSPLIT, $0-64
 	VBROADCASTI128 48(BX), Y3
 	VBROADCASTI128 64(BX), Y4
 	VBROADCASTI128 80(BX), Y5
-	MOVQ           $0x0000000f, R8
-	VMOVQ          R8, X6
+	MOVQ           $0x0000000f, R9
+	VMOVQ          R9, X6
 	VPBROADCASTB   X6, Y6
 	VPXOR          Y7, Y7, Y7
 
 step:
-	CMPQ DX, CX
-	JG   done
-
-	// Each byte of a half keeps the buckets whose fingerprint starts there.
-	VPAND   (AX)(DX*1), Y6, Y8
-	VPSHUFB Y8, Y0, Y8
-	VPAND   32(AX)(DX*1), Y6, Y9
-	VPSHUFB Y9, Y0, Y9
-	VPAND   1(AX)(DX*1), Y6, Y10
-	VPSHUFB Y10, Y1, Y10
-	VPAND   Y10, Y8, Y8
-	VPAND   33(AX)(DX*1), Y6, Y10
-	VPSHUFB Y10, Y1, Y10
-	VPAND   Y10, Y9, Y9
-	VPAND   2(AX)(DX*1), Y6, Y10
-	VPSHUFB Y10, Y2, Y10
-	VPAND   Y10, Y8, Y8
-	VPAND   34(AX)(DX*1), Y6, Y10
-	VPSHUFB Y10, Y2, Y10
-	VPAND   Y10, Y9, Y9
-	VPAND   3(AX)(DX*1), Y6, Y10
-	VPSHUFB Y10, Y3, Y10
-	VPAND   Y10, Y8, Y8
-	VPAND   35(AX)(DX*1), Y6, Y10
-	VPSHUFB Y10, Y3, Y10
-	VPAND   Y10, Y9, Y9
-	VPAND   4(AX)(DX*1), Y6, Y10
-	VPSHUFB Y10, Y4, Y10
-	VPAND   Y10, Y8, Y8
-	VPAND   36(AX)(DX*1), Y6, Y10
-	VPSHUFB Y10, Y4, Y10
-	VPAND   Y10, Y9, Y9
-	VPAND   5(AX)(DX*1), Y6, Y10
-	VPSHUFB Y10, Y5, Y10
-	VPAND   Y10, Y8, Y8
-	VPAND   37(AX)(DX*1), Y6, Y10
-	VPSHUFB Y10, Y5, Y10
-	VPAND   Y10, Y9, Y9
-	ADDQ    $0x40, DX
-	VPOR    Y8, Y9, Y10
-	VPTEST  Y10, Y10
-	JZ      step
-
-	// Write the offset of every byte that kept a bucket.
+	CMPQ      DX, CX
+	JG        done
+	ADDQ      $0x40, DX
+	VPAND     -64(AX)(DX*1), Y6, Y8
+	VPSHUFB   Y8, Y0, Y8
+	VPAND     -32(AX)(DX*1), Y6, Y9
+	VPSHUFB   Y9, Y0, Y9
+	VPAND     -63(AX)(DX*1), Y6, Y10
+	VPSHUFB   Y10, Y1, Y10
+	VPAND     Y10, Y8, Y8
+	VPAND     -31(AX)(DX*1), Y6, Y10
+	VPSHUFB   Y10, Y1, Y10
+	VPAND     Y10, Y9, Y9
+	VPAND     -62(AX)(DX*1), Y6, Y10
+	VPSHUFB   Y10, Y2, Y10
+	VPAND     Y10, Y8, Y8
+	VPAND     -30(AX)(DX*1), Y6, Y10
+	VPSHUFB   Y10, Y2, Y10
+	VPAND     Y10, Y9, Y9
+	VPAND     -61(AX)(DX*1), Y6, Y10
+	VPSHUFB   Y10, Y3, Y10
+	VPAND     Y10, Y8, Y8
+	VPAND     -29(AX)(DX*1), Y6, Y10
+	VPSHUFB   Y10, Y3, Y10
+	VPAND     Y10, Y9, Y9
+	VPAND     -60(AX)(DX*1), Y6, Y10
+	VPSHUFB   Y10, Y4, Y10
+	VPAND     Y10, Y8, Y8
+	VPAND     -28(AX)(DX*1), Y6, Y10
+	VPSHUFB   Y10, Y4, Y10
+	VPAND     Y10, Y9, Y9
+	VPAND     -59(AX)(DX*1), Y6, Y10
+	VPSHUFB   Y10, Y5, Y10
+	VPAND     Y10, Y8, Y8
+	VPAND     -27(AX)(DX*1), Y6, Y10
+	VPSHUFB   Y10, Y5, Y10
+	VPAND     Y10, Y9, Y9
+	VPOR      Y8, Y9, Y10
+	VPTEST    Y10, Y10
+	JZ        step
 	VPCMPEQB  Y7, Y8, Y8
 	VPMOVMSKB Y8, BX
 	VPCMPEQB  Y7, Y9, Y9
-	VPMOVMSKB Y9, R8
-	SHLQ      $0x20, R8
-	ORQ       R8, BX
+	VPMOVMSKB Y9, R9
+	SHLQ      $0x20, R9
+	ORQ       R9, BX
 	NOTQ      BX
+
+place:
+	BSFQ BX, R8
+	LEAQ -64(DX)(R8*1), R8
+	MOVL R8, (SI)(DI*4)
+	INCQ DI
+	LEAQ -1(BX), R8
+	ANDQ R8, BX
+	JNZ  place
+	CMPQ DI, $0x40
+	JLE  step
+
+done:
+	MOVQ DI, n+48(FP)
+	MOVQ DX, next+56(FP)
+	VZEROUPPER
+	RET
+
+// func proposeAVX512(text []byte, at int, masks *byte, places *int32) (n int, next int)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI
+TEXT ·proposeAVX512(SB), NOSPLIT, $0-64
+	MOVQ            text_base+0(FP), AX
+	MOVQ            text_len+8(FP), CX
+	MOVQ            at+24(FP), DX
+	MOVQ            masks+32(FP), BX
+	MOVQ            places+40(FP), SI
+	SUBQ            $0x45, CX
+	XORQ            DI, DI
+	VBROADCASTI32X4 (BX), Z0
+	VBROADCASTI32X4 16(BX), Z1
+	VBROADCASTI32X4 32(BX), Z2
+	VBROADCASTI32X4 48(BX), Z3
+	VBROADCASTI32X4 64(BX), Z4
+	VBROADCASTI32X4 80(BX), Z5
+
+step:
+	CMPQ       DX, CX
+	JG         done
+	ADDQ       $0x40, DX
+	VMOVDQU64  -64(AX)(DX*1), Z6
+	VPERMB     Z0, Z6, Z6
+	VMOVDQU64  -63(AX)(DX*1), Z7
+	VPERMB     Z1, Z7, Z7
+	VMOVDQU64  -62(AX)(DX*1), Z8
+	VPERMB     Z2, Z8, Z8
+	VMOVDQU64  -61(AX)(DX*1), Z9
+	VPERMB     Z3, Z9, Z9
+	VMOVDQU64  -60(AX)(DX*1), Z10
+	VPERMB     Z4, Z10, Z10
+	VMOVDQU64  -59(AX)(DX*1), Z11
+	VPERMB     Z5, Z11, Z11
+	VPTERNLOGD $0x80, Z8, Z7, Z6
+	VPTERNLOGD $0x80, Z11, Z10, Z9
+	VPTESTMB   Z6, Z9, K1
+	KORTESTQ   K1, K1
+	JZ         step
+	KMOVQ      K1, BX
 
 place:
 	BSFQ BX, R8

@@ -2,8 +2,8 @@
 
 package prefilter
 
-const hasVector = false
+func widest() kernel { return portable }
 
-func proposeVector([]byte, int, *nibbles, *proposals) (n, next int) {
+func (kernel) propose([]byte, int, *nibbles, *proposals) (n, next int) {
 	panic("prefilter: this processor has no vector kernel")
 }

@@ -1,4 +1,4 @@
-// Command _asm writes the AVX2 kernel. It is a module of its own so that avo
+// Command _asm writes the vector kernels. It is a module of its own so that avo
 // stays out of driftvet's dependencies.
 package main
 
@@ -15,68 +15,43 @@ const (
 	capacity    = 128
 )
 
+// A test emits the code that sets a bit of bits for each byte of the step
+// before at where a fingerprint starts, or jumps to next if there is none.
+type test func(text, at, bits reg.GPVirtual, next operand.LabelRef)
+
 func main() {
 	build.ConstraintExpr("!purego")
-	build.TEXT("proposeVector", build.NOSPLIT, "func(text []byte, at int, masks *byte, places *int32) (n, next int)")
-	text := build.Load(build.Param("text").Base(), build.GP64())
-	last := build.Load(build.Param("text").Len(), build.GP64())
-	at := build.Load(build.Param("at"), build.GP64())
-	table := build.Load(build.Param("masks"), build.GP64())
-	places := build.Load(build.Param("places"), build.GP64())
-	n, bits, scratch := build.GP64(), build.GP64(), build.GP64()
+	kernel("proposeAVX2", avx2)
+	kernel("proposeAVX512", avx512)
+	build.Generate()
+}
+
+func kernel(name string, prepare func(masks reg.GPVirtual) test) {
+	build.TEXT(name, build.NOSPLIT, "func(text []byte, at int, masks *byte, places *int32) (n, next int)")
+	text, last, at, masks, places := build.GP64(), build.GP64(), build.GP64(), build.GP64(), build.GP64()
+	n, bits, place := build.GP64(), build.GP64(), build.GP64()
+	build.Load(build.Param("text").Base(), text)
+	build.Load(build.Param("text").Len(), last)
+	build.Load(build.Param("at"), at)
+	build.Load(build.Param("masks"), masks)
+	build.Load(build.Param("places"), places)
 	build.SUBQ(operand.U8(step+fingerprint-1), last)
 	build.XORQ(n, n)
-
-	var masks [fingerprint]reg.VecVirtual
-	for i := range masks {
-		masks[i] = build.YMM()
-		build.VBROADCASTI128(operand.Mem{Base: table, Disp: 16 * i}, masks[i])
-	}
-	low, zero := build.YMM(), build.YMM()
-	build.MOVQ(operand.U32(0xf), scratch)
-	build.VMOVQ(scratch, low.AsX())
-	build.VPBROADCASTB(low.AsX(), low)
-	build.VPXOR(zero, zero, zero)
+	emit := prepare(masks)
 
 	build.Label("step")
 	build.CMPQ(at, last)
 	build.JG(operand.LabelRef("done"))
-	build.Comment("Each byte of a half keeps the buckets whose fingerprint starts there.")
-	halves := [2]reg.VecVirtual{build.YMM(), build.YMM()}
-	for i, mask := range masks {
-		for h, half := range halves {
-			buckets := half
-			if i > 0 {
-				buckets = build.YMM()
-			}
-			build.VPAND(operand.Mem{Base: text, Index: at, Scale: 1, Disp: 32*h + i}, low, buckets)
-			build.VPSHUFB(buckets, mask, buckets)
-			if i > 0 {
-				build.VPAND(buckets, half, half)
-			}
-		}
-	}
-	either := build.YMM()
 	build.ADDQ(operand.U8(step), at)
-	build.VPOR(halves[0], halves[1], either)
-	build.VPTEST(either, either)
-	build.JZ(operand.LabelRef("step"))
+	emit(text, at, bits, "step")
 
-	build.Comment("Write the offset of every byte that kept a bucket.")
-	for h, into := range []reg.GPVirtual{bits, scratch} {
-		build.VPCMPEQB(zero, halves[h], halves[h])
-		build.VPMOVMSKB(halves[h], into.As32())
-	}
-	build.SHLQ(operand.U8(32), scratch)
-	build.ORQ(scratch, bits)
-	build.NOTQ(bits)
 	build.Label("place")
-	build.BSFQ(bits, scratch)
-	build.LEAQ(operand.Mem{Base: at, Index: scratch, Scale: 1, Disp: -step}, scratch)
-	build.MOVL(scratch.As32(), operand.Mem{Base: places, Index: n, Scale: 4})
+	build.BSFQ(bits, place)
+	build.LEAQ(operand.Mem{Base: at, Index: place, Scale: 1, Disp: -step}, place)
+	build.MOVL(place.As32(), operand.Mem{Base: places, Index: n, Scale: 4})
 	build.INCQ(n)
-	build.LEAQ(operand.Mem{Base: bits, Disp: -1}, scratch)
-	build.ANDQ(scratch, bits)
+	build.LEAQ(operand.Mem{Base: bits, Disp: -1}, place)
+	build.ANDQ(place, bits)
 	build.JNZ(operand.LabelRef("place"))
 	build.CMPQ(n, operand.U8(capacity-step))
 	build.JLE(operand.LabelRef("step"))
@@ -86,5 +61,71 @@ func main() {
 	build.Store(at, build.Return("next"))
 	build.VZEROUPPER()
 	build.RET()
-	build.Generate()
+}
+
+// avx2 takes a step in two halves, each byte of which keeps the buckets whose fingerprint starts there.
+func avx2(table reg.GPVirtual) test {
+	var masks [fingerprint]reg.VecVirtual
+	for i := range masks {
+		masks[i] = build.YMM()
+		build.VBROADCASTI128(operand.Mem{Base: table, Disp: 16 * i}, masks[i])
+	}
+	low, zero, scratch := build.YMM(), build.YMM(), build.GP64()
+	build.MOVQ(operand.U32(0xf), scratch)
+	build.VMOVQ(scratch, low.AsX())
+	build.VPBROADCASTB(low.AsX(), low)
+	build.VPXOR(zero, zero, zero)
+	return func(text, at, bits reg.GPVirtual, next operand.LabelRef) {
+		halves := [2]reg.VecVirtual{build.YMM(), build.YMM()}
+		for i, mask := range masks {
+			for h, half := range halves {
+				buckets := half
+				if i > 0 {
+					buckets = build.YMM()
+				}
+				build.VPAND(operand.Mem{Base: text, Index: at, Scale: 1, Disp: 32*h + i - step}, low, buckets)
+				build.VPSHUFB(buckets, mask, buckets)
+				if i > 0 {
+					build.VPAND(buckets, half, half)
+				}
+			}
+		}
+		either := build.YMM()
+		build.VPOR(halves[0], halves[1], either)
+		build.VPTEST(either, either)
+		build.JZ(next)
+		for h, into := range []reg.GPVirtual{bits, scratch} {
+			build.VPCMPEQB(zero, halves[h], halves[h])
+			build.VPMOVMSKB(halves[h], into.As32())
+		}
+		build.SHLQ(operand.U8(32), scratch)
+		build.ORQ(scratch, bits)
+		build.NOTQ(bits)
+	}
+}
+
+// avx512 takes a step at once. VPERMB looks up a byte's low six bits, so with
+// each mask repeated four times there is no need to cut them to four.
+func avx512(table reg.GPVirtual) test {
+	var masks [fingerprint]reg.VecVirtual
+	for i := range masks {
+		masks[i] = build.ZMM()
+		build.VBROADCASTI32X4(operand.Mem{Base: table, Disp: 16 * i}, masks[i])
+	}
+	return func(text, at, bits reg.GPVirtual, next operand.LabelRef) {
+		const allThree = 0x80
+		var buckets [fingerprint]reg.VecVirtual
+		for i, mask := range masks {
+			buckets[i] = build.ZMM()
+			build.VMOVDQU64(operand.Mem{Base: text, Index: at, Scale: 1, Disp: i - step}, buckets[i])
+			build.VPERMB(mask, buckets[i], buckets[i])
+		}
+		build.VPTERNLOGD(operand.U8(allThree), buckets[2], buckets[1], buckets[0])
+		build.VPTERNLOGD(operand.U8(allThree), buckets[5], buckets[4], buckets[3])
+		kept := build.K()
+		build.VPTESTMB(buckets[0], buckets[3], kept)
+		build.KORTESTQ(kept, kept)
+		build.JZ(next)
+		build.KMOVQ(kept, bits)
+	}
 }
