@@ -11,18 +11,20 @@ import (
 // A folderReader reads a folder with one allocation, where os.ReadDir makes two an entry.
 type folderReader struct {
 	packer
+	calls
 	records []byte
 }
 
+func (d *Disk) folderReader() *folderReader {
+	return &folderReader{calls: newCalls(d.stamper.local() != nil), records: make([]byte, 32<<10)}
+}
+
 func (r *folderReader) read(path string) (string, error) {
-	fd, err := retry(func() (int, error) { return unix.Open(path, unix.O_RDONLY|unix.O_DIRECTORY|unix.O_CLOEXEC, 0) })
+	fd, err := r.open(unix.AT_FDCWD, path, unix.O_RDONLY|unix.O_DIRECTORY|unix.O_CLOEXEC)
 	if err != nil {
 		return "", err
 	}
-	defer unix.Close(fd)
-	if r.records == nil {
-		r.records = make([]byte, 32<<10)
-	}
+	defer r.close(fd)
 	r.reset()
 	for {
 		n, err := retry(func() (int, error) { return unix.Getdents(fd, r.records) })

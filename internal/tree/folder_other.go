@@ -6,6 +6,8 @@ import "os"
 
 type folderReader struct{ packer }
 
+func (*Disk) folderReader() *folderReader { return &folderReader{} }
+
 func (r *folderReader) read(path string) (string, error) {
 	entries, err := os.ReadDir(path)
 	r.reset()

@@ -73,7 +73,7 @@ func (d *Disk) walk(walk Walk, wanted func(folder string) bool) *folder {
 	w := &walker{waiting: []*folder{start}, open: 1}
 	w.changed.L = &w.mu
 	work := func() {
-		var reader folderReader
+		reader := d.folderReader()
 		var read, subs []*folder
 		for f := w.next(nil, false); f != nil; f = w.next(subs, true) {
 			subs = subs[:0]
