@@ -2,6 +2,7 @@ package check
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 	"strings"
 	"sync"
@@ -67,7 +68,11 @@ func (r *run) gatherFolder(folder string) error {
 	if err != nil {
 		return err
 	}
-	walk := tree.Walk{Folder: folder, Named: true}
+	walk := tree.Walk{Folder: folder, Named: true, Meanwhile: func(files []string) {
+		for folder := range byFolder(files) {
+			r.Roots.Of(folder)
+		}
+	}}
 	if !r.NoExcludes {
 		walk.Enter = func(sub string) bool { return !j.config.Covers(from.Inside(sub)) || !r.Roots.Prunes(sub, from) }
 	}
@@ -103,13 +108,8 @@ func (r *run) noteUnreadable(subs map[string]error, folder string) error {
 
 // assign drops the excluded of the sorted files; from is the root of the folder that the user named, if any.
 func (r *run) assign(files []string, from *config.Root) error {
-	for len(files) > 0 {
-		folder, _ := tree.Split(files[0])
-		prefix, n := tree.Prefix(folder), 1
-		for n < len(files) && strings.HasPrefix(files[n], prefix) && strings.IndexByte(files[n][len(prefix):], '/') < 0 {
-			n++
-		}
-		kept, err := r.admit(folder, files[:n], from)
+	for folder, group := range byFolder(files) {
+		kept, err := r.admit(folder, group, from)
 		if err != nil {
 			return err
 		}
@@ -123,9 +123,24 @@ func (r *run) assign(files []string, from *config.Root) error {
 			}
 			j.focus = append(j.focus, kept...)
 		}
-		files = files[n:]
 	}
 	return nil
+}
+
+// byFolder yields each run of the files that lie directly in one folder.
+func byFolder(files []string) iter.Seq2[string, []string] {
+	return func(yield func(string, []string) bool) {
+		for n := 0; len(files) > 0; files = files[n:] {
+			folder, name := tree.Split(files[0])
+			prefix := strings.TrimSuffix(files[0], name)
+			for n = 1; n < len(files) && strings.HasPrefix(files[n], prefix) && strings.IndexByte(files[n][len(prefix):], '/') < 0; {
+				n++
+			}
+			if !yield(folder, files[:n]) {
+				return
+			}
+		}
+	}
 }
 
 // admit returns those of the files directly in a folder that are not excluded.

@@ -2,7 +2,11 @@
 
 package tree
 
-import "golang.org/x/sys/unix"
+import (
+	"errors"
+
+	"golang.org/x/sys/unix"
+)
 
 const folderFlags = unix.O_RDONLY | unix.O_DIRECTORY | unix.O_CLOEXEC
 
@@ -27,3 +31,12 @@ func (calls) read(fd int, p []byte, offset int64) (int, error) {
 }
 
 func (calls) close(fd int) { unix.Close(fd) }
+
+// retry repeats a system call that a signal interrupted, as network file systems let them.
+func retry(call func() (int, error)) (int, error) {
+	for {
+		if n, err := call(); !errors.Is(err, unix.EINTR) {
+			return n, err
+		}
+	}
+}

@@ -3,7 +3,6 @@
 package tree
 
 import (
-	"errors"
 	"io"
 	"strings"
 
@@ -119,14 +118,5 @@ func (c *diskCursor) closeFile() {
 func (c *diskCursor) Close() {
 	for c.closeFile(); len(c.folders) > 0; {
 		c.leave()
-	}
-}
-
-// retry repeats a system call that a signal interrupted, as network file systems let them.
-func retry(call func() (int, error)) (int, error) {
-	for {
-		if n, err := call(); err == nil || !errors.Is(err, unix.EINTR) {
-			return n, err
-		}
 	}
 }

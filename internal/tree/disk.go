@@ -132,6 +132,9 @@ func (d *Disk) List(walk Walk) (*Listing, error) {
 		m.unmet = append(m.unmet, m.tracked...)
 	}
 	if len(m.untracked) > 0 {
+		if files := m.listing.Files; walk.Meanwhile != nil {
+			go walk.Meanwhile(files)
+		}
 		ignored, err := d.repo.Ignored(append(m.untracked, walk.Folder))
 		if err != nil {
 			return nil, err

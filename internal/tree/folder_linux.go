@@ -1,9 +1,12 @@
+//go:build amd64 || arm64
+
 package tree
 
 import (
 	"bytes"
 	"encoding/binary"
 	"os"
+	"unsafe"
 
 	"golang.org/x/sys/unix"
 )
@@ -27,7 +30,7 @@ func (r *folderReader) read(path string) (string, error) {
 	defer r.close(fd)
 	r.reset()
 	for {
-		n, err := retry(func() (int, error) { return unix.Getdents(fd, r.records) })
+		n, err := r.call(unix.SYS_GETDENTS64, fd, uintptr(unsafe.Pointer(&r.records[0])), uintptr(len(r.records)), 0)
 		if err != nil {
 			return "", err
 		}

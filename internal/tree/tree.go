@@ -43,6 +43,9 @@ type Walk struct {
 	// Enter is asked before each subfolder is entered; nil enters all. It may
 	// be called from several goroutines.
 	Enter func(folder string) bool
+	// Meanwhile, if not nil, may be given most of the files early, on a goroutine
+	// of its own, while the source waits for the rest.
+	Meanwhile func(files []string)
 	// Named says that the user named the folder, so it is listed even if git ignores it.
 	Named bool
 }
