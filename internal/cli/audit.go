@@ -39,7 +39,7 @@ func (c *Command) auditCommand() *cobra.Command {
 }
 
 func (c *Command) audit(f *auditFlags, args []string) error {
-	delayFirstCollection()
+	prepareHeap()
 	audit := &davinci.Audit{Completion: f.mode == "completion"}
 	project, change, err := openProject(args, f.change, audit.Completion)
 	if err != nil {

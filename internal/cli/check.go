@@ -3,8 +3,6 @@ package cli
 import (
 	"fmt"
 	"path/filepath"
-	"runtime"
-	"runtime/debug"
 	"slices"
 	"strings"
 	"sync"
@@ -70,7 +68,7 @@ func addRetireFlags(cmd *cobra.Command, flags *config.Flags) {
 }
 
 func (r *checkRun) run(paths []string) error {
-	delayFirstCollection()
+	prepareHeap()
 	if err := r.comparing.validate(r.fixing); err != nil {
 		return err
 	}
@@ -207,11 +205,4 @@ func commonTop(places []*tree.Place) string {
 		}
 	}
 	return top
-}
-
-// delayFirstCollection lets the heap reach 40 MB before the collector starts,
-// which most runs never do, and then gives it back its usual pace.
-func delayFirstCollection() {
-	usual := debug.SetGCPercent(1000)
-	runtime.AddCleanup(new([32]byte), func(percent int) { debug.SetGCPercent(percent) }, usual)
 }

@@ -8,7 +8,17 @@ import (
 )
 
 // Tracked returns the sorted paths in the index, for [Fields]. One in conflict comes once for each side.
-func (r Repo) Tracked() (string, error) { return r.Output("ls-files", "-z", "--cached") }
+func (r Repo) Tracked() (string, error) { return r.onIndex("ls-files", "-z", "--cached") }
+
+// onIndex is Output for a command that reads the whole index. Page faults are a
+// third of git's time on a large one, so it has glibc ask for huge pages.
+func (r Repo) onIndex(args ...string) (string, error) {
+	cmd := r.Command(args...)
+	// It goes first, so that a setting of the user's wins.
+	cmd.Env = append([]string{"GLIBC_TUNABLES=glibc.malloc.hugetlb=1"}, cmd.Env...)
+	output, _, err := run(cmd, args[0])
+	return output, err
+}
 
 // Untracked returns the untracked files that are not ignored, among the given
 // files and folders, and the folders there that git could not read.

@@ -32,11 +32,7 @@ func (r Repo) Edited(from string) ([]Change, error) { return r.changes(from) }
 
 // changes uses plumbing, which neither heeds the user's diff settings nor writes the index.
 func (r Repo) changes(args ...string) ([]Change, error) {
-	cmd := r.Command(slices.Concat([]string{"diff-index", "--raw", "-z", "--no-renames", "--ignore-submodules=dirty"}, args, []string{"--"})...)
-	// Page faults are a third of git's time on a large index, and this has glibc
-	// ask for huge pages. It goes first, so that a setting of the user's wins.
-	cmd.Env = append([]string{"GLIBC_TUNABLES=glibc.malloc.hugetlb=1"}, cmd.Env...)
-	output, _, err := run(cmd, "diff-index")
+	output, err := r.onIndex(slices.Concat([]string{"diff-index", "--raw", "-z", "--no-renames", "--ignore-submodules=dirty"}, args, []string{"--"})...)
 	if err != nil {
 		return nil, err
 	}

@@ -34,6 +34,12 @@ func (d *Disk) Cursor() Cursor {
 // enter opens the folder of path, and returns it with the file's name in it.
 func (c *diskCursor) enter(path string) (folder *openFolder, name string, err error) {
 	const mostOpen = 16
+	if n := len(c.folders); n > 0 {
+		folder = &c.folders[n-1]
+		if name, ok := strings.CutPrefix(path, folder.prefix); ok && strings.IndexByte(name, '/') < 0 {
+			return folder, name, nil
+		}
+	}
 	cut := strings.LastIndexByte(path, '/') + 1
 	prefix, name := path[:cut], path[cut:]
 	for ; len(c.folders) > 0; c.leave() {
