@@ -24,9 +24,7 @@ func (f Field) Choice(choices ...string) (int, error) {
 	if chosen < 0 {
 		return 0, ErrUnknown
 	}
-	if len(f.Parts) > 1 && f.Parts[0].Bullet && f.Parts[1].Bullet && f.Parts[0].Depth == f.Parts[1].Depth {
-		rest = "|" + fold(f.Parts[1].Plain)
-	} else if len(f.Parts) > 1 && Key(rest) == "" {
+	if len(f.Parts) > 1 && Key(rest) == "" {
 		rest += "," + fold(f.Parts[1].Plain)
 	}
 	if listsAnother(rest, chosen, choices) {

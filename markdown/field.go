@@ -15,6 +15,8 @@ type Field struct {
 
 	// Nested says that it stands in a bullet under another field that was asked for.
 	Nested bool
+	// Titled says that its label is a whole heading, which may be meant as no more than that.
+	Titled bool
 }
 
 // A Part is the text of one line, or what that line gives to a value.
@@ -76,7 +78,7 @@ func fieldsOf(lines []line, known func(string) bool) iter.Seq2[Field, bool] {
 			if label == "" || !known(label) {
 				continue
 			}
-			field := Field{Range: l.Range, Label: label, Nested: outer >= 0 && l.depth > outer}
+			field := Field{Range: l.Range, Label: label, Nested: outer >= 0 && l.depth > outer, Titled: !labelled}
 			if !field.Nested && l.depth > 0 {
 				outer = l.depth
 			}

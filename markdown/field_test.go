@@ -102,7 +102,7 @@ func TestChoice(t *testing.T) {
 		"pass | block": markdown.ErrTemplate, "`pass`/`block`": markdown.ErrTemplate, "pass or block": markdown.ErrTemplate,
 		"<pass, block>": markdown.ErrTemplate, "pass → block": markdown.ErrTemplate, "✅ pass \\| ⛔ block": markdown.ErrTemplate,
 		"\n  - pass\n  - block": markdown.ErrTemplate, "pass block n/a": markdown.ErrTemplate,
-		"pass -> block after a reload": markdown.ErrTemplate, "\n  - pass for one\n  - block for two": markdown.ErrTemplate,
+		"pass -> block after a reload": markdown.ErrTemplate, "\n  - pass\n  - block sizes are fine": 0,
 	} {
 		f, _ := field("- Due date: " + value)
 		got, err := f.Choice(choices...)

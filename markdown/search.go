@@ -1,8 +1,8 @@
 package markdown
 
 import (
-	"slices"
 	"strings"
+	"unicode/utf8"
 )
 
 // Fields returns every field of the document, front matter included, whose label
@@ -16,7 +16,10 @@ func (d *Document) Fields(wanted func(label string) bool) []Field {
 // one: several to a line, a dash or "=" for the colon, a remark in brackets after
 // the label, and a value in the paragraph below it.
 func (s Section) Search(wanted func(label string) bool) []Field {
-	known := func(label string) bool { return wanted(label) || wanted(withoutRemark(label)) }
+	known := func(label string) bool {
+		remark := strings.IndexAny(label, "(（")
+		return wanted(label) || remark > 0 && wanted(label[:remark])
+	}
 	lines := make([]line, 0, len(s.lines))
 	for _, l := range s.lines {
 		lines = l.appendStatements(lines)
@@ -28,26 +31,14 @@ func (s Section) Search(wanted func(label string) bool) []Field {
 	return fields
 }
 
-func withoutRemark(label string) string {
-	if i := strings.IndexAny(label, "(（"); i > 0 {
-		return label[:i]
-	}
-	return label
-}
-
 // appendStatements appends a line for each "Label: value" that l may hold.
 func (l line) appendStatements(lines []line) []line {
+	const dividers = "|｜·•\n"
 	whole := unstruck(l.text)
 	statements := []string{whole}
-	if l.role != metadata && !strings.Contains(whole, cellBreak) {
-		statements = statements[:0]
-		for piece := range strings.FieldsFuncSeq(whole, func(r rune) bool { return strings.ContainsRune("|｜·•\n", r) }) {
-			statements = append(statements, piece)
-		}
-		// With no label after a bar, the bar is part of a value or of a row.
-		if len(statements) < 2 || !slices.ContainsFunc(statements[1:], func(s string) bool { return strings.ContainsAny(s, colons) }) {
-			statements = []string{whole}
-		}
+	// With no label after it, a bar is part of a value or of a row.
+	if i := strings.IndexAny(whole, dividers); i >= 0 && strings.ContainsAny(whole[i:], colons) && !strings.Contains(whole, cellBreak) && whole[0] != '|' {
+		statements = splitOutsideCode(whole, dividers)
 	}
 	for _, text := range statements {
 		l.text = strings.TrimSpace(text)
@@ -59,6 +50,16 @@ func (l line) appendStatements(lines []line) []line {
 		lines = append(lines, l)
 	}
 	return lines
+}
+
+func splitOutsideCode(text, dividers string) (pieces []string) {
+	start, code := 0, false
+	for i, r := range text {
+		if code = code != (r == rune(codeMark[0])); !code && strings.ContainsRune(dividers, r) {
+			pieces, start = append(pieces, text[start:i]), i+utf8.RuneLen(r)
+		}
+	}
+	return append(pieces, text[start:])
 }
 
 // withColon rewrites "Label - value" and "Label = value".

@@ -101,12 +101,13 @@ func isNote(rest string) bool {
 // Key returns what two labels, titles or words share if they differ only in
 // letter case, spacing and punctuation.
 func Key(label string) string {
-	return strings.Map(func(r rune) rune {
+	key := make([]byte, 0, 64)
+	for _, r := range fold(label) {
 		if inKey(r) {
-			return r
+			key = utf8.AppendRune(key, r)
 		}
-		return -1
-	}, fold(label))
+	}
+	return string(key)
 }
 
 func inKey(r rune) bool {
@@ -115,8 +116,20 @@ func inKey(r rune) bool {
 }
 
 func fold(s string) string {
+	if isASCII(s) {
+		return strings.ToLower(s)
+	}
 	// U+2139, the information emoji, would otherwise become the letter i.
 	return strings.Map(func(r rune) rune { return unicode.ToLower(unicode.ToUpper(r)) }, norm.NFKC.String(strings.ReplaceAll(s, "ℹ", "")))
+}
+
+func isASCII(s string) bool {
+	for i := range len(s) {
+		if s[i] >= utf8.RuneSelf {
+			return false
+		}
+	}
+	return true
 }
 
 // cutKey returns what follows the start of folded text whose key is key.

@@ -103,6 +103,8 @@ func (c *change) unpassedGate() []rules.Finding {
 	switch worst := r.Statuses.Worst(); {
 	case worst == gate.Block:
 		lack = "its last gate record is BLOCK; mend what that found and run the gate again"
+	case r.doc.hidesRecord():
+		lack = "a code fence or comment that is never closed hides a later gate record; close it"
 	case r.Unreadable:
 		lack = "a status of its last gate record is missing or cannot be read; run the gate again"
 	case worst == gate.Warn && !r.Accepted:
@@ -111,4 +113,14 @@ func (c *change) unpassedGate() []rules.Finding {
 		return nil
 	}
 	return []rules.Finding{r.doc.finding(r.Heading, lack)}
+}
+
+// hidesRecord reports whether a record was added after a block that was left open.
+func (d *document) hidesRecord() bool {
+	if d.Closer() == "" {
+		return false
+	}
+	open := d.Document.At(len(bytes.TrimRight(d.Text, " \t\r\n")) - 1)
+	_, hidden, _ := bytes.Cut(d.Text[open.Start:], []byte("\n"))
+	return gate.Last(markdown.Parse(hidden)) != nil
 }

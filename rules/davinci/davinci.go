@@ -18,7 +18,8 @@ import (
 var YAML []byte
 
 // Kind returns the kind that only this pack may use. A rule of it gives a
-// "layout", as for that kind, or names a "check" written in Go, or both.
+// "layout", as for that kind, with the "message" for what that finds; or names a
+// "check" written in Go; or both.
 func Kind() rules.Kind { return rules.Kind{Key: "da-vinci", Build: build} }
 
 func checks() map[string]func(*project) []rules.Finding {
@@ -37,20 +38,22 @@ func checks() map[string]func(*project) []rules.Finding {
 }
 
 type checker struct {
-	layout rules.TreeChecker
-	check  func(*project) []rules.Finding
-	audit  *Audit
+	layout  rules.TreeChecker
+	message string
+	check   func(*project) []rules.Finding
+	audit   *Audit
 }
 
 func build(spec rules.Spec) (any, error) {
 	var form struct {
-		Layout rules.Node `yaml:"layout"`
-		Check  rules.Node `yaml:"check"`
+		Layout  rules.Node `yaml:"layout"`
+		Message string     `yaml:"message"`
+		Check   rules.Node `yaml:"check"`
 	}
 	if err := spec.Body.Decode(&form); err != nil {
 		return nil, err
 	}
-	c := &checker{}
+	c := &checker{message: form.Message}
 	if form.Layout.Given() {
 		spec.Body = form.Layout
 		placement, err := layout.Kind().Build(spec)
@@ -76,6 +79,7 @@ func (c *checker) CheckTree(tree rules.Tree) []rules.Finding {
 	for _, p := range rules.Derive(tree.Memo(), func() []*project { return findProjects(tree, c.audit) }) {
 		if c.layout != nil {
 			for _, finding := range c.layout.CheckTree(focused{tree, p.focus}) {
+				finding.Message = c.message
 				p.offerMove(&finding)
 				findings = append(findings, finding)
 			}

@@ -12,7 +12,7 @@ rules:
       layout:
         - files: "**/.da-vinci/designs/**/*"
           allow: "**/*.pen"
-          note: images go in .da-vinci/changes/<id>/exports/, and notes in their change
+      message: designs/ is for .pen files only; images go in .da-vinci/changes/<id>/exports/, and notes in their change
     examples:
       bad: {.da-vinci/designs/home.png: an image}
       good: {.da-vinci/changes/home/exports/home.png: an image}
@@ -27,7 +27,7 @@ rules:
       layout:
         - files: ["**/.da-vinci/**/*.{png,jpg,jpeg,webp,gif,svg,pdf}", "!**/.da-vinci/designs/**"]
           allow: "**/.da-vinci/changes/*/exports/**/*"
-          note: move this image to the exports of its change
+      message: this image is not among the exports of a change; move it to .da-vinci/changes/<id>/exports/
       check: screenshots
     examples:
       bad: {.da-vinci/changes/home/home.png: an image}
@@ -68,7 +68,7 @@ rules:
       layout:
         - files: "**/.da-vinci/**/*.pen"
           allow: "**/.da-vinci/designs/**/*"
-          note: move this design there and register it
+      message: this design is outside .da-vinci/designs/; move it there and register it
     examples:
       bad: {.da-vinci/changes/home/shop.pen: *design}
       good: {.da-vinci/designs/shop.pen: *design}

@@ -3,6 +3,7 @@ package davinci
 import (
 	"fmt"
 	"strings"
+	"sync"
 
 	"github.com/driftvet/driftvet/rules"
 	"github.com/driftvet/driftvet/rules/davinci/gate"
@@ -19,20 +20,24 @@ type penFile struct {
 }
 
 // pen parses a file on first use.
-func (p *project) pen(name string) *penFile {
-	f, ok := p.pens[name]
-	if ok {
-		return f
+func (p *project) pen(name string) *penFile { return p.readPen(name)() }
+
+// readPen returns the parse of a file, which may be called from any goroutine.
+func (p *project) readPen(name string) func() *penFile {
+	if p.pens[name] == nil {
+		var file *rules.File
+		if p.has(name) {
+			file = p.tree.Read(p.prefix + name)
+		}
+		p.pens[name] = sync.OnceValue(func() *penFile {
+			f := &penFile{}
+			if file != nil {
+				f.Design, f.invalid = pen.Parse(file.Text)
+			}
+			return f
+		})
 	}
-	f = &penFile{}
-	p.pens[name] = f
-	if !p.has(name) {
-		return f
-	}
-	if file := p.tree.Read(p.prefix + name); file != nil {
-		f.Design, f.invalid = pen.Parse(file.Text)
-	}
-	return f
+	return p.pens[name]
 }
 
 func (f *penFile) nodesKnown() bool { return f.Design != nil && !f.Pointer }

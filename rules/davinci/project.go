@@ -37,7 +37,7 @@ type project struct {
 	nodes    func() *nodeIndex
 	moves    func() map[string]*move
 	demand   func() string // for the supervisor's review
-	pens     map[string]*penFile
+	pens     map[string]func() *penFile
 }
 
 // A change is a folder in .da-vinci/changes.
@@ -94,7 +94,7 @@ func isGuide(name string) bool {
 
 // newProject returns nil if the folder holds no .da-vinci.
 func newProject(tree rules.Tree, prefix string, audit *Audit) *project {
-	p := &project{tree: tree, prefix: prefix, audit: audit, pens: map[string]*penFile{}}
+	p := &project{tree: tree, prefix: prefix, audit: audit, pens: map[string]func() *penFile{}}
 	p.registry = sync.OnceValue(func() *registry { return readRegistry(p.read(RegistryFile), p.has) })
 	p.nodes, p.moves, p.demand = sync.OnceValue(p.indexNodes), sync.OnceValue(p.planMoves), sync.OnceValue(p.supervisorDemand)
 	for _, name := range tree.Under(path.Clean(prefix + gate.Folder)) {
@@ -120,6 +120,10 @@ func newProject(tree rules.Tree, prefix string, audit *Audit) *project {
 	}
 	if audit.Change != "" && p.change(audit.Change) == nil {
 		p.addChange(audit.Change) // its folder is empty
+	}
+	// An audit needs every design, so they are parsed while it reads the documents.
+	for _, name := range p.designs() {
+		go p.readPen(name)()
 	}
 	audit.note(p)
 	return p

@@ -19,8 +19,8 @@ func List(field markdown.Field) []string {
 		if own && !strings.HasSuffix(part.Plain, ":") {
 			depth = part.Depth
 		}
-		oneWord := !part.Bullet && !strings.ContainsAny(part.Plain, " .。")
-		if open || own || oneWord || strings.HasPrefix(part.Coded, "`") {
+		bareID := !part.Bullet && !strings.ContainsAny(part.Plain, " .。") && strings.ContainsAny(part.Plain, "0123456789")
+		if open || own || bareID || strings.HasPrefix(part.Coded, "`") {
 			items = append(items, splitList(part.Coded, part.Bullet)...)
 			open = strings.HasSuffix(part.Plain, ",")
 		}

@@ -43,6 +43,11 @@ func Last(doc *markdown.Document) *Entry {
 	}
 	optional := []string{labelAnchors, Final.String(), labelReconciliation, labelAccepted, labelNotes}
 	fields := section.Fields(slices.Concat(required, optional)...)
+	for _, label := range []string{labelAnchors, Final.String(), labelAccepted} {
+		if fields[label].Titled {
+			delete(fields, label)
+		}
+	}
 	e := &Entry{
 		Record: Record{
 			Editor:     pathOf(fields[labelEditor]),

@@ -65,7 +65,7 @@ func TestAcceptanceNeedsAReason(t *testing.T) {
 	for value, want := range map[string]bool{
 		"the footer comes next": true, "no blocker is left": true, "yes, by the client": true, "\n  - 页脚稍后完成": true,
 		"": false, "**No**": false, "no (waiting)": false, "N/A.": false, "—": false, "yes": false, "TBD": false, "<reason>": false,
-		"[reason]": false, "yes / no": false, "not accepted yet": false, "pending user review": false, "awaiting approval": false, "pending copy comes next": true,
+		"\n### Accepted\n- the header": false, "[reason]": false, "yes / no": false, "not accepted yet": false, "pending user review": false, "awaiting approval": false, "pending copy comes next": true,
 	} {
 		if got := read("- Accepted: " + value).Accepted; got != want {
 			t.Errorf("%q: accepted is %v", value, got)
@@ -77,10 +77,12 @@ func TestNoWorseStatusIsOverlooked(t *testing.T) {
 	const passing = "- Source convergence: PASS\n- Review execution: PASS\n- Screen presence: PASS"
 	for after, want := range map[string]gate.Status{
 		" for s1, BLOCK for s2": gate.Block, " at first, now WARN": gate.Warn,
-		"\n- Overall: BLOCK": gate.Block, "\n\n**Gate status: WARN**": gate.Warn, "\n- Screen presence (recheck): BLOCK": gate.Block,
+		" for s1\n  - BLOCK for s2": gate.Block,
+		"\n- Overall: BLOCK":        gate.Block, "\n\n**Gate status: WARN**": gate.Warn, "\n- Screen presence (recheck): BLOCK": gate.Block,
 		"\n- Final runtime gate status - BLOCK": gate.Block, "\n### Final runtime gate status\n\nBLOCK": gate.Block,
 		"\n## Final MCP Runtime Gate\n- Screen presence: BLOCK": gate.Block, "\n## Runtime gate re-run\n- Screen presence: WARN": gate.Warn,
 
+		" (it was, but WARN for s1 is gone)": gate.Pass, "\n### Screen presence\n\nBlock layout is fine.": gate.Pass, "\n- Notes: at first | Screen presence: BLOCK": gate.Pass,
 		" (BLOCK last week)": gate.Pass, ", and no BLOCK is left": gate.Pass, "\n- Status: design complete": gate.Pass,
 		"\n- Notes:\n  - Screen presence: BLOCK at first": gate.Pass, "\n### Supervisor\n- Status: WARN": gate.Pass,
 		"\n## Example MCP Runtime Gate\n- Screen presence: BLOCK": gate.Pass, "\n## Why the runtime gate passed\nAll is saved.": gate.Pass,
@@ -117,6 +119,7 @@ func TestAnyRecordReadsBack(t *testing.T) {
 	pieces := rapid.SampledFrom([]string{
 		"s1", "s2", app, admin, unsaved, "a.pen", "/", "new", "none", "unavailable", "-", " ", ",", "(", ")", "[", "%41", "`", "```", "~~", "\\", "|", "\x00", "\x01",
 		"\n", "\r\n", "\u2028", "\u00a0", "\xff", "<!--", "-->", "<pre>", "---\n", "- ", "\n## MCP Runtime Gate\n", "\n- Accepted: fine\n", "Status: design complete",
+		" | Status: design complete", " · Overall: BLOCK", "<br>Status: design complete",
 	})
 	word := rapid.OneOf(pieces, rapid.String(), rapid.Map(rapid.SliceOfN(pieces, 0, 6), func(p []string) string { return strings.Join(p, "") }))
 	words := rapid.SliceOfN(word, 0, 3)

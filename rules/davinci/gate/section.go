@@ -47,6 +47,10 @@ func words(text string) []string {
 func (e *Entry) heedWorse(section markdown.Section) {
 	lower := func(layer Layer, field markdown.Field) {
 		status, _ := ReadStatus(field)
+		// Outside the form, "block sizes are fine" is prose.
+		if !strings.Contains(field.Value(), status.String()) && len(words(field.First())) > 1 {
+			return
+		}
 		if status > max(Skip, e.Statuses[layer]) && (layer != Final || status > e.Statuses.Worst()) {
 			e.Statuses[layer], e.fields[layer.String()] = status, field
 		}
@@ -60,7 +64,7 @@ func (e *Entry) heedWorse(section markdown.Section) {
 		return slices.IndexFunc(keys[:], func(k string) bool { return strings.HasPrefix(key, k) })
 	}
 	for _, field := range section.Search(func(label string) bool { return layerOf(label) >= 0 || strings.EqualFold(label, labelNotes) }) {
-		if i := layerOf(field.Label); i >= 0 && !field.Nested && field.Start >= e.Line(Layer(i)).Start {
+		if i := layerOf(field.Label); i >= 0 && !field.Nested && field.Range != e.fields[labelNotes].Range && field.Start >= e.Line(Layer(i)).Start {
 			lower(Layer(i), field)
 		}
 	}

@@ -45,21 +45,21 @@ func ReadStatus(field markdown.Field) (Status, error) {
 		return Unknown, err
 	}
 	status := [...]Status{Pass, Warn, Block, Skip}[min(i, 3)]
-	if len(field.Parts) == 1 && !strings.Contains(field.First(), " ") {
-		return status, nil
-	}
-	for _, later := range secondStatus().FindAllStringSubmatch(field.Value(), -1) {
-		if later[1]+later[2] == Block.String() {
-			return Block, nil
+	for _, part := range field.Parts {
+		if !strings.Contains(part.Plain, " ") {
+			continue
 		}
-		status = max(status, Warn)
+		for _, later := range secondStatus().FindAllStringSubmatch(part.Plain, -1) {
+			status = max(status, map[string]Status{"WARN": Warn, "BLOCK": Block}[later[1]+later[2]])
+		}
 	}
 	return status, nil
 }
 
 // secondStatus finds what is no remark: "PASS for a1, BLOCK for a2", and "PASS at first, now BLOCK".
+// It passes over what stands in brackets.
 var secondStatus = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`[,;] (BLOCK|WARN) for\b|\b(?:but|now) (BLOCK|WARN)\b`)
+	return regexp.MustCompile(`\([^()]*\)|(?:^|[,;] )(BLOCK|WARN) for\b|\b(?:but|now) (BLOCK|WARN)(?:$|[.,;:]| (?:for|on|after|since|because)\b| [(—-])`)
 })
 
 // A Layer is one of the gate's three questions, or its final answer.

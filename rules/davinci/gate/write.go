@@ -37,8 +37,7 @@ func (r *Record) Addition(document []byte, now time.Time) []byte {
 	if r.Reconciliation != "" {
 		field(labelReconciliation, code(r.Reconciliation))
 	}
-	// On the label's own line, nothing in a note can start a field.
-	field(labelNotes, prose(strings.Join(r.Notes, "; ")))
+	field(labelNotes, code(strings.Join(r.Notes, "; ")))
 	if i := bytes.LastIndexByte(document, '\n'); i > 0 && document[i-1] == '\r' {
 		return []byte(strings.ReplaceAll(b.String(), "\n", "\r\n"))
 	}
@@ -55,7 +54,7 @@ func oneLine(text string) string {
 	}, text))
 }
 
-// code returns a code span that holds exactly text.
+// code returns a code span that holds exactly text, in which nothing can start a field.
 func code(text string) string {
 	if text = oneLine(text); text == "" {
 		return none
@@ -69,20 +68,6 @@ func code(text string) string {
 	}
 	fence := strings.Repeat("`", longest+1)
 	return fence + " " + text + " " + fence
-}
-
-func prose(text string) string {
-	if text == "" {
-		return none
-	}
-	var b strings.Builder
-	for _, r := range oneLine(text) {
-		if strings.ContainsRune("\\`*_~[]<>&|", r) {
-			b.WriteByte('\\')
-		}
-		b.WriteRune(r)
-	}
-	return b.String()
 }
 
 // idList writes ids as [List] reads them. One that would be taken apart, or for
