@@ -6,7 +6,6 @@
 package lex
 
 import (
-	"slices"
 	"sort"
 
 	"github.com/driftvet/driftvet/rules"
@@ -107,7 +106,13 @@ func (s *Source) Is(i int, texts ...string) bool {
 	if t.Kind != Name && t.Kind != Operator {
 		return false
 	}
-	return slices.ContainsFunc(texts, func(text string) bool { return string(s.text[t.Start:t.End]) == text })
+	own := s.text[t.Start:t.End]
+	for _, text := range texts {
+		if len(text) == len(own) && text[0] == own[0] && (len(text) == 1 || text == string(own)) {
+			return true
+		}
+	}
+	return false
 }
 
 // IsLiteral reports whether a token is a whole string with no interpolation.

@@ -34,7 +34,7 @@ func scan(language Language, text []byte) *Source {
 	if !language.IsCode() && !language.IsData() {
 		return source
 	}
-	source.Tokens = make([]Token, 0, len(text)/8+4)
+	source.Tokens = make([]Token, 0, len(text)/5+4)
 	s := scanner{Source: source, syntax: syntaxOf(language)}
 	for b := range s.class {
 		if isWord(byte(b)) || strings.IndexByte(s.nameBytes, byte(b)) >= 0 {

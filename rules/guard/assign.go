@@ -109,7 +109,7 @@ func (w *walker) store(target span, operator int, f fact) {
 		return
 	}
 	w.operand(span{target.start, name - 1})
-	if w.meanings[name].role&roleTarget != 0 {
+	if w.meaning(name).role&roleTarget != 0 {
 		w.decision(cmp.Or(w.gate, f.decider()), name)
 	}
 	if target.end > target.start+1 {
@@ -137,7 +137,7 @@ func (w *walker) destructure(open int, source span) {
 		if w.Is(key+1, ":") {
 			name += 2
 		}
-		if w.is(key, roleFlag|roleTest) || w.Kind(key) == lex.Name && w.meanings[key].subject != 0 {
+		if w.is(key, roleFlag|roleTest) || w.Kind(key) == lex.Name && w.meaning(key).subject != 0 {
 			w.set(string(w.Text(name)), w.member(fact{}, key, false, w.is(w.lastName(source), roleFrom)))
 		}
 	}

@@ -28,6 +28,9 @@ func (w *walker) named(name int, s span) fact {
 	w.depth++
 	defer func() { w.depth-- }()
 
+	if w.isPath(s) { // most are, and need no search for operators
+		return w.operand(s)
+	}
 	if operator := w.assignment(s); operator < s.end {
 		return w.assign(s, operator)
 	}
@@ -43,6 +46,19 @@ func (w *walker) named(name int, s span) fact {
 		return fact{}
 	}
 	return w.conditional(s)
+}
+
+// isPath reports whether a span is a name or a literal, with only members, calls and subscripts after it.
+func (w *walker) isPath(s span) bool {
+	if w.Kind(s.start) == lex.Operator || w.Is(s.start, "not", "lambda", "useCallback") || w.closures[s.start] != nil {
+		return false
+	}
+	for i := s.start + 1; i < s.end; i = w.Skip(i) {
+		if !w.Is(i, ".", "(", "[") && (w.Kind(i) != lex.Name || !w.Is(i-1, ".")) {
+			return false
+		}
+	}
+	return true
 }
 
 // list walks expressions between commas, and returns what any of them may be.

@@ -44,6 +44,7 @@ func (w *walker) block(body []*lex.Statement) {
 func (w *walker) statement(st *lex.Statement) {
 	head := span{st.Start, st.Head}
 	switch {
+	case w.fn.name < 0 && w.isIdle(st):
 	case st.IsFunction:
 		w.define(st.Name, func() { w.block(st.Body) })
 	case st.Keyword == "switch", st.Keyword == "select", w.Is(st.Start, "match") && len(st.Body) > 0:

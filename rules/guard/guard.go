@@ -75,7 +75,8 @@ type checker struct {
 	values   map[string]tests // the comparisons in which a string is the value
 	test     string           // the first test, in words
 	advice   string
-	matcher  func() *phrase.Set
+
+	matcher, cues func() *phrase.Set
 }
 
 func build(spec rules.Spec) (any, error) {
@@ -99,6 +100,7 @@ func build(spec rules.Spec) (any, error) {
 		return nil, spec.Body.Errorf("the rule %s %s", spec.Rule.ID, complaint)
 	}
 	c.matcher = sync.OnceValue(func() *phrase.Set { return phrase.Of(c.terms...) })
+	c.cues = sync.OnceValue(func() *phrase.Set { return phrase.Of(c.Cues()...) })
 	return c, nil
 }
 
@@ -187,31 +189,11 @@ func (c *checker) CheckFile(file *rules.File) []rules.Finding {
 		return nil
 	}
 	w := &walker{Source: lex.Of(file), rule: c, file: file, closures: map[int]*lex.Statement{}, reported: map[int]bool{}}
-	var cued bool
-	if w.meanings, cued = c.meaningsIn(w.Source, file.Text); cued {
+	if w.findCues() {
+		w.findMeanings()
 		w.function(&function{name: -1}, false, func() { w.block(w.Top().Body) })
 	}
 	return w.findings
-}
-
-// meaningsIn returns the meaning of each token, and whether any is a cue.
-func (c *checker) meaningsIn(src *lex.Source, text []byte) (meanings []meaning, cued bool) {
-	meanings = make([]meaning, len(src.Tokens))
-	for _, match := range c.matcher().Find(text) {
-		i, m := src.At(match.Start), c.meanings[match.Term]
-		// An abbreviation takes no ending but the plural's: "pred" is no form of "pr".
-		inflected := match.Ending != "" && match.Ending != "s" && len(c.terms[match.Term]) <= 3
-		if i < 0 || match.End > int(src.Token(i).End) || match.Wrapped || match.Emphasis || inflected {
-			continue
-		}
-		has := &meanings[i]
-		if m.role&(roleFrom|roleTo) != 0 {
-			has.role &^= roleFrom | roleTo // the last word says what a thing is: a task_env is an env
-		}
-		has.role, has.subject, has.constant = has.role|m.role, has.subject|m.subject, has.constant|m.constant
-		cued = cued || m.role&(roleFlag|roleGuarded) != 0
-	}
-	return meanings, cued
 }
 
 // Explain lists the names that the rule looks for.

@@ -91,7 +91,7 @@ func (w *walker) member(path fact, i int, first, owned bool) fact {
 			f.flag, f.copied = path.flag, path.copied
 		}
 	}
-	m := w.meanings[i]
+	m := w.meaning(i)
 	f.subject, f.value = f.subject|m.subject, f.value|m.constant
 	if path.subject != 0 { // an enumeration's member, as in WorkspaceType.CLONED
 		f.value |= w.rule.values[strings.ToLower(string(w.Text(i)))]
@@ -131,7 +131,7 @@ func (w *walker) group(path fact, start, open int) fact {
 			f.chooser = cmp.Or(f.chooser, w.inCondition(part.fact))
 			f.subject |= part.subject
 			if part.end == part.start+1 && w.IsLiteral(part.start) { // a look-up by key
-				f.subject |= w.meanings[part.start].subject
+				f.subject |= w.meaning(part.start).subject
 			}
 		}
 	}

@@ -11,12 +11,14 @@ import (
 // A walker goes through one file for one rule.
 type walker struct {
 	*lex.Source
-	rule     *checker
-	file     *rules.File
-	meanings []meaning              // by token
-	closures map[int]*lex.Statement // by their first token, and by their opening brace
-	findings []rules.Finding
-	reported map[int]bool // by token
+	rule      *checker
+	file      *rules.File
+	meanings  []meaning
+	meaningOf []int32                // by token, an index of meanings
+	cues      []int                  // the tokens that are the flag or a guarded name
+	closures  map[int]*lex.Statement // by their first token, and by their opening brace
+	findings  []rules.Finding
+	reported  map[int]bool // by token
 
 	state
 	locals map[string]fact
@@ -49,10 +51,10 @@ type function struct {
 type span struct{ start, end int }
 
 // is reports whether a token is a name with any of the roles.
-func (w *walker) is(i int, r role) bool { return w.Kind(i) == lex.Name && w.meanings[i].role&r != 0 }
+func (w *walker) is(i int, r role) bool { return w.Kind(i) == lex.Name && w.meaning(i).role&r != 0 }
 
 // isKey is is for a string that names an attribute.
-func (w *walker) isKey(i int, r role) bool { return w.IsLiteral(i) && w.meanings[i].role&r != 0 }
+func (w *walker) isKey(i int, r role) bool { return w.IsLiteral(i) && w.meaning(i).role&r != 0 }
 
 // find returns the first of the texts in a span, outside its brackets, or the span's end.
 func (w *walker) find(s span, texts ...string) int {
@@ -148,7 +150,7 @@ func (w *walker) report(p place, problem, advice string) {
 	}
 	w.reported[i] = true
 	name := w.quoted(i)
-	if w.meanings[i].role&(roleFlag|roleGuarded) == 0 {
+	if w.meaning(i).role&(roleFlag|roleGuarded) == 0 {
 		name += ", which is set from the flag,"
 	}
 	start, end := w.Token(i).Content()
