@@ -79,6 +79,12 @@ func (c code) assigned(name, end int) []int {
 		return nil
 	}
 	i := operator + 1
+	for n := 0; n < reach && c.Kind(i) == lex.Name && c.Is(i+1, "="); n++ { // name = other = "x"
+		i += 2
+	}
+	if c.in(lex.JavaScript) && c.Is(i, "{") && c.Pair(i) == i+2 { // an attribute in JSX
+		i++
+	}
 	for n := 0; position > 0; i, n = c.Skip(i), n+1 {
 		if n == reach || c.endsValue(i, false) {
 			return nil

@@ -17,9 +17,20 @@ func (c code) literalsOf(name int) []int {
 		if start, end := c.pathStart(end-1), c.pastConversion(end); c.startsOperand(start) {
 			literals = append(literals, c.compared(start, end)...)
 			literals = append(literals, c.cases(start, end)...)
+			if start, end, ok := c.parenthesized(start, end); ok && c.startsOperand(start) {
+				literals = append(literals, c.compared(start, end)...)
+			}
 		}
 	}
 	return literals
+}
+
+// parenthesized widens an operand to the parentheses that hold only it, or it and a fallback: (name or "").
+func (c code) parenthesized(start, end int) (wideStart, wideEnd int, ok bool) {
+	if c.Is(end, "or", "||", "??") && c.isValue(end+1) {
+		end += 2
+	}
+	return start - 1, end + 1, c.Is(end, ")") && c.Pair(end) == start-1 && c.pathStart(end) == start-1
 }
 
 // readEnd returns the token after an expression that gives the name's value: the

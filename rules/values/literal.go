@@ -111,6 +111,8 @@ func (c code) pastConversion(i int) int {
 			return c.Skip(i + 2)
 		}
 		return i + 2
+	case c.in(lex.JavaScript) && c.Is(i, "!"):
+		return i + 1
 	case c.in(lex.JavaScript) && c.Is(i, "as") && c.Kind(i+1) == lex.Name, c.in(lex.SQL) && c.Is(i, "::"):
 		return i + 2
 	}
