@@ -69,7 +69,7 @@ func load(document map[string]any) error {
 		return err
 	}
 	if _, isPack := document["name"]; isPack {
-		_, err = rules.LoadPack("pack.yaml", text, builtin.Kinds())
+		_, err = loadFile("pack.yaml", text)
 		return err
 	}
 	source := tree.NewMemory(map[string]string{FileName: string(text), "lint/house.yaml": "name: house\nrules: {id: a, layout: {files: a}}"})
@@ -91,9 +91,7 @@ func mutate(value any, try func(key string)) {
 			delete(value, key)
 			try(key)
 			value[key] = inner
-			if key != "migrate" { // read only by its command
-				mutate(inner, try)
-			}
+			mutate(inner, try)
 		}
 	}
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/zeebo/xxh3"
 
+	"github.com/driftvet/driftvet/internal/migrate"
 	"github.com/driftvet/driftvet/internal/suggest"
 	"github.com/driftvet/driftvet/rules"
 	"github.com/driftvet/driftvet/rules/builtin"
@@ -115,8 +116,17 @@ func (s *Selection) pack(name string, locate func(string) (string, error), read 
 	}
 	digest := xxh3.Hash(data)
 	return s.once(fmt.Sprint(file, digest), pack{file: file, digest: digest}, func() (*rules.Pack, error) {
-		return rules.LoadPack(shown(file), data, builtin.Kinds())
+		return loadFile(shown(file), data)
 	})
+}
+
+// loadFile reads a user's pack. Its migrate section is checked now, and not on the day that it is needed.
+func loadFile(name string, data []byte) (*rules.Pack, error) {
+	p, err := rules.LoadPack(name, data, builtin.Kinds())
+	if err == nil && p.Migrate.Given() {
+		_, err = migrate.Load(p.Migrate)
+	}
+	return p, err
 }
 
 func (s *Selection) once(key string, p pack, load func() (*rules.Pack, error)) (*pack, error) {
