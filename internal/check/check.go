@@ -168,6 +168,7 @@ func (j *job) settle() error {
 		if err := j.survey(); err != nil {
 			return err
 		}
+		terms.NoteGoClashes(j.result.Findings, j.goFiles)
 	}
 	terms.Settle(j.result.Findings, j.hidden)
 	return nil

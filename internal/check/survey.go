@@ -34,7 +34,9 @@ func (j *job) survey() error {
 	var files []string
 	for _, path := range j.view.Under(".") {
 		// One of an unknown language may be a script, or a language that the lexer lacks.
-		if !lex.ByPath(path).IsProse() && !j.config.Owns(path) {
+		if !lex.ByPath(path).IsProse() && !j.config.Owns(path) && slices.ContainsFunc(renaming, func(r *rules.Rule) bool {
+			return !judged[[2]string{r.ID, j.root.Outside(path)}]
+		}) {
 			files = append(files, j.root.Outside(path))
 		}
 	}
@@ -69,6 +71,19 @@ func (j *job) survey() error {
 		}
 	}
 	return errors.Join(err, j.view.err)
+}
+
+// goFiles returns the Go files of a folder, with paths from the top.
+func (j *job) goFiles(folder string) (files []*rules.File) {
+	for _, path := range j.view.shallow(j.root.Inside(folder)) {
+		if lex.ByPath(path) != lex.Go {
+			continue
+		}
+		if file := j.view.read(path); file != nil {
+			file.Path, files = j.root.Outside(path), append(files, file)
+		}
+	}
+	return files
 }
 
 // A wholeTree is a view whose focus is every file under the root.

@@ -5,7 +5,6 @@ import (
 	"path"
 	"strings"
 
-	"github.com/driftvet/driftvet/internal/textfile"
 	"github.com/driftvet/driftvet/markdown"
 	"github.com/driftvet/driftvet/rules"
 )
@@ -90,12 +89,9 @@ func ByPath(file string) Language {
 }
 
 // Detect returns a file's language by its name or else its #! line, without
-// lexing it. Markdown that is too large to parse counts as plain text.
+// lexing it.
 func Detect(file *rules.File) Language {
 	language := ByPath(file.Path)
-	if language == Markdown && int64(len(file.Text)) > textfile.MarkdownLimit.Bytes {
-		return PlainText
-	}
 	if language != Unknown || !bytes.HasPrefix(file.Text, []byte("#!")) {
 		return language
 	}

@@ -4,7 +4,7 @@ import (
 	"github.com/driftvet/driftvet/internal/lex"
 )
 
-var assignments = []string{"=", ":=", "+=", "||=", "??="}
+var assignments = []string{"=", ":=", "+=", "-=", "|=", "||=", "??="}
 
 // binds reports whether code gives a value to the name or the key at a token.
 func binds(s *lex.Source, i int) bool {
@@ -18,9 +18,17 @@ func binds(s *lex.Source, i int) bool {
 		return false
 	case s.Is(i+1, "("):
 		return hasPrefix(s.Text(i), "set", "Set")
-	case s.Is(i+1, assignments...) || isEntryKey(s, i, i):
+	}
+	return isEntryKey(s, i, i) || isTarget(s, i)
+}
+
+// isTarget reports whether what ends at a token is assigned to.
+func isTarget(s *lex.Source, i int) bool {
+	if s.Is(i+1, assignments...) {
 		return true
-	case s.Enclosing(i) >= st.Start:
+	}
+	st := s.StatementAt(i)
+	if s.Enclosing(i) >= st.Start {
 		return false
 	}
 	// One of several targets, or one with a type.

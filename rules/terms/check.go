@@ -23,6 +23,7 @@ type judge struct {
 
 	sample      bool
 	untouchable string
+	searches    int // for a name
 
 	// Each is worked out on first use.
 	links, toolText func() cover

@@ -52,7 +52,9 @@ func keyUseOf(s *lex.Source, i int) keyUse {
 		s.Language == lex.Rust && s.Is(first-1, "=") && s.Is(first-2, "rename", "alias"):
 		return writtenKey
 	case s.Is(first-1, "[") && s.Is(last+1, "]") && (isOperand(s, first-2) || s.Is(first-2, "?.") || s.Is(last+2, "=")):
-		if s.Is(last+2, assignments...) {
+		// Only these languages list targets; in others the comma starts a further declaration.
+		listed := s.Is(last+2, ",", ":") && (s.Language == lex.Python || s.Language == lex.Go || s.Language == lex.Ruby)
+		if s.Is(last+2, assignments...) || listed && isTarget(s, last+1) {
 			return writtenKey
 		}
 		return readKey
@@ -97,7 +99,8 @@ func isDocstring(s *lex.Source, i int) bool {
 	if s.Language != lex.Python || !s.IsLiteral(i) || hasPrefix(s.Text(i), "b", "B", "f", "F") {
 		return false
 	}
-	return (i == 0 || s.Kind(i-1) == lex.Newline) && (s.Kind(i+1) == lex.Newline || s.Kind(i+1) == lex.None)
+	starts := i == 0 || s.Kind(i-1) == lex.Newline || s.Is(i-1, ":") && s.StatementAt(i).Start == i
+	return starts && (s.Kind(i+1) == lex.Newline || s.Kind(i+1) == lex.None)
 }
 
 // reserved returns the words that cannot be a name in a language.

@@ -31,7 +31,7 @@ func (j *judge) objection(h hit, v verdict, c change) string {
 	case j.staysRetired(h, v, c):
 		return "the result would hold a retired term too"
 	case v.tie == code && isName(old) && !language.IsData():
-		if at, taken := j.names()[c.text]; taken {
+		if at, taken := j.firstUse(c.text); taken {
 			return quote.Text(c.text) + " is already a name on line " + strconv.Itoa(j.file.Line(at))
 		}
 	case v.token < 0 && indexWord(j.line(h), unwrap(c.text)) >= 0:
@@ -67,6 +67,16 @@ func (j *judge) staysRetired(h hit, v verdict, c change) bool {
 		next, ok := j.respell(text, h, v.prose)
 		return h.end > len(before) && h.start < len(text)-len(after) && (!ok || next.text != string(text[next.start:next.end]))
 	})
+}
+
+// firstUse returns the offset of an identifier, if the file has it.
+func (j *judge) firstUse(name string) (offset int, ok bool) {
+	const fewSearches = 50 // cost less than an index of every name
+	if j.searches++; j.searches <= fewSearches && !bytes.Contains(j.text, []byte(name)) {
+		return 0, false
+	}
+	offset, ok = j.names()[name]
+	return offset, ok
 }
 
 // findNames returns the identifiers of the file, each with the offset of its first use.

@@ -59,7 +59,7 @@ func (j *judge) dropMigrations(hits []hit) []hit {
 	})
 }
 
-// assigners returns the functions that assign a term's successor. The top level of a script counts as one.
+// assigners returns the functions that assign a term's successor.
 func (j *judge) assigners(t *term) map[*lex.Statement]bool {
 	s := j.source
 	functions := map[*lex.Statement]bool{}
@@ -68,8 +68,7 @@ func (j *judge) assigners(t *term) map[*lex.Statement]bool {
 		if _, end := s.Token(i).Content(); end != m.End || !binds(s, i) {
 			continue
 		}
-		fn := s.StatementAt(i).Function()
-		for functions[fn] = true; fn.IsFunction; fn = fn.Parent.Function() {
+		for fn := s.StatementAt(i).Function(); fn.IsFunction; fn = fn.Parent.Function() {
 			functions[fn] = true
 		}
 	}

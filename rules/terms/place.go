@@ -73,7 +73,7 @@ func (j *judge) inString(h hit, s shape, v *verdict) {
 		if rest := j.text[h.end:max(h.end, end)]; j.source.Language != lex.C && (len(rest) == 0 || rest[0] == '.') && s.single {
 			v.none, v.tie = isModule, code
 		}
-	case whole:
+	case whole && !s.spaced:
 		v.tie, v.orFile, v.prose = code, true, !s.single && !s.named
 	default:
 		j.inText(h, s, v)

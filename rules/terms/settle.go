@@ -95,10 +95,14 @@ func (s *survey) noteMerges(findings []rules.Finding) {
 		if other := first[key]; other == nil {
 			first[key] = f
 		} else if other.Rename.Old != r.Old {
-			s.block(f, quote.Text(other.Rename.Old)+" would also become "+quote.Text(r.New))
-			s.block(other, quote.Text(r.Old)+" would also become "+quote.Text(r.New))
+			s.block(f, wouldMerge(other.Rename))
+			s.block(other, wouldMerge(r))
 		}
 	}, findings)
+}
+
+func wouldMerge(other *rules.Rename) string {
+	return quote.Text(other.Old) + " would also become " + quote.Text(other.New)
 }
 
 func (s *survey) settle(f *rules.Finding) {

@@ -130,8 +130,19 @@ func (j *judge) inText(h hit, s shape, v *verdict) {
 	case s.named, s.single && isCodeLike(before, after), !s.spaced && flagStart(before) >= 0:
 		v.tie = mention
 	default:
-		v.prose, v.safe = true, true
+		// A route, a host or an address is spelled as words are, but something answers to it.
+		v.prose, v.safe = true, s.spaced || !isAddress(before, after)
 	}
+}
+
+// isAddress reports whether a word is part of a /route, a host.name or a user@host.
+func isAddress(before, after []byte) bool {
+	inPath := func(r rune) bool { return isNameRune(r) || r == '/' || r == '-' }
+	host := bytes.TrimRightFunc(before, inPath)
+	route, after := before[len(host):], bytes.TrimLeftFunc(after, inOption)
+	return hasPrefix(route, "/") && !hasPrefix(route, "//") ||
+		hasSuffix(host, ".", "@") && isNameRune(lastRune(host[:len(host)-1])) ||
+		hasPrefix(after, ".", "@") && isNameRune(firstRune(after[1:]))
 }
 
 // isCodeLike reports whether the punctuation around a word makes it a name.
