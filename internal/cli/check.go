@@ -30,6 +30,8 @@ type checkRun struct {
 	base     string // the folder that reported paths are relative to
 	counting check.Progress
 	narrow   func(*check.Request) // set by vet
+
+	unwritten map[string][]byte // the files as fixed, while a draft is checked
 }
 
 func (c *Command) checkCommand() *cobra.Command {
@@ -97,7 +99,7 @@ func (r *checkRun) run(paths []string) error {
 	}
 	r.remark(result)
 	if r.fixing.diff {
-		return r.diff(result)
+		return r.diff(selection, result)
 	}
 	fixed := 0
 	if r.fixing.fix {
@@ -135,7 +137,7 @@ func (r *checkRun) check(selection *config.Selection) (*check.Result, error) {
 func (r *checkRun) checkPlace(place *tree.Place, selection *config.Selection) (*check.Result, error) {
 	source := place.Source()
 	request := check.Request{
-		Tree: source, Roots: config.NewRoots(place.Top, source, selection), Paths: place.Paths,
+		Tree: r.drafted(place, source), Roots: config.NewRoots(place.Top, source, selection), Paths: place.Paths,
 		Renaming: r.fixing.fix || r.fixing.diff, Progress: &r.counting, Skipped: r.skipped(&r.output, place.Top),
 		NoBaseline: r.noBaseline,
 	}

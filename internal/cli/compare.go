@@ -86,7 +86,7 @@ func (r *checkRun) checkChange(place *tree.Place, selection *config.Selection, r
 	if err != nil {
 		return nil, err
 	}
-	request.Tree, request.Roots = change.Tree, config.NewRoots(place.Top, change.Tree, selection)
+	request.Tree, request.Roots = r.drafted(place, change.Tree), config.NewRoots(place.Top, change.Tree, selection)
 	request.Changed, request.Parents, request.Unlisted = change.Paths, change.Parents, change.Unreadable
 	if change.Tree.Kind(config.FileName) == tree.Missing && place.Source().Kind(config.FileName) != tree.Missing && r.flags.Config == "" {
 		r.notef("%s is not in the index, so its rules did not run; `git add` it", request.Roots.Shown(config.FileName))

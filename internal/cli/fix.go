@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"fmt"
 	"io"
 	"slices"
 	"strings"
@@ -12,6 +13,7 @@ import (
 	"github.com/driftvet/driftvet/internal/config"
 	"github.com/driftvet/driftvet/internal/fix"
 	"github.com/driftvet/driftvet/internal/report"
+	"github.com/driftvet/driftvet/internal/tree"
 	"github.com/driftvet/driftvet/rules"
 )
 
@@ -24,14 +26,17 @@ func (f *fixing) addFlags(cmd *cobra.Command) {
 	cmd.Flags().BoolVar(&f.diff, "diff", false, "print the fixes as a patch for git apply, and write nothing")
 }
 
-func (r *checkRun) diff(result *check.Result) error {
-	plan := fix.Prepare(r.base, result.Findings, r.fixing.unsafe)
-	if err := r.printPatch(plan); err != nil {
+func (r *checkRun) diff(selection *config.Selection, result *check.Result) error {
+	d, err := r.draft(selection, result)
+	if err != nil {
 		return err
 	}
-	mended := len(plan.Findings())
-	if !r.output.quiet && len(result.Findings) > 0 {
-		r.notef("this would mend %d of %d findings", mended, len(result.Findings))
+	if err := r.printPatch(d.plan); err != nil {
+		return err
+	}
+	mended := len(d.plan.Findings())
+	if all := len(result.Findings); !r.output.quiet && all > 0 {
+		r.notef("this would mend %d of %d findings", min(mended, all), all)
 	}
 	if mended > 0 {
 		return errFindings
@@ -50,20 +55,68 @@ func (r *checkRun) printPatch(plan *fix.Plan) error {
 	return cmp.Or(err, printErr)
 }
 
-// fix applies the fixes, and checks again for what remains and where it now stands.
+// fix applies the fixes, and returns what remains and where it now stands.
 func (r *checkRun) fix(selection *config.Selection, result *check.Result) (remains *check.Result, fixed int, err error) {
-	plan := fix.Prepare(r.base, result.Findings, r.fixing.unsafe)
-	if fixed, err = plan.Apply(); err != nil || fixed == 0 {
-		return result, 0, err
+	d, err := r.draft(selection, result)
+	if err != nil {
+		return nil, 0, err
 	}
-	if packs := unnamedPacks(plan.Findings(), result.Rules); packs != nil {
-		selection = selection.Naming(packs)
-		for _, pack := range packs {
-			r.notef("the renamed names were what made some rules of %s apply; from now on name that pack, under `packs:` in %s or with --pack", pack, config.FileName)
+	fixed, err = d.plan.Apply()
+	packs := unnamedPacks(d.plan.Findings(), result.Rules)
+	for _, pack := range packs {
+		r.notef("the renamed names were what made some rules of %s apply; from now on name that pack, under `packs:` in %s or with --pack", pack, config.FileName)
+	}
+	switch {
+	case err != nil && fixed > 0:
+		return nil, 0, fmt.Errorf("%w\nthe other fixes were made, and mended %s", err, report.Plural(fixed, "finding"))
+	case err == nil && d.plan.Moves():
+		d.remains, err = r.check(naming(selection, packs))
+	}
+	return d.remains, fixed, err
+}
+
+// A draft is every fix of a run, worked out in memory.
+type draft struct {
+	plan    *fix.Plan
+	remains *check.Result // but for moves; of no use if the plan has met a failure
+}
+
+// maxRounds bounds a draft, since two rules may undo each other for ever.
+const maxRounds = 10
+
+// draft checks the fixed texts and fixes those in turn, until a further run
+// would change nothing: one fix may overlap another, or give cause for one.
+func (r *checkRun) draft(selection *config.Selection, result *check.Result) (d draft, err error) {
+	defer func() { r.unwritten = nil }()
+	d = draft{fix.Prepare(r.base, result.Findings, r.fixing.unsafe), result}
+	added := d.plan.Findings()
+	for round := 0; len(added) > 0; round++ {
+		if f := added[0]; round == maxRounds {
+			return d, fmt.Errorf("nothing was fixed, as the rules undo each other: after %d rounds, %s still has a fix at %s:%d", round, f.Rule, f.Path, f.Start.Line)
 		}
+		var failed error
+		if r.unwritten, failed = d.plan.Contents(); failed != nil {
+			break // the plan reports it when it is carried out
+		}
+		if d.remains, err = r.check(naming(selection, unnamedPacks(d.plan.Findings(), result.Rules))); err != nil {
+			return d, err
+		}
+		d.plan, added = d.plan.Then(d.remains.Findings)
 	}
-	remains, err = r.check(selection)
-	return remains, fixed, err
+	return d, nil
+}
+
+// drafted returns a place's files as the draft in hand, if any, would leave them.
+func (r *checkRun) drafted(place *tree.Place, source tree.Source) tree.Source {
+	folder, _ := tree.Relative(r.base, place.Top)
+	return tree.Overlay(source, tree.Prefix(folder), r.unwritten)
+}
+
+func naming(selection *config.Selection, packs []string) *config.Selection {
+	if packs == nil {
+		return selection
+	}
+	return selection.Naming(packs)
 }
 
 // unnamedPacks returns the packs that renamed an identifier and have a rule

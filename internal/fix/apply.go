@@ -20,44 +20,59 @@ import (
 // in all files, and what such a change has already done is taken back. The
 // other changes are made, and the error names the files at fault.
 func (p *Plan) Apply() (fixed int, err error) {
-	err = atomicfile.Guard(func(ctx context.Context) error {
-		defer p.clearUp()
-		if err := p.stageAll(ctx); err != nil {
-			return err
-		}
-		// From here on it is better to finish than to stop.
-		return p.commitAll()
-	})
+	err = atomicfile.Guard(p.apply)
 	return len(p.Findings()), err
 }
 
-// stageAll drops every change if the context ends first.
-func (p *Plan) stageAll(ctx context.Context) error {
-	stage := func(f *file) error {
-		if ctx.Err() != nil {
-			return nil
+func (p *Plan) apply(ctx context.Context) error {
+	if p.earlier != nil {
+		if err := p.earlier.apply(ctx); err != nil {
+			p.dropAll()
+			return err
 		}
-		return p.stage(f)
+		ctx, p.unwritten = context.WithoutCancel(ctx), nil
 	}
-	for failed := true; failed; {
-		failed = p.each(stage)
+	defer p.clearUp()
+	if err := p.stageAll(ctx); err != nil {
+		return err
 	}
-	if ctx.Err() == nil {
-		return nil
-	}
-	for _, m := range p.mends {
-		m.change.drop()
-	}
-	return atomicfile.ErrInterrupted
+	// From here on it is better to finish than to stop.
+	return p.commitAll()
 }
 
 func (p *Plan) commitAll() error {
 	for p.each(p.commit) {
-		for failed := true; failed; {
-			failed = p.each(p.stage)
-		}
+		p.untilNoneFails(p.stage)
 	}
 	return atomicfile.Join(p.failures)
+}
+
+// stageAll drops every change if the context ends first.
+func (p *Plan) stageAll(ctx context.Context) error {
+	p.untilNoneFails(func(f *file) error {
+		if ctx.Err() != nil {
+			return nil
+		}
+		return p.stage(f)
+	})
+	if ctx.Err() == nil {
+		return nil
+	}
+	p.dropAll()
+	return atomicfile.ErrInterrupted
+}
+
+func (p *Plan) dropAll() {
+	for _, m := range p.mends {
+		m.change.drop()
+	}
+}
+
+// untilNoneFails repeats a step, since a failure changes what other files want.
+func (p *Plan) untilNoneFails(step func(*file) error) {
+	for failed := true; failed; {
+		failed = p.each(step)
+	}
 }
 
 // each does a step for all files at once, then drops the changes that touch a

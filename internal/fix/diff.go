@@ -17,9 +17,13 @@ import (
 // nothing. The patch holds the files' own bytes, control characters included.
 // A file that has changed stops its changes, and is an error, as in Apply.
 func (p *Plan) Diff(w io.Writer) error {
-	for failed := true; failed; {
-		failed = p.each(p.draft)
+	if p.earlier != nil { // git applies the patches of one file in turn
+		if err := p.earlier.Diff(w); err != nil {
+			p.dropAll()
+			return err
+		}
 	}
+	p.untilNoneFails(p.draft)
 	out := bufio.NewWriter(w)
 	for _, f := range p.files {
 		to := f.destination()

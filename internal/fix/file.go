@@ -24,7 +24,8 @@ type file struct {
 	movers  int
 	claimed places
 
-	hunks []byte // for Diff
+	hunks   []byte // for Diff
+	content []byte // for Contents
 
 	at     string // where it is now
 	onDisk version
@@ -65,8 +66,10 @@ type source struct {
 
 // read returns the file with the splices that bring its text to the wanted edits.
 func (p *Plan) read(f *file, wanted []*edit) (src source, splices []textfile.Splice, err error) {
-	if src.raw, src.Original, err = atomicfile.Read(p.abs(f.at), textfile.TextLimit.Check); err != nil {
-		return src, nil, err
+	if src.raw = p.unwritten[f.at]; src.raw == nil {
+		if src.raw, src.Original, err = atomicfile.Read(p.abs(f.at), textfile.TextLimit.Check); err != nil {
+			return src, nil, err
+		}
 	}
 	src.text = textfile.Decode(src.raw)
 	digest := xxh3.Hash(src.text)

@@ -17,9 +17,13 @@ import (
 // A Plan is a set of fixes that do not collide. Use it for one Diff or one Apply.
 type Plan struct {
 	base     string
+	unsafe   bool
 	files    []*file // sorted by path
 	mends    []mend  // in the order of the findings
 	failures []error
+
+	earlier   *Plan             // what is done first, if anything
+	unwritten map[string][]byte // its contents, until it has been applied
 }
 
 type mend struct {
@@ -47,9 +51,15 @@ type edit struct {
 // Base is the absolute folder that their paths are relative to.
 //
 // Identical edits are made once. Of two changes that overlap, that of the earlier
-// finding wins, and the other is left for a later run. No file is read yet.
+// finding wins, and the other is left for [Plan.Then]. No file is read yet.
 func Prepare(base string, findings []rules.Finding, unsafe bool) *Plan {
-	p := &Plan{base: base}
+	p := &Plan{base: base, unsafe: unsafe}
+	p.prepare(findings)
+	return p
+}
+
+func (p *Plan) prepare(findings []rules.Finding) {
+	moved := p.earlier.moved()
 	type rename struct{ from, to string }
 	renames := map[rename]*change{}
 	var changes []*change
@@ -70,7 +80,7 @@ func Prepare(base string, findings []rules.Finding, unsafe bool) *Plan {
 			}
 		}
 		c.findings = append(c.findings, finding)
-		c.live = c.live && (unsafe || finding.Fix.Safe)
+		c.live = c.live && (p.unsafe || finding.Fix.Safe) && !touches(finding.Fix, moved)
 		p.mends = append(p.mends, mend{finding, c})
 	}
 
@@ -85,12 +95,23 @@ func Prepare(base string, findings []rules.Finding, unsafe bool) *Plan {
 		f.claimed = nil
 		slices.SortFunc(f.edits, func(a, b *edit) int { return cmp.Or(a.Start-b.Start, a.End-b.End) })
 	}
-	return p
+}
+
+func touches(fix *rules.Fix, paths map[string]bool) bool {
+	return slices.ContainsFunc(fix.Edits, func(e rules.Edit) bool { return paths[e.Path] }) ||
+		slices.ContainsFunc(fix.Moves, func(m rules.Move) bool { return paths[m.From] || paths[m.To] })
 }
 
 // Findings returns the findings that the plan mends, as pointers into the slice
 // given to Prepare. After Diff or Apply, those that a failure stopped are gone.
 func (p *Plan) Findings() []*rules.Finding {
+	if p.earlier == nil {
+		return p.mended()
+	}
+	return append(p.earlier.Findings(), p.mended()...)
+}
+
+func (p *Plan) mended() []*rules.Finding {
 	var mended []*rules.Finding
 	for _, m := range p.mends {
 		if m.change.live {

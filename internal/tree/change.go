@@ -100,6 +100,9 @@ func pathsOf(changes []git.Change, more []string) []string {
 // Gone returns a function that reports whether a file has left a tree. One that
 // a sparse checkout keeps off the disk has not, nor has one if git cannot tell.
 func Gone(source Source) func(path string) bool {
+	if o, ok := source.(*overlay); ok {
+		source = o.Source
+	}
 	sparse := sync.OnceValues(func() ([]string, error) {
 		if disk, ok := source.(*Disk); ok && disk.repo != nil {
 			return disk.repo.Sparse()
