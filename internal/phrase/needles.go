@@ -43,28 +43,45 @@ func Rarity(text string) int {
 // An anchor ties a needle to the rune of a term at which it starts.
 type anchor struct{ term, at int }
 
+// loose returns the letters and digits that end every match, and the rune of
+// the last, if they make a needle for a loose search.
+func (p *pattern) loose() (needle string, last int, ok bool) {
+	var letters []byte
+	for i, r := range p.runes[:p.steady()] {
+		// A search squeezes out all else, the other cases of a wide letter too.
+		if r < utf8.RuneSelf && (isLetter(r) || isDigit(r)) {
+			letters, last = append(letters, byte(r)), i
+		}
+	}
+	return string(letters[max(0, len(letters)-prefilter.MaxLoose):]), last, len(letters) >= prefilter.MinLoose
+}
+
+// steady returns how many runes are spelled the same before any ending.
+func (p *pattern) steady() int {
+	if p.endsInY() {
+		return len(p.runes) - 1
+	}
+	return len(p.runes)
+}
+
 // A chooser picks needles so that every match of a term holds one of its own.
 type chooser struct {
 	needles []string
 	anchors [][]anchor // by needle
 	index   map[string]int
-	crowded bool // there are too many terms for the vector kernel
+	crowded bool // there are too many terms for a vector kernel
 }
 
 func (c *chooser) add(term int, p *pattern) {
-	n := len(p.runes)
-	steady := n // how many runes are spelled the same before any ending
-	if p.endsInY() {
-		steady--
-	}
+	n, steady := len(p.runes), p.steady()
 	switch {
 	case p.oneWord && n >= 2*minPart && n <= prefilter.MaxNeedle && len(string(p.runes)) == n:
 		// Half of so short a word would be common, so each way to split it gets a needle.
 		word := string(p.runes[:steady])
 		c.tie(word, anchor{term, 0})
 		for i := minPart; i <= n-minPart; i++ {
-			for _, rest := range []string{"_" + word[i:], "-" + word[i:], "\u2010"[:2]} { // both wide hyphens start so
-				c.tie(word[:i]+rest, anchor{term, 0})
+			for _, joiner := range "_" + hyphens {
+				c.tie(word[:i]+string(joiner)+word[i:], anchor{term, 0})
 			}
 		}
 	case p.oneWord && n >= 2*minPart:

@@ -10,18 +10,40 @@ import (
 // A Set finds any number of terms in one pass. It is safe for concurrent use.
 type Set struct {
 	patterns []pattern
-	anchors  [][]anchor
-	filter   *prefilter.Filter
+
+	filter  *prefilter.Filter
+	anchors [][]anchor // by needle
+
+	// Many terms would have too many needles in common words, so most of them
+	// are then searched for whole.
+	loose        *prefilter.Loose
+	looseAnchors []anchor
 }
 
 // Compile returns the set of the terms. One with no words matches nothing.
 func Compile(terms []Term) *Set {
-	const crowd = 40
+	const fewTerms, fewNeedles = 64, 20
 	s := &Set{patterns: make([]pattern, len(terms))}
-	c := chooser{index: map[string]int{}, crowded: len(terms) > crowd}
 	for i, term := range terms {
 		s.patterns[i] = compile(term)
+	}
+	c := chooser{index: map[string]int{}}
+	for i := 0; i < len(terms) && len(terms) <= fewTerms; i++ {
 		c.add(i, &s.patterns[i])
+	}
+	if len(terms) > fewTerms || len(c.needles) > fewNeedles {
+		c = chooser{index: map[string]int{}, crowded: true}
+		var needles []string
+		for i := range s.patterns {
+			if needle, last, ok := s.patterns[i].loose(); ok {
+				needles, s.looseAnchors = append(needles, needle), append(s.looseAnchors, anchor{i, last})
+			} else {
+				c.add(i, &s.patterns[i])
+			}
+		}
+		if needles != nil {
+			s.loose = prefilter.NewLoose(needles)
+		}
 	}
 	s.anchors, s.filter = c.anchors, prefilter.New(c.needles)
 	return s
@@ -40,24 +62,30 @@ func Of(texts ...string) *Set {
 // order and perhaps twice, until it returns false. Words is reused.
 func (s *Set) each(text []byte, found func(m *Match) bool) {
 	var m *Match
-	s.filter.Search(text, func(at, needle int) bool {
-		for _, a := range s.anchors[needle] {
-			p := &s.patterns[a.term]
-			start, ok := p.start(text, a.at, at)
-			if !ok {
-				continue
-			}
-			if m == nil {
-				m = &Match{}
-			}
-			if p.match(text, start, m) {
-				if m.Term = a.term; !found(m) {
-					return false
-				}
-			}
+	more := true
+	try := func(at int, a anchor) bool {
+		p := &s.patterns[a.term]
+		start, ok := p.start(text, a.at, at)
+		if !ok {
+			return true
 		}
-		return true
-	})
+		if m == nil {
+			m = &Match{}
+		}
+		if p.match(text, start, m) {
+			m.Term = a.term
+			more = found(m)
+		}
+		return more
+	}
+	if s.anchors != nil {
+		s.filter.Search(text, func(at, needle int) bool {
+			return !slices.ContainsFunc(s.anchors[needle], func(a anchor) bool { return !try(at, a) })
+		})
+	}
+	if s.loose != nil && more {
+		s.loose.Search(text, func(last, needle int) bool { return try(last, s.looseAnchors[needle]) })
+	}
 }
 
 // Find returns every match, overlapping ones too: by start, then the longest

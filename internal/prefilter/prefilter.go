@@ -1,4 +1,4 @@
-// Package prefilter finds many short needles in one pass over a text.
+// Package prefilter finds many needles in one pass over a text.
 //
 // A kernel proposes places to look, and a hash table confirms them. The vector
 // kernels, for AVX2 and AVX-512, take up to a few dozen needles; the portable one
@@ -38,8 +38,9 @@ func New(needles []string) *Filter { return newFilter(needles, widest()) }
 
 func newFilter(needles []string, k kernel) *Filter {
 	f := &Filter{kernel: k}
-	for gram := maxGram; gram > 0; gram-- {
-		if t := newTable(needles, gram); t != nil {
+	// A gram of four bytes is rare enough, and leaves a longer needle room for a stride.
+	for gram, longest := 4, MaxNeedle; gram > 0; gram, longest = gram-1, gram-1 {
+		if t := newTable(needles, gram, gram, longest); t != nil {
 			f.tables = append(f.tables, t)
 		}
 	}
@@ -58,14 +59,8 @@ func (f *Filter) Search(text []byte, found func(at, needle int) bool) {
 		return
 	}
 	for _, t := range f.tables {
-		for next := 0; next < len(text); {
-			var n int
-			n, next = t.propose(text, next, &places)
-			for _, at := range places[:n] {
-				if !t.confirm(text, int(at), 0, found) {
-					return
-				}
-			}
+		if !t.search(text, &places, found) {
+			return
 		}
 	}
 }
@@ -73,14 +68,14 @@ func (f *Filter) Search(text []byte, found func(at, needle int) bool) {
 func (f *Filter) searchVector(text []byte, places *proposals, found func(at, needle int) bool) {
 	// The kernel reads ahead, so it gets the end of the text as a padded copy.
 	var padded [2 * vectorReach]byte
-	window, base := text, 0
+	part, base := text, 0
 	for next := 0; base+next < len(text); {
-		if len(window)-next < vectorReach {
+		if len(part)-next < vectorReach {
 			base, next = base+next, 0
-			window = padded[:copy(padded[:], text[base:])+vectorReach-1]
+			part = padded[:copy(padded[:], text[base:])+vectorReach-1]
 		}
 		var n int
-		n, next = f.kernel.propose(window, next, f.masks, places)
+		n, next = f.kernel.propose(part, next, f.masks, places)
 		for _, at := range places[:n] {
 			for _, t := range f.tables {
 				if at := base + int(at); at < len(text) && !t.confirm(text, at, at, found) {

@@ -17,13 +17,15 @@ func TestMain(m *testing.M) { proptest.Main(m) }
 
 type hit struct{ at, needle int }
 
-func hits(f *Filter, text []byte) []hit {
+func compareHits(a, b hit) int { return cmp.Or(a.at-b.at, a.needle-b.needle) }
+
+func hits(search func([]byte, func(at, needle int) bool), text []byte) []hit {
 	var all []hit
-	f.Search(text, func(at, needle int) bool {
+	search(text, func(at, needle int) bool {
 		all = append(all, hit{at, needle})
 		return true
 	})
-	slices.SortFunc(all, func(a, b hit) int { return cmp.Or(a.at-b.at, a.needle-b.needle) })
+	slices.SortFunc(all, compareHits)
 	return all
 }
 
@@ -58,7 +60,7 @@ func TestKernelsAgreeWithAPlainSearch(t *testing.T) {
 			if f.masks != nil {
 				vectorRuns++
 			}
-			if got := hits(f, text); !slices.Equal(got, want) {
+			if got := hits(f.Search, text); !slices.Equal(got, want) {
 				t.Fatalf("kernel %d found %v, want %v", k, got, want)
 			}
 		}
@@ -66,6 +68,37 @@ func TestKernelsAgreeWithAPlainSearch(t *testing.T) {
 	if widest() != portable && vectorRuns == 0 {
 		t.Error("no case reached the vector kernel")
 	}
+}
+
+func TestLooseNeedlesAreFoundAcrossAnyGap(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		needles := rapid.SliceOfN(rapid.StringMatching(`[az09]{6,32}`), 1, 10).Draw(t, "needles")
+		// The bytes on either side of each range of letters and digits, and gaps that pass over a window.
+		gap := rapid.SampledFrom([]string{"", "", "", "", "", "@[`{/:", "\xe1\xb0", strings.Repeat(" ", block-3), strings.Repeat("_", window+1)})
+		var text []byte
+		for _, needle := range rapid.SliceOfN(rapid.SampledFrom(needles), 1, 8).Draw(t, "text") {
+			for i, b := range []byte(needle) {
+				text = append(append(text, gap.Draw(t, "gap")...), []byte{b, strings.ToUpper(needle)[i]}[i%2])
+			}
+		}
+		var letters []byte
+		var offsets []int
+		for at, b := range text {
+			if strings.IndexByte("azAZ09", b) >= 0 {
+				letters, offsets = append(letters, b), append(offsets, at)
+			}
+		}
+		want := plainHits(needles, letters)
+		for i, h := range want {
+			want[i].at = offsets[h.at+len(needles[h.needle])-1]
+		}
+		slices.SortFunc(want, compareHits)
+		for k := range widest() + 1 {
+			if got := hits(newLoose(needles, k).Search, text); !slices.Equal(got, want) {
+				t.Fatalf("kernel %d found %v, want %v", k, got, want)
+			}
+		}
+	})
 }
 
 func TestSearchStopsWhenTold(t *testing.T) {
@@ -96,13 +129,18 @@ func BenchmarkSearch(b *testing.B) {
 			needles[i] = word(6 + i%3)
 		}
 		for k := range widest() + 1 {
-			f := newFilter(needles, k)
-			b.Run(fmt.Sprint([]string{portable: "portable", avx2: "avx2", avx512: "avx512"}[k], "/", count), func(b *testing.B) {
-				b.SetBytes(int64(len(text)))
-				for b.Loop() {
-					f.Search(text, func(int, int) bool { return true })
-				}
-			})
+			name := fmt.Sprint([]string{portable: "portable", avx2: "avx2", avx512: "avx512"}[k], "/", count)
+			benchmark(b, name, newFilter(needles, k).Search, text)
+			benchmark(b, name+"/loose", newLoose(needles, k).Search, text)
 		}
 	}
+}
+
+func benchmark(b *testing.B, name string, search func([]byte, func(at, needle int) bool), text []byte) {
+	b.Run(name, func(b *testing.B) {
+		b.SetBytes(int64(len(text)))
+		for b.Loop() {
+			search(text, func(int, int) bool { return true })
+		}
+	})
 }

@@ -32,3 +32,15 @@ func proposeAVX2(text []byte, at int, masks *nibbles, places *proposals) (n, nex
 
 //go:noescape
 func proposeAVX512(text []byte, at int, masks *nibbles, places *proposals) (n, next int)
+
+// squeeze does what squeezePortable does.
+func (k kernel) squeeze(out, text []byte) (n int) {
+	if k != portable {
+		whole := len(text) &^ 31
+		n, text = squeezeAVX2(out[:whole], text[:whole]), text[whole:]
+	}
+	return n + squeezePortable(out[n:], text)
+}
+
+//go:noescape
+func squeezeAVX2(out, text []byte) (n int)

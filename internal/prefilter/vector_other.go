@@ -7,3 +7,5 @@ func widest() kernel { return portable }
 func (kernel) propose([]byte, int, *nibbles, *proposals) (n, next int) {
 	panic("prefilter: this processor has no vector kernel")
 }
+
+func (kernel) squeeze(out, text []byte) int { return squeezePortable(out, text) }

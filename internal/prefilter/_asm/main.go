@@ -23,6 +23,7 @@ func main() {
 	build.ConstraintExpr("!purego")
 	kernel("proposeAVX2", avx2)
 	kernel("proposeAVX512", avx512)
+	squeeze()
 	build.Generate()
 }
 
@@ -70,10 +71,7 @@ func avx2(table reg.GPVirtual) test {
 		masks[i] = build.YMM()
 		build.VBROADCASTI128(operand.Mem{Base: table, Disp: 16 * i}, masks[i])
 	}
-	low, zero, scratch := build.YMM(), build.YMM(), build.GP64()
-	build.MOVQ(operand.U32(0xf), scratch)
-	build.VMOVQ(scratch, low.AsX())
-	build.VPBROADCASTB(low.AsX(), low)
+	low, zero, scratch := repeated(0xf), build.YMM(), build.GP64()
 	build.VPXOR(zero, zero, zero)
 	return func(text, at, bits reg.GPVirtual, next operand.LabelRef) {
 		halves := [2]reg.VecVirtual{build.YMM(), build.YMM()}
