@@ -67,6 +67,8 @@ func syntaxError(file string, err error) error {
 	switch {
 	case strings.Contains(cause, "alphabetic or numeric"), strings.Contains(cause, "unknown anchor"):
 		cause += "; put quotes around a value that starts with *"
+	case strings.Contains(cause, "expected ',' or ']'"):
+		cause += "; close the list, and put quotes around a value that starts with ! or holds a bracket or brace"
 	case strings.Contains(cause, "cannot start any token"):
 		cause += "; indent with spaces, and put quotes around a value that starts with @ or `"
 	}
@@ -136,6 +138,17 @@ type Entry struct {
 
 // Globs is a list of patterns of which the last that matches decides; see docs/config.md.
 type Globs struct{ glob.List }
+
+// Scope is the [Globs] of a key that covers every file when it is left out.
+type Scope struct{ Globs }
+
+// UnmarshalNode refuses an empty list, which could mean every file or none.
+func (s *Scope) UnmarshalNode(n Node) error {
+	if err := s.Globs.UnmarshalNode(n); err != nil || len(s.List) > 0 {
+		return err
+	}
+	return n.Errorf("there is no glob here; give one, or leave the key out to cover every file")
+}
 
 // UnmarshalNode adds one pattern, or a list of them.
 func (g *Globs) UnmarshalNode(n Node) error {

@@ -98,7 +98,7 @@ type ruleForm struct {
 	Summary  string   `yaml:"summary"`
 	Help     string   `yaml:"help"`
 	Severity Severity `yaml:"severity"`
-	Paths    Globs    `yaml:"paths"`
+	Paths    Scope    `yaml:"paths"`
 	Exclude  Globs    `yaml:"exclude"`
 	When     Node     `yaml:"when"`
 	AutoWhen Node     `yaml:"auto-when"`

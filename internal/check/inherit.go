@@ -3,10 +3,12 @@ package check
 import (
 	"bytes"
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 
 	"github.com/aymanbagabas/go-udiff"
+	"github.com/zeebo/xxh3"
 
 	"github.com/driftvet/driftvet/internal/baseline"
 	"github.com/driftvet/driftvet/internal/textfile"
@@ -72,12 +74,38 @@ func (r *run) heldBy(parent tree.Parent, findings []rules.Finding, byOthers []bo
 		}
 		renames = known.Renames(baseline.Of(after.Findings), r.gone, isNew)
 	}
+	r.dropUnlike(parent.Tree, renames)
 	known = known.Rename(renames)
 	held := known.Match(findings, false, byOthers)
 	if byOthers == nil {
 		held = known.Match(findings, false, r.onOldLines(parent.Tree, renames, findings, held))
 	}
 	return held, nil
+}
+
+// dropUnlike takes out the renames whose two files share findings and little
+// else: one file was deleted, and another written. Each is held against all the
+// files of the other side, since those with equal findings pair up by chance.
+func (r *run) dropUnlike(parent tree.Source, renames map[string]string) {
+	before, after := map[string][]uint64{}, map[string][]uint64{}
+	allBefore, allAfter := map[uint64]bool{}, map[uint64]bool{}
+	read := func(source tree.Source, path string, all map[uint64]bool) (hashes []uint64) {
+		for line := range strings.Lines(bareLines(source, path)) {
+			if line != "\n" {
+				hash := xxh3.HashString(line)
+				hashes, all[hash] = append(hashes, hash), true
+			}
+		}
+		return hashes
+	}
+	for from, to := range renames {
+		before[from], after[to] = read(parent, from, allBefore), read(r.Tree, to, allAfter)
+	}
+	halfIn := func(lines []uint64, all map[uint64]bool) bool {
+		n := len(lines)
+		return 2*len(slices.DeleteFunc(lines, func(hash uint64) bool { return !all[hash] })) >= n
+	}
+	maps.DeleteFunc(renames, func(from, to string) bool { return !halfIn(before[from], allAfter) && !halfIn(after[to], allBefore) })
 }
 
 // narrowed spares a parent the search of files that are now clean: what they had cannot matter.

@@ -55,13 +55,16 @@ func (j *job) baselined() ([]bool, error) {
 	}
 	findings, typed := j.result.Findings, len(j.Extra) > 0
 	held := known.Match(findings, typed, j.inherited)
+	if j.Parents != nil {
+		return held, nil // the parent has what a renamed file brought along, and knows a rename better
+	}
 	// Only a finding that nothing hides yet is worth looking for a rename.
-	renames := known.Renames(baseline.Of(unmarked(findings, held, j.inherited)), j.gone, nil)
+	renames := known.Renames(baseline.Of(unmarked(findings, held)), j.gone, nil)
 	if len(renames) == 0 {
 		return held, nil
 	}
 	all := findings
-	if j.Changed != nil || j.Only != nil || !j.covers(j.root.Folder) {
+	if j.Only != nil || !j.covers(j.root.Folder) {
 		// A file outside the run may be the renamed one, and this one its copy.
 		whole, err := Run(Request{Tree: j.Tree, Roots: j.Roots, Paths: append(slices.Clip(j.Paths), j.root.Folder), Extra: j.Extra, NoBaseline: true})
 		if err != nil {
@@ -69,7 +72,7 @@ func (j *job) baselined() ([]bool, error) {
 		}
 		all = slices.DeleteFunc(whole.Findings, func(f rules.Finding) bool { return j.rootOf(f.Path) != j.root })
 	}
-	return known.Rename(known.Renames(baseline.Of(all), j.gone, nil)).Match(findings, typed, j.inherited), nil
+	return known.Rename(known.Renames(baseline.Of(all), j.gone, nil)).Match(findings, typed, nil), nil
 }
 
 func (r *run) rootOf(path string) *config.Root {
@@ -77,11 +80,11 @@ func (r *run) rootOf(path string) *config.Root {
 	return r.Roots.Of(folder)
 }
 
-// unmarked returns a new slice of the findings that neither list marks; the second may be nil.
-func unmarked(findings []rules.Finding, marked, also []bool) []rules.Finding {
+// unmarked returns a new slice of the findings that are not marked.
+func unmarked(findings []rules.Finding, marked []bool) []rules.Finding {
 	var rest []rules.Finding
 	for i := range findings {
-		if !marked[i] && (also == nil || !also[i]) {
+		if !marked[i] {
 			rest = append(rest, findings[i])
 		}
 	}

@@ -65,7 +65,7 @@ func (j *job) record(how Recording, withTypes []rules.Finding) (Record, error) {
 	found := baseline.Of(allowed(j.result.Findings))
 	refused := len(j.result.Findings) - found.Count()
 	withTypes = allowed(withTypes)
-	found = found.Union(baseline.Of(unmarked(withTypes, found.Match(withTypes, false, nil), nil)).AsTyped())
+	found = found.Union(baseline.Of(unmarked(withTypes, found.Match(withTypes, false, nil))).AsTyped())
 
 	known := old.Rename(old.Renames(found, j.gone, nil))
 	if how.Prune {

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -74,6 +75,9 @@ func (r *checkRun) run(paths []string) error {
 	if err := r.comparing.validate(r.fixing); err != nil {
 		return err
 	}
+	if r.fixing.diff && r.output.file != "" {
+		return errors.New("--diff prints a patch in place of the report, so --output would stay unwritten; redirect the patch with >")
+	}
 	named := len(paths) > 0
 	if !named && r.comparing.staged {
 		defer r.comparing.openEarly()()
@@ -86,7 +90,11 @@ func (r *checkRun) run(paths []string) error {
 		paths = []string{"."}
 	}
 	go selection.Preload()
-	if r.places, err = config.Locate(paths...); err != nil {
+	locate := config.Locate
+	if r.comparing.staged {
+		locate = config.LocateStaged
+	}
+	if r.places, err = locate(paths...); err != nil {
 		return err
 	}
 	if !named && r.comparing.active() {
@@ -97,7 +105,7 @@ func (r *checkRun) run(paths []string) error {
 	if err != nil {
 		return err
 	}
-	r.remark(result)
+	r.remark(result, named)
 	if r.fixing.diff {
 		return r.diff(selection, result)
 	}
@@ -172,12 +180,16 @@ func (c *Command) skipped(o *output, top string) func(path, reason string) {
 }
 
 // remark says what the findings alone would hide.
-func (r *checkRun) remark(result *check.Result) {
+func (r *checkRun) remark(result *check.Result, named bool) {
 	if r.output.quiet {
 		return
 	}
 	switch {
-	case result.Files == 0 && r.comparing.active(): // a change may well touch no file that is checked
+	case len(result.Findings) > 0:
+	case result.Files == 0 && r.comparing.active():
+		if named { // else the change may well touch no file that is checked
+			r.notef("nothing was checked: no file here has changed, or those that have are excluded")
+		}
 	case result.Files == 0:
 		r.notef("nothing was checked: there is no file here that is not excluded or ignored (--verbose names the excluded ones)")
 	case !slices.ContainsFunc(result.Rules, func(rule *rules.Rule) bool { return rule.Checker != nil }):

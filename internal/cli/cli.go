@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -53,7 +54,38 @@ func (c *Command) execute(args []string) error {
 	root.SetIn(c.Stdin)
 	root.SetOut(c.Stdout)
 	root.SetErr(c.Stderr)
+	refuseUnknownNames(root)
 	return root.Execute()
+}
+
+// refuseUnknownNames makes cobra's own commands fail on a command or shell that
+// they do not know. They would print their help, which a script takes for the result.
+func refuseUnknownNames(root *cobra.Command) {
+	root.InitDefaultHelpCmd()
+	root.InitDefaultCompletionCmd()
+	among := func(what string, parent *cobra.Command) cobra.PositionalArgs {
+		return func(_ *cobra.Command, args []string) error {
+			var names []string
+			for _, cmd := range parent.Commands() {
+				names = append(names, cmd.Name())
+			}
+			if len(args) > 0 && !slices.Contains(names, args[0]) {
+				return errors.New(suggest.Unknown(what, args[0], names))
+			}
+			return nil
+		}
+	}
+	for _, cmd := range root.Commands() {
+		switch cmd.Name() {
+		case "help":
+			cmd.Args = among("command", root)
+		case "completion":
+			cmd.Args = among("shell", cmd)
+			cmd.RunE = func(*cobra.Command, []string) error {
+				return errors.New("name a shell, as in `driftvet completion bash`")
+			}
+		}
+	}
 }
 
 // notef tells the user something that is not a result.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"sync"
 
 	"github.com/spf13/cobra"
@@ -28,20 +29,20 @@ type opening struct {
 	change func() (*tree.Change, error)
 }
 
-func (c *comparing) open(repo git.Repo) *opening {
+func (c *comparing) open(repo git.Repo, named []string) *opening {
 	store := tree.NewStore(repo)
 	return &opening{store, sync.OnceValues(func() (*tree.Change, error) {
 		if c.staged {
 			return tree.Staged(repo, store)
 		}
-		return tree.Since(repo, store, c.since)
+		return tree.Since(repo, store, c.since, named)
 	})}
 }
 
 // openEarly starts on the index before the top level is known, since that takes
 // longest, and git gives the same answers in any folder of a work tree.
 func (c *comparing) openEarly() (stop func()) {
-	c.early = c.open(git.Repo{Top: "."})
+	c.early = c.open(git.Repo{Top: "."}, nil)
 	go c.early.change() //nolint:errcheck // Its result is taken later.
 	return func() { _ = c.early.close() }
 }
@@ -80,7 +81,10 @@ func (r *checkRun) checkChange(place *tree.Place, selection *config.Selection, r
 	if err != nil {
 		return nil, err
 	}
-	opened := cmp.Or(r.comparing.early, r.comparing.open(repo))
+	opened := r.comparing.early
+	if opened == nil {
+		opened = r.comparing.open(repo, place.Paths)
+	}
 	defer func() { err = cmp.Or(opened.close(), err) }()
 	change, err := opened.change()
 	if err != nil {
@@ -88,6 +92,15 @@ func (r *checkRun) checkChange(place *tree.Place, selection *config.Selection, r
 	}
 	request.Tree, request.Roots = r.drafted(place, change.Tree), config.NewRoots(place.Top, change.Tree, selection)
 	request.Changed, request.Parents, request.Unlisted = change.Paths, change.Parents, change.Unreadable
+	for _, path := range place.Paths {
+		if _, deleted := slices.BinarySearch(change.Paths, path); deleted || change.Tree.Kind(path) != tree.Missing || len(tree.Under(change.Paths, path)) > 0 {
+			continue
+		}
+		if place.Source().Kind(path) == tree.Missing {
+			return nil, fmt.Errorf("%s: no such file or directory, on disk or in the index", request.Roots.Shown(path))
+		}
+		r.notef("%s is not in the index, so it was not checked; `git add` it", request.Roots.Shown(path))
+	}
 	if change.Tree.Kind(config.FileName) == tree.Missing && place.Source().Kind(config.FileName) != tree.Missing && r.flags.Config == "" {
 		r.notef("%s is not in the index, so its rules did not run; `git add` it", request.Roots.Shown(config.FileName))
 	}

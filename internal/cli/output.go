@@ -23,11 +23,23 @@ func (o *output) addFlags(cmd *cobra.Command) {
 	choiceFlag(cmd, &o.format, "format", "the report's format", report.Formats()...)
 	choiceFlag(cmd, &o.failOn, "fail-on", "the lightest severity that makes the exit status 1", "error", "warning", "never")
 	colorFlag(cmd, &o.color)
+	cmd.PreRunE = func(*cobra.Command, []string) error { return o.settle() }
 	flags := cmd.Flags()
 	flags.StringVarP(&o.file, "output", "o", "", "write the report in --format to `FILE`, and the text report to stdout")
 	flags.BoolVar(&o.statistics, "statistics", false, "show counts by rule, term and folder in place of the findings")
 	flags.BoolVarP(&o.quiet, "quiet", "q", false, "print findings and errors only")
 	flags.BoolVarP(&o.verbose, "verbose", "v", false, "name each skipped file, and why it was skipped")
+}
+
+// settle refuses flags that do not go together before any work is done, or any file fixed.
+func (o *output) settle() error {
+	if o.file == "-" {
+		o.file = ""
+	}
+	if o.statistics && o.file == "" && o.format != "text" && o.format != "json" {
+		return fmt.Errorf("--format %s has no --statistics; add --output FILE to get both", o.format)
+	}
+	return nil
 }
 
 func colorFlag(cmd *cobra.Command, value *string) {
@@ -53,9 +65,6 @@ func (c *Command) report(o *output, r *report.Report) error {
 			return fmt.Errorf("cannot write the report: %w", err)
 		}
 		format = "text"
-	}
-	if o.statistics && format != "text" && format != "json" {
-		return fmt.Errorf("--format %s has no --statistics; add --output FILE to get both", format)
 	}
 	options.Color = c.colored(o.color)
 	options.Source = !o.quiet && (o.color == "always" || isTerminal(c.Stdout))

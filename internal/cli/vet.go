@@ -72,7 +72,7 @@ func (r *checkRun) vet(query vet.Query) error {
 		return err
 	}
 	result.Findings = slices.DeleteFunc(result.Findings, vet.AboutAName)
-	r.remark(result)
+	r.remark(result, true)
 	return r.report(&r.output, reportOf(r.base, result))
 }
 

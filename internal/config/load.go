@@ -21,7 +21,7 @@ type form struct {
 	Severity []rules.Entry `yaml:"severity"`
 	Ignore   []struct {
 		Rule   []rules.Word `yaml:"rule,required"`
-		Paths  rules.Globs  `yaml:"paths"`
+		Paths  rules.Scope  `yaml:"paths"`
 		Reason string       `yaml:"reason"`
 	} `yaml:"ignore"`
 	Rules rules.Node `yaml:"rules"`

@@ -3,7 +3,9 @@ package tree
 import (
 	"cmp"
 	"errors"
+	"maps"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/driftvet/driftvet/internal/git"
@@ -66,7 +68,8 @@ func Staged(repo git.Repo, store *Store) (*Change, error) {
 }
 
 // Since returns the work tree, with its untracked files, as a change to the merge base of HEAD and a revision.
-func Since(repo git.Repo, store *Store, revision string) (*Change, error) {
+// It takes in the paths that the user named even if git ignores them.
+func Since(repo git.Repo, store *Store, revision string, named []string) (*Change, error) {
 	base, err := repo.MergeBase(revision)
 	if err != nil {
 		return nil, err
@@ -81,11 +84,44 @@ func Since(repo git.Repo, store *Store, revision string) (*Change, error) {
 	if err := cmp.Or(err, listErr); err != nil {
 		return nil, err
 	}
-	paths := pathsOf(changes, untracked)
-	return &Change{Tree: NewWorkTree(repo), Paths: paths, Unreadable: unreadable, Parents: func() ([]Parent, error) {
+	disk := NewWorkTree(repo)
+	ignored, err := disk.ignoredAmong(named, unreadable)
+	if err != nil {
+		return nil, err
+	}
+	paths := pathsOf(changes, append(untracked, ignored...))
+	disk.cutOff = map[string]bool{}
+	for _, change := range changes {
+		if strings.Trim(change.Mode, "0") == "" && disk.lstat(change.Path) != Missing && disk.firstNonFolder(change.Path) != "" {
+			disk.cutOff[change.Path] = true
+		}
+	}
+	return &Change{Tree: disk, Paths: paths, Unreadable: unreadable, Parents: func() ([]Parent, error) {
 		commit, err := store.Commit(base)
 		return []Parent{{commit, paths}}, err
 	}}, nil
+}
+
+// ignoredAmong returns the files at or under those of the paths that git ignores,
+// and adds the folders there that cannot be read to unreadable.
+func (d *Disk) ignoredAmong(paths []string, unreadable map[string]error) (files []string, err error) {
+	paths = slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return path == "." })
+	if len(paths) == 0 {
+		return nil, nil
+	}
+	ignored, err := d.repo.Ignored(paths)
+	for i := range ignored {
+		switch {
+		case !ignored[i]:
+		case d.Kind(paths[i]) == Folder:
+			listing := d.listAll(Walk{Folder: paths[i]})
+			files = append(files, listing.Files...)
+			maps.Copy(unreadable, listing.Unreadable)
+		default:
+			files = append(files, paths[i])
+		}
+	}
+	return files, err
 }
 
 func pathsOf(changes []git.Change, more []string) []string {

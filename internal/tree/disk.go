@@ -27,6 +27,8 @@ type Disk struct {
 	tracked func() ([]string, error)
 	index   atomic.Pointer[[]string] // what tracked gave, once it has
 
+	cutOff map[string]bool // paths that lead to something only through a link
+
 	mu     sync.RWMutex
 	walked map[string]*folder // spares Kind a system call for each folder of a walk
 }
@@ -88,7 +90,7 @@ func (d *Disk) Kind(path string) Kind {
 
 func (d *Disk) lstat(path string) Kind {
 	info, err := os.Lstat(d.abs(path))
-	if err != nil {
+	if err != nil || d.cutOff[path] {
 		return Missing
 	}
 	return kindOfMode(info.Mode())

@@ -36,8 +36,9 @@ type Marks struct {
 	Inner  string // a folder that is never cut off from the one that holds it
 }
 
-// Locate sorts paths as the user typed them into places.
-func Locate(paths []string, marks Marks) ([]*Place, error) {
+// Locate sorts paths as the user typed them into places. One that is not on disk
+// is an error, unless mayBeAbsent is set.
+func Locate(paths []string, marks Marks, mayBeAbsent bool) ([]*Place, error) {
 	cwd, err := Resolve(".")
 	if err != nil {
 		return nil, fmt.Errorf("the current folder: %w", err)
@@ -46,6 +47,9 @@ func Locate(paths []string, marks Marks) ([]*Place, error) {
 	resolved := map[string]string{}
 	for _, path := range paths {
 		folder, name, err := splitTyped(path)
+		if mayBeAbsent && path != "" && err != nil {
+			folder, name, err = splitAbsent(path)
+		}
 		if err == nil && resolved[folder] == "" {
 			resolved[folder], err = Resolve(folder)
 		}
@@ -78,6 +82,17 @@ func splitTyped(path string) (folder, name string, err error) {
 	}
 	folder, name = filepath.Split(path)
 	return cmp.Or(folder, "."), name, nil
+}
+
+// splitAbsent returns the innermost folder above a path that exists, and the way on from there.
+func splitAbsent(path string) (folder, rest string, err error) {
+	for folder = filepath.Dir(path); folder != filepath.Dir(folder); folder = filepath.Dir(folder) {
+		if info, err := os.Stat(folder); err == nil && info.IsDir() {
+			break
+		}
+	}
+	rest, err = filepath.Rel(folder, path)
+	return folder, rest, err
 }
 
 // Resolve returns the absolute path, free of links, of something that exists.
@@ -162,7 +177,9 @@ func (l *locator) repoOf(folder string) (*git.Repo, error) {
 	} else if found == nil {
 		return nil, nil
 	}
-	if inside, _ := Relative(holder, folder); Within(inside, ".git") {
+	// git cannot start in a folder that may not be entered, and finds no work tree in its own.
+	_, closed := os.Lstat(folder + "/.")
+	if inside, _ := Relative(holder, folder); closed != nil || Within(inside, ".git") {
 		from = holder
 	}
 	repo, known := l.repos[holder]
