@@ -2,6 +2,7 @@ package lex
 
 import (
 	"bytes"
+	"slices"
 	"strings"
 	"unicode/utf8"
 )
@@ -34,7 +35,7 @@ func scan(language Language, text []byte) *Source {
 	if !language.IsCode() && !language.IsData() {
 		return source
 	}
-	source.Tokens = make([]Token, 0, len(text)/5+4)
+	source.Tokens = make([]Token, 0, len(text)/6+4)
 	s := scanner{Source: source, syntax: syntaxOf(language)}
 	for b := range s.class {
 		if isWord(byte(b)) || strings.IndexByte(s.nameBytes, byte(b)) >= 0 {
@@ -115,6 +116,9 @@ func (s *scanner) emit(kind Kind, end int) {
 }
 
 func (s *scanner) add(t Token) {
+	if n := len(s.Tokens); n+2 > cap(s.Tokens) { // the rest is likely as dense as what has been read
+		s.Tokens = slices.Grow(s.Tokens, 2+n/8+min(n, n*(len(s.text)-s.at)/(s.at+1)))
+	}
 	if s.lineBreak != 0 {
 		if s.breaks != lookahead || t.Kind != Operator || strings.IndexByte("!~@#", s.text[t.Start]) >= 0 {
 			s.Tokens = append(s.Tokens, Token{Start: int32(s.lineBreak - 1), End: int32(s.lineBreak), pair: -1, Kind: Newline})

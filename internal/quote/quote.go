@@ -24,7 +24,15 @@ func Clip(text string) string {
 }
 
 // Text returns text clipped, in quotes, with escapes for what does not print.
-func Text(text string) string { return strconv.Quote(Clip(text)) }
+func Text(text string) string {
+	text = Clip(text)
+	for i := range len(text) {
+		if c := text[i]; c < ' ' || c > '~' || c == '"' || c == '\\' {
+			return strconv.Quote(text)
+		}
+	}
+	return `"` + text + `"`
+}
 
 // List quotes the first few values, and counts the rest.
 func List(values []string) string {

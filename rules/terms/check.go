@@ -23,12 +23,11 @@ type judge struct {
 
 	sample      bool
 	untouchable string
-	searches    int // for a name
+	uses        uses
 
 	// Each is worked out on first use.
 	links, toolText func() cover
 	flagged         func() map[int]bool
-	names           func() map[string]int
 	standard        func() map[string]bool
 }
 
@@ -39,7 +38,7 @@ func (c *checker) CheckFile(file *rules.File) []rules.Finding {
 	if len(hits) > 0 {
 		j := &judge{checker: c, file: file, text: file.Text, source: lex.Of(file), sample: isSample(file.Path), untouchable: whyUntouchable(file)}
 		j.links, j.toolText = sync.OnceValue(j.findLinks), sync.OnceValue(j.findToolText)
-		j.flagged, j.names = sync.OnceValue(j.findFlagged), sync.OnceValue(j.findNames)
+		j.flagged = sync.OnceValue(j.findFlagged)
 		j.standard = sync.OnceValue(func() map[string]bool { return standardImports(j.source) })
 		for _, h := range j.dropMigrations(hits) {
 			if f, ok := j.finding(h); ok {

@@ -69,44 +69,6 @@ func (j *judge) staysRetired(h hit, v verdict, c change) bool {
 	})
 }
 
-// firstUse returns the offset of an identifier, if the file has it.
-func (j *judge) firstUse(name string) (offset int, ok bool) {
-	const fewSearches = 50 // cost less than an index of every name
-	if j.searches++; j.searches <= fewSearches && !bytes.Contains(j.text, []byte(name)) {
-		return 0, false
-	}
-	offset, ok = j.names()[name]
-	return offset, ok
-}
-
-// findNames returns the identifiers of the file, each with the offset of its first use.
-func (j *judge) findNames() map[string]int {
-	names := map[string]int{}
-	add := func(start, end int) {
-		if _, seen := names[string(j.text[start:end])]; !seen {
-			names[string(j.text[start:end])] = start
-		}
-	}
-	if language := j.source.Language; language != lex.Unknown && language != lex.Shell {
-		for _, t := range j.source.Tokens {
-			if t.Kind == lex.Name {
-				add(t.Span())
-			}
-		}
-		return names
-	}
-	for rest := j.text; len(rest) > 0; {
-		rest = bytes.TrimLeftFunc(rest, func(r rune) bool { return !isNameRune(r) })
-		start := len(j.text) - len(rest)
-		rest = bytes.TrimLeftFunc(rest, isNameRune)
-		if j.source.Language == lex.Unknown && !j.looksCommented(start) ||
-			j.source.Kind(j.source.At(start)) == lex.Name || hasSuffix(j.text[:start], "$", "${") {
-			add(start, len(j.text)-len(rest))
-		}
-	}
-	return names
-}
-
 // rename ties a hit to its identifier, or returns nil for plain words.
 func (j *judge) rename(h hit, v verdict, old, text string) *rules.Rename {
 	saved := v.none == isKey && !slices.ContainsFunc(h.matches, func(m phrase.Match) bool { return !j.terms[m.Term].SavedKey })

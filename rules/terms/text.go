@@ -82,13 +82,17 @@ func isListed(word, list string) bool {
 
 // indexWord returns where word first stands in text other than as part of a longer name, or -1.
 func indexWord(text []byte, word string) int {
+	return indexWordFunc(text, word, func(int) bool { return true })
+}
+
+func indexWordFunc(text []byte, word string, accept func(at int) bool) int {
 	for at := 0; ; at++ {
 		i := bytes.Index(text[at:], []byte(word))
 		if i < 0 {
 			return -1
 		}
 		at += i
-		if isWhole(text, at, at+len(word)) {
+		if isWhole(text, at, at+len(word)) && accept(at) {
 			return at
 		}
 	}
