@@ -83,7 +83,7 @@ func (s *Staged) Commit() error {
 	if err := s.original.unchanged(); err != nil {
 		return err
 	}
-	if err := os.Rename(s.temp, s.original.path); err != nil {
+	if err := replace(s.temp, s.original.path); err != nil {
 		return err
 	}
 	s.temp = ""

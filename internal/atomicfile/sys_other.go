@@ -19,3 +19,5 @@ func writable(_ string, info fs.FileInfo) error {
 func keepOwner(*os.File, fs.FileInfo) {}
 
 func hasOtherNames(fs.FileInfo) bool { return false }
+
+func replace(from, to string) error { return os.Rename(from, to) }

@@ -16,6 +16,9 @@ const openFlags = unix.O_NOFOLLOW | unix.O_NONBLOCK
 
 func writable(path string, _ fs.FileInfo) error { return unix.Access(path, unix.W_OK) }
 
+// replace is os.Rename without its look at the target, which the caller has just had.
+func replace(from, to string) error { return unix.Rename(from, to) }
+
 // keepOwner does what the user is allowed to: all of it as root, else at most the group.
 func keepOwner(f *os.File, like fs.FileInfo) {
 	stat := like.Sys().(*syscall.Stat_t)

@@ -7,10 +7,7 @@ import (
 	"os"
 	"path"
 
-	"github.com/zeebo/xxh3"
-
 	"github.com/driftvet/driftvet/internal/atomicfile"
-	"github.com/driftvet/driftvet/internal/textfile"
 )
 
 // Apply makes the changes and returns how many findings they mend.
@@ -116,17 +113,15 @@ func (p *Plan) stage(f *file) error {
 	if err := p.checkMove(f); err != nil || f.staged != nil || len(wanted) == len(f.onDisk.edits) {
 		return err
 	}
-	src, splices, err := p.read(f, wanted)
-	if err != nil {
-		return err
+	// A preview saves reading again, if it was made from the disk: Commit sees a change since then.
+	next, err := f.previewed, error(nil)
+	if f.previewed = (rewrite{}); len(next.edits) != len(wanted) || next.edits == nil || p.earlier != nil {
+		if next, err = p.rewrite(f, wanted); err != nil {
+			return err
+		}
 	}
-	text := textfile.Spliced(src.text, 0, len(src.text), splices)
-	raw, err := textfile.Encode(text, src.raw)
-	if err != nil {
-		return err
-	}
-	f.next = version{wanted, xxh3.Hash(text)}
-	f.staged, err = src.Stage(raw)
+	f.next = next.version
+	f.staged, err = next.Stage(next.raw)
 	return err
 }
 

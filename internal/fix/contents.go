@@ -4,7 +4,6 @@ import (
 	"maps"
 
 	"github.com/driftvet/driftvet/internal/atomicfile"
-	"github.com/driftvet/driftvet/internal/textfile"
 	"github.com/driftvet/driftvet/rules"
 )
 
@@ -16,15 +15,11 @@ func (p *Plan) Contents() (map[string][]byte, error) {
 	return p.contents(), atomicfile.Join(p.failures)
 }
 
-func (p *Plan) preview(f *file) error {
-	f.content = nil
+func (p *Plan) preview(f *file) (err error) {
+	f.previewed = rewrite{}
 	wanted := f.wanted()
-	if err := p.checkMove(f); err != nil || len(wanted) == 0 {
-		return err
-	}
-	src, splices, err := p.read(f, wanted)
-	if err == nil {
-		f.content, err = textfile.Encode(textfile.Spliced(src.text, 0, len(src.text), splices), src.raw)
+	if err = p.checkMove(f); err == nil && len(wanted) > 0 {
+		f.previewed, err = p.rewrite(f, wanted)
 	}
 	return err
 }
@@ -33,8 +28,8 @@ func (p *Plan) contents() map[string][]byte {
 	contents := make(map[string][]byte, len(p.files))
 	maps.Copy(contents, p.unwritten)
 	for _, f := range p.files {
-		if f.content != nil {
-			contents[f.path] = f.content
+		if f.previewed.edits != nil {
+			contents[f.path] = f.previewed.raw
 		}
 	}
 	return contents

@@ -24,8 +24,8 @@ type file struct {
 	movers  int
 	claimed places
 
-	hunks   []byte // for Diff
-	content []byte // for Contents
+	hunks     []byte  // for Diff
+	previewed rewrite // for Contents
 
 	at     string // where it is now
 	onDisk version
@@ -87,6 +87,23 @@ func (p *Plan) read(f *file, wanted []*edit) (src source, splices []textfile.Spl
 		e.was, splices[i] = string(src.text[e.Start:e.End]), e.Splice
 	}
 	return src, splices, nil
+}
+
+// A rewrite is a version of a file as bytes, with the file that it is to replace.
+type rewrite struct {
+	version
+	atomicfile.Original
+	raw []byte
+}
+
+func (p *Plan) rewrite(f *file, wanted []*edit) (rewrite, error) {
+	src, splices, err := p.read(f, wanted)
+	if err != nil {
+		return rewrite{}, err
+	}
+	text := textfile.Spliced(src.text, 0, len(src.text), splices)
+	raw, err := textfile.Encode(text, src.raw)
+	return rewrite{version{wanted, xxh3.Hash(text)}, src.Original, raw}, err
 }
 
 // undo returns the splices that take back those of the edits made that are no longer wanted.

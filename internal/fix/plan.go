@@ -84,7 +84,7 @@ func (p *Plan) prepare(findings []rules.Finding) {
 		p.mends = append(p.mends, mend{finding, c})
 	}
 
-	taken := claims{files: map[string]*file{}, edits: map[editKey]*edit{}, targets: map[string]*file{}}
+	taken := claims{files: map[string]*file{}, edits: make(map[editKey]*edit, len(p.mends)), targets: map[string]*file{}}
 	for _, c := range changes {
 		if c.live && !taken.claim(c) {
 			taken.release(c)
