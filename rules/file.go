@@ -3,7 +3,7 @@ package rules
 import (
 	"bytes"
 	"reflect"
-	"sort"
+	"slices"
 	"unicode/utf8"
 
 	"github.com/zeebo/xxh3"
@@ -20,8 +20,11 @@ type File struct {
 	Path string // relative to the root, separated by slashes
 	Text []byte // UTF-8 without a byte order mark, or the file's own bytes
 	Memo Memo
+	// Refusal, if set, names the limit that kept a rule from judging all of the
+	// text. The driver reports the file as unreadable.
+	Refusal error
 
-	lines  []int // where each line starts
+	lines  []int32 // where each line starts
 	last   Position
 	hashes map[int]uint64
 	digest uint64
@@ -30,7 +33,7 @@ type File struct {
 // Position returns the place of a byte offset.
 func (f *File) Position(offset int) Position {
 	line := f.Line(offset)
-	start := f.lines[line-1]
+	start := int(f.lines[line-1])
 	p := Position{Offset: offset, Line: line, ByteColumn: offset - start + 1}
 	// Counting on from the last answer keeps many findings in one long line linear.
 	switch last := f.last; {
@@ -48,25 +51,26 @@ func (f *File) Position(offset int) Position {
 // Line returns the number of the line that holds a byte offset.
 func (f *File) Line(offset int) int {
 	if f.lines == nil {
-		f.lines = make([]int, 1, bytes.Count(f.Text, []byte("\n"))+1)
+		f.lines = make([]int32, 1, bytes.Count(f.Text, []byte("\n"))+1)
 		for at := 0; ; {
 			i := bytes.IndexByte(f.Text[at:], '\n')
 			if i < 0 {
 				break
 			}
 			at += i + 1
-			f.lines = append(f.lines, at)
+			f.lines = append(f.lines, int32(at))
 		}
 	}
-	return sort.SearchInts(f.lines, offset+1)
+	line, _ := slices.BinarySearch(f.lines, int32(offset+1))
+	return line
 }
 
 // LineBounds returns where the line that holds offset starts and ends, without its line end.
 func (f *File) LineBounds(offset int) (start, end int) {
 	line := f.Line(offset)
-	start, end = f.lines[line-1], len(f.Text)
+	start, end = int(f.lines[line-1]), len(f.Text)
 	if line < len(f.lines) {
-		end = f.lines[line] - 1
+		end = int(f.lines[line]) - 1
 	}
 	if end > start && f.Text[end-1] == '\r' {
 		end--

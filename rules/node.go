@@ -69,6 +69,8 @@ func syntaxError(file string, err error) error {
 		cause += "; put quotes around a value that starts with *"
 	case strings.Contains(cause, "expected ',' or ']'"):
 		cause += "; close the list, and put quotes around a value that starts with ! or holds a bracket or brace"
+	case strings.Contains(cause, "mapping values are not allowed"):
+		cause += `; check the indentation, put a plain space after each key above, and put quotes around a value that holds ": "`
 	case strings.Contains(cause, "cannot start any token"):
 		cause += "; indent with spaces, and put quotes around a value that starts with @ or `"
 	}
@@ -156,6 +158,7 @@ func (g *Globs) UnmarshalNode(n Node) error {
 	if err := n.Decode(&patterns); err != nil {
 		return err
 	}
+	g.List = slices.Clip(g.List) // a pack's rules all start from its excludes
 	for _, pattern := range patterns {
 		var err error
 		if g.List, err = g.Add(pattern.Value); err != nil {

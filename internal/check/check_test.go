@@ -113,3 +113,12 @@ func TestTheExamplesOfTheEnginesOwnRulesHold(t *testing.T) {
 		}
 	}
 }
+
+func TestAFloodOfTermsOrDirectivesIsRefused(t *testing.T) {
+	for _, line := range []string{"pay gate,", "# driftvet:ignore\n"} {
+		got := payGate(t, tree.NewMemory(map[string]string{"a.log": strings.Repeat(line, textfile.MostUses+1), "b.log": "pay gate"}))
+		if len(got) != 2 || got[0].Rule != config.Unreadable || !strings.Contains(got[0].Message, "1048576") || got[1].Path != "b.log" {
+			t.Errorf("%q: got %d findings, want a.log refused and b.log checked", line, len(got))
+		}
+	}
+}

@@ -97,6 +97,11 @@ func (j *job) checkFolders(into *harvest) error {
 				}
 			}
 			j.keep(r, r.folder.CheckFolder(files), into)
+			for _, file := range files {
+				if file.Refusal != nil && !j.view.Excluded(file.Path) {
+					into.unreadable(j.root.Outside(file.Path), file.Refusal)
+				}
+			}
 		}
 	}
 	return nil

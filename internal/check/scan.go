@@ -217,6 +217,9 @@ func (j *job) judge(s *scanner, path string, into *harvest) error {
 		if r.holdsIn(file) {
 			into.add(r, j.root, r.file.CheckFile(file))
 		}
+		if file.Refusal != nil {
+			return file.Refusal
+		}
 	}
 	if s.hit[len(j.plan.rules)] {
 		file, err := load()
@@ -224,6 +227,7 @@ func (j *job) judge(s *scanner, path string, into *harvest) error {
 			return err
 		}
 		into.directives = append(into.directives, j.directivesIn(file, suppress.Parse(file))...)
+		return file.Refusal
 	}
 	return nil
 }

@@ -109,5 +109,5 @@ func (j *job) surveyFile(s *scanner, judged map[[2]string]bool, into *harvest) e
 			into.add(r, j.root, r.file.CheckFile(file))
 		}
 	}
-	return nil
+	return file.Refusal
 }

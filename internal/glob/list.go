@@ -1,9 +1,6 @@
 package glob
 
-import (
-	"slices"
-	"strings"
-)
+import "strings"
 
 // A List is a run of patterns of which the last that matches decides. One that
 // starts with "!" takes paths back out, and one that ends in a plain name also
@@ -15,14 +12,14 @@ type item struct {
 	negated bool
 }
 
-// Add returns the list with one more pattern at its end.
+// Add returns the list with one more pattern at its end. Like append, it may use the memory of l.
 func (l List) Add(pattern string) (List, error) {
 	pattern, negated := strings.CutPrefix(pattern, "!")
 	g, err := Compile(pattern)
 	if err != nil {
 		return nil, err
 	}
-	l = append(slices.Clip(l), item{g, negated})
+	l = append(l, item{g, negated})
 	if g.suffix == g.pattern[strings.LastIndexByte(g.pattern, '/')+1:] {
 		inside, err := Compile(g.pattern + "/**")
 		return append(l, item{inside, negated}), err

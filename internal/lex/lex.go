@@ -6,6 +6,7 @@
 package lex
 
 import (
+	"fmt"
 	"sort"
 
 	"github.com/driftvet/driftvet/rules"
@@ -74,7 +75,13 @@ type Source struct {
 
 // Of returns the tokens of a file, which all rules share.
 func Of(file *rules.File) *Source {
-	return rules.Derive(&file.Memo, func() *Source { return scan(Detect(file), file.Text) })
+	return rules.Derive(&file.Memo, func() *Source {
+		source, ok := scanWithin(mostTokens, Detect(file), file.Text)
+		if !ok {
+			file.Refusal = fmt.Errorf("more than %d million tokens, the limit for code that must be parsed", mostTokens/1e6)
+		}
+		return source
+	})
 }
 
 // Token returns the token at an index, or the zero Token.

@@ -10,6 +10,12 @@ import (
 // maxDepth bounds recursion: what is nested deeper is read as flat.
 const maxDepth = 100
 
+// mostTokens bounds the memory that one file takes, to about 4 GB with its statements.
+const mostTokens int = 64e6
+
+// tooLong is the panic that ends a scan, from whatever depth.
+type tooLong struct{}
+
 // Classes of byte; see scanner.class.
 const (
 	nameByte = 1 << iota
@@ -21,6 +27,7 @@ type scanner struct {
 	syntax
 	class [256]uint8
 	at    int
+	most  int // tokens
 
 	brackets  []int32 // the tokens that are open
 	floor     int     // how many of them are outside the current interpolation
@@ -30,13 +37,21 @@ type scanner struct {
 	noPattern int // no regular expression starts before this offset
 }
 
-func scan(language Language, text []byte) *Source {
-	source := &Source{Language: language, text: text}
+// scanWithin takes a text with more than so many tokens for one in an unknown language.
+func scanWithin(most int, language Language, text []byte) (source *Source, ok bool) {
+	source = &Source{Language: language, text: text}
 	if !language.IsCode() && !language.IsData() {
-		return source
+		return source, true
 	}
+	defer func() {
+		if fault := recover(); fault == (tooLong{}) {
+			source = &Source{Language: Unknown, text: text}
+		} else if fault != nil {
+			panic(fault)
+		}
+	}()
 	source.Tokens = make([]Token, 0, len(text)/6+4)
-	s := scanner{Source: source, syntax: syntaxOf(language)}
+	s := scanner{Source: source, syntax: syntaxOf(language), most: most}
 	for b := range s.class {
 		if isWord(byte(b)) || strings.IndexByte(s.nameBytes, byte(b)) >= 0 {
 			s.class[b] = nameByte
@@ -56,7 +71,7 @@ func scan(language Language, text []byte) *Source {
 	default:
 		s.code(0, false)
 	}
-	return source
+	return source, true
 }
 
 // code scans up to the closer of an interpolation, or the colon of its format.
@@ -115,7 +130,14 @@ func (s *scanner) emit(kind Kind, end int) {
 	s.add(Token{Start: int32(s.at), End: int32(end), Kind: kind})
 }
 
+func (s *scanner) countToken() {
+	if len(s.Tokens)+len(s.Comments) >= s.most {
+		panic(tooLong{})
+	}
+}
+
 func (s *scanner) add(t Token) {
+	s.countToken()
 	if n := len(s.Tokens); n+2 > cap(s.Tokens) { // the rest is likely as dense as what has been read
 		s.Tokens = slices.Grow(s.Tokens, 2+n/8+min(n, n*(len(s.text)-s.at)/(s.at+1)))
 	}
@@ -247,6 +269,7 @@ func (s *scanner) blockComment() {
 }
 
 func (s *scanner) addComment(end, open, closing int, flags Flags) {
+	s.countToken()
 	s.Comments = append(s.Comments, Token{
 		Start: int32(s.at), End: int32(end), pair: -1, Kind: Comment, Flags: flags, open: uint8(open), close: uint8(closing),
 	})

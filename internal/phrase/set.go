@@ -113,6 +113,18 @@ func (s *Set) Present(text []byte, found func(term int) bool) {
 	s.each(text, func(m *Match) bool { return found(m.Term) })
 }
 
+// Exceeds reports whether more than n places in a text start a term.
+func (s *Set) Exceeds(text []byte, n int) bool {
+	last := -1
+	s.each(text, func(m *Match) bool {
+		if m.Start > last {
+			last, n = m.Start, n-1
+		}
+		return n >= 0
+	})
+	return n < 0
+}
+
 // Holds reports whether a name holds one of the terms.
 func (s *Set) Holds(name []byte) bool { return s.any(name, 0) }
 

@@ -4,10 +4,12 @@ package suppress
 
 import (
 	"bytes"
+	"fmt"
 	"slices"
 	"strings"
 	"unicode"
 
+	"github.com/driftvet/driftvet/internal/textfile"
 	"github.com/driftvet/driftvet/rules"
 )
 
@@ -37,6 +39,10 @@ func parse(file *rules.File) directives {
 		i := bytes.Index(file.Text[at:], []byte(Cue))
 		if i < 0 {
 			break
+		}
+		if len(found) == textfile.MostUses {
+			file.Refusal = fmt.Errorf("more than %d directives, the limit for a file", textfile.MostUses)
+			return nil
 		}
 		start := at + i
 		if at = start + len(Cue); isDirective(file, start) {

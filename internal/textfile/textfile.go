@@ -26,6 +26,10 @@ var (
 	ConfigLimit   = Limit{"a config or pack", 1 << 20}
 )
 
+// MostUses is how many directives a file may hold, and how many uses of one
+// rule's terms. It bounds the memory of a file's findings to about 2 GB.
+const MostUses = 1 << 20
+
 // Check returns an error that names the limit if size is past it.
 func (l Limit) Check(size int64) error {
 	if size > l.Bytes {

@@ -2,17 +2,24 @@ package terms
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 	"sync"
 
 	"github.com/driftvet/driftvet/internal/lex"
 	"github.com/driftvet/driftvet/internal/quote"
+	"github.com/driftvet/driftvet/internal/textfile"
 	"github.com/driftvet/driftvet/rules"
 )
 
 // longestName is the size past which a run of letters is data, and gets no replacement.
 const longestName = 1000
+
+// floods reports whether a text holds too many terms, without keeping any.
+func (c *checker) floods(text []byte) bool {
+	return len(text) > 2*textfile.MostUses && c.set().Exceeds(text, textfile.MostUses)
+}
 
 // A judge checks one file.
 type judge struct {
@@ -33,6 +40,10 @@ type judge struct {
 
 // CheckFile returns a finding for each identifier or phrase that holds a term.
 func (c *checker) CheckFile(file *rules.File) []rules.Finding {
+	if c.floods(file.Text) {
+		file.Refusal = fmt.Errorf("more than %d uses of one rule's terms, the limit for a file", textfile.MostUses)
+		return nil
+	}
 	hits, near := c.find(file)
 	findings := make([]rules.Finding, 0, len(hits)+len(near))
 	if len(hits) > 0 {
