@@ -1,17 +1,54 @@
 package check
 
-import "sync"
+import (
+	"sync"
+
+	"github.com/driftvet/driftvet/rules"
+)
 
 // A Memo remembers what each file gave, so that runs over many trees with the
 // same [config.Roots] examine it once. The zero value is ready to use.
 type Memo struct {
 	mu       sync.RWMutex
 	harvests map[fileState]*harvest // nil for a file that gave nothing
+
+	// files are what views have read, with what rules have parsed of them. Only
+	// the latest state of each is kept, as a history seldom goes back.
+	files map[rootedPath]stampedFile
+}
+
+type rootedPath struct{ root, path string }
+
+type stampedFile struct {
+	stamp uint64
+	file  *rules.File
 }
 
 type fileState struct {
 	path  string
 	stamp uint64
+}
+
+// recallFile is read through the request's memo, if it has one; path is relative to the root.
+func (j *job) recallFile(path string, read func() (*rules.File, error)) (*rules.File, error) {
+	if j.Memo == nil {
+		return read()
+	}
+	cursor := j.Tree.Cursor()
+	defer cursor.Close()
+	stamp, ok := cursor.Stamp(j.root.Outside(path))
+	m, key := j.Memo, rootedPath{j.root.Folder, path}
+	if kept := m.files[key]; ok && kept.file != nil && kept.stamp == stamp {
+		return kept.file, nil
+	}
+	file, err := read()
+	if ok && err == nil {
+		if m.files == nil {
+			m.files = map[rootedPath]stampedFile{}
+		}
+		m.files[key] = stampedFile{stamp, file}
+	}
+	return file, err
 }
 
 // recall is scanFile through the request's memo, if it has one.

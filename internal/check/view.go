@@ -160,12 +160,15 @@ func (v *view) Read(path string) *rules.File {
 	return file
 }
 
-// read is Read for a file known to be listed, which is not kept.
+// read is Read for a file known to be listed, which the view does not keep.
 func (v *view) read(path string) *rules.File {
 	outside := v.job.root.Outside(path)
-	raw, err := tree.ReadFile(v.job.Tree, outside, limitOf(path))
+	file, err := v.job.recallFile(path, func() (*rules.File, error) {
+		raw, err := tree.ReadFile(v.job.Tree, outside, limitOf(path))
+		return &rules.File{Path: path, Text: textfile.Decode(raw)}, err
+	})
 	if err == nil {
-		return &rules.File{Path: path, Text: textfile.Decode(raw)}
+		return file
 	}
 	// Outside the run too: what depends on the file has gone unchecked.
 	if !errors.Is(err, fs.ErrNotExist) && !v.Excluded(path) {

@@ -94,6 +94,8 @@ func (r Repo) MergeBase(revision string) (string, error) {
 	switch failure, _ := errors.AsType[*Error](err); {
 	case failure.Status == 1:
 		return "", fmt.Errorf("%s and HEAD have no merge base here; %s", quote.Text(revision), advice)
+	case strings.Contains(revision, ".."):
+		return "", fmt.Errorf("%s is a range; give the one revision to compare with, such as origin/main", quote.Text(revision))
 	case !r.HasCommit("HEAD"):
 		return "", errors.New("there is no commit yet to compare with; use --staged")
 	case !r.HasCommit(revision):

@@ -29,13 +29,16 @@ func (p *project) readPen(name string) func() *penFile {
 		if p.has(name) {
 			file = p.tree.Read(p.prefix + name)
 		}
-		p.pens[name] = sync.OnceValue(func() *penFile {
-			f := &penFile{}
-			if file != nil {
-				f.Design, f.invalid = pen.Parse(file.Text)
-			}
-			return f
-		})
+		p.pens[name] = func() *penFile { return &penFile{} }
+		if file != nil { // kept with the file, which may outlive the tree
+			p.pens[name] = rules.Derive(&file.Memo, func() func() *penFile {
+				return sync.OnceValue(func() *penFile {
+					f := &penFile{}
+					f.Design, f.invalid = pen.Parse(file.Text)
+					return f
+				})
+			})
+		}
 	}
 	return p.pens[name]
 }
