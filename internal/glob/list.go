@@ -1,6 +1,9 @@
 package glob
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // A List is a run of patterns of which the last that matches decides. One that
 // starts with "!" takes paths back out, and one that ends in a plain name also
@@ -41,7 +44,7 @@ func MustList(patterns ...string) List {
 
 // Match reports whether the list takes in the file at path.
 func (l List) Match(path string) bool {
-	for i := len(l) - 1; i >= 0; i-- {
+	for i := range slices.Backward(l) {
 		if l[i].Match(path) {
 			return !l[i].negated
 		}
@@ -68,7 +71,7 @@ func (l List) In(folder string) List {
 // Covers reports whether the list takes in every file under a folder (ending in
 // a slash), so that a walk need not enter it.
 func (l List) Covers(folder string) bool {
-	for i := len(l) - 1; i >= 0; i-- {
+	for i := range slices.Backward(l) {
 		it := &l[i]
 		if it.negated && strings.HasPrefix(folder, it.prefix) {
 			return false
