@@ -161,6 +161,9 @@ func (r *checkRun) checkPlace(place *tree.Place, selection *config.Selection) (*
 		request.Cache = cache.Open(fmt.Sprintf("%q %q", place.Top, folders), selection.String())
 		source.UseCache(request.Cache)
 	}
+	if len(folders) > 0 {
+		source.Prefetch()
+	}
 	return check.Run(request)
 }
 

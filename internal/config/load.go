@@ -67,14 +67,14 @@ func (l *loader) load(file string, read reader) (*Config, error) {
 		}
 		c.ignores = append(c.ignores, i)
 	}
-	digest := l.selection.digest + l.folder
+	digest := []byte(l.selection.digest + l.folder)
 	for _, p := range l.configured() {
-		digest += fmt.Sprint(" ", p.digest)
+		digest = fmt.Append(digest, " ", p.digest)
 		if path, inside := tree.Relative(l.roots.abs(l.folder), p.file); inside && p.file != "" {
 			c.ownFiles = append(c.ownFiles, path)
 		}
 	}
-	c.Digest = xxh3.HashString(digest)
+	c.Digest = xxh3.Hash(digest)
 	return c, nil
 }
 

@@ -4,6 +4,7 @@ package config
 import (
 	"fmt"
 	"path"
+	"slices"
 	"sync"
 
 	"github.com/driftvet/driftvet/internal/glob"
@@ -154,17 +155,17 @@ func (r *Roots) layers(folder string, from *Root, each func(*Root, glob.List) bo
 			break
 		}
 	}
-	for i := len(chain) - 1; i >= 0; i-- {
-		config, err := chain[i].Config()
+	for i, root := range slices.Backward(chain) {
+		config, err := root.Config()
 		if err != nil {
 			return err
 		}
 		list := config.exclude
 		// An inner config may bring back what only the defaults exclude, unless it lies there itself.
-		if i > 0 && !list.Match(chain[i].Inside(chain[i-1].Outside(FileName))) {
+		if i > 0 && !list.Match(root.Inside(chain[i-1].Outside(FileName))) {
 			list = config.ownExclude
 		}
-		if !each(chain[i], list) {
+		if !each(root, list) {
 			break
 		}
 	}

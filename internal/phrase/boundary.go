@@ -2,6 +2,7 @@ package phrase
 
 import (
 	"bytes"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -79,10 +80,10 @@ func afterEscape(text []byte, at int) bool {
 		return false
 	}
 	if code := strings.IndexByte(body, '['); code > 0 {
-		return strings.Contains(" e 033 x1b x1B u001b u001B ", " "+body[:code]+" ") && isColour(body[code:])
+		return slices.Contains([]string{"e", "033", "x1b", "u001b"}, strings.ToLower(body[:code])) && isColour(body[code:])
 	}
 	hex := strings.Trim(body[1:], "0123456789abcdefABCDEF") == ""
-	return len(body) == 1 && strings.Contains("abfnrtv0", body) || hex && (body[0] == 'x' && len(body) == 3 || body[0] == 'u' && len(body) == 5)
+	return len(body) == 1 && strings.ContainsAny(body, "abfnrtv0") || hex && (body[0] == 'x' && len(body) == 3 || body[0] == 'u' && len(body) == 5)
 }
 
 func isVerb(body string) bool {
@@ -93,7 +94,7 @@ func isVerb(body string) bool {
 	if len(body) > 1 {
 		body = strings.TrimPrefix(strings.TrimLeft(body, "lh"), "z")
 	}
-	return len(body) == 1 && strings.Contains("bcdefgiopqrstuvwxEFGTUX", body)
+	return len(body) == 1 && strings.ContainsAny(body, "bcdefgiopqrstuvwxEFGTUX")
 }
 
 func isColour(body string) bool {

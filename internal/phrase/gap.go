@@ -16,7 +16,7 @@ func isHyphen(r rune) bool { return r == '-' || r == '\u2010' || r == '\u2011' }
 
 // inGap reports whether a character can stand between two words of a term.
 func inGap(r rune) bool {
-	return !isDigit(r) && !isLetter(r) && strings.ContainsRune(spaces+hyphens+emphasis+markers+"\t\r\n\\", r)
+	return r == '_' || r == ' ' || !isDigit(r) && !isLetter(r) && strings.ContainsRune(spaces+hyphens+emphasis+markers+"\t\r\n\\", r)
 }
 
 // tight reports whether a gap is one underscore or one hyphen.
@@ -27,7 +27,7 @@ func tight(gap []byte) bool {
 
 // joins reports whether a gap joins the words around it, and flags on the match how.
 func (m *Match) joins(gap []byte) bool {
-	if tight(gap) {
+	if tight(gap) || string(gap) == " " {
 		return true
 	}
 	core := bytes.Trim(gap, emphasis)

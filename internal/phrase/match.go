@@ -44,6 +44,10 @@ func (p *pattern) match(text []byte, start int, m *Match) bool {
 	*m = Match{Start: start, Words: m.Words[:0]}
 	at, word, turnedY := start, start, false
 	for i, want := range p.runes {
+		if at < len(text) && !p.joints[i] && 'a' <= want && want <= 'z' && rune(text[at]|0x20) == want {
+			at++ // nearly every rune goes this way
+			continue
+		}
 		r, size := runeAt(text, at)
 		if p.joints[i] {
 			gap := at

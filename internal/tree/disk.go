@@ -108,6 +108,14 @@ func kindOfMode(mode fs.FileMode) Kind {
 	return File
 }
 
+// Prefetch has git start on the index, for a listing that is to come.
+func (d *Disk) Prefetch() {
+	if d.repo != nil && d.index.Load() == nil {
+		go d.tracked()    //nolint:errcheck // List takes its result.
+		runtime.Gosched() // or git would start only once the caller let go of a processor
+	}
+}
+
 // List implements [Source].
 func (d *Disk) List(walk Walk) (*Listing, error) {
 	if d.repo == nil {
@@ -115,8 +123,7 @@ func (d *Disk) List(walk Walk) (*Listing, error) {
 	}
 	// The walk runs while git reads the index, and from then on leaves
 	// untracked folders, which are mostly ignored and often huge, to git.
-	go d.tracked()    //nolint:errcheck // Its result is taken below.
-	runtime.Gosched() // or git would start only once the walk let go of a processor
+	d.Prefetch()
 	start := d.walk(walk, func(folder string) bool {
 		tracked := d.index.Load()
 		return tracked == nil || len(Under(*tracked, folder)) > 0

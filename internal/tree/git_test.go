@@ -45,11 +45,11 @@ func (s sandbox) change() {
 	switch action := rapid.IntRange(0, 11).Draw(s.T, "action"); action {
 	case 0, 1, 2:
 		pattern := rapid.SampledFrom([]string{"*", "*.log", "build/", "/a", "a*", "b/**", "**/b", "a/*", "*/", ".*"})
-		var rules string
+		var rules []byte
 		for range rapid.IntRange(1, 3).Draw(s.T, "rules") {
-			rules += rapid.SampledFrom([]string{"", "", "!"}).Draw(s.T, "negation") + pattern.Draw(s.T, "pattern") + "\n"
+			rules = append(rules, rapid.SampledFrom([]string{"", "", "!"}).Draw(s.T, "negation")+pattern.Draw(s.T, "pattern")+"\n"...)
 		}
-		_ = os.WriteFile(filepath.Join(filepath.Dir(path), ".gitignore"), []byte(rules), 0o666)
+		_ = os.WriteFile(filepath.Join(filepath.Dir(path), ".gitignore"), rules, 0o666)
 	case 3:
 		_ = os.RemoveAll(path)
 	case 4:
