@@ -270,6 +270,9 @@ func (s *scanner) blockComment() {
 
 func (s *scanner) addComment(end, open, closing int, flags Flags) {
 	s.countToken()
+	if n := len(s.Comments); n == cap(s.Comments) { // append's small steps leave four times as much garbage
+		s.Comments = slices.Grow(s.Comments, min(n, s.most-n))
+	}
 	s.Comments = append(s.Comments, Token{
 		Start: int32(s.at), End: int32(end), pair: -1, Kind: Comment, Flags: flags, open: uint8(open), close: uint8(closing),
 	})
