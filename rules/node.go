@@ -27,8 +27,6 @@ type Node struct {
 	yaml *yaml.Node
 }
 
-var yamlComplaint = regexp.MustCompile(`^yaml: (?:line (\d+): )?`)
-
 // ParseYAML reads the one document of a config or pack; file is for messages.
 func ParseYAML(file string, data []byte) (Node, error) {
 	if err := textfile.ConfigLimit.Check(int64(len(data))); err != nil {
@@ -58,7 +56,7 @@ func ParseYAML(file string, data []byte) (Node, error) {
 
 func syntaxError(file string, err error) error {
 	line, cause := "1", err.Error()
-	if m := yamlComplaint.FindStringSubmatch(cause); m != nil {
+	if m := regexp.MustCompile(`^yaml: (?:line (\d+): )?`).FindStringSubmatch(cause); m != nil {
 		cause = cause[len(m[0]):]
 		if m[1] != "" {
 			line = m[1]

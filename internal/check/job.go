@@ -31,7 +31,7 @@ func (j *job) check() error {
 	}
 	j.takeExtra(&wide)
 	j.found.merge(wide)
-	j.readOtherDirectives(wide.findings)
+	j.readOtherDirectives(wide.findings())
 	j.found.merge(j.view.faults)
 	j.suppress()
 	return j.view.err

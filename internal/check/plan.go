@@ -106,5 +106,5 @@ func (r *planned) conditional() bool { return len(r.When)+len(r.AutoWhen) > 0 }
 
 // holdsIn reports whether a file meets the rule's `when` and `auto-when`.
 func (r *planned) holdsIn(file *rules.File) bool {
-	return !slices.ContainsFunc(r.conditions(), func(set *phrase.Set) bool { return len(lex.Find(file, set)) == 0 })
+	return !slices.ContainsFunc(r.conditions(), func(set *phrase.Set) bool { return !lex.Holds(file, set) })
 }

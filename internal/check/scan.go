@@ -7,66 +7,15 @@ import (
 	"io/fs"
 	"runtime"
 	"runtime/debug"
-	"slices"
 	"sync"
 	"sync/atomic"
 
-	"github.com/driftvet/driftvet/internal/config"
 	"github.com/driftvet/driftvet/internal/lex"
 	"github.com/driftvet/driftvet/internal/suppress"
 	"github.com/driftvet/driftvet/internal/textfile"
 	"github.com/driftvet/driftvet/internal/tree"
 	"github.com/driftvet/driftvet/rules"
 )
-
-// A harvest is what a pass over some files gave.
-type harvest struct {
-	findings   []rules.Finding
-	directives []directive
-	cued       []cuedFolder
-}
-
-// A cuedFolder has a file with a cue of a rule that judges folders.
-type cuedFolder struct {
-	rule   *planned
-	folder string
-}
-
-func (h *harvest) size() int { return len(h.findings) + len(h.directives) + len(h.cued) }
-
-func (h *harvest) unreadable(path string, cause error) {
-	finding := rules.OnFile(path, fmt.Sprintf("cannot be checked: %v; mend that, or exclude it", tree.Cause(cause)))
-	finding.Rule = config.Unreadable
-	h.findings = append(h.findings, finding)
-}
-
-// add takes a rule's findings, whose paths are relative to the root.
-func (h *harvest) add(rule *planned, root *config.Root, findings []rules.Finding) {
-	for i := range findings {
-		if findings[i].Rule = rule.ID; root.Folder != "." {
-			findings[i].Relocate(root.Outside)
-		}
-	}
-	if h.findings == nil {
-		h.findings = findings
-	} else {
-		h.findings = append(h.findings, findings...)
-	}
-}
-
-func (h *harvest) merge(parts ...harvest) {
-	n := 0
-	for _, part := range parts {
-		n += len(part.findings)
-	}
-	h.findings = slices.Grow(h.findings, n)
-	for i, part := range parts {
-		h.findings = append(h.findings, part.findings...)
-		h.directives = append(h.directives, part.directives...)
-		h.cued = append(h.cued, part.cued...)
-		parts[i] = harvest{}
-	}
-}
 
 const largestBatch = 128
 
@@ -201,7 +150,18 @@ func (s *scanner) open() (hit bool, err error) {
 
 // judge shows a file to the rules whose cues it holds.
 func (j *job) judge(s *scanner, path string, into *harvest) error {
-	load := sync.OnceValues(func() (*rules.File, error) { return s.load(path) })
+	var file *rules.File
+	load := func() (err error) {
+		if file == nil {
+			file, err = s.load(path)
+		}
+		return err
+	}
+	defer func() {
+		if file != nil {
+			lex.Release(file)
+		}
+	}()
 	for i, r := range j.plan.rules {
 		if s.hit[i] && r.readsTogether(path) {
 			folder, _ := tree.Split(path)
@@ -210,8 +170,7 @@ func (j *job) judge(s *scanner, path string, into *harvest) error {
 		if !s.hit[i] || !r.reads(path) || !r.Applies(path) {
 			continue
 		}
-		file, err := load()
-		if err != nil {
+		if err := load(); err != nil {
 			return err
 		}
 		if r.holdsIn(file) {
@@ -222,8 +181,7 @@ func (j *job) judge(s *scanner, path string, into *harvest) error {
 		}
 	}
 	if s.hit[len(j.plan.rules)] {
-		file, err := load()
-		if err != nil {
+		if err := load(); err != nil {
 			return err
 		}
 		into.directives = append(into.directives, j.directivesIn(file, suppress.Parse(file))...)

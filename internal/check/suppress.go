@@ -104,7 +104,7 @@ func (j *job) suppress() {
 		at := lineOf{d.complaint.Path, d.line}
 		covering[at] = append(covering[at], d)
 	}
-	findings := j.sift(j.found.findings, covering)
+	findings := j.sift(j.found.findings(), covering)
 	var complaints []rules.Finding
 	for _, d := range j.found.directives {
 		if !d.done {

@@ -52,7 +52,7 @@ func (j *job) survey() error {
 			names.add(r, j.root, r.tree.CheckTree(whole))
 		}
 	}
-	j.hidden = append(j.hidden, names.findings...)
+	j.hidden = append(j.hidden, names.findings()...)
 	parts, err := j.each(p, files, func(s *scanner, into *harvest) {
 		if j.Tree.Kind(s.path) != tree.File {
 			return
@@ -63,7 +63,7 @@ func (j *job) survey() error {
 		}
 	})
 	for _, part := range parts {
-		for _, f := range part.findings {
+		for _, f := range part.findings() {
 			if f.Start.Line == 0 {
 				return fmt.Errorf("nothing was renamed, as a source file that may use the names cannot be read: %s %s", f.Path, f.Message)
 			}

@@ -18,6 +18,11 @@ func Find(file *rules.File, set *phrase.Set) []phrase.Match {
 	})
 }
 
+// Holds reports whether Find would find anything.
+func Holds(file *rules.File, set *phrase.Set) bool {
+	return set.Surely(file.Text) || len(Find(file, set)) > 0
+}
+
 func stands(file *rules.File, m phrase.Match) bool {
 	if Of(file).Language == Markdown {
 		doc := Document(file)

@@ -8,6 +8,7 @@ package lex
 import (
 	"fmt"
 	"sort"
+	"sync"
 
 	"github.com/driftvet/driftvet/rules"
 )
@@ -84,6 +85,25 @@ func Of(file *rules.File) *Source {
 	})
 }
 
+// spare holds slices of tokens, which are most of what a check allocates.
+var spare sync.Pool
+
+// Release lets another file have the memory of this one's tokens, which nothing may use afterwards.
+func Release(file *rules.File) {
+	if s := rules.Derive(&file.Memo, func() *Source { return nil }); s != nil && s.Tokens != nil {
+		spare.Put(&s.Tokens)
+	}
+}
+
+// tokensFor returns an empty slice that is likely to hold the tokens of a text.
+func tokensFor(text []byte) []Token {
+	likely := len(text)/6 + 4
+	if tokens, ok := spare.Get().(*[]Token); ok && cap(*tokens) >= likely {
+		return (*tokens)[:0]
+	}
+	return make([]Token, 0, likely)
+}
+
 // Token returns the token at an index, or the zero Token.
 func (s *Source) Token(i int) Token {
 	if i < 0 || i >= len(s.Tokens) {
@@ -109,13 +129,17 @@ func (s *Source) Content(i int) []byte {
 
 // Is reports whether a token is a name or an operator spelled as one of the texts.
 func (s *Source) Is(i int, texts ...string) bool {
-	t := s.Token(i)
+	if uint(i) >= uint(len(s.Tokens)) {
+		return false
+	}
+	t := &s.Tokens[i]
 	if t.Kind != Name && t.Kind != Operator {
 		return false
 	}
 	own := s.text[t.Start:t.End]
 	for _, text := range texts {
-		if len(text) == len(own) && text[0] == own[0] && (len(text) == 1 || text == string(own)) {
+		// The first byte goes first: its test is the one that a processor predicts.
+		if text[0] == own[0] && len(text) == len(own) && (len(text) == 1 || text == string(own)) {
 			return true
 		}
 	}

@@ -50,7 +50,7 @@ func scanWithin(most int, language Language, text []byte) (source *Source, ok bo
 			panic(fault)
 		}
 	}()
-	source.Tokens = make([]Token, 0, len(text)/6+4)
+	source.Tokens = tokensFor(text)
 	s := scanner{Source: source, syntax: syntaxOf(language), most: most}
 	for b := range s.class {
 		if isWord(byte(b)) || strings.IndexByte(s.nameBytes, byte(b)) >= 0 {

@@ -125,6 +125,16 @@ func (s *Set) Exceeds(text []byte, n int) bool {
 	return n < 0
 }
 
+// Surely reports whether the first match that the search meets is one that
+// stands in any context. If it is not, only Find can tell whether another does.
+func (s *Set) Surely(text []byte) (sure bool) {
+	s.each(text, func(m *Match) bool {
+		sure = !m.Wrapped && !m.Emphasis && len(dropOpaque(text, []Match{*m})) == 1
+		return false
+	})
+	return sure
+}
+
 // Holds reports whether a name holds one of the terms.
 func (s *Set) Holds(name []byte) bool { return s.any(name, 0) }
 
