@@ -151,11 +151,23 @@ func (a *analysis) guardsIn(expr ast.Node) (guards []string, negated bool) {
 		if name, ok := node.(*ast.Ident); ok {
 			if guards = a.guardsNamed(name.Name); guards != nil {
 				negated = denials(name.Name) > denials(guards[0])
+			} else {
+				guards = a.copies[a.Info.Uses[name]]
 			}
 		}
 		return guards != nil
 	})
 	return guards, negated
+}
+
+// noteCopies lets n stand for the guard after `n := len(processingWorkOrders)`.
+// A bool or an error needs no such help, since worlds keep its outcome.
+func (a *analysis) noteCopies(assign *ast.AssignStmt) {
+	for i, target := range assign.Lhs {
+		if name, ok := target.(*ast.Ident); ok && a.Info.Defs[name] != nil && !isVerdict(a.Info.TypeOf(name)) {
+			a.copies[a.Info.Defs[name]], _ = a.guardsIn(assign.Rhs[min(i, len(assign.Rhs)-1)])
+		}
+	}
 }
 
 func (a *analysis) guardsNamed(name string) []string {

@@ -2,32 +2,64 @@ package flow
 
 import (
 	"go/ast"
-	"go/constant"
 	"go/token"
 	"slices"
 )
 
 func (w *walker) assign(e env, at ast.Node, targets, values []ast.Expr) env {
-	if len(targets) == 1 && len(values) == 1 && w.stateType(targets[0]) == nil {
-		return w.assignOther(e, at, targets[0], values[0])
+	if len(targets) != len(values) {
+		return w.assignResults(e, at, targets, values)
 	}
-	e = w.calls(e, at)
 	for i, target := range targets {
-		field, value := w.place(target), operand{}
-		if len(values) == len(targets) && w.stateType(target) != nil {
-			value = w.operand(values[i])
-			// In a swap, an earlier target has changed what a later value reads.
-			if len(targets) > 1 && value.from != "" && slices.ContainsFunc(targets[:i], func(t ast.Expr) bool { return w.place(t) == value.from }) {
-				value = operand{}
-			}
+		e = w.calls(e, target)
+		// In a swap, an earlier target has changed what a later one reads.
+		swapped := slices.ContainsFunc(targets[:i], func(t ast.Expr) bool { return w.reads(values[i], t) || w.reads(target, t) })
+		switch {
+		case swapped:
+			e = w.overwrite(w.calls(e, values[i]), target)
+		case w.stateType(target) != nil:
+			e = w.assignState(e, at, target, values[i])
+		default:
+			e = w.assignOther(e, at, target, values[i])
 		}
-		if field == "" || value == (operand{}) {
-			e = w.overwrite(e, target)
-			continue
-		}
-		e = w.store(e, at, transit{field: field, value: value}, w.changes(target))
 	}
 	return e
+}
+
+func (a *analysis) reads(expr, target ast.Expr) bool {
+	written := a.place(target)
+	return written != "" && inside(expr, func(node ast.Node) bool {
+		expr, ok := node.(ast.Expr)
+		return ok && a.place(expr) == written
+	})
+}
+
+// assignResults follows `ok, reason := f()`, and a declaration with no value.
+func (w *walker) assignResults(e env, at ast.Node, targets, values []ast.Expr) env {
+	verdict := -1
+	if len(values) == 1 {
+		verdict = w.verdictAmong(targets)
+	}
+	if verdict >= 0 {
+		e = w.assignOther(e, at, targets[verdict], values[0])
+	} else {
+		e = w.calls(e, at)
+	}
+	for i, target := range targets {
+		if i != verdict {
+			e = w.overwrite(e, target)
+		}
+	}
+	return e
+}
+
+func (w *walker) assignState(e env, at ast.Node, target, value ast.Expr) env {
+	e = w.calls(e, value)
+	t := transit{field: w.place(target), value: w.operand(value)}
+	if t.field == "" || t.value == (operand{}) {
+		return w.overwrite(e, target)
+	}
+	return w.store(e, at, t, w.changes(target))
 }
 
 // store judges a transit and makes it. Gone tells the places that it may also change.
@@ -59,7 +91,7 @@ func (w *walker) assignOther(e env, at ast.Node, target, value ast.Expr) env {
 		guards, negated = w.guardsIn(target)
 	}
 	if !isVerdict(w.Info.TypeOf(target)) {
-		return w.overwrite(w.calls(e, at), target).settle(guards, w.isZero(value) != negated)
+		return w.overwrite(w.calls(e, value), target).settle(guards, w.isZero(value) != negated)
 	}
 	yes, no := w.split(e, value)
 	informative := w.Info.Types[value].Value != nil || slices.ContainsFunc(yes, func(x world) bool { return !no.holds(x) }) || len(yes) != len(no)
@@ -94,98 +126,4 @@ func (w *walker) changes(target ast.Expr) func(place) bool {
 	return func(p place) bool {
 		return wide && p.shared() && (field == "" || p.lastField() == field) || changed != "" && p.dependsOn(changed)
 	}
-}
-
-// calls makes the calls in a node, innermost first.
-func (w *walker) calls(e env, node ast.Node) env {
-	var open []ast.Node
-	ast.Inspect(node, func(node ast.Node) bool {
-		if _, closure := node.(*ast.FuncLit); closure {
-			return false
-		}
-		if node != nil {
-			open = append(open, node)
-			return true
-		}
-		if call, ok := open[len(open)-1].(*ast.CallExpr); ok {
-			e = w.call(e, call)
-		}
-		open = open[:len(open)-1]
-		return true
-	})
-	return e
-}
-
-func (w *walker) call(e env, call *ast.CallExpr) env {
-	summary := w.callee(call)
-	if t, ok := w.transitOf(call, summary.Sets); ok {
-		t.clears = summary.Clears[ifYes]
-		e = w.store(e, call, t, place.shared)
-		if !summary.Sets.Only {
-			e = e.forget(place.shared)
-		}
-	} else {
-		e = w.disturb(e, call)
-	}
-	// As in isProcessing.Store(false).
-	if len(call.Args) == 1 && w.Info.Types[call.Args[0]].Value != nil && w.Info.Types[call.Args[0]].Value.Kind() == constant.Bool {
-		guards, negated := w.guardsIn(call.Fun)
-		e = e.settle(guards, w.isZero(call.Args[0]) != negated)
-	}
-	always := slices.DeleteFunc(slices.Clone(summary.Clears[ifYes]), func(g string) bool { return !slices.Contains(summary.Clears[ifNo], g) })
-	return e.settle(always, true)
-}
-
-func (a *analysis) transitOf(call *ast.CallExpr, sets *Setter) (transit, bool) {
-	if sets == nil || a.input(call, sets.Field.Input) == nil {
-		return transit{}, false
-	}
-	t := transit{field: a.place(a.input(call, sets.Field.Input)).part(sets.Field.Path), skipsSame: sets.SkipsSame}
-	if sets.Input < 0 {
-		t.value = a.just(sets.State)
-	} else if value := a.input(call, sets.Input); value != nil {
-		t.value = a.operand(value)
-	}
-	return t, t.field != ""
-}
-
-// disturb forgets the states that a call may change.
-func (w *walker) disturb(e env, call *ast.CallExpr) env {
-	switch {
-	case w.mayChange(call):
-		given := w.pointers(call)
-		return e.forget(func(p place) bool { return p.shared() || slices.Contains(given, p) })
-	case w.callee(call).Changes:
-		return e.forget(place.isGlobal)
-	}
-	return e
-}
-
-// pointers returns the places that a call is given, which it may change if they are pointers to a state.
-func (w *walker) pointers(call *ast.CallExpr) (places []place) {
-	for i := 0; w.input(call, i) != nil; i++ {
-		input := w.input(call, i)
-		if p := w.place(input); p != "" && w.stateType(input) == nil {
-			places = append(places, p)
-		}
-	}
-	return places
-}
-
-// mayChange reports whether a call may change a state that it is given the means to reach.
-func (a *analysis) mayChange(call *ast.CallExpr) bool {
-	if fun := a.Info.Types[call.Fun]; fun.IsType() || fun.IsBuiltin() {
-		return false
-	}
-	fn := a.function(call)
-	if fn == nil {
-		return true // a function value may have captured anything
-	}
-	if a.callee(call).Quiet {
-		return false
-	}
-	if fn.Signature().Recv() != nil && a.reaches(fn.Signature().Recv().Type()) {
-		return true
-	}
-	return slices.ContainsFunc(call.Args, func(arg ast.Expr) bool { return a.reaches(a.Info.TypeOf(arg)) })
 }

@@ -30,6 +30,7 @@ func Check(m *machine.Machine, pkg Package) ([]machine.Problem, map[*types.Func]
 		Package: pkg, machine: m, types: m.Types(),
 		bodies: map[*types.Func]*ast.FuncDecl{}, summaries: map[*types.Func]*Summary{},
 		ids: map[*types.Var]string{}, reach: map[types.Type]bool{}, guards: map[string][]string{},
+		copies: map[types.Object][]string{},
 	}
 	var declared []*types.Func
 	for _, file := range pkg.Files {
@@ -69,7 +70,8 @@ type analysis struct {
 	summaries map[*types.Func]*Summary
 	ids       map[*types.Var]string
 	reach     map[types.Type]bool
-	guards    map[string][]string // by identifier
+	guards    map[string][]string       // by identifier
+	copies    map[types.Object][]string // the guards that variables were read from
 	problems  []machine.Problem
 }
 

@@ -112,6 +112,7 @@ func (w *walker) survey(body *ast.BlockStmt) {
 				w.escaped[w.place(node.X)] = true
 			}
 		case *ast.AssignStmt:
+			w.noteCopies(node)
 			for _, target := range node.Lhs {
 				if closure != nil && node.Pos() < closure.End() {
 					w.escaped[w.place(target)] = true
@@ -139,6 +140,8 @@ func (a *analysis) mayReturn(call *ast.CallExpr) bool {
 func (w *walker) block(block *cfg.Block, e env) []env {
 	if loop, ok := block.Stmt.(*ast.RangeStmt); ok && block.Kind == cfg.KindRangeBody {
 		e = w.overwrite(w.overwrite(e, loop.Key), loop.Value)
+	} else if ok && block.Kind == cfg.KindRangeLoop && w.yields(loop) {
+		e = e.forget(place.shared)
 	}
 	for i, node := range block.Nodes {
 		tag, isTest := w.tests[node]
@@ -184,25 +187,46 @@ func (w *walker) statement(e env, node ast.Node) env {
 }
 
 func (w *walker) returned(e env, s *ast.ReturnStmt) (yes, no env) {
-	if len(s.Results) == 1 && isVerdict(w.Info.TypeOf(s.Results[0])) {
-		yes, no = w.split(e, s.Results[0])
-		// An error that is returned without being nil itself is taken for a failure.
-		if isError(w.Info.TypeOf(s.Results[0])) && !w.Info.Types[s.Results[0]].IsNil() && len(yes.cleared()) == 0 {
-			yes = nil
+	verdict := w.verdictAmong(s.Results)
+	for i, result := range s.Results {
+		if i != verdict {
+			e = w.calls(e, result)
 		}
-		return yes, no
 	}
-	e = w.calls(e, s)
-	return e, e
+	if verdict < 0 {
+		return e, e
+	}
+	yes, no = w.split(e, s.Results[verdict])
+	// An error that is returned without being nil itself is taken for a failure.
+	if of := w.Info.Types[s.Results[verdict]]; isError(of.Type) && !of.IsNil() && len(yes.cleared()) == 0 {
+		yes = nil
+	}
+	return yes, no
+}
+
+// verdictAmong returns which of a function's results says yes or no, or -1.
+func (a *analysis) verdictAmong(results []ast.Expr) int {
+	last := len(results) - 1
+	switch {
+	case last > 0 && isBool(a.Info.TypeOf(results[0])):
+		return 0
+	case last >= 0 && isVerdict(a.Info.TypeOf(results[last])):
+		return last
+	}
+	return -1
 }
 
 // isVerdict reports whether a value of a type is a yes or a no: a bool or an error.
 func isVerdict(t types.Type) bool {
+	return isBool(t) || isError(t) || t == types.Typ[types.UntypedNil]
+}
+
+func isBool(t types.Type) bool {
 	if t == nil {
 		return false
 	}
 	basic, ok := t.Underlying().(*types.Basic)
-	return ok && (basic.Info()&types.IsBoolean != 0 || basic.Kind() == types.UntypedNil) || isError(t)
+	return ok && basic.Info()&types.IsBoolean != 0
 }
 
 func isError(t types.Type) bool { return t == types.Universe.Lookup("error").Type() }
