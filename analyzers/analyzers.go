@@ -16,6 +16,7 @@ import (
 	"go/token"
 	"go/types"
 	"os"
+	"path/filepath"
 	"slices"
 
 	"golang.org/x/tools/go/analysis"
@@ -105,11 +106,12 @@ func packageOf(pass *analysis.Pass) (*vet.Package, error) {
 	if read == nil {
 		read = os.ReadFile
 	}
-	sources, err := vet.ReadSources(compiled, read)
+	sources, err := vet.ReadSources("", compiled, read)
 	if len(sources) == 0 {
 		return nil, err
 	}
 	p := &vet.Package{
+		Dir:     filepath.Dir(sources[0].Name),
 		Sources: sources,
 		Types: func() (*vet.Types, error) {
 			return &vet.Types{Fset: pass.Fset, Files: pass.Files, Info: pass.TypesInfo}, nil

@@ -14,11 +14,11 @@ import (
 // closedValues finds the named constants that stand where a literal with their value would be a finding.
 func (p *Package) closedValues(t *Types, checker *values.Checker) (findings []rules.Finding) {
 	meet := func(holder, value ast.Expr) {
-		held := t.Info.Types[value].Value
-		if held == nil || held.Kind() != constant.String || !namesConstant(t.Info, value) {
+		held := stringOf(t.Info, value)
+		if held == "" || !namesConstant(t.Info, value) {
 			return
 		}
-		verdict, stale := checker.Judge(nameOf(t.Info, holder), constant.StringVal(held))
+		verdict, stale := checker.Judge(nameOf(t.Info, holder), held)
 		if !stale {
 			return
 		}
@@ -78,6 +78,14 @@ func namesConstant(info *types.Info, value ast.Expr) bool {
 	return false
 }
 
+// stringOf returns the value of a constant string, or "".
+func stringOf(info *types.Info, expr ast.Expr) string {
+	if value := info.Types[expr].Value; value != nil && value.Kind() == constant.String {
+		return constant.StringVal(value)
+	}
+	return ""
+}
+
 // nameOf returns the identifier or key whose value an expression is, or "".
 func nameOf(info *types.Info, expr ast.Expr) string {
 	switch expr := expr.(type) {
@@ -90,13 +98,9 @@ func nameOf(info *types.Info, expr ast.Expr) string {
 	case *ast.StarExpr:
 		return nameOf(info, expr.X)
 	case *ast.BasicLit:
-		if value := info.Types[expr].Value; value != nil && value.Kind() == constant.String {
-			return constant.StringVal(value)
-		}
+		return stringOf(info, expr)
 	case *ast.IndexExpr:
-		if key, ok := expr.Index.(*ast.BasicLit); ok {
-			return nameOf(info, key)
-		}
+		return stringOf(info, expr.Index)
 	case *ast.CallExpr:
 		if len(expr.Args) == 1 && info.Types[expr.Fun].IsType() {
 			return nameOf(info, expr.Args[0])

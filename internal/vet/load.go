@@ -38,8 +38,8 @@ func Load(selection *config.Selection, query Query) (*Loaded, error) {
 	var all []*Package
 	for pkg := range packages.Postorder(named) {
 		isNamed := slices.Contains(named, pkg)
-		if !isNamed && (len(pkg.GoFiles) == 0 || pkg.Module == nil || pkg.Module.Version != "" && pkg.Module.Replace == nil) {
-			continue // the standard library, or a module that is not the user's
+		if !isNamed && pkg.Module == nil {
+			continue // the standard library
 		}
 		n := &node{unit: unitOf(pkg), named: isNamed}
 		if n.pkg, err = n.open(); err != nil {
@@ -99,7 +99,7 @@ func list(query Query) ([]*packages.Package, error) {
 }
 
 func unitOf(pkg *packages.Package) *unit {
-	u := &unit{path: pkg.PkgPath, compiled: pkg.CompiledGoFiles, imports: map[string]dependency{}, known: factSet{}}
+	u := &unit{path: pkg.PkgPath, dir: pkg.Dir, compiled: pkg.CompiledGoFiles, imports: map[string]dependency{}, known: factSet{}}
 	if pkg.Module != nil && pkg.Module.GoVersion != "" {
 		u.goVersion = "go" + pkg.Module.GoVersion
 	}

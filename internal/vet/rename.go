@@ -4,11 +4,12 @@ import (
 	"go/scanner"
 	"go/token"
 	"go/types"
+	"os"
 	"path"
+	"path/filepath"
 	"slices"
 
 	"github.com/driftvet/driftvet/internal/check"
-	"github.com/driftvet/driftvet/internal/textfile"
 	"github.com/driftvet/driftvet/internal/tree"
 	"github.com/driftvet/driftvet/rules"
 )
@@ -16,6 +17,11 @@ import (
 // narrowFixes leaves the findings their safe fixes, and the renames of
 // unexported names. The whole of a rename is the fix of its first use in code.
 func (p *Package) narrowFixes(request check.Request, findings []rules.Finding) error {
+	if p.replaced() { // fixes are made to the files on disk
+		for i := range findings {
+			findings[i].Fix = nil
+		}
+	}
 	uses := map[string][]*rules.Finding{}
 	for i := range findings {
 		if f := &findings[i]; f.Rename != nil && f.Fix != nil && unexported(f.Rename.Old) && unexported(f.Rename.New) {
@@ -54,9 +60,18 @@ func (p *Package) renamable(request check.Request, uses map[string][]*rules.Find
 	if len(uses) == 0 {
 		return nil, nil
 	}
-	// The engine looks for uses that would be left behind: in files that the
-	// build leaves out, in assembly, in templates. Other packages can have none.
-	request.Tree, request.Renaming = ownGoOnly{request.Tree, p.site.folder}, true
+	t, err := p.Types()
+	if err != nil {
+		return nil, nil //nolint:nilerr // It does not compile, so nobody can tell what a rename would do.
+	}
+	names := scopesOf(t.Info)
+	own, err := p.pinUnseen(names, request.Tree, t.Files[0].Name.Name)
+	if err != nil {
+		return nil, err
+	}
+	// The engine looks for a clash in the files that use a name, and for uses that
+	// would be left behind, as in assembly or templates. Other packages can have none.
+	request.Tree, request.Renaming = ownGoOnly{request.Tree, own}, true
 	surveyed, err := check.Run(request)
 	if err != nil {
 		return nil, err
@@ -70,76 +85,107 @@ func (p *Package) renamable(request check.Request, uses map[string][]*rules.Find
 	for _, all := range uses {
 		becomes[all[0].Rename.New]++
 	}
-	names, err := p.names(request.Tree)
 	var allowed []string
 	for old, all := range uses {
 		replacement := all[0].Rename.New
-		if mendable[old] == len(all) && slices.ContainsFunc(all, inCode) && names[old] == own && names[replacement] == unused && becomes[replacement] == 1 {
+		free := names[old]&names[replacement] == 0 && (names[old]|names[replacement])&pinned == 0
+		if free && mendable[old] == len(all) && slices.ContainsFunc(all, inCode) && becomes[replacement] == 1 {
 			allowed = append(allowed, old)
 		}
 	}
-	return allowed, err
+	return allowed, nil
 }
 
-// A usage says how a name is used in the Go files of a folder.
-type usage uint8
+// A scope is a set of the ways in which a name reaches beyond one file.
+type scope uint8
 
 const (
-	unused usage = iota
-	own
-	pinned // it names a package, or stands in a file that cgo rewrites or this build leaves out
+	topLevel scope = 1 << iota
+	member         // a field or a method
+	pinned         // a package has that name, or it stands in a file whose types are not known
 )
 
-// names reads every Go file beside the package's own, since a new name must be free in every build.
-func (p *Package) names(source tree.Source) (map[string]usage, error) {
-	listing, err := source.List(tree.Walk{Folder: p.site.folder, Named: true, Enter: func(string) bool { return false }})
+func scopesOf(info *types.Info) map[string]scope {
+	names := map[string]scope{}
+	for name, object := range info.Defs {
+		_, imported := object.(*types.PkgName)
+		switch {
+		case object == nil:
+		case object.Parent() == nil:
+			names[name.Name] |= member
+		case imported, object.Parent().Parent() == types.Universe:
+			names[name.Name] |= topLevel
+		}
+	}
+	for name, object := range info.Uses {
+		if imported, ok := object.(*types.PkgName); ok && imported.Imported().Name() == name.Name {
+			names[name.Name] |= pinned
+		}
+	}
+	return names
+}
+
+// pinUnseen pins the names in the files that cgo rewrites or this build leaves
+// out. It returns the Go files of the package, in any build.
+func (p *Package) pinUnseen(names map[string]scope, source tree.Source, name string) (own map[string]bool, err error) {
+	// Git may ignore a file that some build has.
+	entries, err := os.ReadDir(p.Dir)
 	if err != nil {
 		return nil, err
 	}
-	files := listing.Files
-	for _, s := range p.Sources { // git may ignore some
-		files = append(files, s.file.Path)
-	}
-	names := map[string]usage{}
-	for _, file := range slices.Compact(slices.Sorted(slices.Values(files))) {
-		if path.Ext(file) != ".go" || source.Kind(file) != tree.File {
+	own = map[string]bool{}
+	for _, entry := range entries {
+		file := path.Join(p.site.folder, entry.Name())
+		if s := p.SourceAt(file); s != nil && s.Compiled == s.Name && source.Kind(file) == tree.File {
+			own[file] = true
 			continue
 		}
-		text, err := tree.ReadFile(source, file, textfile.TextLimit)
+		if info, err := os.Stat(filepath.Join(p.Dir, entry.Name())); path.Ext(file) != ".go" || err != nil || !info.Mode().IsRegular() {
+			continue
+		}
+		text, err := os.ReadFile(filepath.Join(p.Dir, entry.Name()))
 		if err != nil {
 			return nil, err
 		}
-		s := p.SourceAt(file)
-		noteNames(names, text, s == nil || s.Compiled != s.Name)
+		// The external tests of a package share only its folder.
+		found := identifiers(text)
+		if len(found) > 0 && (found[0] == name+"_test" || found[0]+"_test" == name) {
+			continue
+		}
+		own[file] = true
+		for _, identifier := range found {
+			names[identifier] |= pinned
+		}
 	}
-	return names, nil
+	return own, nil
 }
 
-func noteNames(names map[string]usage, text []byte, pinAll bool) {
+// identifiers returns those of a Go file, starting with the name of its package.
+func identifiers(text []byte) (found []string) {
 	var s scanner.Scanner
 	s.Init(token.NewFileSet().AddFile("", -1, len(text)), text, nil, 0)
-	for previous := token.ILLEGAL; previous != token.EOF; {
+	for {
 		_, kind, name := s.Scan()
-		if kind == token.IDENT && (pinAll || previous == token.PACKAGE) {
-			names[name] = pinned
-		} else if kind == token.IDENT {
-			names[name] = max(names[name], own)
+		if kind == token.EOF {
+			return found
 		}
-		previous = kind
+		if kind == token.IDENT {
+			found = append(found, name)
+		}
 	}
 }
 
-// ownGoOnly is a tree without the Go files of other folders.
+// ownGoOnly is a tree without the Go files of other packages.
 type ownGoOnly struct {
 	tree.Source
-	folder string
+	own map[string]bool
 }
 
 func (o ownGoOnly) List(walk tree.Walk) (*tree.Listing, error) {
 	listing, err := o.Source.List(walk)
 	if err == nil {
 		listing.Files = slices.DeleteFunc(slices.Clone(listing.Files), func(file string) bool {
-			return path.Ext(file) == ".go" && path.Dir(file) != o.folder
+			return path.Ext(file) == ".go" && !o.own[file]
 		})
 	}
 	return listing, err

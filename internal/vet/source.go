@@ -2,6 +2,7 @@ package vet
 
 import (
 	"bytes"
+	"cmp"
 	"go/token"
 	"os"
 	"path"
@@ -31,8 +32,9 @@ func (s *Source) Offset(p rules.Position) int { return p.Offset + s.mark() }
 // mark returns the size of the byte order mark.
 func (s *Source) mark() int { return len(s.Raw) - len(s.file.Text) }
 
-// ReadSources returns the sources of the files that the compiler is given, which read returns.
-func ReadSources(compiled []string, read func(string) ([]byte, error)) ([]*Source, error) {
+// ReadSources returns the sources of the files that the compiler is given, which
+// read returns. Dir is the package's folder, if the driver knows it.
+func ReadSources(dir string, compiled []string, read func(string) ([]byte, error)) ([]*Source, error) {
 	var sources []*Source
 	for _, name := range compiled {
 		raw, err := read(name)
@@ -41,8 +43,9 @@ func ReadSources(compiled []string, read func(string) ([]byte, error)) ([]*Sourc
 		}
 		source := &Source{Name: name, Compiled: name, Raw: raw}
 		if original := cgoOriginal(raw); original != "" {
-			source.Name = original
-			if source.Raw, err = os.ReadFile(original); err != nil {
+			// Under -trimpath the go command reuses what cgo made in another checkout.
+			source.Name = filepath.Join(cmp.Or(dir, filepath.Dir(original)), filepath.Base(original))
+			if source.Raw, err = os.ReadFile(source.Name); err != nil {
 				return nil, err
 			}
 		} else if filepath.Ext(name) != ".go" || strings.HasPrefix(filepath.Base(name), "_") {
@@ -63,20 +66,17 @@ func cgoOriginal(text []byte) string {
 	return strings.TrimSuffix(string(line), ":1:1")
 }
 
-// Folder returns the folder on disk that holds the package, which must have a source.
-func (p *Package) Folder() string { return filepath.Dir(p.Sources[0].Name) }
-
 // A site is where a package lies in its tree.
 type site struct {
 	roots  *config.Roots
 	folder string
 }
 
-// Locate finds the tree and the config of each package, all of which must have a source.
+// Locate finds the tree and the config of each package.
 func Locate(selection *config.Selection, packages ...*Package) error {
 	folders := make([]string, len(packages))
 	for i, p := range packages {
-		folders[i] = p.Folder()
+		folders[i] = p.Dir
 	}
 	places, err := config.Locate(folders...)
 	if err != nil {
@@ -101,6 +101,11 @@ func Locate(selection *config.Selection, packages ...*Package) error {
 		slices.SortFunc(p.Sources, func(a, b *Source) int { return strings.Compare(a.file.Path, b.file.Path) })
 	}
 	return nil
+}
+
+// replaced reports whether some source stands in for a file of the package's folder, as under -overlay.
+func (p *Package) replaced() bool {
+	return slices.ContainsFunc(p.Sources, func(s *Source) bool { return filepath.Dir(s.Name) != p.Dir })
 }
 
 // finding returns a finding on a stretch of the compiled syntax, unless the go command made that up.

@@ -83,7 +83,7 @@ func (j *Job) Run(analyzers []string) (*Package, []Diagnostic, error) {
 }
 
 func (j *Job) unit() (*unit, error) {
-	u := &unit{path: j.ImportPath, goVersion: j.GoVersion, compiled: j.GoFiles, imports: map[string]dependency{}, known: factSet{}}
+	u := &unit{path: j.ImportPath, dir: j.Dir, goVersion: j.GoVersion, compiled: j.GoFiles, imports: map[string]dependency{}, known: factSet{}}
 	for written, path := range j.ImportMap {
 		u.imports[written] = dependency{path, j.PackageFile[path]}
 	}

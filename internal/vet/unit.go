@@ -20,7 +20,7 @@ import (
 
 // A unit is a package whose imports the go command has compiled.
 type unit struct {
-	path      string
+	path, dir string
 	goVersion string
 	compiled  []string
 	imports   map[string]dependency // by the path in the source
@@ -34,11 +34,12 @@ type factSet map[string]Facts
 
 // open reads the unit's files. The result is nil if the go command made them all up.
 func (u *unit) open() (*Package, error) {
-	sources, err := ReadSources(u.compiled, os.ReadFile)
+	sources, err := ReadSources(u.dir, u.compiled, os.ReadFile)
 	if err != nil || len(sources) == 0 {
 		return nil, err
 	}
 	return &Package{
+		Dir:      u.dir,
 		Sources:  sources,
 		Types:    sync.OnceValues(u.typeCheck),
 		Imported: func(fn *types.Func) Facts { return u.known[fn.FullName()] },

@@ -46,6 +46,7 @@ func AnalyzerOf(rule *rules.Rule) string {
 
 // A Package is one Go package, as some driver has it.
 type Package struct {
+	Dir     string // on disk
 	Sources []*Source
 	// Types is called only if they are needed, and perhaps more than once.
 	Types func() (*Types, error)
@@ -64,7 +65,7 @@ type Types struct {
 	Info  *types.Info
 }
 
-// Facts are the summaries of one function, by rule.
+// Facts are the summaries of one function, by machine.
 type Facts map[string]*flow.Summary
 
 // Typed is what only a package's types show.
@@ -118,13 +119,15 @@ func (p *Package) needsTypes(rule *rules.Rule) bool {
 }
 
 func (p *Package) transitions(t *Types, rule string, m *machine.Machine, facts map[*types.Func]Facts) (findings []rules.Finding) {
-	imported := func(fn *types.Func) *flow.Summary { return p.Imported(fn)[rule] }
+	// Under another config the same id may stand for other states.
+	key := rule + ": " + strings.Join(m.States, ", ")
+	imported := func(fn *types.Func) *flow.Summary { return p.Imported(fn)[key] }
 	problems, summaries := flow.Check(m, flow.Package{Files: t.Files, Info: t.Info, Imported: imported})
 	for fn, summary := range summaries {
 		if facts[fn] == nil {
 			facts[fn] = Facts{}
 		}
-		facts[fn][rule] = summary
+		facts[fn][key] = summary
 	}
 	// The engine finds those tables again whose states are the package's own, and drops the twins.
 	for _, problem := range append(problems, m.CheckGo(t.Fset, t.Files, t.Info)...) {
