@@ -137,7 +137,7 @@ func inStore(folder string) bool {
 }
 
 // ToolID returns the key that the go command adds to those of all jobs. It
-// changes with the program, and when a config appears that governs a store.
+// changes with the program, and with what could give a stored package another result.
 func ToolID() (string, error) {
 	program, err := os.Executable()
 	if err != nil {
@@ -153,14 +153,27 @@ func ToolID() (string, error) {
 		return "", err
 	}
 	for _, store := range stores() {
-		for folder, previous := filepath.Join(store, "src"), ""; folder != previous; folder, previous = filepath.Dir(folder), folder {
-			_, err := os.Lstat(filepath.Join(folder, config.FileName))
-			fmt.Fprint(hash, err == nil)
-		}
+		fmt.Fprint(hash, above(filepath.Join(store, "src"), config.FileName))
 	}
+	cwd, err := os.Getwd()
+	if err != nil {
+		return "", err
+	}
+	// Under -trimpath a vendored package has the key of its twin in the module cache.
+	fmt.Fprint(hash, above(cwd, filepath.Join("vendor", "modules.txt")))
 	// Whoever works inside a store may keep a config anywhere in it.
-	if cwd, err := os.Getwd(); err == nil && inStore(cwd) {
+	if inStore(cwd) {
 		fmt.Fprint(hash, os.Getpid(), time.Now().UnixNano())
 	}
 	return fmt.Sprintf("%016x", hash.Sum64()), nil
+}
+
+// above returns the files of a name in a folder and in those around it.
+func above(folder, name string) (found []string) {
+	for previous := ""; folder != previous; folder, previous = filepath.Dir(folder), folder {
+		if _, err := os.Lstat(filepath.Join(folder, name)); err == nil {
+			found = append(found, filepath.Join(folder, name))
+		}
+	}
+	return found
 }
