@@ -116,8 +116,8 @@ func packageOf(pass *analysis.Pass) (*vet.Package, error) {
 		Types: func() (*vet.Types, error) {
 			return &vet.Types{Fset: pass.Fset, Files: pass.Files, Info: pass.TypesInfo}, nil
 		},
-		ImportsName: func(m *machine.Machine) bool {
-			return slices.ContainsFunc(pass.Pkg.Imports(), m.Types().AnyIn)
+		Sees: func(m *machine.Machine) bool {
+			return slices.ContainsFunc(pass.Pkg.Imports(), m.Types().AnyIn) || len(pass.AllObjectFacts()) > 0
 		},
 		Imported: func(fn *types.Func) (facts vet.Facts) {
 			if fact := new(summaries); pass.ImportObjectFact(fn, fact) {

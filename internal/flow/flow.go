@@ -48,6 +48,10 @@ func Check(m *machine.Machine, pkg Package) ([]machine.Problem, map[*types.Func]
 			exported[fn] = s
 		}
 	}
+	// A package that merely has the states' words in it is of no interest to its importers.
+	if !a.types.Found() {
+		maps.DeleteFunc(exported, func(_ *types.Func, s *Summary) bool { return s.Sets == nil })
+	}
 	for _, file := range pkg.Files {
 		for node := range ast.Preorder(file) {
 			switch node := node.(type) {

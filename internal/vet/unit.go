@@ -43,7 +43,10 @@ func (u *unit) open() (*Package, error) {
 		Sources:  sources,
 		Types:    sync.OnceValues(u.typeCheck),
 		Imported: func(fn *types.Func) Facts { return u.known[fn.FullName()] },
-		ImportsName: func(m *machine.Machine) bool {
+		Sees: func(m *machine.Machine) bool {
+			if len(u.known) > 0 {
+				return true
+			}
 			for _, dep := range u.imports {
 				if m.NamedIn(exportData(dep.exportFile)) {
 					return true

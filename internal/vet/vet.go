@@ -50,8 +50,8 @@ type Package struct {
 	Sources []*Source
 	// Types is called only if they are needed, and perhaps more than once.
 	Types func() (*Types, error)
-	// ImportsName reports whether a direct import may declare a machine's states.
-	ImportsName func(*machine.Machine) bool
+	// Sees reports whether a direct import may declare a machine's states, or any import has facts.
+	Sees func(*machine.Machine) bool
 	// Imported returns what was learnt of a function in its own package.
 	Imported func(*types.Func) Facts
 
@@ -113,7 +113,7 @@ func (p *Package) needsTypes(rule *rules.Rule) bool {
 	case *values.Checker:
 		return slices.ContainsFunc(texts, phrase.Of(checker.Cues()...).Holds)
 	case *machine.Machine:
-		return checker.NamedIn(texts...) || p.ImportsName(checker)
+		return checker.NamedIn(texts...) || p.Sees(checker)
 	}
 	return false
 }

@@ -54,6 +54,16 @@ func (ts *Types) Of(t types.Type) *Type {
 // AnyIn reports whether some type of a package restates the machine.
 func (ts *Types) AnyIn(pkg *types.Package) bool { return len(ts.in(pkg)) > 0 }
 
+// Found reports whether any package that was asked about has such a type.
+func (ts *Types) Found() bool {
+	for _, found := range ts.packages {
+		if len(found) > 0 {
+			return true
+		}
+	}
+	return false
+}
+
 // in returns the types of a package that restate the machine.
 func (ts *Types) in(pkg *types.Package) map[*types.Named]*Type {
 	found, ok := ts.packages[pkg]
