@@ -9,8 +9,8 @@ const (
 )
 
 const (
-	block  = 256        // of text, squeezed at one call
-	window = 16 * block // searched at once
+	block  = 512        // of text, squeezed at one call
+	window = 8 * block // searched at once
 )
 
 // A Loose filter finds runs of ASCII letters and digits whatever other bytes

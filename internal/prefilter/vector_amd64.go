@@ -9,7 +9,7 @@ import "golang.org/x/sys/cpu"
 // widest returns the best kernel that this processor runs.
 func widest() kernel {
 	switch {
-	case cpu.X86.HasAVX512BW && cpu.X86.HasAVX512VBMI:
+	case cpu.X86.HasAVX512BW && cpu.X86.HasAVX512VBMI && cpu.X86.HasAVX512VBMI2:
 		return avx512
 	case cpu.X86.HasAVX2:
 		return avx2
@@ -35,8 +35,10 @@ func proposeAVX512(text []byte, at int, masks *nibbles, places *proposals) (n, n
 
 // squeeze does what squeezePortable does.
 func (k kernel) squeeze(out, text []byte) (n int) {
-	if k != portable {
-		whole := len(text) &^ 31
+	switch whole := len(text) &^ (vectorStep - 1); k {
+	case avx512:
+		n, text = squeezeAVX512(out[:whole], text[:whole]), text[whole:]
+	case avx2:
 		n, text = squeezeAVX2(out[:whole], text[:whole]), text[whole:]
 	}
 	return n + squeezePortable(out[n:], text)
@@ -44,3 +46,6 @@ func (k kernel) squeeze(out, text []byte) (n int) {
 
 //go:noescape
 func squeezeAVX2(out, text []byte) (n int)
+
+//go:noescape
+func squeezeAVX512(out, text []byte) (n int)

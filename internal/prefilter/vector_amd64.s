@@ -413,8 +413,8 @@ TEXT ·squeezeAVX2(SB), NOSPLIT, $0-56
 	MOVQ         text_base+24(FP), CX
 	MOVQ         text_len+32(FP), DX
 	ADDQ         CX, DX
-	LEAQ         shuffles<>+0(SB), BX
-	XORQ         SI, SI
+	XORQ         BX, BX
+	LEAQ         shuffles<>+0(SB), SI
 	MOVQ         $0x00000020, DI
 	VMOVQ        DI, X0
 	VPBROADCASTB X0, Y0
@@ -444,39 +444,86 @@ step:
 	MOVBLZX   DI, R8
 	SHRL      $0x08, DI
 	VMOVQ     (CX), X5
-	VMOVQ     (BX)(R8*8), X6
+	VMOVQ     (SI)(R8*8), X6
 	VPSHUFB   X6, X5, X5
-	VMOVQ     X5, (AX)(SI*1)
+	VMOVQ     X5, (AX)(BX*1)
 	POPCNTQ   R8, R8
-	ADDQ      R8, SI
+	ADDQ      R8, BX
 	MOVBLZX   DI, R8
 	SHRL      $0x08, DI
 	VMOVQ     8(CX), X5
-	VMOVQ     (BX)(R8*8), X6
+	VMOVQ     (SI)(R8*8), X6
 	VPSHUFB   X6, X5, X5
-	VMOVQ     X5, (AX)(SI*1)
+	VMOVQ     X5, (AX)(BX*1)
 	POPCNTQ   R8, R8
-	ADDQ      R8, SI
+	ADDQ      R8, BX
 	MOVBLZX   DI, R8
 	SHRL      $0x08, DI
 	VMOVQ     16(CX), X5
-	VMOVQ     (BX)(R8*8), X6
+	VMOVQ     (SI)(R8*8), X6
 	VPSHUFB   X6, X5, X5
-	VMOVQ     X5, (AX)(SI*1)
+	VMOVQ     X5, (AX)(BX*1)
 	POPCNTQ   R8, R8
-	ADDQ      R8, SI
+	ADDQ      R8, BX
 	MOVBLZX   DI, R8
 	SHRL      $0x08, DI
 	VMOVQ     24(CX), X5
-	VMOVQ     (BX)(R8*8), X6
+	VMOVQ     (SI)(R8*8), X6
 	VPSHUFB   X6, X5, X5
-	VMOVQ     X5, (AX)(SI*1)
+	VMOVQ     X5, (AX)(BX*1)
 	POPCNTQ   R8, R8
-	ADDQ      R8, SI
+	ADDQ      R8, BX
 	ADDQ      $0x20, CX
 	JMP       step
 
 done:
-	MOVQ SI, n+48(FP)
+	MOVQ BX, n+48(FP)
+	VZEROUPPER
+	RET
+
+// func squeezeAVX512(out []byte, text []byte) (n int)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI2, POPCNT
+TEXT ·squeezeAVX512(SB), NOSPLIT, $0-56
+	MOVQ         out_base+0(FP), AX
+	MOVQ         text_base+24(FP), CX
+	MOVQ         text_len+32(FP), DX
+	ADDQ         CX, DX
+	XORQ         BX, BX
+	MOVQ         $0x00000020, SI
+	VMOVQ        SI, X0
+	VPBROADCASTB X0, Z0
+	MOVQ         $0x00000061, SI
+	VMOVQ        SI, X1
+	VPBROADCASTB X1, Z1
+	MOVQ         $0x00000030, SI
+	VMOVQ        SI, X2
+	VPBROADCASTB X2, Z2
+	MOVQ         $0x0000001a, SI
+	VMOVQ        SI, X3
+	VPBROADCASTB X3, Z3
+	MOVQ         $0x0000000a, SI
+	VMOVQ        SI, X4
+	VPBROADCASTB X4, Z4
+
+step:
+	CMPQ        CX, DX
+	JAE         done
+	VMOVDQU64   (CX), Z5
+	VPORD       Z0, Z5, Z6
+	VPSUBB      Z1, Z6, Z6
+	VPSUBB      Z2, Z5, Z7
+	VPCMPUB     $0x01, Z3, Z6, K1
+	VPCMPUB     $0x01, Z4, Z7, K2
+	KORQ        K2, K1, K1
+	VPCOMPRESSB Z5, K1, Z5
+	VMOVDQU64   Z5, (AX)(BX*1)
+	KMOVQ       K1, SI
+	POPCNTQ     SI, SI
+	ADDQ        SI, BX
+	ADDQ        $0x40, CX
+	JMP         step
+
+done:
+	MOVQ BX, n+48(FP)
 	VZEROUPPER
 	RET

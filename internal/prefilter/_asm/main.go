@@ -24,6 +24,7 @@ func main() {
 	kernel("proposeAVX2", avx2)
 	kernel("proposeAVX512", avx512)
 	squeeze()
+	squeeze512()
 	build.Generate()
 }
 
@@ -71,7 +72,7 @@ func avx2(table reg.GPVirtual) test {
 		masks[i] = build.YMM()
 		build.VBROADCASTI128(operand.Mem{Base: table, Disp: 16 * i}, masks[i])
 	}
-	low, zero, scratch := repeated(0xf), build.YMM(), build.GP64()
+	low, zero, scratch := repeated(0xf, build.YMM()), build.YMM(), build.GP64()
 	build.VPXOR(zero, zero, zero)
 	return func(text, at, bits reg.GPVirtual, next operand.LabelRef) {
 		halves := [2]reg.VecVirtual{build.YMM(), build.YMM()}

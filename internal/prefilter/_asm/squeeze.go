@@ -20,42 +20,80 @@ func squeeze() {
 		build.DATA(8*kept, operand.U64(shuffle))
 	}
 
-	build.TEXT("squeezeAVX2", build.NOSPLIT, "func(out, text []byte) (n int)")
-	out, text, end, table, n := build.GP64(), build.GP64(), build.GP64(), build.GP64(), build.GP64()
+	squeezer("squeezeAVX2", 32, func() pack {
+		table := build.GP64()
+		build.LEAQ(shuffles, table)
+		// Adding moves a range to the bottom of the signed bytes, where one comparison tests it.
+		lower := repeated(0x20, build.YMM())
+		toLetters, letters := repeated(0x80-'a', build.YMM()), repeated(0x80+26, build.YMM())
+		toDigits, digits := repeated(0x80-'0', build.YMM()), repeated(0x80+10, build.YMM())
+		return func(out, text, n reg.GPVirtual) {
+			letter, digit, bits := build.YMM(), build.YMM(), build.GP32()
+			build.VPOR(operand.Mem{Base: text}, lower, letter)
+			build.VPADDB(toLetters, letter, letter)
+			build.VPCMPGTB(letter, letters, letter)
+			build.VPADDB(operand.Mem{Base: text}, toDigits, digit)
+			build.VPCMPGTB(digit, digits, digit)
+			build.VPOR(letter, digit, letter)
+			build.VPMOVMSKB(letter, bits)
+			for at := 0; at < 32; at += 8 {
+				kept, bytes, shuffle := build.GP64(), build.XMM(), build.XMM()
+				build.MOVBLZX(bits.As8L(), kept.As32())
+				build.SHRL(operand.U8(8), bits)
+				build.VMOVQ(operand.Mem{Base: text, Disp: at}, bytes)
+				build.VMOVQ(operand.Mem{Base: table, Index: kept, Scale: 8}, shuffle)
+				build.VPSHUFB(shuffle, bytes, bytes)
+				build.VMOVQ(bytes, operand.Mem{Base: out, Index: n, Scale: 1})
+				build.POPCNTQ(kept, kept)
+				build.ADDQ(kept, n)
+			}
+		}
+	})
+}
+
+// squeeze512 has an instruction for the packing.
+func squeeze512() {
+	squeezer("squeezeAVX512", 64, func() pack {
+		lower, a, zero := repeated(0x20, build.ZMM()), repeated('a', build.ZMM()), repeated('0', build.ZMM())
+		letters, digits := repeated(26, build.ZMM()), repeated(10, build.ZMM())
+		return func(out, text, n reg.GPVirtual) {
+			const less = 1
+			bytes, letter, digit := build.ZMM(), build.ZMM(), build.ZMM()
+			kept, isDigit, count := build.K(), build.K(), build.GP64()
+			build.VMOVDQU64(operand.Mem{Base: text}, bytes)
+			build.VPORD(lower, bytes, letter)
+			build.VPSUBB(a, letter, letter)
+			build.VPSUBB(zero, bytes, digit)
+			build.VPCMPUB(operand.U8(less), letters, letter, kept)
+			build.VPCMPUB(operand.U8(less), digits, digit, isDigit)
+			build.KORQ(isDigit, kept, kept)
+			build.VPCOMPRESSB(bytes, kept, bytes)
+			build.VMOVDQU64(bytes, operand.Mem{Base: out, Index: n, Scale: 1})
+			build.KMOVQ(kept, count)
+			build.POPCNTQ(count, count)
+			build.ADDQ(count, n)
+		}
+	})
+}
+
+// A pack emits the code that copies the letters and digits of one step to out at n, and advances n.
+type pack func(out, text, n reg.GPVirtual)
+
+func squeezer(name string, step uint8, prepare func() pack) {
+	build.TEXT(name, build.NOSPLIT, "func(out, text []byte) (n int)")
+	out, text, end, n := build.GP64(), build.GP64(), build.GP64(), build.GP64()
 	build.Load(build.Param("out").Base(), out)
 	build.Load(build.Param("text").Base(), text)
 	build.Load(build.Param("text").Len(), end)
 	build.ADDQ(text, end)
-	build.LEAQ(shuffles, table)
 	build.XORQ(n, n)
-	// Adding moves a range to the bottom of the signed bytes, where one comparison tests it.
-	lower := repeated(0x20)
-	toLetters, letters := repeated(0x80-'a'), repeated(0x80+26)
-	toDigits, digits := repeated(0x80-'0'), repeated(0x80+10)
+	emit := prepare()
 
 	build.Label("step")
 	build.CMPQ(text, end)
 	build.JAE(operand.LabelRef("done"))
-	letter, digit, bits := build.YMM(), build.YMM(), build.GP32()
-	build.VPOR(operand.Mem{Base: text}, lower, letter)
-	build.VPADDB(toLetters, letter, letter)
-	build.VPCMPGTB(letter, letters, letter)
-	build.VPADDB(operand.Mem{Base: text}, toDigits, digit)
-	build.VPCMPGTB(digit, digits, digit)
-	build.VPOR(letter, digit, letter)
-	build.VPMOVMSKB(letter, bits)
-	for at := 0; at < 32; at += 8 {
-		kept, bytes, shuffle := build.GP64(), build.XMM(), build.XMM()
-		build.MOVBLZX(bits.As8L(), kept.As32())
-		build.SHRL(operand.U8(8), bits)
-		build.VMOVQ(operand.Mem{Base: text, Disp: at}, bytes)
-		build.VMOVQ(operand.Mem{Base: table, Index: kept, Scale: 8}, shuffle)
-		build.VPSHUFB(shuffle, bytes, bytes)
-		build.VMOVQ(bytes, operand.Mem{Base: out, Index: n, Scale: 1})
-		build.POPCNTQ(kept, kept)
-		build.ADDQ(kept, n)
-	}
-	build.ADDQ(operand.U8(32), text)
+	emit(out, text, n)
+	build.ADDQ(operand.U8(step), text)
 	build.JMP(operand.LabelRef("step"))
 
 	build.Label("done")
@@ -64,8 +102,8 @@ func squeeze() {
 	build.RET()
 }
 
-func repeated(b byte) reg.VecVirtual {
-	scratch, vector := build.GP64(), build.YMM()
+func repeated(b byte, vector reg.VecVirtual) reg.VecVirtual {
+	scratch := build.GP64()
 	build.MOVQ(operand.U32(b), scratch)
 	build.VMOVQ(scratch, vector.AsX())
 	build.VPBROADCASTB(vector.AsX(), vector)

@@ -1,0 +1,75 @@
+package main
+
+import (
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/driftvet/driftvet/internal/cli"
+	"github.com/driftvet/driftvet/markdown"
+)
+
+func read(t *testing.T, path string) string {
+	data, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(data)
+}
+
+// block returns the first fenced block of a language in a page.
+func block(t *testing.T, page, language string) string {
+	m := regexp.MustCompile("(?s)```" + language + "\n(.*?)```").FindStringSubmatch(read(t, page))
+	if m == nil {
+		t.Fatalf("%s has no %s block", page, language)
+	}
+	return m[1]
+}
+
+func run(args ...string) (output string, status int) {
+	var out strings.Builder
+	status = (&cli.Command{Stdout: &out, Stderr: &out}).Main(args)
+	return out.String(), status
+}
+
+func TestTheReadmeShowsRealOutput(t *testing.T) {
+	t.Chdir("../..")
+	output, status := run("check", "--no-cache", "fixtures/demo")
+	for line := range strings.Lines(block(t, "README.md", "text")) {
+		if status != 1 || !strings.Contains(filepath.ToSlash(output), line) {
+			t.Errorf("want status 1 and the line\n%sgot status %d and\n%s", line, status, output)
+		}
+	}
+}
+
+func TestThePackOfTheGuideHolds(t *testing.T) {
+	pack := filepath.Join(t.TempDir(), "house.yaml")
+	if err := os.WriteFile(pack, []byte(block(t, "../../docs/packs.md", "yaml")), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	if output, status := run("test", pack); status != 0 || !strings.HasSuffix(output, "6 passed, 0 failed, 0 skipped\n") {
+		t.Errorf("status %d:\n%s", status, output)
+	}
+}
+
+func TestTheLinksOfTheManualLeadSomewhere(t *testing.T) {
+	pages, _ := filepath.Glob("../../docs/*.md")
+	for _, page := range append(pages, "../../README.md") {
+		for _, link := range markdown.Parse([]byte(read(t, page))).Links {
+			file, anchor, _ := strings.Cut(link.Target, "#")
+			if strings.Contains(file, "://") {
+				continue
+			}
+			target := page
+			if file != "" {
+				target = filepath.Join(filepath.Dir(page), file)
+			}
+			heading := regexp.MustCompile(`(?im)^#+ ` + strings.ReplaceAll(anchor, "-", `\W+`) + `$`)
+			if text := read(t, target); anchor != "" && !heading.MatchString(strings.ReplaceAll(text, "`", "")) {
+				t.Errorf("%s: %s has no heading for #%s", page, target, anchor)
+			}
+		}
+	}
+}
