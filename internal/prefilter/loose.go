@@ -9,7 +9,7 @@ const (
 )
 
 const (
-	block  = 512        // of text, squeezed at one call
+	block  = 512       // of text, squeezed at one call
 	window = 8 * block // searched at once
 )
 
