@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 
 	"github.com/driftvet/driftvet/internal/git"
@@ -98,15 +99,18 @@ func splitAbsent(path string) (folder, rest string, err error) {
 // Resolve returns the absolute path, free of links, of something that exists.
 func Resolve(path string) (string, error) {
 	path, err := filepath.EvalSymlinks(path)
-	if err != nil || filepath.IsAbs(path) {
-		return path, err
+	if err == nil && !filepath.IsAbs(path) {
+		// The current folder's own links go first, or ".." would lead elsewhere.
+		var cwd string
+		if cwd, err = os.Getwd(); err == nil {
+			cwd, err = filepath.EvalSymlinks(cwd)
+		}
+		path = filepath.Join(cwd, path)
 	}
-	// The current folder's own links go first, or ".." would lead elsewhere.
-	cwd, err := os.Getwd()
-	if err == nil {
-		cwd, err = filepath.EvalSymlinks(cwd)
+	if err == nil && runtime.GOOS == "darwin" { // on Windows, EvalSymlinks has done it
+		path = asStored(path)
 	}
-	return filepath.Join(cwd, path), err
+	return path, err
 }
 
 // Relative returns an absolute path as a path of the tree at top, and whether it is inside.

@@ -1,0 +1,29 @@
+package tree
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// asStored returns a clean, absolute path with each name in the letter case
+// that its folder has it in. macOS opens a folder under any, while git's index
+// and a config's globs know only that one.
+func asStored(path string) string {
+	parent, name := filepath.Dir(path), filepath.Base(path)
+	if parent == path {
+		return path
+	}
+	parent = asStored(parent)
+	folder, err := os.Open(parent)
+	if err != nil {
+		return filepath.Join(parent, name)
+	}
+	defer folder.Close()
+	names, _ := folder.Readdirnames(0) // without them, the name stays as it was typed
+	if i := slices.IndexFunc(names, func(stored string) bool { return strings.EqualFold(stored, name) }); i >= 0 && !slices.Contains(names, name) {
+		name = names[i]
+	}
+	return filepath.Join(parent, name)
+}

@@ -1,0 +1,18 @@
+package tree
+
+import (
+	"os"
+	"path/filepath"
+	"testing"
+)
+
+func TestAPathTakesTheLetterCaseOfTheDisk(t *testing.T) {
+	top := t.TempDir()
+	want := filepath.Join(top, "Docs", "guide")
+	if err := os.MkdirAll(want, 0o777); err != nil {
+		t.Fatal(err)
+	}
+	if got := asStored(filepath.Join(top, "docs", "GUIDE")); got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
