@@ -15,6 +15,8 @@ import (
 	"os/signal"
 	"path/filepath"
 	"syscall"
+
+	"github.com/driftvet/driftvet/internal/oserr"
 )
 
 // ErrInterrupted says that a signal stopped the work before any file was replaced.
@@ -39,7 +41,7 @@ func Guard(work func(ctx context.Context) error) error {
 // pipe is written to as it is. The error names the path.
 func Write(path string, data []byte) error {
 	if err := Guard(func(context.Context) error { return write(path, data) }); err != nil {
-		return fmt.Errorf("cannot write %s: %w", path, Cause(err))
+		return fmt.Errorf("cannot write %s: %w", path, oserr.Cause(err))
 	}
 	return nil
 }
@@ -96,16 +98,4 @@ func writeBeside(path string, data []byte, like fs.FileInfo, durable bool) (temp
 		return "", err
 	}
 	return temp, nil
-}
-
-// Cause strips the operation and the paths, which may be a staged file's, from
-// an error of package os.
-func Cause(err error) error {
-	if path, ok := errors.AsType[*fs.PathError](err); ok {
-		return path.Err
-	}
-	if link, ok := errors.AsType[*os.LinkError](err); ok {
-		return link.Err
-	}
-	return err
 }

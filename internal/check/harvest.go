@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/driftvet/driftvet/internal/config"
-	"github.com/driftvet/driftvet/internal/tree"
+	"github.com/driftvet/driftvet/internal/oserr"
 	"github.com/driftvet/driftvet/rules"
 )
 
@@ -27,7 +27,7 @@ func (h *harvest) findings() []rules.Finding { return slices.Concat(h.lists...) 
 func (h *harvest) size() int { return len(h.lists) + len(h.directives) + len(h.cued) }
 
 func (h *harvest) unreadable(path string, cause error) {
-	finding := rules.OnFile(path, fmt.Sprintf("cannot be checked: %v; mend that, or exclude it", tree.Cause(cause)))
+	finding := rules.OnFile(path, fmt.Sprintf("cannot be checked: %v; mend that, or exclude it", oserr.Cause(cause)))
 	finding.Rule = config.Unreadable
 	h.lists = append(h.lists, []rules.Finding{finding})
 }

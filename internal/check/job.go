@@ -1,7 +1,6 @@
 package check
 
 import (
-	"cmp"
 	"slices"
 	"sync"
 
@@ -108,7 +107,7 @@ func (j *job) checkFolders(into *harvest) error {
 }
 
 func (j *job) group(r *planned, folder string) []string {
-	return slices.DeleteFunc(j.view.directlyIn(folder), func(path string) bool { return !r.readsTogether(path) })
+	return slices.DeleteFunc(slices.Clone(j.view.directlyIn(folder)), func(path string) bool { return !r.readsTogether(path) })
 }
 
 // cuedFolders returns the folders in which some file holds a cue of the rule.
@@ -149,6 +148,6 @@ func (j *job) cuedFolders(r *planned) ([]string, error) {
 			folders = append(folders, cued.folder)
 		}
 	}
-	slices.SortFunc(folders, cmp.Compare)
+	slices.Sort(folders)
 	return slices.Compact(folders), err
 }

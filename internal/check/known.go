@@ -6,6 +6,7 @@ import (
 
 	"github.com/driftvet/driftvet/internal/baseline"
 	"github.com/driftvet/driftvet/internal/config"
+	"github.com/driftvet/driftvet/internal/oserr"
 	"github.com/driftvet/driftvet/internal/textfile"
 	"github.com/driftvet/driftvet/internal/tree"
 	"github.com/driftvet/driftvet/rules"
@@ -102,7 +103,7 @@ func readBaseline(roots *config.Roots, root *config.Root) (baseline.Baseline, er
 	}
 	raw, err := tree.ReadFile(roots.Source, path, textfile.TextLimit)
 	if err != nil {
-		return baseline.Baseline{}, fmt.Errorf("%s: %w", roots.Shown(path), tree.Cause(err))
+		return baseline.Baseline{}, fmt.Errorf("%s: %w", roots.Shown(path), oserr.Cause(err))
 	}
 	known, err := baseline.Parse(roots.Shown(path), textfile.Decode(raw))
 	return known.Relocate(root.Outside), err

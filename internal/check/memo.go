@@ -13,7 +13,8 @@ type Memo struct {
 	harvests map[fileState]*harvest // nil for a file that gave nothing
 
 	// files are what views have read, with what rules have parsed of them. Only
-	// the latest state of each is kept, as a history seldom goes back.
+	// the latest state of each is kept, as a history seldom goes back. Views
+	// take turns, so it needs no lock.
 	files map[rootedPath]stampedFile
 }
 
@@ -29,7 +30,7 @@ type fileState struct {
 	stamp uint64
 }
 
-// recallFile is read through the request's memo, if it has one; path is relative to the root.
+// recallFile calls read through the request's memo, if it has one; path is relative to the root.
 func (j *job) recallFile(path string, read func() (*rules.File, error)) (*rules.File, error) {
 	if j.Memo == nil {
 		return read()
@@ -51,7 +52,7 @@ func (j *job) recallFile(path string, read func() (*rules.File, error)) (*rules.
 	return file, err
 }
 
-// recall is scanFile through the request's memo, if it has one.
+// recall calls scanFile through the request's memo, if it has one.
 func (j *job) recall(s *scanner, into *harvest) error {
 	if j.Memo == nil {
 		return j.scanFile(s, into)

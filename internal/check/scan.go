@@ -36,6 +36,7 @@ func (r *run) each(p *plan, files []string, visit func(s *scanner, into *harvest
 	})
 }
 
+// eachBatch is each for runs of files, given by their indexes.
 func (r *run) eachBatch(p *plan, files []string, visit func(s *scanner, start, end int, into *harvest)) ([]harvest, error) {
 	// Neighbours share a folder, so they go to one goroutine.
 	workers := min(runtime.GOMAXPROCS(0), len(files))

@@ -11,17 +11,19 @@ import (
 	"github.com/driftvet/driftvet/rules"
 )
 
+type ruleInFile struct{ rule, path string }
+
 // survey adds to the hidden findings what the rules that rename would find in
 // every other source file under the root: those outside the run, those that are
 // excluded, and those where the rule does not apply.
 func (j *job) survey() error {
 	var renaming []*rules.Rule
-	judged := map[[2]string]bool{}
+	judged := map[ruleInFile]bool{}
 	for _, findings := range [][]rules.Finding{j.result.Findings, j.hidden} {
 		for i := range findings {
 			f := &findings[i]
 			if f.Start.Line > 0 {
-				judged[[2]string{f.Rule, f.Path}] = true
+				judged[ruleInFile{f.Rule, f.Path}] = true
 			}
 			if rule := j.config.Rule(f.Rule); f.Rename != nil && f.Fix != nil && !slices.Contains(renaming, rule) {
 				renaming = append(renaming, rule)
@@ -35,7 +37,7 @@ func (j *job) survey() error {
 	for _, path := range j.view.Under(".") {
 		// One of an unknown language may be a script, or a language that the lexer lacks.
 		if !lex.ByPath(path).IsProse() && !j.config.Owns(path) && slices.ContainsFunc(renaming, func(r *rules.Rule) bool {
-			return !judged[[2]string{r.ID, j.root.Outside(path)}]
+			return !judged[ruleInFile{r.ID, j.root.Outside(path)}]
 		}) {
 			files = append(files, j.root.Outside(path))
 		}
@@ -75,7 +77,7 @@ func (j *job) survey() error {
 
 // goFiles returns the Go files of a folder, with paths from the top.
 func (j *job) goFiles(folder string) (files []*rules.File) {
-	for _, path := range j.view.shallow(j.root.Inside(folder)) {
+	for _, path := range j.view.directlyIn(j.root.Inside(folder)) {
 		if lex.ByPath(path) != lex.Go {
 			continue
 		}
@@ -96,7 +98,7 @@ func (t *wholeTree) Focus() []string { return t.Under(".") }
 
 func (t *wholeTree) Memo() *rules.Memo { return &t.memo }
 
-func (j *job) surveyFile(s *scanner, judged map[[2]string]bool, into *harvest) error {
+func (j *job) surveyFile(s *scanner, judged map[ruleInFile]bool, into *harvest) error {
 	if hit, err := s.open(); !hit || err != nil {
 		return err
 	}
@@ -105,7 +107,7 @@ func (j *job) surveyFile(s *scanner, judged map[[2]string]bool, into *harvest) e
 		return err
 	}
 	for i, r := range s.plan.rules {
-		if s.hit[i] && r.reads(file.Path) && !judged[[2]string{r.ID, s.path}] {
+		if s.hit[i] && r.reads(file.Path) && !judged[ruleInFile{r.ID, s.path}] {
 			into.add(r, j.root, r.file.CheckFile(file))
 		}
 	}

@@ -71,12 +71,8 @@ func (v *view) Under(folder string) []string {
 	return v.under[folder]
 }
 
-// directlyIn returns a new slice of the files in a folder, without those of its subfolders.
+// directlyIn returns the files in a folder, without those of its subfolders. The view keeps the slice.
 func (v *view) directlyIn(folder string) []string {
-	return slices.Clone(v.shallow(folder))
-}
-
-func (v *view) shallow(folder string) []string {
 	files, ok := v.direct[folder]
 	if !ok {
 		for _, path := range v.list(folder, func(string) bool { return false }) {
@@ -120,7 +116,7 @@ func (v *view) Has(path string) bool {
 		return true
 	}
 	folder, _ := tree.Split(path)
-	_, found := slices.BinarySearch(v.shallow(folder), path)
+	_, found := slices.BinarySearch(v.directlyIn(folder), path)
 	return found
 }
 

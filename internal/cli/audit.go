@@ -31,9 +31,9 @@ func (c *Command) auditCommand() *cobra.Command {
 		Args:    cobra.MaximumNArgs(1),
 		RunE:    func(_ *cobra.Command, args []string) error { return c.audit(&f, args) },
 	}
-	choiceFlag(cmd, &f.mode, "mode", "what to audit", "integrity", "completion")
-	changeFlag(cmd, &f.change)
-	cmd.Flags().StringVar(&f.config, "config", "", "use this config `FILE`, and no other")
+	addChoiceFlag(cmd, &f.mode, "mode", "what to audit", "integrity", "completion")
+	addChangeFlag(cmd, &f.change)
+	addConfigFlag(cmd, &f.config)
 	f.output.addFlags(cmd)
 	return cmd
 }

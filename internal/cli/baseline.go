@@ -10,7 +10,6 @@ import (
 	"github.com/driftvet/driftvet/internal/check"
 	"github.com/driftvet/driftvet/internal/config"
 	"github.com/driftvet/driftvet/internal/report"
-	"github.com/driftvet/driftvet/internal/tree"
 )
 
 // A baselineRun is one `driftvet baseline`.
@@ -39,14 +38,14 @@ func (c *Command) baselineCommand() *cobra.Command {
 }
 
 func (r *baselineRun) run() error {
-	place, roots, root, err := rootHere(r.flags)
+	h, err := openHere(r.flags)
 	if err != nil {
 		return err
 	}
 	r.how.SomeRules = len(r.flags.Packs) > 0
-	request := check.Request{Tree: roots.Source, Roots: roots, Paths: []string{root.Folder}, Progress: &check.Progress{}}
+	request := check.Request{Tree: h.roots.Source, Roots: h.roots, Paths: []string{h.root.Folder}, Progress: &check.Progress{}}
 	if r.how.Typed {
-		if request.Extra, err = typedFindings(r.flags, r.tags, roots, root); err != nil {
+		if request.Extra, err = typedFindings(h, r.tags); err != nil {
 			return err
 		}
 	}
@@ -56,19 +55,19 @@ func (r *baselineRun) run() error {
 	if err != nil {
 		return err
 	}
-	own, written := root.Outside(config.BaselineName), 0
+	own, written := h.root.Outside(config.BaselineName), 0
 	for _, record := range records {
 		if !record.Exists && (r.how.Prune || record.File != own && record.New.Count() == 0) {
 			continue
 		}
-		if err := atomicfile.Write(filepath.Join(place.Top, record.File), record.New.Marshal()); err != nil {
+		if err := atomicfile.Write(filepath.Join(h.place.Top, record.File), record.New.Marshal()); err != nil {
 			return err
 		}
-		r.tell(roots.Shown(record.File), record)
+		r.tell(h.roots.Shown(record.File), record)
 		written++
 	}
 	if written == 0 {
-		return fmt.Errorf("there is no baseline to prune; `driftvet baseline` records one in %s", roots.Shown(own))
+		return fmt.Errorf("there is no baseline to prune; `driftvet baseline` records one in %s", h.roots.Shown(own))
 	}
 	return nil
 }
@@ -82,20 +81,4 @@ func (r *baselineRun) tell(file string, record check.Record) {
 	if record.Refused > 0 {
 		r.notef("%s: left out %s that no baseline may hide; check still reports that", file, report.Plural(record.Refused, "finding"))
 	}
-}
-
-// rootHere returns the root of the current folder, whose config has been read.
-func rootHere(flags config.Flags) (*tree.Place, *config.Roots, *config.Root, error) {
-	selection, err := config.Select(flags)
-	if err != nil {
-		return nil, nil, nil, err
-	}
-	places, err := config.Locate(".")
-	if err != nil {
-		return nil, nil, nil, err
-	}
-	roots := config.NewRoots(places[0].Top, places[0].Source(), selection)
-	root := roots.Of(places[0].Paths[0])
-	_, err = root.Config()
-	return places[0], roots, root, err
 }

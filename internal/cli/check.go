@@ -53,21 +53,11 @@ func (c *Command) checkCommand() *cobra.Command {
 	flags := cmd.Flags()
 	run.fixing.addFlags(cmd)
 	run.comparing.addFlags(cmd)
-	flags.BoolVar(&run.noBaseline, "no-baseline", false, "also report the findings that the baseline holds")
+	addNoBaselineFlag(cmd, &run.noBaseline)
 	flags.BoolVar(&run.noCache, "no-cache", false, "read every file, even those that were clean and have not changed")
 	run.output.addFlags(cmd)
 	flags.SortFlags = false
 	return cmd
-}
-
-func addSelectionFlags(cmd *cobra.Command, flags *config.Flags) {
-	cmd.Flags().StringVar(&flags.Config, "config", "", "use this config `FILE`, and no other")
-	cmd.Flags().StringArrayVar(&flags.Packs, "pack", nil, "run only this pack, by its built-in `NAME` or its file (repeatable)")
-}
-
-func addRetireFlags(cmd *cobra.Command, flags *config.Flags) {
-	cmd.Flags().StringArrayVar(&flags.Retire, "retire", nil, "look for the term `OLD[=NEW]`, in place of the config's rules; '*OLD*' also inside words (repeatable)")
-	cmd.Flags().StringArrayVar(&flags.Keep, "keep", nil, "with --retire, leave this `NAME` or phrase alone (repeatable)")
 }
 
 func (r *checkRun) run(paths []string) error {

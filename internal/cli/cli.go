@@ -110,6 +110,32 @@ func (c *Command) rootCommand() *cobra.Command {
 	return root
 }
 
+// commands returns the subcommands in the order that help lists them.
+func (c *Command) commands() []*cobra.Command {
+	return []*cobra.Command{
+		c.checkCommand(),
+		c.rulesCommand(),
+		c.explainCommand(),
+		c.initCommand(),
+		c.testCommand(),
+
+		c.baselineCommand(),
+		c.trendCommand(),
+		c.hookCommand(),
+
+		c.vetCommand(),
+
+		c.migrateCommand(),
+
+		c.auditCommand(),
+		c.gateCommand(),
+
+		c.replayCommand(),
+		c.vectorsCommand(),
+		c.versionCommand(),
+	}
+}
+
 // mistypedCommand refuses a first argument that is no path and is near a command's name.
 func mistypedCommand(root *cobra.Command, args []string) error {
 	if len(args) == 0 {

@@ -28,13 +28,13 @@ func (c *Command) testCommand() *cobra.Command {
 }
 
 func (c *Command) test(flags config.Flags) error {
-	active, err := configHere(flags)
+	h, err := openHere(flags)
 	if err != nil {
 		return err
 	}
 	var out strings.Builder
 	var passed, failed, untested int
-	for _, pack := range active.Packs {
+	for _, pack := range h.config.Packs {
 		for _, rule := range pack.Rules {
 			faults, err := check.Examples(rule)
 			switch {

@@ -41,13 +41,13 @@ docs/da-vinci.md lists its other keys.`,
 	}
 	cmd.Flags().StringVar(&f.snapshot, "snapshot", "", "read the snapshot from `FILE`, or from stdin if that is -")
 	cmd.Flags().BoolVar(&f.record, "record", false, "append the verdict to the change's pencil-design.md")
-	changeFlag(cmd, &f.change)
-	choiceFlag(cmd, &f.failOn, "fail-on", "what makes the exit status 1 (error is BLOCK, warning is also WARN)", "error", "warning", "never")
-	choiceFlag(cmd, &f.format, "format", "the verdict's format", "text", "json")
+	addChangeFlag(cmd, &f.change)
+	addFailOnFlag(cmd, &f.failOn, "what makes the exit status 1 (error is BLOCK, warning is also WARN)")
+	addChoiceFlag(cmd, &f.format, "format", "the verdict's format", "text", "json")
 	return cmd
 }
 
-func changeFlag(cmd *cobra.Command, value *string) {
+func addChangeFlag(cmd *cobra.Command, value *string) {
 	cmd.Flags().StringVar(value, "change", "", "the `ID` of the change: its folder in .da-vinci/changes")
 	// This fails only for a flag that does not exist or has a completion already.
 	_ = cmd.RegisterFlagCompletionFunc("change", func(_ *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {
@@ -96,10 +96,8 @@ func (c *Command) gate(f gateFlags, args []string) error {
 	if err := writeVerdict(c.Stdout, record, f.format); err != nil {
 		return err
 	}
-	if final := record.Statuses[gate.Final]; final == gate.Block && f.failOn != "never" || final == gate.Warn && f.failOn == "warning" {
-		return errFindings
-	}
-	return nil
+	final := record.Statuses[gate.Final]
+	return judge(f.failOn, final == gate.Block, final == gate.Warn)
 }
 
 func (c *Command) readSnapshot(name string) (gate.Snapshot, error) {

@@ -38,8 +38,7 @@ func (c *Command) init(args []string) error {
 		folder = place.Paths[0]
 	}
 	file := filepath.Join(place.Top, folder, config.FileName)
-	cwd, _ := tree.Resolve(".") // Locate has already failed without one.
-	shown, _ := tree.Relative(cwd, file)
+	shown := tree.Shown(file)
 	packs, err := starter.Packs(place.Top, place.Source(), folder)
 	if err != nil {
 		return err

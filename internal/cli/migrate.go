@@ -76,7 +76,7 @@ func (c *Command) printMigration(plan *migrate.Plan, write bool) (records, files
 	}
 	out := bufio.NewWriter(c.Stdout)
 	printf := func(format string, args ...any) {
-		out.WriteString(report.Plain(strings.ReplaceAll(fmt.Sprintf(format, args...), "\n", `\n`)) + "\n")
+		out.WriteString(oneLine(fmt.Sprintf(format, args...)) + "\n")
 	}
 	for _, f := range plan.Files {
 		if write && f.Backup == "" {

@@ -8,7 +8,6 @@ import (
 	"path/filepath"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
 	"github.com/driftvet/driftvet/internal/report"
 )
@@ -20,9 +19,9 @@ type output struct {
 }
 
 func (o *output) addFlags(cmd *cobra.Command) {
-	choiceFlag(cmd, &o.format, "format", "the report's format", report.Formats()...)
-	choiceFlag(cmd, &o.failOn, "fail-on", "the lightest severity that makes the exit status 1", "error", "warning", "never")
-	colorFlag(cmd, &o.color)
+	addChoiceFlag(cmd, &o.format, "format", "the report's format", report.Formats()...)
+	addFailOnFlag(cmd, &o.failOn, "the lightest severity that makes the exit status 1")
+	addColorFlag(cmd, &o.color)
 	cmd.PreRunE = func(*cobra.Command, []string) error { return o.settle() }
 	flags := cmd.Flags()
 	flags.StringVarP(&o.file, "output", "o", "", "write the report in --format to `FILE`, and the text report to stdout")
@@ -40,10 +39,6 @@ func (o *output) settle() error {
 		return fmt.Errorf("--format %s has no --statistics; add --output FILE to get both", o.format)
 	}
 	return nil
-}
-
-func colorFlag(cmd *cobra.Command, value *string) {
-	choiceFlag(cmd, value, "color", "when to use colour", "auto", "always", "never")
 }
 
 // report writes the findings, and returns errFindings if they fail the run.
@@ -72,10 +67,8 @@ func (c *Command) report(o *output, r *report.Report) error {
 	if err := r.Write(c.Stdout, format, options); err != nil {
 		return fmt.Errorf("cannot write the report: %w", err)
 	}
-	if errors, warnings := r.Count(); o.failOn != "never" && errors > 0 || o.failOn == "warning" && warnings > 0 {
-		return errFindings
-	}
-	return nil
+	errors, warnings := r.Count()
+	return judge(o.failOn, errors > 0, warnings > 0)
 }
 
 // writeFile writes in place, as a shell's ">" does, so that name may be a pipe or a device.
@@ -88,19 +81,4 @@ func writeFile(name string, write func(io.Writer) error) error {
 		return err
 	}
 	return cmp.Or(write(file), file.Close())
-}
-
-// colored reports whether stdout gets colour, given the value of --color.
-func (c *Command) colored(when string) bool {
-	return when == "always" || when != "never" && os.Getenv("NO_COLOR") == "" && takesEscapes(c.Stdout)
-}
-
-func isTerminal(w io.Writer) bool {
-	file, ok := w.(*os.File)
-	return ok && term.IsTerminal(int(file.Fd()))
-}
-
-// takesEscapes reports whether w is a terminal that obeys escape sequences.
-func takesEscapes(w io.Writer) bool {
-	return isTerminal(w) && os.Getenv("TERM") != "dumb" && enableEscapes(w.(*os.File))
 }

@@ -8,11 +8,9 @@ import (
 	"io"
 	"os"
 	"strconv"
-	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/driftvet/driftvet/internal/report"
 	"github.com/driftvet/driftvet/rules/workspacemode"
 )
 
@@ -38,7 +36,7 @@ line cannot be read.`,
 			return r.run(files)
 		},
 	}
-	choiceFlag(cmd, &format, "format", "the output's format", "text", "json")
+	addChoiceFlag(cmd, &format, "format", "the output's format", "text", "json")
 	return cmd
 }
 
@@ -186,6 +184,3 @@ func pad(b []byte, spaces int) []byte {
 	}
 	return b
 }
-
-// oneLine keeps text from a trace, or a file's name, from passing for a line of its own.
-func oneLine(text string) string { return report.Plain(strings.ReplaceAll(text, "\n", `\n`)) }

@@ -16,20 +16,6 @@ import (
 	"github.com/driftvet/driftvet/rules"
 )
 
-// configHere returns the config of the current folder.
-func configHere(flags config.Flags) (*config.Config, error) {
-	selection, err := config.Select(flags)
-	if err != nil {
-		return nil, err
-	}
-	places, err := config.Locate(".")
-	if err != nil {
-		return nil, err
-	}
-	here := places[0]
-	return config.NewRoots(here.Top, here.Source(), selection).Of(here.Paths[0]).Config()
-}
-
 func (c *Command) rulesCommand() *cobra.Command {
 	var flags config.Flags
 	cmd := &cobra.Command{
@@ -37,12 +23,12 @@ func (c *Command) rulesCommand() *cobra.Command {
 		Short: "List the active rules",
 		Args:  cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error {
-			active, err := configHere(flags)
+			h, err := openHere(flags)
 			if err != nil {
 				return err
 			}
 			table := tabwriter.NewWriter(c.Stdout, 0, 0, 2, ' ', 0)
-			for _, rule := range active.Rules {
+			for _, rule := range h.config.Rules {
 				fmt.Fprintf(table, "%s\t%s\t%s\n", rule.ID, rule.Severity, report.Plain(strings.Join(strings.Fields(rule.Summary), " ")))
 			}
 			return table.Flush()
@@ -62,11 +48,11 @@ func (c *Command) explainCommand() *cobra.Command {
 			if len(args) != 1 {
 				return errors.New("explain takes one rule; `driftvet rules` lists them")
 			}
-			active, err := configHere(flags)
+			h, err := openHere(flags)
 			if err != nil {
 				return err
 			}
-			rule, err := findRule(active, strings.Trim(args[0], "[]"))
+			rule, err := findRule(h.config, strings.Trim(args[0], "[]"))
 			if err != nil {
 				return err
 			}
@@ -74,8 +60,8 @@ func (c *Command) explainCommand() *cobra.Command {
 			return err
 		},
 		ValidArgsFunction: func(_ *cobra.Command, args []string, _ string) (ids []string, _ cobra.ShellCompDirective) {
-			if active, err := configHere(flags); err == nil && len(args) == 0 {
-				for _, rule := range active.Rules {
+			if h, err := openHere(flags); err == nil && len(args) == 0 {
+				for _, rule := range h.config.Rules {
 					ids = append(ids, rule.ID)
 				}
 			}

@@ -4,11 +4,9 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
-	"os"
 	"sync/atomic"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
 	"github.com/driftvet/driftvet/internal/config"
 	"github.com/driftvet/driftvet/internal/trend"
@@ -35,8 +33,8 @@ func (c *Command) trendCommand() *cobra.Command {
 	}
 	cmd.Flags().IntVar(&run.last, "last", 50, "count at the last `N` commits")
 	cmd.Flags().StringVar(&run.svg, "svg", "", "also draw the chart into this SVG `FILE`")
-	choiceFlag(cmd, &run.format, "format", "what to print", "text", "json")
-	colorFlag(cmd, &run.color)
+	addChoiceFlag(cmd, &run.format, "format", "what to print", "text", "json")
+	addColorFlag(cmd, &run.color)
 	addSelectionFlags(cmd, &run.flags)
 	addRetireFlags(cmd, &run.flags)
 	cmd.Flags().SortFlags = false
@@ -66,11 +64,11 @@ func (r *trendRun) run() error {
 }
 
 func (r *trendRun) count() ([]trend.Point, error) {
-	place, roots, root, err := rootHere(r.flags)
+	h, err := openHere(r.flags)
 	if err != nil {
 		return nil, err
 	}
-	repo, err := repoOf(place, "trend")
+	repo, err := repoOf(h.place, "trend")
 	if err != nil {
 		return nil, err
 	}
@@ -87,15 +85,5 @@ func (r *trendRun) count() ([]trend.Point, error) {
 	}
 	var done atomic.Int64
 	defer r.progress(false, func() string { return fmt.Sprintf("%d of %d commits", done.Load(), len(commits)) })()
-	return trend.Count(repo, commits, roots, root.Folder, func() { done.Add(1) })
-}
-
-// columns returns the width of a terminal, or the usual width of one.
-func columns(w io.Writer) int {
-	if file, ok := w.(*os.File); ok {
-		if width, _, err := term.GetSize(int(file.Fd())); err == nil && width > 0 {
-			return width
-		}
-	}
-	return 80
+	return trend.Count(repo, commits, h.roots, h.root.Folder, func() { done.Add(1) })
 }

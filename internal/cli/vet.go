@@ -35,14 +35,10 @@ func (c *Command) vetCommand() *cobra.Command {
 	addSelectionFlags(cmd, &run.flags)
 	addRetireFlags(cmd, &run.flags)
 	addTagsFlag(cmd, &tags)
-	cmd.Flags().BoolVar(&run.noBaseline, "no-baseline", false, "also report the findings that the baseline holds")
+	addNoBaselineFlag(cmd, &run.noBaseline)
 	run.output.addFlags(cmd)
 	cmd.Flags().SortFlags = false
 	return cmd
-}
-
-func addTagsFlag(cmd *cobra.Command, tags *string) {
-	cmd.Flags().StringVar(tags, "tags", "", "build Go packages with these `TAGS`, set apart by commas")
 }
 
 func (r *checkRun) vet(query vet.Query) error {
@@ -77,22 +73,18 @@ func (r *checkRun) vet(query vet.Query) error {
 }
 
 // typedFindings returns what only types show in the Go modules of a root.
-func typedFindings(flags config.Flags, tags string, roots *config.Roots, root *config.Root) ([]rules.Finding, error) {
-	selection, err := config.Select(flags)
-	if err != nil {
-		return nil, err
-	}
-	folders, err := goModules(roots, root)
+func typedFindings(h *here, tags string) ([]rules.Finding, error) {
+	folders, err := goModules(h.roots, h.root)
 	if err != nil {
 		return nil, err
 	}
 	var findings []rules.Finding
 	for _, folder := range folders {
-		loaded, err := vet.Load(selection, vet.Query{Dir: filepath.Join(roots.Top, folder), Patterns: []string{"./..."}, Tags: tags})
+		loaded, err := vet.Load(h.selection, vet.Query{Dir: filepath.Join(h.roots.Top, folder), Patterns: []string{"./..."}, Tags: tags})
 		if err != nil {
 			return nil, err
 		}
-		findings = append(findings, loaded.Extra[roots.Top]...)
+		findings = append(findings, loaded.Extra[h.roots.Top]...)
 	}
 	return findings, nil
 }

@@ -84,7 +84,7 @@ func (l *loader) parse(file string, read reader) error {
 		return err
 	}
 	l.local.digest = xxh3.Hash(data)
-	node, err := rules.ParseYAML(shown(file), data)
+	node, err := rules.ParseYAML(tree.Shown(file), data)
 	if err != nil {
 		return err
 	}

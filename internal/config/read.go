@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/driftvet/driftvet/internal/oserr"
 	"github.com/driftvet/driftvet/internal/textfile"
 	"github.com/driftvet/driftvet/internal/tree"
 )
@@ -17,7 +18,7 @@ type reader func(file string) ([]byte, error)
 func (r *Roots) abs(path string) string { return filepath.Join(r.Top, filepath.FromSlash(path)) }
 
 // Shown returns a path of the tree as the user would type it.
-func (r *Roots) Shown(path string) string { return shown(r.abs(path)) }
+func (r *Roots) Shown(path string) string { return tree.Shown(r.abs(path)) }
 
 // read takes a file from the source, so that a staged config runs staged packs.
 // One outside the tree, in a submodule or behind a link can only come from disk.
@@ -48,24 +49,14 @@ func unreadable(file string, err error) error {
 	if err == nil {
 		return nil
 	}
-	return fmt.Errorf("%s: %w", shown(file), tree.Cause(err))
-}
-
-// shown returns an absolute path as the user would type it.
-func shown(file string) string {
-	if cwd, err := tree.Resolve("."); err == nil {
-		if relative, err := filepath.Rel(cwd, file); err == nil && len(relative) < len(file) {
-			return relative
-		}
-	}
-	return file
+	return fmt.Errorf("%s: %w", tree.Shown(file), oserr.Cause(err))
 }
 
 // absolute returns a path that the user typed with its folder free of links, as a tree's top is.
 func absolute(file string) (string, error) {
 	folder, err := tree.Resolve(filepath.Dir(file))
 	if err != nil {
-		return "", fmt.Errorf("%s: %w", file, tree.Cause(err))
+		return "", fmt.Errorf("%s: %w", file, oserr.Cause(err))
 	}
 	return filepath.Join(folder, filepath.Base(file)), nil
 }

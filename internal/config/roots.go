@@ -178,7 +178,7 @@ func (r *Roots) load(folder, file string) (*Config, error) {
 	case r.selection.configFile != "":
 		return l.load(r.selection.configFile, readDisk)
 	case path.Base(file) == misspelled:
-		return nil, fmt.Errorf("%s: rename it to %s, the only name under which a config is read", shown(r.abs(file)), FileName)
+		return nil, fmt.Errorf("%s: rename it to %s, the only name under which a config is read", tree.Shown(r.abs(file)), FileName)
 	case file != "":
 		return l.load(r.abs(file), r.read)
 	}

@@ -12,6 +12,7 @@ import (
 
 	"github.com/driftvet/driftvet/internal/migrate"
 	"github.com/driftvet/driftvet/internal/suggest"
+	"github.com/driftvet/driftvet/internal/tree"
 	"github.com/driftvet/driftvet/rules"
 	"github.com/driftvet/driftvet/rules/builtin"
 	"github.com/driftvet/driftvet/rules/terms"
@@ -69,6 +70,15 @@ func Select(flags Flags) (*Selection, error) {
 	return s, err
 }
 
+// Pack returns the one pack that --pack would name so, whatever any config says.
+func Pack(name string) (*rules.Pack, error) {
+	s, err := Select(Flags{Packs: []string{name}})
+	if err != nil {
+		return nil, err
+	}
+	return s.chosen[0].Pack, nil
+}
+
 // Naming returns the selection with these packs counted as named, which drops their auto-when.
 func (s *Selection) Naming(packs []string) *Selection {
 	return &Selection{
@@ -116,7 +126,7 @@ func (s *Selection) pack(name string, locate func(string) (string, error), read 
 	}
 	digest := xxh3.Hash(data)
 	return s.once(fmt.Sprint(file, digest), pack{file: file, digest: digest}, func() (*rules.Pack, error) {
-		return loadFile(shown(file), data)
+		return loadFile(tree.Shown(file), data)
 	})
 }
 
@@ -148,7 +158,7 @@ func addPack(packs []*pack, p *pack) ([]*pack, error) {
 	case slices.Contains(packs, p):
 		return packs, nil
 	case p.Name == localPack || p.Name == ownPack:
-		return nil, fmt.Errorf("%s: the pack name %q is reserved; choose another", shown(p.file), p.Name)
+		return nil, fmt.Errorf("%s: the pack name %q is reserved; choose another", tree.Shown(p.file), p.Name)
 	case slices.ContainsFunc(packs, func(other *pack) bool { return other.Name == p.Name }):
 		return nil, fmt.Errorf("two packs are named %q; rename one", p.Name)
 	}

@@ -8,6 +8,7 @@ import (
 	"path"
 
 	"github.com/driftvet/driftvet/internal/atomicfile"
+	"github.com/driftvet/driftvet/internal/oserr"
 )
 
 // Apply makes the changes and returns how many findings they mend.
@@ -91,7 +92,7 @@ func (p *Plan) each(step func(*file) error) (failed bool) {
 		if f.stuck = f.movers == 0 && len(f.wanted()) == 0 && (f.onDisk.edits != nil || f.at != f.path); f.stuck {
 			format = "cannot take back the fix of %s: %w; it holds part of a change that failed elsewhere"
 		}
-		p.failures = append(p.failures, fmt.Errorf(format, f.path, atomicfile.Cause(err)))
+		p.failures = append(p.failures, fmt.Errorf(format, f.path, oserr.Cause(err)))
 	}
 	for i, err := range errs {
 		if err != nil {

@@ -13,7 +13,7 @@ func (r Repo) Tracked() (string, error) { return r.onIndex("ls-files", "-z", "--
 // onIndex is Output for a command that reads the whole index. Page faults are a
 // third of git's time on a large one, so it has glibc ask for huge pages.
 func (r Repo) onIndex(args ...string) (string, error) {
-	cmd := r.Command(args...)
+	cmd := r.command(args...)
 	// It goes first, so that a setting of the user's wins.
 	cmd.Env = append([]string{"GLIBC_TUNABLES=glibc.malloc.hugetlb=1"}, cmd.Env...)
 	output, _, err := run(cmd, args[0])
@@ -38,7 +38,7 @@ func (r Repo) others(among []string, env ...string) (files []string, unreadable 
 	for _, path := range among {
 		args = append(args, ":(literal)"+path)
 	}
-	cmd := r.Command(args...)
+	cmd := r.command(args...)
 	cmd.Env = append(cmd.Env, env...)
 	output, warnings, err := run(cmd, args[0])
 	unreadable = map[string]error{}
@@ -55,7 +55,7 @@ func (r Repo) others(among []string, env ...string) (files []string, unreadable 
 // Ignored reports, for each path, whether the ignore rules match it, tracked or
 // not. It does not read the index, and so is quick in any repository.
 func (r Repo) Ignored(paths []string) ([]bool, error) {
-	cmd := r.Command("check-ignore", "--no-index", "--stdin", "-z", "--verbose", "--non-matching")
+	cmd := r.command("check-ignore", "--no-index", "--stdin", "-z", "--verbose", "--non-matching")
 	cmd.Env = append(cmd.Env, "GIT_FLUSH=0")
 	// Without "./", a leading colon would be read as pathspec magic.
 	cmd.Stdin = strings.NewReader("./" + strings.Join(paths, "\x00./") + "\x00")

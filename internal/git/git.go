@@ -18,8 +18,8 @@ type Repo struct {
 	Index string // the absolute path of the index file, if it is known
 }
 
-// Command returns a git command that runs at the top level and writes nothing unasked.
-func (r Repo) Command(args ...string) *exec.Cmd {
+// command returns a git command that runs at the top level and writes nothing unasked.
+func (r Repo) command(args ...string) *exec.Cmd {
 	cmd := exec.Command("git", append([]string{"--no-optional-locks", "-c", "core.fsmonitor=false"}, args...)...)
 	cmd.Dir = r.Top
 	// Some of git's messages are read, so they must not be translated.
@@ -45,7 +45,7 @@ func (e *Error) Error() string { return fmt.Sprintf("git %s failed: %s", e.Comma
 
 // Output runs git and returns what it printed. Its error is an [*Error].
 func (r Repo) Output(args ...string) (string, error) {
-	stdout, _, err := run(r.Command(args...), args[0])
+	stdout, _, err := run(r.command(args...), args[0])
 	return stdout, err
 }
 

@@ -125,7 +125,7 @@ func (b *batch) read(repo Repo, name string, most int64) (object Object, err err
 }
 
 func (b *batch) start(repo Repo) (err error) {
-	cmd := repo.Command("cat-file", "--batch")
+	cmd := repo.command("cat-file", "--batch")
 	b.complaints.Reset()
 	cmd.Stderr = &b.complaints
 	if b.requests, err = cmd.StdinPipe(); err != nil {

@@ -8,7 +8,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/driftvet/driftvet/internal/atomicfile"
+	"github.com/driftvet/driftvet/internal/oserr"
 )
 
 // find lists the files that paths name, each once, and every .json below a folder.
@@ -17,13 +17,13 @@ func (p *Plan) find(paths []string) error {
 	for _, given := range paths {
 		root, err := resolve(given)
 		if err != nil {
-			return fmt.Errorf("cannot read %s: %w", given, atomicfile.Cause(err))
+			return fmt.Errorf("cannot read %s: %w", given, oserr.Cause(err))
 		}
 		err = filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
 			name := filepath.Join(given, path[len(root):])
 			switch {
 			case err != nil:
-				return fmt.Errorf("cannot read %s: %w", name, atomicfile.Cause(err))
+				return fmt.Errorf("cannot read %s: %w", name, oserr.Cause(err))
 			case entry.IsDir() && entry.Name() == ".git":
 				return fs.SkipDir
 			case entry.IsDir(), seen[path], path != root && !strings.EqualFold(filepath.Ext(path), ".json"):

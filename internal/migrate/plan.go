@@ -13,6 +13,7 @@ import (
 	"github.com/zeebo/xxh3"
 
 	"github.com/driftvet/driftvet/internal/atomicfile"
+	"github.com/driftvet/driftvet/internal/oserr"
 	"github.com/driftvet/driftvet/internal/quote"
 	"github.com/driftvet/driftvet/internal/textfile"
 )
@@ -177,5 +178,5 @@ func (f *File) failure(err error) error {
 	if err == nil {
 		return nil
 	}
-	return fmt.Errorf("cannot migrate %s: %w", f.Name, atomicfile.Cause(err))
+	return fmt.Errorf("cannot migrate %s: %w", f.Name, oserr.Cause(err))
 }

@@ -29,6 +29,9 @@ func plainLine(s string) string {
 	return disarm(s, `\x5b`)
 }
 
+// inline is plainLine for text that does not start its line.
+func inline(s string) string { return disarm(visible(s), `\x5b`) }
+
 // visible escapes what a terminal would obey or hide, all but tabs.
 func visible(s string) string {
 	return replaceRunes(s, func(r rune, raw string) string {

@@ -24,8 +24,8 @@ func Packs(top string, source tree.Source, folder string) ([]string, error) {
 		return nil, err
 	}
 	running := pack.Rules
-	for _, source := range builtin.Sources() {
-		if pack, err = source.Load(); err != nil {
+	for _, builtIn := range builtin.Sources() {
+		if pack, err = builtIn.Load(); err != nil {
 			return nil, err
 		}
 		running = append(running, pack.Rules...)
@@ -35,11 +35,11 @@ func Packs(top string, source tree.Source, folder string) ([]string, error) {
 		return nil, err
 	}
 	var used []string
-	for _, source := range builtin.Sources() {
+	for _, builtIn := range builtin.Sources() {
 		if slices.ContainsFunc(result.Findings, func(f rules.Finding) bool {
-			return strings.HasPrefix(strings.TrimPrefix(f.Rule, "signs/"), source.Name)
+			return strings.HasPrefix(strings.TrimPrefix(f.Rule, "signs/"), builtIn.Name)
 		}) {
-			used = append(used, source.Name)
+			used = append(used, builtIn.Name)
 		}
 	}
 	return used, nil

@@ -18,7 +18,7 @@ type Limit struct {
 	Bytes int64
 }
 
-// The limits, as docs/reference.md states them.
+// The limits, as docs/config.md states them.
 var (
 	TextLimit     = Limit{"a text file", 256 << 20}
 	PenLimit      = Limit{"a .pen file", 128 << 20}

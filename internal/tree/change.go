@@ -39,14 +39,14 @@ func Staged(repo git.Repo, store *Store) (*Change, error) {
 	if errors.Is(headErr, git.ErrMissing) && !repo.HasCommit("HEAD") {
 		var nothing string
 		nothing, headErr = repo.EmptyTree()
-		head = store.Empty()
+		head = store.empty()
 		changes, err = repo.Staged(nothing)
 	}
 	if err := cmp.Or(err, headErr); err != nil {
 		return nil, err
 	}
 	paths := pathsOf(changes, nil)
-	return &Change{Tree: head.With(changes), Paths: paths, Parents: func() ([]Parent, error) {
+	return &Change{Tree: head.with(changes), Paths: paths, Parents: func() ([]Parent, error) {
 		parents := []Parent{{head, paths}}
 		if _, err := store.Commit("MERGE_HEAD"); errors.Is(err, git.ErrMissing) {
 			return parents, nil // and no further process is needed to learn that
@@ -84,7 +84,7 @@ func Since(repo git.Repo, store *Store, revision string, named []string) (*Chang
 	if err := cmp.Or(err, listErr); err != nil {
 		return nil, err
 	}
-	disk := NewWorkTree(repo)
+	disk := newWorkTree(repo)
 	ignored, err := disk.ignoredAmong(named, unreadable)
 	if err != nil {
 		return nil, err

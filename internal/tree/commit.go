@@ -18,9 +18,9 @@ type Commit struct {
 	top   node
 }
 
-// With returns the commit with some files changed. HEAD with what is staged is
+// with returns the commit with some files changed. HEAD with what is staged is
 // the index, at the cost of the change and not of the repository.
-func (c *Commit) With(changes []git.Change) *Commit {
+func (c *Commit) with(changes []git.Change) *Commit {
 	sorted := slices.SortedFunc(slices.Values(changes), func(a, b git.Change) int { return strings.Compare(a.Path, b.Path) })
 	return &Commit{c.store, node{kind: Folder, made: c.changed(c.top, "", sorted)}}
 }
@@ -95,13 +95,13 @@ func (c *Commit) Kind(path string) Kind {
 
 // List implements [Source].
 func (c *Commit) List(walk Walk) (*Listing, error) {
-	listing := NewListing()
+	listing := newListing()
 	var add func(folder node, prefix string)
 	add = func(folder node, prefix string) {
 		for _, n := range c.store.in(folder) {
 			switch path := prefix + n.name; {
 			case n.kind != Folder:
-				listing.Add(path, n.kind)
+				listing.add(path, n.kind)
 			case walk.Enter == nil || walk.Enter(path[:len(path)-1]):
 				add(n, path)
 			default:

@@ -38,8 +38,8 @@ func NewDisk(top string) *Disk {
 	return &Disk{top: top, stamper: newStamper(top), walked: map[string]*folder{}}
 }
 
-// NewWorkTree returns the source of a repository's tracked and unignored files.
-func NewWorkTree(repo git.Repo) *Disk {
+// newWorkTree returns the source of a repository's tracked and unignored files.
+func newWorkTree(repo git.Repo) *Disk {
 	d := NewDisk(repo.Top)
 	d.repo = &repo
 	d.tracked = sync.OnceValues(func() ([]string, error) {
@@ -132,7 +132,7 @@ func (d *Disk) List(walk Walk) (*Listing, error) {
 	if err != nil {
 		return nil, err
 	}
-	m := merger{listing: NewListing(), tracked: Under(tracked, walk.Folder)}
+	m := merger{listing: newListing(), tracked: Under(tracked, walk.Folder)}
 	m.listing.Files = make([]string, 0, len(m.tracked))
 	if len(m.tracked) == 0 && start.err == nil {
 		m.untracked = []string{walk.Folder}
@@ -157,7 +157,7 @@ func (d *Disk) List(walk Walk) (*Listing, error) {
 }
 
 func (d *Disk) listAll(walk Walk) *Listing {
-	listing := NewListing()
+	listing := newListing()
 	var add func(f *folder)
 	add = func(f *folder) {
 		if f.note(listing) {
@@ -165,7 +165,7 @@ func (d *Disk) listAll(walk Walk) *Listing {
 				if e.sub != nil {
 					add(e.sub)
 				} else {
-					listing.Add(f.prefix+e.name, e.kind)
+					listing.add(f.prefix+e.name, e.kind)
 				}
 			}
 		}
@@ -199,7 +199,7 @@ func (d *Disk) complete(m *merger, walk Walk) error {
 			return err
 		}
 		more = append(more, files...)
-		maps.DeleteFunc(unreadable, func(folder string, _ error) bool { return !walk.Reaches(folder+"/", NewListing()) })
+		maps.DeleteFunc(unreadable, func(folder string, _ error) bool { return !walk.reaches(folder+"/", newListing()) })
 		maps.Copy(m.listing.Unreadable, unreadable)
 	}
 	// A file system that ignores letter case or normalises accents may spell a
@@ -216,11 +216,11 @@ func (d *Disk) complete(m *merger, walk Walk) error {
 	for _, path := range more {
 		info, err := os.Lstat(d.abs(path))
 		switch {
-		case errors.Is(err, fs.ErrNotExist) || !walk.Reaches(path, m.listing):
+		case errors.Is(err, fs.ErrNotExist) || !walk.reaches(path, m.listing):
 		case err != nil: // reading it will say why
-			m.listing.Add(path, File)
+			m.listing.add(path, File)
 		case !info.IsDir():
-			m.listing.Add(path, kindOfMode(info.Mode()))
+			m.listing.add(path, kindOfMode(info.Mode()))
 		}
 	}
 	m.listing.Files = Merge(m.listing.Files[:sorted], slices.Sorted(slices.Values(m.listing.Files[sorted:])))
@@ -235,19 +235,4 @@ func (d *Disk) firstNonFolder(path string) string {
 		}
 	}
 	return ""
-}
-
-// Merge returns the sorted union of two sorted lists, which may be one of them.
-func Merge(many, few []string) []string {
-	if len(few) == 0 {
-		return many
-	}
-	merged := make([]string, 0, len(many)+len(few))
-	for _, path := range few {
-		i, found := slices.BinarySearch(many, path)
-		if merged, many = append(merged, many[:i]...), many[i:]; !found {
-			merged = append(merged, path)
-		}
-	}
-	return append(merged, many...)
 }

@@ -99,7 +99,7 @@ func TestAWorkTreeListsWhatGitLists(t *testing.T) {
 				_, _ = s.repo.Output("add", "-A", "--ignore-errors", rapid.SampledFrom([]string{"--force", "--no-force"}).Draw(t, "force"))
 			}
 		}
-		want, disk := s.listedByGit(), NewWorkTree(s.repo)
+		want, disk := s.listedByGit(), newWorkTree(s.repo)
 		for _, folder := range []string{".", segment.Draw(t, "folder")} {
 			if disk.Kind(folder) != Folder || folder != "." && disk.Kind(folder+"/.git/HEAD") == File {
 				continue

@@ -2,15 +2,14 @@ package tree
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"runtime"
 	"strings"
 
 	"github.com/driftvet/driftvet/internal/git"
+	"github.com/driftvet/driftvet/internal/oserr"
 )
 
 // A Place is one tree on disk, with the paths in it that the user gave.
@@ -26,7 +25,7 @@ type Place struct {
 // Source returns the place's files as they are on disk.
 func (p *Place) Source() *Disk {
 	if p.Repo != nil {
-		return NewWorkTree(*p.Repo)
+		return newWorkTree(*p.Repo)
 	}
 	return NewDisk(p.Top)
 }
@@ -55,7 +54,7 @@ func Locate(paths []string, marks Marks, mayBeAbsent bool) ([]*Place, error) {
 			resolved[folder], err = Resolve(folder)
 		}
 		if err != nil {
-			return nil, fmt.Errorf("%s: %w", cmp.Or(path, `""`), Cause(err))
+			return nil, fmt.Errorf("%s: %w", cmp.Or(path, `""`), oserr.Cause(err))
 		}
 		place, err := l.placeOf(resolved[folder])
 		if err != nil {
@@ -94,41 +93,6 @@ func splitAbsent(path string) (folder, rest string, err error) {
 	}
 	rest, err = filepath.Rel(folder, path)
 	return folder, rest, err
-}
-
-// Resolve returns the absolute path, free of links, of something that exists.
-func Resolve(path string) (string, error) {
-	path, err := filepath.EvalSymlinks(path)
-	if err == nil && !filepath.IsAbs(path) {
-		// The current folder's own links go first, or ".." would lead elsewhere.
-		var cwd string
-		if cwd, err = os.Getwd(); err == nil {
-			cwd, err = filepath.EvalSymlinks(cwd)
-		}
-		path = filepath.Join(cwd, path)
-	}
-	if err == nil && runtime.GOOS == "darwin" { // on Windows, EvalSymlinks has done it
-		path = asStored(path)
-	}
-	return path, err
-}
-
-// Relative returns an absolute path as a path of the tree at top, and whether it is inside.
-func Relative(top, path string) (string, bool) {
-	relative, err := filepath.Rel(top, path)
-	if err != nil {
-		return filepath.ToSlash(path), false
-	}
-	relative = filepath.ToSlash(relative)
-	return relative, relative != ".." && !strings.HasPrefix(relative, "../")
-}
-
-// Cause strips the operation and the path from an error of the file system.
-func Cause(err error) error {
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		return pathErr.Err
-	}
-	return err
 }
 
 type locator struct {

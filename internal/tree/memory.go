@@ -20,31 +20,13 @@ func NewMemory(files map[string]string) *Memory {
 
 // List implements [Source].
 func (m *Memory) List(walk Walk) (*Listing, error) {
-	listing := NewListing()
+	listing := newListing()
 	for _, path := range Under(m.paths, walk.Folder) {
-		if walk.Reaches(path, listing) {
-			listing.Add(path, File)
+		if walk.reaches(path, listing) {
+			listing.add(path, File)
 		}
 	}
 	return listing, nil
-}
-
-// Reaches reports whether the walk enters every folder on the way to a path. It
-// serves a source that has sorted paths and no folders, and notes a refusal in listing.
-func (w Walk) Reaches(path string, listing *Listing) bool {
-	if w.Enter == nil {
-		return true
-	}
-	if n := len(listing.Passed); n > 0 && Within(path, listing.Passed[n-1]) {
-		return false
-	}
-	for i := len(Prefix(w.Folder)); i < len(path); i++ {
-		if path[i] == '/' && !w.Enter(path[:i]) {
-			listing.Passed = append(listing.Passed, path[:i])
-			return false
-		}
-	}
-	return true
 }
 
 // Kind implements [Source].

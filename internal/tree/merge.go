@@ -25,7 +25,7 @@ func (m *merger) folder(f *folder) {
 		}
 		switch {
 		case e.sub == nil && inside && name == e.name:
-			m.listing.Add(m.tracked[0], e.kind)
+			m.listing.add(m.tracked[0], e.kind)
 			m.tracked = m.tracked[1:]
 		case e.sub != nil && inside && strings.HasPrefix(name, e.name):
 			m.folder(e.sub)

@@ -52,8 +52,8 @@ func (s *Store) Commit(revision string) (*Commit, error) {
 	return &Commit{s, node{kind: Folder, made: nodes}}, err
 }
 
-// Empty returns a commit with no files.
-func (s *Store) Empty() *Commit { return &Commit{s, node{kind: Folder}} }
+// empty returns a commit with no files.
+func (s *Store) empty() *Commit { return &Commit{s, node{kind: Folder}} }
 
 // in returns the sorted nodes of a folder.
 func (s *Store) in(folder node) []node {

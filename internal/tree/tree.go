@@ -9,8 +9,6 @@ import (
 	"errors"
 	"io"
 	"io/fs"
-	"sort"
-	"strings"
 
 	"github.com/driftvet/driftvet/internal/textfile"
 )
@@ -50,6 +48,24 @@ type Walk struct {
 	Named bool
 }
 
+// reaches reports whether the walk enters every folder on the way to a path. It
+// serves a source that has sorted paths and no folders, and notes a refusal in listing.
+func (w Walk) reaches(path string, listing *Listing) bool {
+	if w.Enter == nil {
+		return true
+	}
+	if n := len(listing.Passed); n > 0 && Within(path, listing.Passed[n-1]) {
+		return false
+	}
+	for i := len(Prefix(w.Folder)); i < len(path); i++ {
+		if path[i] == '/' && !w.Enter(path[:i]) {
+			listing.Passed = append(listing.Passed, path[:i])
+			return false
+		}
+	}
+	return true
+}
+
 // A Listing is what a walk found.
 type Listing struct {
 	Files      []string         // sorted
@@ -58,13 +74,11 @@ type Listing struct {
 	Passed     []string         // the folders that Enter refused
 }
 
-// NewListing returns an empty listing.
-func NewListing() *Listing {
+func newListing() *Listing {
 	return &Listing{Irregular: map[string]Kind{}, Unreadable: map[string]error{}}
 }
 
-// Add appends a file.
-func (l *Listing) Add(path string, kind Kind) {
+func (l *Listing) add(path string, kind Kind) {
 	l.Files = append(l.Files, path)
 	if kind != File {
 		l.Irregular[path] = kind
@@ -118,34 +132,4 @@ func ReadFile(source Source, path string, limit textfile.Limit) ([]byte, error) 
 		return nil, err
 	}
 	return ReadAll(content, limit, nil)
-}
-
-// Prefix returns what the paths under a folder start with.
-func Prefix(folder string) string {
-	if folder == "." {
-		return ""
-	}
-	return folder + "/"
-}
-
-// Split returns the folder that holds a path, and the path's last segment.
-func Split(path string) (folder, name string) {
-	i := strings.LastIndexByte(path, '/')
-	if i < 0 {
-		return ".", path
-	}
-	return path[:i], path[i+1:]
-}
-
-// Within reports whether path is folder or lies under it.
-func Within(path, folder string) bool {
-	return folder == "." || strings.HasPrefix(path, folder) && (len(path) == len(folder) || path[len(folder)] == '/')
-}
-
-// Under returns the part of the sorted paths that lies under a folder.
-func Under(paths []string, folder string) []string {
-	prefix := Prefix(folder)
-	paths = paths[sort.SearchStrings(paths, prefix):]
-	n := sort.Search(len(paths), func(i int) bool { return !strings.HasPrefix(paths[i], prefix) })
-	return paths[:n:n]
 }

@@ -1,0 +1,52 @@
+package tree
+
+import (
+	"slices"
+	"sort"
+	"strings"
+)
+
+// Prefix returns what the paths under a folder start with.
+func Prefix(folder string) string {
+	if folder == "." {
+		return ""
+	}
+	return folder + "/"
+}
+
+// Split returns the folder that holds a path, and the path's last segment.
+func Split(path string) (folder, name string) {
+	i := strings.LastIndexByte(path, '/')
+	if i < 0 {
+		return ".", path
+	}
+	return path[:i], path[i+1:]
+}
+
+// Within reports whether path is folder or lies under it.
+func Within(path, folder string) bool {
+	return folder == "." || strings.HasPrefix(path, folder) && (len(path) == len(folder) || path[len(folder)] == '/')
+}
+
+// Under returns the part of the sorted paths that lies under a folder.
+func Under(paths []string, folder string) []string {
+	prefix := Prefix(folder)
+	paths = paths[sort.SearchStrings(paths, prefix):]
+	n := sort.Search(len(paths), func(i int) bool { return !strings.HasPrefix(paths[i], prefix) })
+	return paths[:n:n]
+}
+
+// Merge returns the sorted union of two sorted lists, which may be one of them.
+func Merge(many, few []string) []string {
+	if len(few) == 0 {
+		return many
+	}
+	merged := make([]string, 0, len(many)+len(few))
+	for _, path := range few {
+		i, found := slices.BinarySearch(many, path)
+		if merged, many = append(merged, many[:i]...), many[i:]; !found {
+			merged = append(merged, path)
+		}
+	}
+	return append(merged, many...)
+}
