@@ -34,6 +34,14 @@ func (r *Roots) read(file string) ([]byte, error) {
 	return readDisk(file)
 }
 
+// read takes the config of --config, and its packs, from disk whatever tree is checked.
+func (s *Selection) read(file string) ([]byte, error) {
+	if file == s.configFile {
+		return s.configText()
+	}
+	return readDisk(file)
+}
+
 // readDisk reads a file that the user named, which may be a pipe.
 func readDisk(file string) ([]byte, error) {
 	f, err := os.Open(file)

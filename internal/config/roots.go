@@ -176,7 +176,7 @@ func (r *Roots) load(folder, file string) (*Config, error) {
 	l := loader{roots: r, selection: r.selection, folder: folder}
 	switch {
 	case r.selection.configFile != "":
-		return l.load(r.selection.configFile, readDisk)
+		return l.load(r.selection.configFile, r.selection.read)
 	case path.Base(file) == misspelled:
 		return nil, fmt.Errorf("%s: rename it to %s, the only name under which a config is read", tree.Shown(r.abs(file)), FileName)
 	case file != "":

@@ -27,7 +27,8 @@ type Flags struct {
 
 // A Selection is the flags, checked, with what all roots of a run share.
 type Selection struct {
-	configFile string // absolute
+	configFile string                 // absolute
+	configText func() ([]byte, error) // reads it once, as a pipe has nothing to give a second time
 	chosen     []*pack
 	adHoc      *rules.Rule
 	named      []string
@@ -52,6 +53,7 @@ func Select(flags Flags) (*Selection, error) {
 		if s.configFile, err = absolute(flags.Config); err != nil {
 			return nil, err
 		}
+		s.configText = sync.OnceValues(func() ([]byte, error) { return readDisk(s.configFile) })
 	}
 	for _, name := range flags.Packs {
 		p, err := s.pack(name, absolute, readDisk)
@@ -82,7 +84,7 @@ func Pack(name string) (*rules.Pack, error) {
 // Naming returns the selection with these packs counted as named, which drops their auto-when.
 func (s *Selection) Naming(packs []string) *Selection {
 	return &Selection{
-		configFile: s.configFile, chosen: s.chosen, adHoc: s.adHoc, packs: map[string]*pack{},
+		configFile: s.configFile, configText: s.configText, chosen: s.chosen, adHoc: s.adHoc, packs: map[string]*pack{},
 		named: packs, digest: s.digest + strings.Join(packs, ","),
 	}
 }
