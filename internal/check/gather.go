@@ -82,7 +82,7 @@ func (r *run) gatherFolder(folder string) error {
 	}
 	r.listings = append(r.listings, listed{folder, listing})
 	for _, passed := range listing.Passed {
-		r.skip(passed+"/", "excluded")
+		r.skip(passed, "excluded")
 	}
 	return cmp.Or(r.noteUnreadable(listing.Unreadable, folder), r.assign(listing.Files, from))
 }

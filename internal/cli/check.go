@@ -32,7 +32,8 @@ type checkRun struct {
 	counting check.Progress
 	narrow   func(*check.Request) // set by vet
 
-	unwritten map[string][]byte // the files as fixed, while a draft is checked
+	rechecking bool              // the user has been told what is skipped
+	unwritten  map[string][]byte // the files as fixed, while a draft is checked
 }
 
 func (c *Command) checkCommand() *cobra.Command {
@@ -136,8 +137,10 @@ func (r *checkRun) checkPlace(place *tree.Place, selection *config.Selection) (*
 	source := place.Source()
 	request := check.Request{
 		Tree: r.drafted(place, source), Roots: config.NewRoots(place.Top, source, selection), Paths: place.Paths,
-		Renaming: r.fixing.fix || r.fixing.diff, Progress: &r.counting, Skipped: r.skipped(&r.output, place.Top),
-		NoBaseline: r.noBaseline,
+		Renaming: r.fixing.fix || r.fixing.diff, Progress: &r.counting, NoBaseline: r.noBaseline,
+	}
+	if !r.rechecking {
+		request.Skipped = r.skipped(&r.output, place.Top)
 	}
 	if r.narrow != nil {
 		r.narrow(&request)

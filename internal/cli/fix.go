@@ -87,6 +87,7 @@ const maxRounds = 10
 // draft checks the fixed texts and fixes those in turn, until a further run
 // would change nothing: one fix may overlap another, or give cause for one.
 func (r *checkRun) draft(selection *config.Selection, result *check.Result) (d draft, err error) {
+	r.rechecking = true
 	defer func() { r.unwritten = nil }()
 	d = draft{fix.Prepare(r.base, result.Findings, r.fixing.unsafe), result}
 	added := d.plan.Findings()
