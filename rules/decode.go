@@ -7,6 +7,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"github.com/driftvet/driftvet/internal/quote"
 	"github.com/driftvet/driftvet/internal/suggest"
 )
 
@@ -78,7 +79,7 @@ func (n Node) describe() string {
 	case yaml.SequenceNode:
 		return "a list"
 	}
-	return `"` + n.yaml.Value + `"`
+	return quote.Text(n.yaml.Value)
 }
 
 func (n Node) decodeList(v reflect.Value) error {
@@ -173,7 +174,7 @@ func (n Node) entries() ([]Entry, error) {
 			return nil, err
 		}
 		if seen[entry.Key.Value] {
-			return nil, entry.Key.Errorf("the key %q is given twice", entry.Key.Value)
+			return nil, entry.Key.Errorf("the key %s is given twice", quote.Text(entry.Key.Value))
 		}
 		seen[entry.Key.Value] = true
 		entries = append(entries, entry)

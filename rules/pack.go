@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"maps"
 	"reflect"
 	"slices"
 	"strings"
@@ -9,6 +10,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/driftvet/driftvet/internal/glob"
+	"github.com/driftvet/driftvet/internal/quote"
 	"github.com/driftvet/driftvet/internal/suggest"
 )
 
@@ -160,7 +162,8 @@ func (p *Pack) build(rule *Rule, node Node, rest map[string]Entry, kinds []Kind)
 	if body := spec.Body.yaml; !spec.Body.Given() || body.Kind != yaml.ScalarNode && len(body.Content) == 0 {
 		return rest[kind.Key].Key.Errorf("%q is empty, so the rule %s would check nothing", kind.Key, rule.ID)
 	}
-	for key, entry := range rest {
+	for _, key := range slices.Sorted(maps.Keys(rest)) { // so that the same mistake is named each time
+		entry := rest[key]
 		if slices.Contains(kind.Options, key) {
 			spec.Options[key] = entry.Value
 		} else if key != kind.Key {
@@ -195,7 +198,7 @@ func (p *Pack) Terms(list Node) ([]string, error) {
 			return nil, err
 		}
 		if !strings.ContainsFunc(term, isAlphanumeric) {
-			return nil, item.Errorf("the term %q has no letter or digit", term)
+			return nil, item.Errorf("the term %s has no letter or digit", quote.Text(term))
 		}
 		terms = append(terms, term)
 	}
@@ -226,7 +229,7 @@ func (p *Pack) termsOf(reference Node) ([]string, error) {
 func checkName(what string, name Word) error {
 	odd := func(r rune) bool { return !isAlphanumeric(r) && !strings.ContainsRune("-_.", r) }
 	if name.Value == "" || strings.ContainsFunc(name.Value, odd) {
-		return name.Errorf("the %s %q may hold only letters, digits, -, _ and .", what, name.Value)
+		return name.Errorf("the %s %s may hold only letters, digits, -, _ and .", what, quote.Text(name.Value))
 	}
 	return nil
 }

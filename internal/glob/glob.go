@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
+	"github.com/driftvet/driftvet/internal/quote"
 )
 
 const special = `*?[]{},\`
@@ -30,10 +31,10 @@ func Compile(pattern string) (Glob, error) {
 		p += "**"
 	}
 	if p == "" || !doublestar.ValidatePattern(p) {
-		return Glob{}, fmt.Errorf("bad glob %q: it is empty, or a bracket or brace is not closed", pattern)
+		return Glob{}, fmt.Errorf("bad glob %s: it is empty, or a bracket or brace is not closed", quote.Text(pattern))
 	}
 	if i := strings.IndexByte(p, '\\'); i >= 0 && !strings.ContainsAny(p[i+1:i+2], `[]{}\!,`) {
-		return Glob{}, fmt.Errorf("bad glob %q: separate folders with / on every system", pattern)
+		return Glob{}, fmt.Errorf("bad glob %s: separate folders with / on every system", quote.Text(pattern))
 	}
 	g := Glob{pattern: p, lowered: lowerExtension(p)}
 	plain := p

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/agnivade/levenshtein"
+	"github.com/driftvet/driftvet/internal/quote"
 )
 
 // longest bounds the quadratic comparison; nobody mistypes a longer name.
@@ -32,7 +33,7 @@ func fold(s string) string { return strings.ToLower(s[:min(len(s), longest)]) }
 // Unknown returns the message for a name that is none of the choices.
 // What says what sort of name it is, such as "key" or "rule".
 func Unknown(what, got string, choices []string) string {
-	message := fmt.Sprintf("unknown %s %q", what, got)
+	message := "unknown " + what + " " + quote.Text(got)
 	nearest, near := Nearest(got, choices)
 	switch {
 	case len(choices) == 0:
