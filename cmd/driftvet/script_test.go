@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/rogpeppe/go-internal/gotooltest"
 	"github.com/rogpeppe/go-internal/testscript"
@@ -36,7 +37,7 @@ func TestScripts(t *testing.T) {
 				RequireExplicitExec: true,
 				Setup:               func(env *testscript.Env) error { return setup(env, repo, t.TempDir()) },
 				Cmds: map[string]func(*testscript.TestScript, bool, []string){
-					"exits": exits, "findings": findings, "commit": commit, "write": write,
+					"exits": exits, "findings": findings, "commit": commit, "write": write, "age": age,
 					"places": places, "documented": documented,
 				},
 			}
@@ -118,3 +119,6 @@ func write(ts *testscript.TestScript, _ bool, args []string) {
 	ts.Check(os.MkdirAll(filepath.Dir(path), 0o777))
 	ts.Check(os.WriteFile(path, []byte(unescape(args[1])), 0o666))
 }
+
+// age: waits until the files are old enough to be cached. Their ctime cannot be set back.
+func age(*testscript.TestScript, bool, []string) { time.Sleep(2100 * time.Millisecond) }

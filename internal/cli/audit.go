@@ -24,7 +24,7 @@ func (c *Command) auditCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "audit [PATH]",
 		Short: "Audit a Da Vinci project as it is on disk",
-		Long: "Run the da-vinci pack on one project as it is on disk, whatever git, the baseline\n" +
+		Long: "Test a project's files with the da-vinci pack, whatever git, the baseline\n" +
 			"and the config's excludes say. The text report ends in PASS, WARN or BLOCK.\n\n" +
 			"With --mode completion, the change must also have all that \"design complete\" needs.",
 		Example: "  driftvet audit\n  driftvet audit --mode completion --change home",

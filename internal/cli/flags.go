@@ -43,7 +43,7 @@ func addConfigFlag(cmd *cobra.Command, file *string) {
 
 func addSelectionFlags(cmd *cobra.Command, flags *config.Flags) {
 	addConfigFlag(cmd, &flags.Config)
-	cmd.Flags().StringArrayVar(&flags.Packs, "pack", nil, "run only this pack, by its built-in `NAME` or its file (repeatable)")
+	cmd.Flags().StringArrayVar(&flags.Packs, "pack", nil, "take only this pack, by its built-in `NAME` or its file (repeatable)")
 }
 
 func addRetireFlags(cmd *cobra.Command, flags *config.Flags) {

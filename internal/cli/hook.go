@@ -13,7 +13,7 @@ import (
 
 func (c *Command) hookCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "hook install|uninstall",
+		Use:   "hook",
 		Short: "Install or remove the git hook that checks each commit",
 		Args:  cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error {

@@ -21,8 +21,8 @@ func (c *Command) initCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "init [FOLDER]",
 		Short: "Write a first " + config.FileName,
-		Long: "Write a short, commented " + config.FileName + " that names the built-in packs for which\n" +
-			"the files have a use. It goes in FOLDER, by default the top of the repository.",
+		Long: "Write a short, commented " + config.FileName + " that lists each built-in pack\n" +
+			"that has work in these files. It goes in FOLDER, by default the top of the repository.",
 		Args: cobra.MaximumNArgs(1),
 		RunE: func(_ *cobra.Command, args []string) error { return c.init(args) },
 	}

@@ -24,8 +24,8 @@ func (o *output) addFlags(cmd *cobra.Command) {
 	addColorFlag(cmd, &o.color)
 	cmd.PreRunE = func(*cobra.Command, []string) error { return o.settle() }
 	flags := cmd.Flags()
-	flags.StringVarP(&o.file, "output", "o", "", "write the report in --format to `FILE`, and the text report to stdout")
-	flags.BoolVar(&o.statistics, "statistics", false, "show counts by rule, term and folder in place of the findings")
+	flags.StringVarP(&o.file, "output", "o", "", "save the report in `FILE`, as --format says; stdout still gets text")
+	flags.BoolVar(&o.statistics, "statistics", false, "print how many findings each rule, term and folder has, not the findings")
 	flags.BoolVarP(&o.quiet, "quiet", "q", false, "print findings and errors only")
 	flags.BoolVarP(&o.verbose, "verbose", "v", false, "name each skipped file, and why it was skipped")
 }

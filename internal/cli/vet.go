@@ -26,8 +26,8 @@ func (c *Command) vetCommand() *cobra.Command {
 		Long: "Check Go packages and their tests, by default the one in the current folder, with the\n" +
 			"terms, values and machine rules. Types show more than check can see: named constants,\n" +
 			"and transitions that the control flow proves.\n\n" +
-			"The exit statuses are those of check; a package that does not compile is 2.",
-		Example: "  driftvet vet ./...\n  go vet -vettool=$(which driftvet) ./...",
+			"It exits as check does, and with 2 if the packages cannot be built.",
+		Example: "  driftvet vet ./...\n  go vet -vettool=\"$(command -v driftvet)\" ./...",
 		RunE: func(_ *cobra.Command, patterns []string) error {
 			return run.vet(vet.Query{Patterns: patterns, Tags: tags})
 		},

@@ -32,7 +32,7 @@ func OwnRules() []*rules.Rule {
 	}, {
 		ID: Unreadable, Severity: rules.Error, NoBaseline: true,
 		Summary: "Every file can be read, and is within the size limits",
-		Help: "A check never passes because it could not look. Mend the permissions or the file, or add it to " +
+		Help: "A file that was not read may hide any finding. Mend the permissions or the file, or add it to " +
 			"`exclude` in .driftvet.yaml if it need not be checked.",
 		Examples: rules.Examples{
 			Bad:  map[string]string{"session.modes.jsonl": "\x00"},
