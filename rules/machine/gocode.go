@@ -1,6 +1,7 @@
 package machine
 
 import (
+	"bytes"
 	"errors"
 	"go/ast"
 	"go/parser"
@@ -29,17 +30,32 @@ func (m *Machine) CheckFolder(files []*rules.File) []rules.Finding {
 		return nil
 	}
 	fset := token.NewFileSet()
+	parsed := make([]*ast.File, len(files))
+	parse := func(i int) *ast.File {
+		if parsed[i] == nil {
+			// What parses of a broken file is still judged; the rest is for the compiler to report.
+			parsed[i], _ = parser.ParseFile(fset, files[i].Path, files[i].Text, parser.SkipObjectResolution)
+		}
+		return parsed[i]
+	}
+	// Most folders only mention the states, which the few files with the rarest one show.
+	rarest, declared := m.matchers().rarest, false
+	for i := 0; i < len(files) && !declared; i++ {
+		declared = present(rarest, texts[i]) && bytes.Contains(texts[i], []byte("const")) && present(rarest, constantWords(parse(i)))
+	}
+	if !declared {
+		return nil
+	}
 	sources := map[*token.File]*rules.File{}
 	packages := map[string][]*ast.File{}
-	for _, file := range files {
-		// What parses of a broken file is still judged; the rest is for the compiler to report.
-		syntax, _ := parser.ParseFile(fset, file.Path, file.Text, parser.SkipObjectResolution)
+	for i, file := range files {
+		syntax := parse(i)
 		sources[fset.File(syntax.FileStart)] = file
 		packages[syntax.Name.Name] = append(packages[syntax.Name.Name], syntax)
 	}
 	var findings []rules.Finding
 	for name, syntax := range packages {
-		if !m.constantsNameAll(syntax) {
+		if !m.NamedIn(constantWords(syntax...)) {
 			continue
 		}
 		for _, problem := range m.CheckGo(fset, syntax, resolve(name, fset, syntax)) {
@@ -51,9 +67,13 @@ func (m *Machine) CheckFolder(files []*rules.File) []rules.Finding {
 	return findings
 }
 
-// constantsNameAll spares a package the resolving of its names unless its constants hold every state.
-func (m *Machine) constantsNameAll(files []*ast.File) bool {
-	var text []byte
+func present(set *phrase.Set, text []byte) (found bool) {
+	set.Present(text, func(int) bool { found = true; return false })
+	return found
+}
+
+// constantWords returns the names and literals in the declarations of constants.
+func constantWords(files ...*ast.File) (text []byte) {
 	for _, file := range files {
 		for _, decl := range file.Decls {
 			if decl, ok := decl.(*ast.GenDecl); ok && decl.Tok == token.CONST {
@@ -68,7 +88,7 @@ func (m *Machine) constantsNameAll(files []*ast.File) bool {
 			}
 		}
 	}
-	return m.NamedIn(text)
+	return text
 }
 
 // resolve works out what a package's own names and constants mean, from its

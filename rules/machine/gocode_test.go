@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/driftvet/driftvet/rules"
 )
 
 const modeType = `package p
@@ -124,6 +126,17 @@ func TestGo(t *testing.T) {
 
 func TestATestMayTrySomePairs(t *testing.T) {
 	expect(t, modes(t), "a_test.go", modeType+"func f() { _ = map[Mode][]Mode{ModeIdle: {ModeUser}} }")
+}
+
+func TestATableMayLieApartFromItsType(t *testing.T) {
+	findings := modes(t).CheckFolder([]*rules.File{
+		{Path: "a.go", Text: []byte("package p\nconst other = 1 // not while Syncing\n")},
+		{Path: "b.go", Text: []byte("package p\nvar next = map[Mode][]Mode{ModeIdle: {ModeUser, ModeAgent}}\n")},
+		{Path: "c.go", Text: []byte(modeType)},
+	})
+	if len(findings) != 1 || findings[0].Path != "b.go" {
+		t.Errorf("want the pair that b.go lacks, got %+v", findings)
+	}
 }
 
 func TestLongestStateNamesAConstant(t *testing.T) {

@@ -48,6 +48,7 @@ type Machine struct {
 type matchers struct {
 	words  []*phrase.Set // by state
 	within *phrase.Set   // of all states
+	rarest *phrase.Set
 	guards map[string]*phrase.Set
 }
 
@@ -59,7 +60,7 @@ func (m *Machine) compileLazily() {
 			sets.words = append(sets.words, phrase.Of(state))
 			within = append(within, "*"+state+"*")
 		}
-		sets.within = phrase.Of(within...)
+		sets.within, sets.rarest = phrase.Of(within...), phrase.Of(m.Cues()...)
 		for _, guard := range m.guards {
 			if guard != "" && sets.guards[guard] == nil {
 				sets.guards[guard] = phrase.Of(guard)
