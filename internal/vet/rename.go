@@ -93,7 +93,11 @@ func (p *Package) renamable(request check.Request, uses map[string][]*rules.Find
 			allowed = append(allowed, old)
 		}
 	}
-	return allowed, nil
+	if allowed == nil {
+		return nil, nil
+	}
+	linked, err := linkedNames(p.site.roots.Source)
+	return slices.DeleteFunc(allowed, func(old string) bool { return linked[old] || linked[uses[old][0].Rename.New] }), err
 }
 
 // A scope is a set of the ways in which a name reaches beyond one file.
@@ -160,7 +164,7 @@ func (p *Package) pinUnseen(names map[string]scope, source tree.Source, name str
 	return own, nil
 }
 
-// identifiers returns those of a Go file, starting with the name of its package.
+// identifiers returns those of Go text. A file's first is the name of its package.
 func identifiers(text []byte) (found []string) {
 	var s scanner.Scanner
 	s.Init(token.NewFileSet().AddFile("", -1, len(text)), text, nil, 0)
