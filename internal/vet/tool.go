@@ -1,6 +1,7 @@
 package vet
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -124,16 +125,34 @@ func (j *Job) leave(facts factSet, cache bool) error {
 }
 
 // lasting reports whether the package's result depends on nothing but its text and the [ToolID].
-func (j *Job) lasting(p *Package) bool { return inStore(j.Dir) && !p.governed() }
+func (j *Job) lasting(p *Package) bool { return inStore(j.Dir) && !p.governed() && j.keyedByPlace() }
+
+// keyedByPlace reports whether the job's key is surely that of this folder alone. Under -trimpath a
+// module shares it with a vendored or replacing copy, and only the file names in export data show the flag.
+func (j *Job) keyedByPlace() bool {
+	if within(os.Getenv("GOROOT"), j.Dir) {
+		return true
+	}
+	modules := filepath.ToSlash(os.Getenv("GOMODCACHE")) + "/"
+	for path, file := range j.PackageFile {
+		data := exportData(file)
+		if bytes.Contains(data, []byte("$GOROOT/src/"+path+"/")) || bytes.Contains(data, []byte(modules)) {
+			return true
+		}
+	}
+	return false
+}
 
 // stores returns the folders whose packages nobody edits. The go command gives its tools both variables.
 func stores() []string { return []string{os.Getenv("GOROOT"), os.Getenv("GOMODCACHE")} }
 
 func inStore(folder string) bool {
-	return slices.ContainsFunc(stores(), func(store string) bool {
-		_, inside := tree.Relative(store, folder)
-		return store != "" && inside
-	})
+	return slices.ContainsFunc(stores(), func(store string) bool { return within(store, folder) })
+}
+
+func within(store, folder string) bool {
+	_, inside := tree.Relative(store, folder)
+	return store != "" && inside
 }
 
 // ToolID returns the key that the go command adds to those of all jobs. It
@@ -159,8 +178,6 @@ func ToolID() (string, error) {
 	if err != nil {
 		return "", err
 	}
-	// Under -trimpath a vendored package has the key of its twin in the module cache.
-	fmt.Fprint(hash, above(cwd, filepath.Join("vendor", "modules.txt")))
 	// Whoever works inside a store may keep a config anywhere in it.
 	if inStore(cwd) {
 		fmt.Fprint(hash, os.Getpid(), time.Now().UnixNano())
