@@ -117,7 +117,7 @@ func (b *builder) isFieldsAboveRule(n *ast.Heading) bool {
 }
 
 func (b *builder) list(n *ast.List, parent *Item) {
-	list := &List{Depth: b.depth}
+	list := &List{}
 	b.doc.Lists = append(b.doc.Lists, list)
 	if parent != nil {
 		parent.Nested = append(parent.Nested, list)
@@ -165,7 +165,6 @@ func (b *builder) frontMatter() {
 	for at := first; at < len(b.source); at = b.nextLine(at) {
 		if l := lineAt(at); bytes.Equal(l, fence) || string(l) == "..." {
 			whole := Range{start, b.lineEnd(at)}
-			b.doc.FrontMatter = whole
 			b.mark(whole, InFrontMatter)
 			for i := first; i < at; i = b.nextLine(i) {
 				b.doc.lines = append(b.doc.lines, metadataLine(Range{i, b.lineEnd(i)}, string(lineAt(i))))

@@ -47,7 +47,6 @@ type Row struct {
 // A List is a run of bullets or of numbered items.
 type List struct {
 	Items []Item
-	Depth int // the number of items that it stands in
 }
 
 // An Item is an entry of a list. Its text is its first paragraph, less a task box.
@@ -78,12 +77,11 @@ type Link struct {
 // A Document is a parsed text. Its slices are in the order of that text, and
 // none of its strings shares memory with it.
 type Document struct {
-	Headings    []Heading
-	Tables      []Table
-	Lists       []*List // nested ones too
-	CodeBlocks  []CodeBlock
-	Links       []Link
-	FrontMatter Range // with its fences; empty if there is none
+	Headings   []Heading
+	Tables     []Table
+	Lists      []*List // nested ones too
+	CodeBlocks []CodeBlock
+	Links      []Link
 
 	size    int
 	lines   []line

@@ -8,6 +8,8 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/driftvet/driftvet/internal/lexicon"
 )
 
 // A Section runs from a heading to the next one of its level or higher.
@@ -85,7 +87,7 @@ func isNote(rest string) bool {
 	first, size := utf8.DecodeRuneInString(note)
 	second, _ := utf8.DecodeRuneInString(note[size:])
 	switch glued := len(note) == len(rest); {
-	case glued && (unicode.IsLetter(first) || unicode.IsDigit(first)), first == '&', first == '/':
+	case glued && lexicon.IsAlphanumeric(first), first == '&', first == '/':
 		return false
 	case glued && strings.ContainsRune("-_'’", first):
 		return !unicode.IsLetter(second)
@@ -93,9 +95,9 @@ func isNote(rest string) bool {
 		return true
 	}
 	word := note[:len(note)-len(strings.TrimLeftFunc(note, unicode.IsLetter))]
-	const counted = " v round run rerun attempt pass take iteration on of jan january feb february mar march apr april may " +
-		"jun june jul july aug august sep sept september oct october nov november dec december "
-	return strings.Contains(counted, " "+word+" ") && strings.ContainsFunc(note, unicode.IsDigit)
+	const counted = "v round run rerun attempt pass take iteration on of jan january feb february mar march apr april may " +
+		"jun june jul july aug august sep sept september oct october nov november dec december"
+	return lexicon.Among(word, counted) && strings.ContainsFunc(note, unicode.IsDigit)
 }
 
 // Key returns what two labels, titles or words share if they differ only in
@@ -111,7 +113,7 @@ func Key(label string) string {
 }
 
 func inKey(r rune) bool {
-	return unicode.IsLetter(r) || unicode.IsDigit(r) || r == '+' || r == '#' ||
+	return lexicon.IsAlphanumeric(r) || r == '+' || r == '#' ||
 		r >= utf8.RuneSelf && unicode.IsMark(r) && !unicode.Is(unicode.Variation_Selector, r)
 }
 

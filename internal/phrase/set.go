@@ -113,6 +113,9 @@ func (s *Set) Present(text []byte, found func(term int) bool) {
 	s.each(text, func(m *Match) bool { return found(m.Term) })
 }
 
+// Occurs reports whether Present would find anything.
+func (s *Set) Occurs(text []byte) bool { return s.Exceeds(text, 0) }
+
 // Exceeds reports whether more than n places in a text start a term.
 func (s *Set) Exceeds(text []byte, n int) bool {
 	last := -1

@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/driftvet/driftvet/internal/lex"
+	"github.com/driftvet/driftvet/internal/lexicon"
 	"github.com/driftvet/driftvet/markdown"
 	"github.com/driftvet/driftvet/rules"
 )
@@ -17,7 +18,7 @@ const longestRule = 200
 // isDirective tells a cue that is meant for driftvet from one that is quoted or talked about.
 func isDirective(file *rules.File, cue int) bool {
 	rest := file.Text[cue+len(Cue):]
-	if next, _ := utf8.DecodeRune(rest); isAlphanumeric(next) {
+	if next, _ := utf8.DecodeRune(rest); lexicon.IsAlphanumeric(next) {
 		return false
 	}
 	line, _ := file.LineBounds(cue)
@@ -30,7 +31,7 @@ func isDirective(file *rules.File, cue int) bool {
 		if line+len(before) == cue && strings.ContainsRune("`'\"", last) {
 			return namesRule
 		}
-		return len(before) > 0 && !isAlphanumeric(last) || isRemark(before)
+		return len(before) > 0 && !lexicon.IsAlphanumeric(last) || isRemark(before)
 	case language.IsProse():
 		return inProse(language, lex.Region(file, cue), before)
 	}

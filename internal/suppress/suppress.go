@@ -9,6 +9,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/driftvet/driftvet/internal/lexicon"
 	"github.com/driftvet/driftvet/internal/textfile"
 	"github.com/driftvet/driftvet/rules"
 )
@@ -94,7 +95,7 @@ func read(file *rules.File, start int) Directive {
 			break
 		}
 	}
-	if strings.ContainsFunc(rest, isAlphanumeric) {
+	if strings.ContainsFunc(rest, lexicon.IsAlphanumeric) {
 		d.Reason = strings.TrimLeft(rest, " \t-:")
 	}
 	return d
@@ -114,8 +115,8 @@ func closerIndex(text []byte) int {
 func standsAlone(file *rules.File, d Directive) bool {
 	start, end := file.LineBounds(d.Start)
 	before := bytes.TrimSpace(file.Text[start:d.Start])
-	return !bytes.ContainsFunc(file.Text[d.End:end], isAlphanumeric) &&
-		(bytes.LastIndexFunc(before, isAlphanumeric) < 0 && !afterCode(file, start, d.Start) || isRemark(before))
+	return !bytes.ContainsFunc(file.Text[d.End:end], lexicon.IsAlphanumeric) &&
+		(bytes.LastIndexFunc(before, lexicon.IsAlphanumeric) < 0 && !afterCode(file, start, d.Start) || isRemark(before))
 }
 
 // closesComment reports whether the line after an offset only ends a comment.
@@ -125,5 +126,3 @@ func closesComment(file *rules.File, offset int) bool {
 	line = bytes.TrimSpace(line)
 	return string(line) == "*/" || string(line) == "-->"
 }
-
-func isAlphanumeric(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }

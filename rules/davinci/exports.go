@@ -34,7 +34,7 @@ func (c *change) screenshotsOutside() []rules.Finding {
 	}
 	var findings []rules.Finding
 	for _, m := range doc.mentions(imageExtensions()...) {
-		if sections.holds(m.Start) && !strings.Contains("/"+c.locate(m), "/"+gate.Folder) {
+		if sections.Holds(m.Start) && !strings.Contains("/"+c.locate(m), "/"+gate.Folder) {
 			message := fmt.Sprintf("the export %s is outside %s; put it in %s and name it there", quote.Text(m.path), gate.Folder, c.dir+exportsDir)
 			findings = append(findings, doc.finding(m.Range, message))
 		}

@@ -50,7 +50,7 @@ func (d *document) mentions(extensions ...string) []mention {
 			break
 		}
 		region := d.Document.At(end - 1)
-		if region.Kind == markdown.InComment || region.Kind == markdown.InTarget || inLink.holds(end-1) {
+		if region.Kind == markdown.InComment || region.Kind == markdown.InTarget || inLink.Holds(end-1) {
 			continue
 		}
 		if at, written, linked := d.pathBefore(from, end, region); written != "" {

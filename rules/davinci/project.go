@@ -6,7 +6,6 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/driftvet/driftvet/internal/lex"
 	"github.com/driftvet/driftvet/markdown"
 	"github.com/driftvet/driftvet/rules"
 	"github.com/driftvet/driftvet/rules/davinci/gate"
@@ -162,23 +161,3 @@ func (p *project) has(name string) bool { return !isOutside(name) && p.tree.Has(
 
 // leftOut reports whether a file that the project lacks is on disk all the same.
 func (p *project) leftOut(name string) bool { return !isOutside(name) && p.tree.LeftOut(p.prefix+name) }
-
-// A document is a Markdown file with its parse.
-type document struct {
-	*rules.File
-	*markdown.Document
-}
-
-// read returns nil for a file that is missing or cannot be read.
-func (p *project) read(name string) *document { return parse(p.tree.Read(p.prefix + name)) }
-
-func parse(file *rules.File) *document {
-	if file == nil {
-		return nil
-	}
-	return &document{file, lex.Document(file)}
-}
-
-func (d *document) finding(at markdown.Range, message string) rules.Finding {
-	return d.File.At(at.Start, at.End, message)
-}

@@ -42,7 +42,7 @@ func readRegistry(doc *document, exists func(string) bool) *registry {
 		if _, seen := r.named[name]; !seen {
 			r.named[name] = m
 		}
-		if !registered[name] && !historical.holds(m.Start) {
+		if !registered[name] && !historical.Holds(m.Start) {
 			r.Registered, registered[name] = append(r.Registered, name), true
 		}
 	}

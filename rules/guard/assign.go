@@ -87,12 +87,12 @@ func (w *walker) assign(s span, operator int) (f fact) {
 }
 
 // valueOf walks what is assigned to a name. For a guarded name that is its definition.
-func (w *walker) valueOf(name int, value span) (f fact) {
+func (w *walker) valueOf(name int, value span) fact {
 	if !w.is(name, roleGuarded) || w.Is(value.end-1, ")") && w.is(w.Pair(value.end-1)-1, roleGuarded) {
 		return w.named(name, value)
 	}
 	w.define(name, func() { w.named(name, value) })
-	return f
+	return fact{}
 }
 
 // attribute returns the name or the key that a target ends in, or -1.

@@ -53,7 +53,7 @@ type span struct{ start, end int }
 // is reports whether a token is a name with any of the roles.
 func (w *walker) is(i int, r role) bool { return w.Kind(i) == lex.Name && w.meaning(i).role&r != 0 }
 
-// isKey is is for a string that names an attribute.
+// isKey reports the same of a string that names an attribute.
 func (w *walker) isKey(i int, r role) bool { return w.IsLiteral(i) && w.meaning(i).role&r != 0 }
 
 // find returns the first of the texts in a span, outside its brackets, or the span's end.

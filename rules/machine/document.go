@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/driftvet/driftvet/internal/lex"
+	"github.com/driftvet/driftvet/internal/lexicon"
 	"github.com/driftvet/driftvet/internal/phrase"
 	"github.com/driftvet/driftvet/markdown"
 	"github.com/driftvet/driftvet/rules"
@@ -69,7 +70,7 @@ func (m *Machine) readMarkdown(text []byte, document *markdown.Document) []resta
 		found = append(found, m.readList(text, list))
 	}
 	for _, block := range document.CodeBlocks {
-		if info := words(block.Info); len(info) == 0 || among(info[0], "mermaid mmd") {
+		if info := words(block.Info); len(info) == 0 || lexicon.Among(info[0], "mermaid mmd") {
 			found = append(found, m.readDiagram(text, block.Lines))
 		}
 	}

@@ -4,6 +4,8 @@ import (
 	"iter"
 	"slices"
 	"strings"
+
+	"github.com/driftvet/driftvet/internal/lexicon"
 )
 
 // ends are the states on one side of a claim, as a cell or an item names them.
@@ -70,9 +72,9 @@ func (m *Machine) readEnds(text string) ends {
 	if blank(text) {
 		return e
 	}
-	if _, isState := m.State(all[0]); !isState && among(all[0], "any anything anywhere all every everything other others otherwise else") {
+	if _, isState := m.State(all[0]); !isState && lexicon.Among(all[0], "any anything anywhere all every everything other others otherwise else") {
 		e.every, e.rest = true, e.qualified || slices.ContainsFunc(all, func(w string) bool {
-			return !among(w, "any anything anywhere all every everything") && !m.filler(w)
+			return !lexicon.Among(w, "any anything anywhere all every everything") && !m.filler(w)
 		})
 		return e
 	}
@@ -90,7 +92,7 @@ func (m *Machine) readEnds(text string) ends {
 // beforeRemark reads the state in "Paid via the webhook" and "Paid — by an admin".
 func (m *Machine) beforeRemark(text string) (ends, bool) {
 	fields := strings.Fields(text)
-	i := slices.IndexFunc(fields, func(field string) bool { return among(field, "via when if unless on after by once - — –") })
+	i := slices.IndexFunc(fields, func(field string) bool { return lexicon.Among(field, "via when if unless on after by once - — –") })
 	if i <= 0 {
 		return ends{}, false
 	}
@@ -128,7 +130,7 @@ func (m *Machine) splitNames(text string) []string {
 		}
 		fields, start := strings.Fields(part), 0
 		for i, field := range append(fields, "or") {
-			if among(strings.ToLower(field), "or and") {
+			if lexicon.Among(strings.ToLower(field), "or and") {
 				names, start = append(names, strings.Join(fields[start:i], " ")), i+1
 			}
 		}
@@ -161,12 +163,12 @@ func (m *Machine) readName(name string) (State, bool) {
 const maxNameWords = 12
 
 func (m *Machine) filler(word string) bool {
-	return among(word, "mode modes state states status phase stage the from to") || slices.Contains(words(m.Name), word)
+	return lexicon.Among(word, "mode modes state states status phase stage the from to") || slices.Contains(words(m.Name), word)
 }
 
 // nothing reports whether a name stands for the lack of a state.
 func nothing(name string) bool {
 	return !slices.ContainsFunc(words(name), func(w string) bool {
-		return !among(w, "none nothing nil null no terminal final initial start end same previous unchanged state mode transition transitions further outgoing more way out")
+		return !lexicon.Among(w, "none nothing nil null no terminal final initial start end same previous unchanged state mode transition transitions further outgoing more way out")
 	})
 }

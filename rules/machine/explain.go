@@ -3,7 +3,9 @@ package machine
 import (
 	"fmt"
 	"strings"
-	"unicode/utf8"
+
+	"github.com/driftvet/driftvet/internal/lexicon"
+	"github.com/driftvet/driftvet/internal/quote"
 )
 
 // Explain returns the machine as a Markdown table and a Mermaid diagram, both of which pass its check.
@@ -12,44 +14,28 @@ func (m *Machine) Explain() string {
 }
 
 func (m *Machine) table() string {
-	rows := [][3]string{{"From", "To", "Allowed?"}}
+	rows := [][]string{{"From", "To", "Allowed?"}}
 	for _, p := range m.pairs {
 		verdict := "Yes"
 		if guard := m.Guard(p); guard != "" {
 			verdict = "Unless " + cellText(guard)
 		}
-		rows = append(rows, [3]string{cellText(m.States[p.From]), cellText(m.States[p.To]), verdict})
+		rows = append(rows, []string{cellText(m.States[p.From]), cellText(m.States[p.To]), verdict})
 	}
 	for state, system := range m.system {
 		if system {
 			name := cellText(m.States[state])
-			rows = append(rows, [3]string{"Any", name, "System only"}, [3]string{name, "Any", "System only"})
+			rows = append(rows, []string{"Any", name, "System only"}, []string{name, "Any", "System only"})
 		}
 	}
-	var widths [3]int
-	for _, row := range rows {
-		for i, cell := range row {
-			widths[i] = max(widths[i], utf8.RuneCountInString(cell))
-		}
-	}
-	var out strings.Builder
-	for i, row := range rows {
-		fmt.Fprintf(&out, "| %-*s | %-*s | %-*s |\n", widths[0], row[0], widths[1], row[1], widths[2], row[2])
-		if i == 0 {
-			for _, width := range widths {
-				out.WriteString("|" + strings.Repeat("-", width+2))
-			}
-			out.WriteString("|\n")
-		}
-	}
-	return out.String()
+	return quote.Table(rows)
 }
 
-// cellText keeps a name from being read as markup.
+// cellText keeps a name from being read as markup within its cell.
 func cellText(name string) string {
 	var out strings.Builder
 	for _, r := range name {
-		if strings.ContainsRune("\\|*`<[&~", r) {
+		if strings.ContainsRune("\\*`<[&~", r) {
 			out.WriteByte('\\')
 		}
 		out.WriteRune(r)
@@ -62,7 +48,7 @@ func (m *Machine) diagram() string {
 	out.WriteString("stateDiagram-v2\n")
 	ids := make([]string, len(m.States))
 	for state, name := range m.States {
-		ids[state] = strings.Join(strings.FieldsFunc(name, func(r rune) bool { return !isAlphanumeric(r) }), "_")
+		ids[state] = strings.Join(strings.FieldsFunc(name, func(r rune) bool { return !lexicon.IsAlphanumeric(r) }), "_")
 		if ids[state] != name {
 			fmt.Fprintf(&out, "    state \"%s\" as %s\n", labelText(name), ids[state])
 		}

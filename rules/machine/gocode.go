@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/driftvet/driftvet/internal/lexicon"
 	"github.com/driftvet/driftvet/internal/phrase"
 	"github.com/driftvet/driftvet/rules"
 )
@@ -41,7 +42,7 @@ func (m *Machine) CheckFolder(files []*rules.File) []rules.Finding {
 	// Most folders only mention the states, which the few files with the rarest one show.
 	rarest, declared := m.matchers().rarest, false
 	for i := 0; i < len(files) && !declared; i++ {
-		declared = present(rarest, texts[i]) && bytes.Contains(texts[i], []byte("const")) && present(rarest, constantWords(parse(i)))
+		declared = rarest.Occurs(texts[i]) && bytes.Contains(texts[i], []byte("const")) && rarest.Occurs(constantWords(parse(i)))
 	}
 	if !declared {
 		return nil
@@ -65,11 +66,6 @@ func (m *Machine) CheckFolder(files []*rules.File) []rules.Finding {
 	}
 	rules.Sort(findings)
 	return findings
-}
-
-func present(set *phrase.Set, text []byte) (found bool) {
-	set.Present(text, func(int) bool { found = true; return false })
-	return found
 }
 
 // constantWords returns the names and literals in the declarations of constants.
@@ -187,5 +183,5 @@ func nameWords(name string) []string { return words(strings.Join(phrase.Split(na
 
 // negative reports whether a name says that it is about what is not allowed.
 func negative(name []string) bool {
-	return anyAmong(name, noWords) || anyAmong(name, "not cannot cant bad banned forbids rejects denies blocks conflicts")
+	return lexicon.AnyAmong(name, noWords) || lexicon.AnyAmong(name, "not cannot cant bad banned forbids rejects denies blocks conflicts")
 }

@@ -6,6 +6,8 @@ import (
 	"go/token"
 	"go/types"
 	"strings"
+
+	"github.com/driftvet/driftvet/internal/lexicon"
 )
 
 // An evaluator runs the body of a predicate on constants. It knows if, switch,
@@ -69,7 +71,7 @@ func (e *evaluator) statement(statement ast.Stmt) outcome {
 // locking lets a predicate take and release a mutex.
 func locking(expr ast.Expr) outcome {
 	if call, ok := expr.(*ast.CallExpr); ok {
-		if name := lastName(call.Fun); name != nil && among(name.Name, "Lock Unlock RLock RUnlock") {
+		if name := lastName(call.Fun); name != nil && lexicon.Among(name.Name, "Lock Unlock RLock RUnlock") {
 			return proceeded
 		}
 	}
@@ -104,7 +106,7 @@ func makesError(expr ast.Expr) bool {
 	case *ast.UnaryExpr:
 		return expr.Op == token.AND
 	case *ast.CallExpr:
-		return among(types.ExprString(expr.Fun), "errors.New errors.Errorf fmt.Errorf")
+		return lexicon.Among(types.ExprString(expr.Fun), "errors.New errors.Errorf fmt.Errorf")
 	}
 	name := lastName(expr)
 	return name != nil && len(name.Name) > len("err") && strings.EqualFold(name.Name[:len("err")], "err")

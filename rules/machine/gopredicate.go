@@ -7,6 +7,7 @@ import (
 	"go/types"
 	"slices"
 
+	"github.com/driftvet/driftvet/internal/lexicon"
 	"github.com/driftvet/driftvet/internal/quote"
 )
 
@@ -40,7 +41,7 @@ func (c *goCode) checkPredicate(name *ast.Ident, of types.Type, body *ast.BlockS
 		p.from, p.to = p.to, p.from
 	}
 	sure := c.aboutPermission(title, p)
-	if negative(title) || !sure && !anyAmong(nameWords(p.to.Name()), targetWords) {
+	if negative(title) || !sure && !lexicon.AnyAmong(nameWords(p.to.Name()), targetWords) {
 		return
 	}
 	wrong, evaluated := c.disagreements(p, body)
@@ -100,23 +101,23 @@ func isError(t types.Type) bool { return t == types.Universe.Lookup("error").Typ
 // reversed reports whether two names say that the target comes first.
 func reversed(first, second string) bool {
 	a, b := nameWords(first), nameWords(second)
-	return (anyAmong(a, targetWords) || anyAmong(b, sourceWords)) && !anyAmong(a, sourceWords) && !anyAmong(b, targetWords)
+	return (lexicon.AnyAmong(a, targetWords) || lexicon.AnyAmong(b, sourceWords)) && !lexicon.AnyAmong(a, sourceWords) && !lexicon.AnyAmong(b, targetWords)
 }
 
 // backwardsMethod reports whether a method reads as to.CanFollow(from).
 func (p *predicate) backwardsMethod(title []string, signature *types.Signature) bool {
-	return signature.Recv() == p.from && anyAmong(title, "from follow follows after") && !slices.Contains(title, "to") &&
-		!anyAmong(nameWords(p.to.Name()), targetWords)
+	return signature.Recv() == p.from && lexicon.AnyAmong(title, "from follow follows after") && !slices.Contains(title, "to") &&
+		!lexicon.AnyAmong(nameWords(p.to.Name()), targetWords)
 }
 
 // aboutPermission tells CanTransitionTo and allowed from Less and canShare.
 func (c *goCode) aboutPermission(title []string, p *predicate) bool {
-	permission, motion := anyAmong(title, permissionWords), anyAmong(title, motionWords)
+	permission, motion := lexicon.AnyAmong(title, permissionWords), lexicon.AnyAmong(title, motionWords)
 	own := append(words(c.Name), nameWords(p.named.Obj().Name())...)
 	foreign := slices.ContainsFunc(title, func(w string) bool {
-		return !among(w, permissionWords) && !among(w, motionWords) && !among(w, neutralWords) && !slices.Contains(own, w)
+		return !lexicon.Among(w, permissionWords) && !lexicon.Among(w, motionWords) && !lexicon.Among(w, neutralWords) && !slices.Contains(own, w)
 	})
-	return permission && motion || (permission || anyAmong(title, "transition")) && !foreign
+	return permission && motion || (permission || lexicon.AnyAmong(title, "transition")) && !foreign
 }
 
 // disagreements runs a predicate on every pair that is judged.

@@ -6,6 +6,8 @@ import (
 	"go/types"
 	"slices"
 	"strings"
+
+	"github.com/driftvet/driftvet/internal/lexicon"
 )
 
 // reverseWords may name a table that maps each state to those before it.
@@ -36,7 +38,7 @@ func (c *goCode) noteTable(literal *ast.CompositeLit, stack []ast.Node) {
 	if ident != nil {
 		table.name = nameWords(ident.Name)
 	}
-	if negative(table.name) || anyAmong(table.name, reverseWords) && c.backwards(table) {
+	if negative(table.name) || lexicon.AnyAmong(table.name, reverseWords) && c.backwards(table) {
 		return
 	}
 	if table.at = literal; literal.Type != nil {
@@ -103,7 +105,7 @@ func (t *goTable) stranger(e entry) string {
 		if !ok {
 			name = strings.Trim(value.ExactString(), `"`)
 		}
-		if name != "0" && !anyAmong(nameWords(name), "unknown none invalid unspecified unset undefined empty zero") {
+		if name != "0" && !lexicon.AnyAmong(nameWords(name), "unknown none invalid unspecified unset undefined empty zero") {
 			return name
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/driftvet/driftvet/internal/lexicon"
 	"github.com/driftvet/driftvet/markdown"
 )
 
@@ -22,7 +23,7 @@ func (m *Machine) readGrid(table markdown.Table) []claim {
 	}
 	// With few states down the side it may say who can do what in each state.
 	corner := table.Header.Cells[0].Plain
-	if naming(down) == 0 || naming(down) < m.enough() && !anyAmong(nameWords(corner), fromHeadings+" "+toHeadings) {
+	if naming(down) == 0 || naming(down) < m.enough() && !lexicon.AnyAmong(nameWords(corner), fromHeadings+" "+toHeadings) {
 		return nil
 	}
 	transposed := slices.Equal(words(corner), []string{"to", "from"}) && strings.Contains(corner, `\`) && !strings.ContainsAny(corner, "→↓")
@@ -34,7 +35,7 @@ func (m *Machine) readGrid(table markdown.Table) []claim {
 			next.partial = next.from.qualified || next.to.qualified
 			if next.readCell(cell.Plain); strings.EqualFold(cell.Plain, "x") {
 				next.agrees = cross
-			} else if among(cell.Plain, "● •") {
+			} else if lexicon.Among(cell.Plain, "● •") {
 				next.agrees = possible
 			}
 			// An unknown heading is a state only if a plain verdict stands in its row or column.

@@ -3,6 +3,8 @@ package machine
 import (
 	"slices"
 	"strings"
+
+	"github.com/driftvet/driftvet/internal/lexicon"
 )
 
 // leadsInForbidden reports whether the lines above a table or list announce what
@@ -30,10 +32,10 @@ func (m *Machine) leadsInForbidden(text []byte, at int) bool {
 // forbids them; "All others are rejected" and "Invalid moves return 409." do not.
 func (m *Machine) announced(line string) Verdict {
 	all := words(line)
-	if anyAmong(all, "other others else rest remaining unlisted listed shown except but") {
+	if lexicon.AnyAmong(all, "other others else rest remaining unlisted listed shown except but") {
 		return Allowed
 	}
-	if strings.HasSuffix(strings.TrimRight(line, "*_"), ".") && !anyAmong(all, "these following below") {
+	if strings.HasSuffix(strings.TrimRight(line, "*_"), ".") && !lexicon.AnyAmong(all, "these following below") {
 		return silent
 	}
 	verdict := silent
@@ -41,10 +43,10 @@ func (m *Machine) announced(line string) Verdict {
 		previous, next := all[max(0, i-1)], all[min(i+1, len(all)-1)]
 		_, isState := m.State(word)
 		switch {
-		case isState && previous != "are" && !among(next, "transitions moves changes"):
-		case among(word, yesWords) && !among(previous, "not never"):
+		case isState && previous != "are" && !lexicon.Among(next, "transitions moves changes"):
+		case lexicon.Among(word, yesWords) && !lexicon.Among(previous, "not never"):
 			return Allowed
-		case among(word, yesWords), among(word, noWords), word == "cannot", word == "fail" && among(previous, "must should will"):
+		case lexicon.Among(word, yesWords), lexicon.Among(word, noWords), word == "cannot", word == "fail" && lexicon.Among(previous, "must should will"):
 			verdict = Forbidden
 		}
 	}

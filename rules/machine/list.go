@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/driftvet/driftvet/internal/lexicon"
 	"github.com/driftvet/driftvet/markdown"
 )
 
@@ -78,12 +79,12 @@ func (m *Machine) readItem(item markdown.Text) []claim {
 // dot or a warning sign there may be the state's own icon, and a tick does not say "always".
 func (m *Machine) leadingVerdict(head string) (verdict Verdict, rest string) {
 	all := tokens(head)
-	if _, isState := m.State(head); len(all) < 2 || isState && isAlphanumeric([]rune(all[0])[0]) {
+	if _, isState := m.State(head); len(all) < 2 || isState && lexicon.IsAlphanumeric([]rune(all[0])[0]) {
 		return silent, head
 	}
 	_, rest, _ = strings.Cut(head, " ")
 	switch {
-	case among(all[0], "no not never"):
+	case lexicon.Among(all[0], "no not never"):
 		return Forbidden, rest
 	case symbolVerdict(all[0]) == Forbidden && all[0] != "🔴":
 		return Forbidden, head
@@ -157,5 +158,5 @@ func endsNames(r rune) bool {
 
 // endsInNothing keeps the "no" of "Idle, no" for the verdict.
 func endsInNothing(head string) bool {
-	return among(markdown.Key(head[strings.LastIndexAny(head, " ,")+1:]), bareNo)
+	return lexicon.Among(markdown.Key(head[strings.LastIndexAny(head, " ,")+1:]), bareNo)
 }

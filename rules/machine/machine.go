@@ -8,8 +8,9 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"unicode"
 
+	"github.com/driftvet/driftvet/internal/lex"
+	"github.com/driftvet/driftvet/internal/lexicon"
 	"github.com/driftvet/driftvet/internal/phrase"
 	"github.com/driftvet/driftvet/markdown"
 )
@@ -128,27 +129,8 @@ func (m *Machine) Cues() []string { return []string{"*" + phrase.Rarest(m.States
 func (m *Machine) Reads(file string) bool { return markdown.Is(file) || isMermaid(file) }
 
 // ReadsTogether reports whether a file is Go.
-func (m *Machine) ReadsTogether(file string) bool { return hasExtension(file, ".go") }
+func (m *Machine) ReadsTogether(file string) bool { return lex.ByPath(file) == lex.Go }
 
-func isMermaid(file string) bool { return hasExtension(file, ".mmd", ".mermaid") }
-
-func hasExtension(file string, extensions ...string) bool {
-	extension := path.Ext(file)
-	return slices.ContainsFunc(extensions, func(e string) bool { return strings.EqualFold(e, extension) })
-}
-
-func isAlphanumeric(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
-
-// among reports whether a word is in a list of words set apart by spaces.
-func among(word, list string) bool {
-	for w := range strings.SplitSeq(list, " ") {
-		if w == word {
-			return true
-		}
-	}
-	return false
-}
-
-func anyAmong(words []string, list string) bool {
-	return slices.ContainsFunc(words, func(w string) bool { return among(w, list) })
+func isMermaid(file string) bool {
+	return lexicon.Among(strings.ToLower(path.Ext(file)), ".mmd .mermaid")
 }

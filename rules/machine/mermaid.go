@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/driftvet/driftvet/internal/lexicon"
 	"github.com/driftvet/driftvet/markdown"
 )
 
@@ -55,7 +56,7 @@ func parseDiagram(text []byte, lines []markdown.Range) *diagram {
 		case line == "":
 		case d.header.End == 0 && line == "---":
 			closer = line
-		case d.header.End == 0 && !among(keyword, "statediagram statediagram-v2"):
+		case d.header.End == 0 && !lexicon.Among(keyword, "statediagram statediagram-v2"):
 			return d
 		case d.header.End == 0:
 			d.header = at
@@ -63,7 +64,7 @@ func parseDiagram(text []byte, lines []markdown.Range) *diagram {
 			closer = "end note"
 		case keyword == "accdescr" && strings.Contains(line, "{") && !strings.Contains(line, "}"):
 			closer = "}"
-		case among(keyword, "note accdescr acctitle"):
+		case lexicon.Among(keyword, "note accdescr acctitle"):
 		case line == "}":
 			open = open[:max(0, len(open)-1)]
 		case keyword == "state" && !strings.HasPrefix(strings.TrimSpace(line[len(keyword):]), "-->"):
@@ -177,7 +178,7 @@ func (m *Machine) node(d *diagram, id string) (e ends, inside bool) {
 }
 
 func (m *Machine) readLabel(label string) Verdict {
-	if anyAmong(words(label), "if unless") || m.GuardsIn(label) != nil {
+	if lexicon.AnyAmong(words(label), "if unless") || m.GuardsIn(label) != nil {
 		return Conditional
 	}
 	return possible

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/driftvet/driftvet/internal/lexicon"
 	"github.com/driftvet/driftvet/markdown"
 )
 
@@ -66,12 +67,12 @@ func findColumns(table markdown.Table) columns {
 		return i
 	}
 	holding := func(list string) func([]string) bool {
-		return func(h []string) bool { return anyAmong(h, list) && !negative(h) }
+		return func(h []string) bool { return lexicon.AnyAmong(h, list) && !negative(h) }
 	}
 	// "Allowed to switch?" and "Next step" are not the column that "Next state" is.
 	plainly := func(list string) func([]string) bool {
 		return func(h []string) bool {
-			return anyAmong(h, list) && !slices.ContainsFunc(h, func(w string) bool { return !among(w, list) && !among(w, stateHeadings) })
+			return lexicon.AnyAmong(h, list) && !slices.ContainsFunc(h, func(w string) bool { return !lexicon.Among(w, list) && !lexicon.Among(w, stateHeadings) })
 		}
 	}
 	first := func(tests ...func([]string) bool) int {
@@ -103,13 +104,13 @@ func findColumns(table markdown.Table) columns {
 	c.condition = take(holding(conditionHeadings))
 	c.actor = take(holding(actorHeadings))
 	if c.verdict = take(holding(verdictHeadings)); c.verdict < 0 {
-		c.verdict = take(func(h []string) bool { return len(h) <= 2 && negative(h) && !anyAmong(h, "reason message") })
+		c.verdict = take(func(h []string) bool { return len(h) <= 2 && negative(h) && !lexicon.AnyAmong(h, "reason message") })
 		c.inverted = c.verdict >= 0
 	} else if holdsProse(table, c.verdict) {
 		c.verdict = -1
 	}
 	for i, heading := range headings {
-		if c.verdict < 0 && heading != nil && !anyAmong(heading, "trigger event action cause") && holdsVerdicts(table, i, heading) {
+		if c.verdict < 0 && heading != nil && !lexicon.AnyAmong(heading, "trigger event action cause") && holdsVerdicts(table, i, heading) {
 			c.verdict = i
 		}
 	}
@@ -125,7 +126,7 @@ func holdsArrows(table markdown.Table, column int) bool {
 
 // holdsProse tells "Allowed actors", whose cells give no verdict, from "Allowed".
 func holdsProse(table markdown.Table, column int) bool {
-	return anyAmong(nameWords(table.Header.Cells[column].Plain), "actors role roles users callers for events triggers") &&
+	return lexicon.AnyAmong(nameWords(table.Header.Cells[column].Plain), "actors role roles users callers for events triggers") &&
 		!slices.ContainsFunc(table.Rows, func(row markdown.Row) bool {
 			_, given := readVerdict(row.Cells[column].Plain)
 			return given
@@ -135,7 +136,7 @@ func holdsProse(table markdown.Table, column int) bool {
 // holdsVerdicts finds the verdicts under a heading such as "Result". Plain yes
 // and no do not show it, since they may answer "Saves first?".
 func holdsVerdicts(table markdown.Table, column int, heading []string) bool {
-	worded := anyAmong(heading, "can may result outcome status decision")
+	worded := lexicon.AnyAmong(heading, "can may result outcome status decision")
 	count := 0
 	for _, row := range table.Rows {
 		if cell := row.Cells[column].Plain; !blank(cell) {
@@ -143,7 +144,7 @@ func holdsVerdicts(table markdown.Table, column int, heading []string) bool {
 				return false
 			}
 			count++
-			worded = worded || anyAmong(words(cell), yesWords) || anyAmong(words(cell), noWords)
+			worded = worded || lexicon.AnyAmong(words(cell), yesWords) || lexicon.AnyAmong(words(cell), noWords)
 		}
 	}
 	return worded && count == len(table.Rows)
@@ -165,15 +166,15 @@ func (m *Machine) readRow(row markdown.Row, c columns, bare Verdict) claim {
 	if c.verdict >= 0 {
 		next.readCell(cell(c.verdict))
 	}
-	if c.inverted && anyAmong(words(cell(c.verdict)), bareYes+" "+bareNo) && (next.agrees == Allowed || next.agrees == Forbidden) {
+	if c.inverted && lexicon.AnyAmong(words(cell(c.verdict)), bareYes+" "+bareNo) && (next.agrees == Allowed || next.agrees == Forbidden) {
 		next.agrees ^= Allowed | Forbidden
 		next.request = next.agrees == Allowed
 	} else if c.inverted && next.agrees != silent {
 		next.agrees, next.request = unclear, false
 	}
 	condition := cell(c.condition)
-	next.partial = next.from.qualified || next.to.qualified || !blank(condition) && !among(markdown.Key(condition), "none always alwaysallowed")
-	next.request = next.request && !anyAmong(words(cell(c.actor)), systemWords)
+	next.partial = next.from.qualified || next.to.qualified || !blank(condition) && !lexicon.Among(markdown.Key(condition), "none always alwaysallowed")
+	next.request = next.request && !lexicon.AnyAmong(words(cell(c.actor)), systemWords)
 	// A row across the table, such as "**From Idle**", is a heading.
 	if next.to.empty() {
 		next.from.unknown = ""
@@ -192,7 +193,7 @@ func (c *claim) readCell(text string) {
 		if strings.ContainsAny(text, "*†‡¹²³") || strings.Contains(text, "[^") {
 			c.agrees |= Conditional
 		}
-	case among(markdown.Key(text), "system systemonly systemcontrolled systemcontrolledonly"):
+	case lexicon.Among(markdown.Key(text), "system systemonly systemcontrolled systemcontrolledonly"):
 		c.agrees = Forbidden
 	default:
 		c.agrees = unclear
@@ -200,5 +201,5 @@ func (c *claim) readCell(text string) {
 }
 
 func requestable(verdict Verdict, text string) bool {
-	return verdict&Forbidden == 0 && !anyAmong(words(text), systemWords)
+	return verdict&Forbidden == 0 && !lexicon.AnyAmong(words(text), systemWords)
 }

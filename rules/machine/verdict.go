@@ -6,6 +6,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/driftvet/driftvet/internal/lexicon"
 	"github.com/driftvet/driftvet/markdown"
 )
 
@@ -53,8 +54,8 @@ func tokens(text string) []string {
 	for text = strings.ToLower(text); text != ""; {
 		r, size := utf8.DecodeRuneInString(text)
 		switch code := shortcode(text); {
-		case isAlphanumeric(r):
-			size = len(text) - len(strings.TrimLeftFunc(text, isAlphanumeric))
+		case lexicon.IsAlphanumeric(r):
+			size = len(text) - len(strings.TrimLeftFunc(text, lexicon.IsAlphanumeric))
 			out = append(out, text[:size])
 		case code != "":
 			size = len(code)
@@ -83,7 +84,7 @@ func shortcode(text string) string {
 
 // words returns the words of a text in lower case.
 func words(text string) []string {
-	return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !isAlphanumeric(r) })
+	return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !lexicon.IsAlphanumeric(r) })
 }
 
 // blank reports whether a cell says nothing.
@@ -102,8 +103,8 @@ func readVerdict(text string) (verdict Verdict, given bool) {
 	all := tokens(text)
 	verdict, rest := opening(all)
 	opener := all[:len(all)-len(rest)]
-	conditioned := len(rest) > 0 && among(rest[0], conditionWords)
-	timed := len(rest) > 0 && among(rest[0], timeWords)
+	conditioned := len(rest) > 0 && lexicon.Among(rest[0], conditionWords)
+	timed := len(rest) > 0 && lexicon.Among(rest[0], timeWords)
 	restricted := timed && (slices.Contains(opener, "only") || rest[0] == "except")
 	switch {
 	case conditioned, restricted, verdict&Conditional != 0:
@@ -114,7 +115,7 @@ func readVerdict(text string) (verdict Verdict, given bool) {
 		return remark(rest)
 	case verdict != Allowed && verdict != Forbidden:
 		return unclear, true
-	case timed, !anyAmong(opener, "always never") && hedged(rest):
+	case timed, !lexicon.AnyAmong(opener, "always never") && hedged(rest):
 		return verdict | Conditional, true
 	}
 	return verdict, true
@@ -126,7 +127,7 @@ func opening(all []string) (verdict Verdict, rest []string) {
 	for rest = all; len(rest) > 0; rest = rest[1:] {
 		token := rest[0]
 		alone := len(rest) == 1 || rest[1] == pause || symbolVerdict(rest[1]) != silent ||
-			among(rest[1], conditionWords) || among(rest[1], timeWords) || among(rest[1], "only always never but not")
+			lexicon.Among(rest[1], conditionWords) || lexicon.Among(rest[1], timeWords) || lexicon.Among(rest[1], "only always never but not")
 		next := symbolVerdict(token)
 		switch {
 		case next != silent:
@@ -138,19 +139,19 @@ func opening(all []string) (verdict Verdict, rest []string) {
 		case token == "always":
 			always = true
 			continue
-		case token == pause, among(token, fillerWords):
+		case token == pause, lexicon.Among(token, fillerWords):
 			continue
 		case token == "never":
 			next, negated = Forbidden, true
-		case among(token, yesWords), token == "yes", alone && among(token, bareYes):
+		case lexicon.Among(token, yesWords), token == "yes", alone && lexicon.Among(token, bareYes):
 			if next = Allowed; negated {
 				next = Forbidden
 			}
-		case among(token, noWords), alone && among(token, bareNo):
+		case lexicon.Among(token, noWords), alone && lexicon.Among(token, bareNo):
 			if next = Forbidden; negated && verdict == silent {
 				next = Allowed
 			}
-		case among(token, maybeWords):
+		case lexicon.Among(token, maybeWords):
 			next = Conditional
 		case token == "unconditional", token == "unconditionally":
 			next, always = verdict, true
@@ -171,7 +172,7 @@ func settle(verdict Verdict, negated, always bool, rest []string) Verdict {
 	switch {
 	case verdict != silent:
 		return verdict
-	case negated && len(rest) > 0 && among(rest[0], timeWords):
+	case negated && len(rest) > 0 && lexicon.Among(rest[0], timeWords):
 		return Conditional
 	case negated:
 		return unclear &^ Conditional
@@ -190,7 +191,7 @@ func remark(all []string) (verdict Verdict, given bool) {
 		}
 	}
 	doubtful := slices.ContainsFunc(all, func(token string) bool {
-		return symbolVerdict(token) != silent || among(token, noWords) || among(token, "not no t cannot rejects blocks refuses denies forbids fail fails error throws raises 400 403 409 422")
+		return symbolVerdict(token) != silent || lexicon.Among(token, noWords) || lexicon.Among(token, "not no t cannot rejects blocks refuses denies forbids fail fails error throws raises 400 403 409 422")
 	})
 	if doubtful {
 		return unclear, false
@@ -201,7 +202,7 @@ func remark(all []string) (verdict Verdict, given bool) {
 // hedged reports whether a remark holds a condition, which "even if" is not.
 func hedged(all []string) bool {
 	for i, token := range all {
-		if (among(token, conditionWords) || among(token, timeWords) || among(token, "requires long")) && (i == 0 || all[i-1] != "even") {
+		if (lexicon.Among(token, conditionWords) || lexicon.Among(token, timeWords) || lexicon.Among(token, "requires long")) && (i == 0 || all[i-1] != "even") {
 			return true
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/driftvet/driftvet/internal/cover"
 	"github.com/driftvet/driftvet/internal/lex"
 	"github.com/driftvet/driftvet/internal/quote"
 	"github.com/driftvet/driftvet/internal/textfile"
@@ -33,7 +34,7 @@ type judge struct {
 	uses        uses
 
 	// Each is worked out on first use.
-	links, toolText func() cover
+	links, toolText func() cover.Set
 	flagged         func() map[int]bool
 	standard        func() map[string]bool
 }

@@ -2,6 +2,7 @@ package terms
 
 import (
 	"github.com/driftvet/driftvet/internal/lex"
+	"github.com/driftvet/driftvet/internal/lexicon"
 )
 
 // reach bounds every walk over neighbouring tokens, which keeps a file's cost linear.
@@ -18,9 +19,9 @@ const (
 
 // What takes a key as its first argument.
 const (
-	readers = " get pop Get fetch dig has has_key contains_key containsKey ContainsKey hasOwnProperty getOrDefault GetValueOrDefault" +
-		" TryGetValue getItem getString optString getenv Getenv LookupEnv "
-	writers = " setdefault put putIfAbsent setItem Setenv JsonProperty JsonPropertyName SerializedName SerialName "
+	readers = "get pop Get fetch dig has has_key contains_key containsKey ContainsKey hasOwnProperty getOrDefault GetValueOrDefault" +
+		" TryGetValue getItem getString optString getenv Getenv LookupEnv"
+	writers = "setdefault put putIfAbsent setItem Setenv JsonProperty JsonPropertyName SerializedName SerialName"
 )
 
 // literalBounds returns the first and the last token of a string that may have interpolations.
@@ -48,7 +49,7 @@ func keyUseOf(s *lex.Source, i int) keyUse {
 		call = string(s.Text(first - 2))
 	}
 	switch {
-	case isEntryKey(s, first, last), isListed(call, writers),
+	case isEntryKey(s, first, last), lexicon.Among(call, writers),
 		s.Language == lex.Rust && s.Is(first-1, "=") && s.Is(first-2, "rename", "alias"):
 		return writtenKey
 	case s.Is(first-1, "[") && s.Is(last+1, "]") && (isOperand(s, first-2) || s.Is(first-2, "?.") || s.Is(last+2, "=")):
@@ -58,7 +59,7 @@ func keyUseOf(s *lex.Source, i int) keyUse {
 			return writtenKey
 		}
 		return readKey
-	case isListed(call, readers) && (s.Is(first-3, ".", "?.", "->", "::") || call == "getenv"),
+	case lexicon.Among(call, readers) && (s.Is(first-3, ".", "?.", "->", "::") || call == "getenv"),
 		s.Is(last+1, "in") && s.Language != lex.Shell, s.Is(last+1, "not", "!") && s.Is(last+2, "in"),
 		s.Language == lex.SQL,
 		s.Language == lex.Go && s.Is(last+1, ")") && s.Is(s.Pair(last+1)-1, "delete"):
@@ -106,27 +107,27 @@ func isDocstring(s *lex.Source, i int) bool {
 // reserved returns the words that cannot be a name in a language.
 func reserved(language lex.Language) string {
 	const (
-		all     = " break continue else for if return "
+		all     = "break continue else for if return "
 		curly   = all + "case const default do enum false switch true void while "
 		objects = curly + "catch class finally interface new null private protected public static this throw try "
 	)
 	switch language {
 	case lex.Python:
-		return all + "False None True and as assert async await class def del elif except finally from global import in is lambda nonlocal not or pass raise try while with yield "
+		return all + "False None True and as assert async await class def del elif except finally from global import in is lambda nonlocal not or pass raise try while with yield"
 	case lex.Go:
-		return all + "case chan const default defer fallthrough func go goto import interface map package range select struct switch type var "
+		return all + "case chan const default defer fallthrough func go goto import interface map package range select struct switch type var"
 	case lex.JavaScript:
-		return objects + "await debugger delete export extends function import in instanceof let super typeof var with yield "
+		return objects + "await debugger delete export extends function import in instanceof let super typeof var with yield"
 	case lex.Java, lex.CSharp:
-		return objects + "abstract byte char double extends final float implements import int long namespace package short super using volatile "
+		return objects + "abstract byte char double extends final float implements import int long namespace package short super using volatile"
 	case lex.Kotlin:
-		return all + "as class do false fun in interface is null object package super this throw true try val var when while "
+		return all + "as class do false fun in interface is null object package super this throw true try val var when while"
 	case lex.C:
-		return curly + "auto char double extern float goto inline int long register short signed sizeof static struct typedef union unsigned volatile "
+		return curly + "auto char double extern float goto inline int long register short signed sizeof static struct typedef union unsigned volatile"
 	case lex.Rust:
-		return all + "as async await const crate dyn enum extern false fn impl in let loop match mod move mut pub ref self static struct super trait true type unsafe use where while "
+		return all + "as async await const crate dyn enum extern false fn impl in let loop match mod move mut pub ref self static struct super trait true type unsafe use where while"
 	case lex.Ruby:
-		return " alias and begin break case class def do else elsif end ensure false for if in module next nil not or redo rescue retry return self super then true unless until when while yield "
+		return "alias and begin break case class def do else elsif end ensure false for if in module next nil not or redo rescue retry return self super then true unless until when while yield"
 	}
 	return ""
 }

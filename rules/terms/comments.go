@@ -5,12 +5,13 @@ import (
 	"slices"
 	"unicode"
 
+	"github.com/driftvet/driftvet/internal/cover"
 	"github.com/driftvet/driftvet/internal/lex"
 )
 
 // findToolText returns the lines of comments and docstrings that a tool reads,
 // or that hold an example in code.
-func (j *judge) findToolText() cover {
+func (j *judge) findToolText() cover.Set {
 	s := j.source
 	texts := s.Comments
 	if s.Language == lex.Python {
@@ -22,7 +23,7 @@ func (j *judge) findToolText() cover {
 		}
 		slices.SortFunc(texts, func(a, b lex.Token) int { return int(a.Start - b.Start) })
 	}
-	var found cover
+	var found cover.Set
 	for len(texts) > 0 {
 		n := 1
 		for n < len(texts) && isLineBreak(j.text[texts[n-1].End:texts[n].Start]) {
@@ -34,7 +35,7 @@ func (j *judge) findToolText() cover {
 			state.paragraph = state.paragraph && at < end
 			for line := range bytes.Lines(j.text[at:end]) {
 				if state.isForTools(line, s.Language, t) {
-					found = found.with(at, at+len(line))
+					found = found.With(at, at+len(line))
 				}
 				at += len(line)
 			}

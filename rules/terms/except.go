@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/driftvet/driftvet/internal/cover"
 	"github.com/driftvet/driftvet/internal/lex"
 	"github.com/driftvet/driftvet/internal/phrase"
 	"github.com/driftvet/driftvet/rules"
@@ -58,15 +59,15 @@ func (e *exceptions) drop(file *rules.File, matches []phrase.Match) []phrase.Mat
 	if len(matches) == 0 || e.phrases == nil && len(e.literals) == 0 {
 		return matches
 	}
-	spared := map[int]cover{}
+	spared := map[int]cover.Set{}
 	if e.phrases != nil {
 		for _, m := range lex.Find(file, e.phrases) {
-			spared[e.owners[m.Term]] = spared[e.owners[m.Term]].with(m.Start, m.End)
+			spared[e.owners[m.Term]] = spared[e.owners[m.Term]].With(m.Start, m.End)
 		}
 	}
 	return slices.DeleteFunc(matches, func(m phrase.Match) bool {
 		for _, owner := range [...]int{everyTerm, m.Term} {
-			if spared[owner].overlaps(m.Start, m.End) ||
+			if spared[owner].Overlaps(m.Start, m.End) ||
 				slices.ContainsFunc(e.literals[owner], func(literal string) bool { return touches(file.Text, m, literal) }) {
 				return true
 			}

@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"github.com/driftvet/driftvet/internal/lex"
+	"github.com/driftvet/driftvet/internal/lexicon"
 	"github.com/driftvet/driftvet/markdown"
 	"github.com/driftvet/driftvet/rules"
 )
@@ -104,24 +105,5 @@ func isCopyright(line []byte) bool {
 	}
 	rest := bytes.TrimLeft(line[i+len("opyright"):], " :_=\"'")
 	return unicode.IsDigit(firstRune(rest)) || hasPrefix(rest, "(c)", "(C)", "Text:") ||
-		bytes.LastIndexFunc(line[:i-1], isAlphanumeric) < 0
-}
-
-// extensions are those that mark a word in running text as a file's name.
-const extensions = " c cc cfg conf cpp cs css csv db env gif go golden gz h hpp htm html ini java jpeg jpg js json jsonl jsx kt lock log md mdx" +
-	" mjs pdf pen php png proto py pyi rb rs rst scss sh sql svg tmpl toml ts tsv tsx txt vue webp xml yaml yml zip "
-
-// pathAround reports whether a range of a text is certainly part of a path, and
-// whether it stands next to a slash at all.
-func pathAround(text []byte, start, end int) (certain, slash bool) {
-	const longestPath = 200
-	inPath := func(r rune) bool { return isNameRune(r) || strings.ContainsRune("./-~@*", r) }
-	before := text[max(0, start-longestPath):start]
-	before = before[len(bytes.TrimRightFunc(before, inPath)):]
-	after := text[end:min(len(text), end+longestPath)]
-	rest := bytes.TrimLeftFunc(after, inPath)
-	after = bytes.TrimRight(after[:len(after)-len(rest)], ".*")
-	dot := bytes.LastIndexByte(after, '.')
-	named := dot >= 0 && isListed(string(after[dot+1:]), extensions) && !hasPrefix(rest, "(")
-	return named || hasPrefix(before, "./", "../", "~/"), bytes.IndexByte(bytes.TrimLeft(before, "/*"), '/') >= 0 || bytes.IndexByte(after, '/') >= 0
+		bytes.LastIndexFunc(line[:i-1], lexicon.IsAlphanumeric) < 0
 }

@@ -3,30 +3,13 @@ package terms
 import (
 	"bytes"
 	"slices"
-	"sort"
 
+	"github.com/driftvet/driftvet/internal/cover"
 	"github.com/driftvet/driftvet/internal/lex"
 	"github.com/driftvet/driftvet/internal/phrase"
 	"github.com/driftvet/driftvet/internal/suppress"
 	"github.com/driftvet/driftvet/rules"
 )
-
-// A cover is a sorted set of ranges of bytes.
-type cover []phrase.Span
-
-// with adds a range that starts no earlier than any other.
-func (c cover) with(start, end int) cover {
-	if last := len(c) - 1; last >= 0 && start <= c[last].End {
-		c[last].End = max(c[last].End, end)
-		return c
-	}
-	return append(c, phrase.Span{Start: start, End: end})
-}
-
-func (c cover) overlaps(start, end int) bool {
-	i := sort.Search(len(c), func(i int) bool { return c[i].End > start })
-	return i < len(c) && c[i].Start < end
-}
 
 // A hit is one identifier or phrase, with the matches in it.
 type hit struct {
@@ -42,13 +25,13 @@ func (c *checker) find(file *rules.File) (hits, near []hit) {
 	if len(matches) == 0 {
 		return nil, nil
 	}
-	var directives cover
+	var directives cover.Set
 	for _, d := range suppress.Parse(file) {
-		directives = directives.with(d.Start, d.End)
+		directives = directives.With(d.Start, d.End)
 	}
 	var partial []phrase.Match
 	matches = slices.DeleteFunc(c.exceptions().drop(file, matches), func(m phrase.Match) bool {
-		if directives.overlaps(m.Start, m.End) {
+		if directives.Overlaps(m.Start, m.End) {
 			return true
 		}
 		if m.Partial && !c.terms[m.Term].phrase.Within {
@@ -59,18 +42,18 @@ func (c *checker) find(file *rules.File) (hits, near []hit) {
 	})
 	hits = c.group(file, longest(matches))
 	if c.stronger != nil && len(hits) > 0 {
-		var taken cover
+		var taken cover.Set
 		for _, m := range lex.Find(file, c.stronger()) {
-			taken = taken.with(m.Start, m.End)
+			taken = taken.With(m.Start, m.End)
 		}
-		hits = slices.DeleteFunc(hits, func(h hit) bool { return taken.overlaps(h.start, h.end) })
+		hits = slices.DeleteFunc(hits, func(h hit) bool { return taken.Overlaps(h.start, h.end) })
 	}
 	if partial != nil {
-		var found cover
+		var found cover.Set
 		for _, h := range hits {
-			found = found.with(h.start, h.end)
+			found = found.With(h.start, h.end)
 		}
-		near = slices.DeleteFunc(c.group(file, longest(partial)), func(h hit) bool { return found.overlaps(h.start, h.end) })
+		near = slices.DeleteFunc(c.group(file, longest(partial)), func(h hit) bool { return found.Overlaps(h.start, h.end) })
 	}
 	return hits, near
 }

@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"github.com/driftvet/driftvet/internal/lex"
+	"github.com/driftvet/driftvet/internal/lexicon"
 	"github.com/driftvet/driftvet/internal/phrase"
 	"github.com/driftvet/driftvet/internal/quote"
 	"github.com/driftvet/driftvet/rules"
@@ -20,9 +21,9 @@ func (j *judge) objection(h hit, v verdict, c change) string {
 	switch {
 	case v.tie == code && isName(old) && (!isName(c.text) || unicode.IsDigit(firstRune(c.text))):
 		return quote.Text(c.text) + " cannot be an identifier"
-	case inName && isListed(old, reserved(language)):
+	case inName && lexicon.Among(old, reserved(language)):
 		return "it is a keyword"
-	case inName && isListed(c.text, reserved(language)):
+	case inName && lexicon.Among(c.text, reserved(language)):
 		return quote.Text(c.text) + " is a keyword"
 	case breaksOut(old, c.text, j.source.Kind(j.source.At(h.start)) == lex.String):
 		return "the new name has punctuation that means something here"
@@ -57,9 +58,7 @@ func (j *judge) staysRetired(h hit, v verdict, c change) bool {
 		before, after = j.text[max(h.from, c.start-margin):c.start], j.text[c.end:min(h.to, c.end+margin)]
 	}
 	text := slices.Concat(before, []byte(unwrap(c.text)), after)
-	present := false
-	j.set().Present(text, func(int) bool { present = true; return false })
-	if !present {
+	if !j.set().Occurs(text) {
 		return false
 	}
 	again, _ := j.find(&rules.File{Path: ".txt", Text: text})

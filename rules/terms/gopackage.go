@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"github.com/driftvet/driftvet/internal/lex"
+	"github.com/driftvet/driftvet/internal/lexicon"
 	"github.com/driftvet/driftvet/internal/quote"
 	"github.com/driftvet/driftvet/rules"
 )
@@ -78,9 +79,9 @@ func noteClashes(renames map[string]*rules.Finding, files []*rules.File) {
 	}
 }
 
-const predeclared = " any append bool byte cap clear close comparable complex complex64 complex128 copy delete error false float32 float64" +
+const predeclared = "any append bool byte cap clear close comparable complex complex64 complex128 copy delete error false float32 float64" +
 	" imag int int8 int16 int32 int64 iota len make max min new nil panic print println real recover rune string true" +
-	" uint uint8 uint16 uint32 uint64 uintptr "
+	" uint uint8 uint16 uint32 uint64 uintptr"
 
 // sharedName returns the name that a token takes for the whole package, if any.
 func sharedName(s *lex.Source, i int) (name string, member bool) {
@@ -95,7 +96,7 @@ func sharedName(s *lex.Source, i int) (name string, member bool) {
 		return string(s.Text(i)), true
 	case open < 0:
 		return string(s.Text(i)), s.Is(i-1, ")") && s.Is(i+1, "(")
-	case s.Is(open-1, "var", "const", "type", "import") && s.Enclosing(open) < 0, isListed(string(s.Text(i)), predeclared):
+	case s.Is(open-1, "var", "const", "type", "import") && s.Enclosing(open) < 0, lexicon.Among(string(s.Text(i)), predeclared):
 		return string(s.Text(i)), false
 	}
 	return "", false

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/driftvet/driftvet/internal/lexicon"
 )
 
 type letterCase uint8
@@ -87,7 +89,7 @@ func inflect(word, ending string) string {
 
 // doublesLast reports whether a word ends in a stressed short syllable, as "stop" and "permit" do.
 func doublesLast(word string) bool {
-	if isListed(word, " admit commit omit permit submit transmit control refer prefer transfer defer occur format embed reset forbid unpin unwrap debug ") {
+	if lexicon.Among(word, "admit commit omit permit submit transmit control refer prefer transfer defer occur format embed reset forbid unpin unwrap debug") {
 		return true
 	}
 	const vowels = "aeiou"
@@ -126,7 +128,7 @@ func mendArticle(text []byte, replacement string) (start, end int, mended string
 	end = from + len(before)
 	start = from + len(bytes.TrimRight(before, "aAnN"))
 	old := string(text[start:end])
-	if len(before) == len(opened) || !isListed(old, " a an A An AN ") || start > 0 && !strings.ContainsRune(" \t\n\"'(*_[>“", lastRune(text[:start])) {
+	if len(before) == len(opened) || !lexicon.Among(old, "a an A An AN") || start > 0 && !strings.ContainsRune(" \t\n\"'(*_[>“", lastRune(text[:start])) {
 		return 0, 0, ""
 	}
 	mended = article(replacement)

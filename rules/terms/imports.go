@@ -6,6 +6,7 @@ import (
 	"unicode"
 
 	"github.com/driftvet/driftvet/internal/lex"
+	"github.com/driftvet/driftvet/internal/lexicon"
 )
 
 // importsPath reports whether a string is the path of an import.
@@ -76,16 +77,16 @@ func moduleUseOf(s *lex.Source, i int) moduleUse {
 }
 
 // goLibrary lists the top folders of Go's standard library.
-const goLibrary = " archive bufio bytes cmp compress container context crypto database debug embed encoding errors expvar flag fmt go hash html" +
+const goLibrary = "archive bufio bytes cmp compress container context crypto database debug embed encoding errors expvar flag fmt go hash html" +
 	" image index io iter log maps math mime net os path plugin reflect regexp runtime slices sort strconv strings structs sync syscall" +
-	" testing text time unicode unique unsafe weak "
+	" testing text time unicode unique unsafe weak"
 
 // standardImports returns the names under which a Go file imports the standard library, which no fix can follow.
 func standardImports(s *lex.Source) map[string]bool {
 	names := map[string]bool{}
 	for i := 0; s.Language == lex.Go && i < len(s.Tokens) && !s.Is(i, "func", "type", "var", "const"); i++ {
 		imported := strings.TrimSuffix(string(s.Content(i)), "/v2")
-		if top, _, _ := strings.Cut(imported, "/"); s.Kind(i) != lex.String || !isListed(top, goLibrary) {
+		if top, _, _ := strings.Cut(imported, "/"); s.Kind(i) != lex.String || !lexicon.Among(top, goLibrary) {
 			continue
 		}
 		if s.Kind(i-1) == lex.Name && !s.Is(i-1, "import") {

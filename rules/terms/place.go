@@ -3,6 +3,7 @@ package terms
 import (
 	"bytes"
 
+	"github.com/driftvet/driftvet/internal/cover"
 	"github.com/driftvet/driftvet/internal/lex"
 	"github.com/driftvet/driftvet/markdown"
 )
@@ -11,7 +12,7 @@ func isText(kind markdown.Kind) bool { return kind == markdown.InProse || kind =
 
 func (j *judge) inProse(h hit, s shape, v *verdict) {
 	kind := lex.Region(j.file, h.start)
-	if kind == markdown.InTarget || kind == markdown.InHTML && j.links().overlaps(h.start, h.end) {
+	if kind == markdown.InTarget || kind == markdown.InHTML && j.links().Overlaps(h.start, h.end) {
 		v.none = "a link depends on it"
 		return
 	}
@@ -26,11 +27,11 @@ func (j *judge) inProse(h hit, s shape, v *verdict) {
 }
 
 // findLinks returns the targets of a document's links, those in HTML too.
-func (j *judge) findLinks() cover {
-	var links cover
+func (j *judge) findLinks() cover.Set {
+	var links cover.Set
 	for _, link := range lex.Document(j.file).Links {
 		if !link.Reference {
-			links = links.with(link.Start, link.End)
+			links = links.With(link.Start, link.End)
 		}
 	}
 	return links
@@ -44,7 +45,7 @@ func (j *judge) inComment(h hit, s shape, v *verdict) {
 		return
 	}
 	j.inText(h, s, v)
-	if j.toolText().overlaps(h.start, h.start+1) {
+	if j.toolText().Holds(h.start) {
 		if v.safe = false; s.single && v.none == "" {
 			v.tie, v.prose, v.running = mention, false, false
 		}

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/driftvet/driftvet/internal/lexicon"
 	"github.com/driftvet/driftvet/internal/phrase"
 	"github.com/driftvet/driftvet/internal/quote"
 	"github.com/driftvet/driftvet/rules"
@@ -108,7 +109,7 @@ func (c *checker) add(t *term) error {
 	t.New, t.NewProse = strings.Trim(t.New, "* \t\r\n"), strings.TrimSpace(t.NewProse)
 	key := strings.Join(t.phrase.Words, " ")
 	switch {
-	case !strings.ContainsFunc(t.Old, isAlphanumeric):
+	case !strings.ContainsFunc(t.Old, lexicon.IsAlphanumeric):
 		return fmt.Errorf("the term %s has no letter or digit", quote.Text(t.Old))
 	case c.known[key]:
 		return fmt.Errorf("the term %s is given twice; case style makes no difference", quote.Text(t.Old))
@@ -118,7 +119,7 @@ func (c *checker) add(t *term) error {
 		return fmt.Errorf(`the term %s has "migrates-to", which needs "saved-key: true"`, quote.Text(t.Old))
 	}
 	for _, text := range slices.Concat([]string{t.New, t.NewProse}, t.Except, t.MigratesTo) {
-		if text != "" && !strings.ContainsFunc(text, isAlphanumeric) {
+		if text != "" && !strings.ContainsFunc(text, lexicon.IsAlphanumeric) {
 			return fmt.Errorf("%s, given for the term %s, has no letter or digit", quote.Text(text), quote.Text(t.Old))
 		}
 	}
@@ -149,7 +150,7 @@ func AdHoc(retire, keep []string) (*rules.Rule, error) {
 		}
 	}
 	for _, text := range keep {
-		if !strings.ContainsFunc(text, isAlphanumeric) {
+		if !strings.ContainsFunc(text, lexicon.IsAlphanumeric) {
 			return nil, fmt.Errorf("--keep %s has no letter or digit", quote.Text(text))
 		}
 	}
@@ -187,5 +188,5 @@ func (c *checker) Explain() string {
 		}
 		rows = append(rows, []string{t.Old, t.New, strings.Join(notes, "; ")})
 	}
-	return table(rows)
+	return quote.Table(rows)
 }

@@ -2,44 +2,18 @@ package terms
 
 import (
 	"bytes"
-	"fmt"
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/driftvet/driftvet/internal/lexicon"
 )
-
-// table lays out rows, the first of which is the header, as aligned Markdown.
-func table(rows [][]string) string {
-	widths := make([]int, len(rows[0]))
-	for _, row := range rows {
-		for i := range row {
-			row[i] = strings.ReplaceAll(row[i], "|", `\|`)
-			widths[i] = max(widths[i], utf8.RuneCountInString(row[i]))
-		}
-	}
-	var b strings.Builder
-	for n, row := range rows {
-		for i, cell := range row {
-			fmt.Fprintf(&b, "| %-*s ", widths[i], cell)
-		}
-		b.WriteString("|\n")
-		if n == 0 {
-			for _, width := range widths {
-				b.WriteString("|" + strings.Repeat("-", width+2))
-			}
-			b.WriteString("|\n")
-		}
-	}
-	return b.String()
-}
-
-func isAlphanumeric(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
 
 func isNameRune(r rune) bool {
 	if r < utf8.RuneSelf {
 		return r == '_' || 'a' <= r|0x20 && r|0x20 <= 'z' || '0' <= r && r <= '9'
 	}
-	return isAlphanumeric(r) || unicode.Is(unicode.Mn, r)
+	return lexicon.IsAlphanumeric(r) || unicode.Is(unicode.Mn, r)
 }
 
 // isName reports whether text is made of letters, digits and underscores alone.
@@ -73,11 +47,6 @@ func hasSuffix(text []byte, suffixes ...string) bool {
 		}
 	}
 	return false
-}
-
-// isListed reports whether a word is in a list of words with a space around each.
-func isListed(word, list string) bool {
-	return word != "" && !strings.Contains(word, " ") && strings.Contains(list, " "+word+" ")
 }
 
 // indexWord returns where word first stands in text other than as part of a longer name, or -1.

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/driftvet/driftvet/internal/lexicon"
 	"github.com/driftvet/driftvet/markdown"
 )
 
@@ -16,7 +17,7 @@ const (
 
 // lead returns the key of what stands before a remark: "none" in "None (see below)".
 func lead(value string) string {
-	value = strings.TrimLeftFunc(value, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	value = strings.TrimLeftFunc(value, func(r rune) bool { return !lexicon.IsAlphanumeric(r) })
 	for _, separator := range []string{" (", "（", ", ", "，", "; ", ": ", ". ", " - ", "—", "–"} {
 		value, _, _ = strings.Cut(value, separator)
 	}
@@ -105,7 +106,7 @@ func EndsPath(after string) bool {
 	after = strings.TrimLeft(after[:min(len(after), 4)], "._-")
 	// Chinese and Japanese go on with no space, so only ASCII can be more of the path.
 	return strings.IndexFunc(after, func(r rune) bool {
-		return r == '/' || r < unicode.MaxASCII && (unicode.IsLetter(r) || unicode.IsDigit(r))
+		return r == '/' || r < unicode.MaxASCII && lexicon.IsAlphanumeric(r)
 	}) != 0
 }
 

@@ -1,0 +1,34 @@
+// Package lexicon says what words are made of, and looks them up in lists. A list
+// is a string with a space between its words, which as a constant costs nothing at start-up.
+package lexicon
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+)
+
+// IsAlphanumeric reports whether a rune is a letter or a digit, in any script.
+func IsAlphanumeric(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
+
+// Among reports whether a word is in a list.
+func Among(word, list string) bool {
+	if word == "" {
+		return false
+	}
+	for start := 0; ; start++ {
+		i := strings.Index(list[start:], word)
+		if i < 0 {
+			return false
+		}
+		start += i
+		if end := start + len(word); (start == 0 || list[start-1] == ' ') && (end == len(list) || list[end] == ' ') {
+			return !strings.Contains(word, " ")
+		}
+	}
+}
+
+// AnyAmong reports whether one of the words is in a list.
+func AnyAmong(words []string, list string) bool {
+	return slices.ContainsFunc(words, func(word string) bool { return Among(word, list) })
+}
