@@ -5,11 +5,11 @@ import (
 	"reflect"
 	"slices"
 	"strings"
-	"unicode"
 
 	"go.yaml.in/yaml/v3"
 
 	"github.com/driftvet/driftvet/internal/glob"
+	"github.com/driftvet/driftvet/internal/lexicon"
 	"github.com/driftvet/driftvet/internal/quote"
 	"github.com/driftvet/driftvet/internal/suggest"
 )
@@ -197,7 +197,7 @@ func (p *Pack) Terms(list Node) ([]string, error) {
 		if err := item.Decode(&term); err != nil {
 			return nil, err
 		}
-		if !strings.ContainsFunc(term, isAlphanumeric) {
+		if !strings.ContainsFunc(term, lexicon.IsAlphanumeric) {
 			return nil, item.Errorf("the term %s has no letter or digit", quote.Text(term))
 		}
 		terms = append(terms, term)
@@ -227,11 +227,9 @@ func (p *Pack) termsOf(reference Node) ([]string, error) {
 
 // checkName keeps ids to what a directive, a glob and every report can hold as it is.
 func checkName(what string, name Word) error {
-	odd := func(r rune) bool { return !isAlphanumeric(r) && !strings.ContainsRune("-_.", r) }
+	odd := func(r rune) bool { return !lexicon.IsAlphanumeric(r) && !strings.ContainsRune("-_.", r) }
 	if name.Value == "" || strings.ContainsFunc(name.Value, odd) {
 		return name.Errorf("the %s %s may hold only letters, digits, -, _ and .", what, quote.Text(name.Value))
 	}
 	return nil
 }
-
-func isAlphanumeric(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
