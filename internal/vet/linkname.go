@@ -15,21 +15,26 @@ func linkedNames(source tree.Source) (map[string]bool, error) {
 	if err != nil {
 		return nil, err
 	}
+	cursor := source.Cursor()
+	defer cursor.Close()
 	names := map[string]bool{}
+	var text []byte
 	for _, file := range listing.Files {
 		if path.Ext(file) != ".go" {
 			continue
 		}
-		// What cannot be read cannot be linked either.
-		rest, _ := tree.ReadFile(source, file, textfile.TextLimit)
-		for len(rest) > 0 {
-			var directive []byte
-			_, rest, _ = bytes.Cut(rest, []byte("//go:linkname"))
-			directive, rest, _ = bytes.Cut(rest, []byte("\n"))
-			if len(directive) > 0 {
-				for _, name := range identifiers(directive) {
-					names[name] = true
-				}
+		content, err := cursor.Open(file)
+		if err == nil {
+			text, err = tree.ReadAll(content, textfile.TextLimit, text)
+		}
+		if err != nil {
+			continue // What cannot be read cannot be linked either.
+		}
+		// The slashes are left out, as a search that starts with a common byte is slow.
+		for _, rest := range bytes.Split(text, []byte(":linkname"))[1:] {
+			directive, _, _ := bytes.Cut(rest, []byte("\n"))
+			for _, name := range identifiers(directive) {
+				names[name] = true
 			}
 		}
 	}
