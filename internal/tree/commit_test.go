@@ -12,23 +12,11 @@ import (
 	"github.com/driftvet/driftvet/internal/textfile"
 )
 
-func isolateGit(t *testing.T) {
-	t.Setenv("GIT_CONFIG_GLOBAL", os.DevNull)
-	for _, name := range []string{"GIT_AUTHOR_NAME", "GIT_AUTHOR_EMAIL", "GIT_COMMITTER_NAME", "GIT_COMMITTER_EMAIL"} {
-		t.Setenv(name, "dev@example.com")
-	}
-}
-
 func TestHeadWithWhatIsStagedIsTheIndex(t *testing.T) {
 	isolateGit(t)
 	base := t.TempDir()
 	rapid.Check(t, func(t *rapid.T) {
-		top, err := os.MkdirTemp(base, "")
-		if err != nil {
-			t.Fatal(err)
-		}
-		s := sandbox{t, git.Repo{Top: top}}
-		s.git("init", "-q", "--template=")
+		s := newSandbox(t, base)
 		for round := range 2 {
 			for range rapid.IntRange(0, 20).Draw(t, "changes") {
 				s.change()

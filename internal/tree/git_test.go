@@ -21,6 +21,23 @@ type sandbox struct {
 	repo git.Repo
 }
 
+func newSandbox(t *rapid.T, base string) sandbox {
+	top, err := os.MkdirTemp(base, "")
+	if err != nil {
+		t.Fatal(err)
+	}
+	s := sandbox{t, git.Repo{Top: top}}
+	s.git("init", "-q", "--template=")
+	return s
+}
+
+func isolateGit(t *testing.T) {
+	t.Setenv("GIT_CONFIG_GLOBAL", os.DevNull)
+	for _, name := range []string{"GIT_AUTHOR_NAME", "GIT_AUTHOR_EMAIL", "GIT_COMMITTER_NAME", "GIT_COMMITTER_EMAIL"} {
+		t.Setenv(name, "dev@example.com")
+	}
+}
+
 // Names that sort on either side of a slash, and that a pathspec could take for more than a name.
 var segment = rapid.SampledFrom([]string{"a", "a.b", "a-b", "a0", "b", "build", "x.log", ".hidden", "é f", "[ab]", "-n"})
 
@@ -78,18 +95,13 @@ func (s sandbox) listedByGit() []string {
 }
 
 func TestAWorkTreeListsWhatGitLists(t *testing.T) {
-	t.Setenv("GIT_CONFIG_GLOBAL", os.DevNull)
+	isolateGit(t)
 	base, err := Resolve(t.TempDir())
 	if err != nil {
 		t.Fatal(err)
 	}
 	rapid.Check(t, func(t *rapid.T) {
-		top, err := os.MkdirTemp(base, "")
-		if err != nil {
-			t.Fatal(err)
-		}
-		s := sandbox{t, git.Repo{Top: top}}
-		s.git("init", "-q", "--template=")
+		s := newSandbox(t, base)
 		for round := range 2 {
 			for range rapid.IntRange(5, 30).Draw(t, "changes") {
 				s.change()
