@@ -1,10 +1,10 @@
 name: workspace-mode
-summary: A user and an agent share a workspace, and only one of them works in it at a time
+summary: One party at a time, the user or the agent, works in a workspace
 rules:
   - id: transitions
     summary: Documents and Go code must agree with the matrix of workspace modes
     help: |
-      A matrix that is written in a table, a diagram and the code drifts apart.
+      Copies of the matrix in documents and in code fall out of step unless checked.
       Mend the row, edge or entry so that it says what the matrix does, or paste
       the table or diagram that `driftvet explain workspace-mode/transitions` prints.
     machine:

@@ -28,7 +28,7 @@ rules:
       - {old: gh management local, new: workspace mounted}
       - {old: gh management none, new: workspace none}
       - old: gh management locked
-        note: delete it, or call it env_locked and let it gate only editing
+        note: remove it, or rename it env_locked and use it only to stop editing
         saved-key: true
         migrates-to: [workspace type, env locked]
       - {old: git locked, new: cloned workspace, new-prose: cloned, ambiguous: true}
