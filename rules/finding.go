@@ -63,7 +63,13 @@ func OnPlace(path, message string) Finding {
 
 // Sort puts findings in the order of every report.
 func Sort(findings []Finding) {
-	compare := func(a, b *Finding) int {
+	// Findings are large, so their numbers are sorted, and each is moved at most once.
+	order := make([]int32, len(findings))
+	for i := range order {
+		order[i] = int32(i)
+	}
+	slices.SortStableFunc(order, func(i, j int32) int { // it is quickest on long sorted runs, as these are
+		a, b := &findings[i], &findings[j]
 		if c := strings.Compare(a.Path, b.Path); c != 0 {
 			return c
 		}
@@ -74,13 +80,16 @@ func Sort(findings []Finding) {
 			return c
 		}
 		return cmp.Or(strings.Compare(a.Rule, b.Rule), strings.Compare(a.Message, b.Message))
-	}
-	// Findings are large and mostly arrive in order.
-	for i := 1; i < len(findings); i++ {
-		if compare(&findings[i-1], &findings[i]) > 0 {
-			slices.SortFunc(findings, func(a, b Finding) int { return compare(&a, &b) })
-			return
+	})
+	for start := range int32(len(order)) {
+		if order[start] == start {
+			continue
 		}
+		displaced, to := findings[start], start
+		for from := order[to]; from != start; from = order[to] {
+			findings[to], order[to], to = findings[from], to, from
+		}
+		findings[to], order[to] = displaced, to
 	}
 }
 

@@ -27,9 +27,22 @@ func (j *judge) firstUse(name string) (offset int, ok bool) {
 	case j.uses.first == nil:
 		j.uses.first = map[string]int{}
 	}
-	offset = indexWordFunc(j.text, name, func(at int) bool { return j.isUse(at, at+len(name)) })
+	offset = j.search(name)
 	j.uses.first[name] = offset
 	return offset, offset >= 0
+}
+
+func (j *judge) search(name string) int {
+	if language := j.source.Language; language == lex.Unknown || language == lex.Shell {
+		return indexWordFunc(j.text, name, func(at int) bool { return j.isUse(at, at+len(name)) })
+	}
+	// Tokens are fewer than the places where the name's first letter stands, and most have another length.
+	for _, t := range j.source.Tokens {
+		if int(t.End-t.Start) == len(name) && t.Kind == lex.Name && string(j.text[t.Start:t.End]) == name {
+			return int(t.Start)
+		}
+	}
+	return -1
 }
 
 func (j *judge) indexUses() map[string]int {
