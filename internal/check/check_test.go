@@ -92,12 +92,12 @@ func TestFilesPastTheirLimitsAreFindings(t *testing.T) {
 }
 
 func TestTheExamplesOfTheEnginesOwnRulesHold(t *testing.T) {
+	packs, err := builtin.Packs()
+	if err != nil {
+		t.Fatal(err)
+	}
 	var running []*rules.Rule
-	for _, source := range builtin.Sources() {
-		pack, err := source.Load()
-		if err != nil {
-			t.Fatal(err)
-		}
+	for _, pack := range packs {
 		running = append(running, pack.Rules...)
 	}
 	for _, rule := range config.OwnRules() {

@@ -15,13 +15,9 @@ import (
 var update = flag.Bool("update", false, "rewrite docs/rules.md")
 
 func TestTheRuleReferenceIsCurrent(t *testing.T) {
-	var packs []*rules.Pack
-	for _, source := range builtin.Sources() {
-		pack, err := source.Load()
-		if err != nil {
-			t.Fatal(err)
-		}
-		packs = append(packs, pack)
+	packs, err := builtin.Packs()
+	if err != nil {
+		t.Fatal(err)
 	}
 	packs = append(packs, &rules.Pack{Name: "driftvet", Summary: "About driftvet's own work; these run with every pack", Rules: config.OwnRules()})
 

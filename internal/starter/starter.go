@@ -23,19 +23,20 @@ func Packs(top string, source tree.Source, folder string) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
+	builtIns, err := builtin.Packs()
+	if err != nil {
+		return nil, err
+	}
 	running := pack.Rules
-	for _, builtIn := range builtin.Sources() {
-		if pack, err = builtIn.Load(); err != nil {
-			return nil, err
-		}
-		running = append(running, pack.Rules...)
+	for _, builtIn := range builtIns {
+		running = append(running, builtIn.Rules...)
 	}
 	result, err := check.Run(check.Request{Tree: source, Roots: config.Alone(top, running), Paths: []string{folder}})
 	if err != nil {
 		return nil, err
 	}
 	var used []string
-	for _, builtIn := range builtin.Sources() {
+	for _, builtIn := range builtIns {
 		if slices.ContainsFunc(result.Findings, func(f rules.Finding) bool {
 			return strings.HasPrefix(strings.TrimPrefix(f.Rule, "signs/"), builtIn.Name)
 		}) {

@@ -18,15 +18,10 @@ import (
 func Kinds() []rules.Kind {
 	return []rules.Kind{
 		terms.Kind(),
-
 		values.Kind(),
-
 		guard.Kind(),
-
 		layout.Kind(),
-
 		sections.Kind(),
-
 		machine.Kind(),
 	}
 }
@@ -42,9 +37,7 @@ type Source struct {
 func Sources() []Source {
 	return []Source{
 		{Name: "workspace-type", YAML: workspacetype.YAML},
-
 		{Name: "da-vinci", YAML: davinci.YAML, kinds: []rules.Kind{davinci.Kind()}},
-
 		{Name: "workspace-mode", YAML: workspacemode.YAML, kinds: []rules.Kind{workspacemode.Kind()}},
 	}
 }
@@ -52,4 +45,17 @@ func Sources() []Source {
 // Load reads the pack, with the loader that reads any other.
 func (s Source) Load() (*rules.Pack, error) {
 	return rules.LoadPack(s.Name+"/pack.yaml", s.YAML, append(Kinds(), s.kinds...))
+}
+
+// Packs reads every built-in pack.
+func Packs() ([]*rules.Pack, error) {
+	var packs []*rules.Pack
+	for _, source := range Sources() {
+		pack, err := source.Load()
+		if err != nil {
+			return nil, err
+		}
+		packs = append(packs, pack)
+	}
+	return packs, nil
 }
