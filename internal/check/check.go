@@ -137,6 +137,7 @@ type run struct {
 	byRoot   map[*config.Root]*job
 	scanners []*scanner // shared by the jobs, for their buffers
 	gone     func(path string) bool
+	fresh    atomic.Bool // some job has a key that the cache lacks
 }
 
 // A job is the part of a run under one root. Its paths are relative to the top
@@ -152,7 +153,6 @@ type job struct {
 	files     []string // those of focus that the tree has
 	keys      []uint64 // by file: its cache key if it is clean
 	irregular []bool   // by file: it is a link, or special
-	fresh     bool     // keys holds one that the cache lacks
 
 	baseline  func() (baseline.Baseline, error)
 	inherited []bool // by finding of the result: a parent tree has it too
@@ -179,14 +179,10 @@ func (r *run) saveCache() {
 		return
 	}
 	r.Cache.Notes.Save()
-	var keys []uint64
-	fresh := false
-	for _, j := range r.jobs {
-		fresh = fresh || j.fresh
-	}
-	if !fresh {
+	if !r.fresh.Load() {
 		return
 	}
+	var keys []uint64
 	for _, j := range r.jobs {
 		keys = append(keys, j.keys...)
 	}

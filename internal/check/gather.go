@@ -38,9 +38,7 @@ func (r *run) gather() error {
 		}
 	}
 	if r.Changed != nil {
-		named = slices.DeleteFunc(slices.Clone(r.Changed), func(path string) bool {
-			return !slices.ContainsFunc(named, func(given string) bool { return tree.Within(path, given) })
-		})
+		named = slices.DeleteFunc(slices.Clone(r.Changed), func(path string) bool { return !withinAny(path, named) })
 	}
 	if err := r.assign(named, nil); err != nil {
 		return err

@@ -59,9 +59,12 @@ func (j *job) keep(r *planned, findings []rules.Finding, into *harvest) {
 }
 
 // covers reports whether a path is, or is under, one of the request.
-func (r *run) covers(path string) bool {
+func (r *run) covers(path string) bool { return withinAny(path, r.Paths) }
+
+// withinAny reports whether a path is, or is under, one of the sorted paths.
+func withinAny(path string, paths []string) bool {
 	for {
-		if _, found := slices.BinarySearch(r.Paths, path); found || path == "." {
+		if _, found := slices.BinarySearch(paths, path); found || path == "." {
 			return found
 		}
 		path, _ = tree.Split(path)

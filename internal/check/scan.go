@@ -71,9 +71,7 @@ func (r *run) eachBatch(p *plan, files []string, visit func(s *scanner, start, e
 
 // scanFiles runs the rules that judge one file, on the files that the cache does not know to be clean.
 func (j *job) scanFiles() ([]harvest, error) {
-	var fresh atomic.Bool
 	j.keys = make([]uint64, len(j.files))
-	defer func() { j.fresh = fresh.Load() }()
 	return j.eachBatch(j.plan, j.files, func(s *scanner, start, end int, into *harvest) {
 		files, keys := j.files[start:end], j.keys[start:end]
 		clean := j.knownClean(s, files, keys)
@@ -94,8 +92,8 @@ func (j *job) scanFiles() ([]harvest, error) {
 			}
 			if err != nil || into.size() > before {
 				keys[i] = 0
-			} else if keys[i] != 0 && !fresh.Load() {
-				fresh.Store(true)
+			} else if keys[i] != 0 && !j.fresh.Load() {
+				j.fresh.Store(true)
 			}
 		}
 	})

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/spf13/cobra"
@@ -129,7 +128,9 @@ func (r *checkRun) check(selection *config.Selection) (*check.Result, error) {
 		}
 		all.Add(result)
 	}
-	rules.Sort(all.Findings)
+	if len(r.places) > 1 { // each result comes sorted
+		rules.Sort(all.Findings)
+	}
 	return all, nil
 }
 
@@ -210,8 +211,10 @@ func reportOf(base string, result *check.Result) *report.Report {
 func commonTop(places []*tree.Place) string {
 	top := places[0].Top
 	for _, place := range places[1:] {
-		for top != filepath.Dir(top) && !strings.HasPrefix(place.Top+string(filepath.Separator), top+string(filepath.Separator)) {
-			top = filepath.Dir(top)
+		for ; top != filepath.Dir(top); top = filepath.Dir(top) {
+			if _, inside := tree.Relative(top, place.Top); inside {
+				break
+			}
 		}
 	}
 	return top
