@@ -32,7 +32,7 @@ type Kind struct {
 	// Options are further keys that a rule of this kind may have.
 	Options []string
 	// Build returns the rule's [Rule.Checker].
-	Build func(Spec) (any, error)
+	Build func(Spec) (Checker, error)
 }
 
 // A Spec is what a pack says to a kind.
@@ -215,7 +215,8 @@ func (p *Pack) termsOf(reference Node) ([]string, error) {
 	var earlier []string
 	for _, rule := range p.Rules {
 		name := rule.ID[len(p.Name)+1:]
-		if checker, ok := rule.Checker.(FileChecker); ok && len(checker.Cues()) > 0 {
+		checker := rule.Checker.File
+		if checker != nil && len(checker.Cues()) > 0 {
 			if name == form.Rule.Value {
 				return checker.Cues(), nil
 			}

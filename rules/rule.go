@@ -53,8 +53,8 @@ type Rule struct {
 	// Kind is the key of the rule's kind, such as "terms".
 	Kind string
 
-	// Checker is one or more of [FileChecker], [FolderChecker] and [TreeChecker].
-	Checker any
+	// Checker is the code that looks for the rule's findings.
+	Checker Checker
 
 	paths, exclude glob.List
 }
@@ -76,6 +76,23 @@ func (r *Rule) Pack() string {
 func (r *Rule) Applies(path string) bool {
 	return (r.paths == nil || r.paths.Match(path)) && !r.exclude.Match(path)
 }
+
+// A Checker is the code behind a rule. It has a field for each way of looking
+// at a repository, and a kind fills in those that it needs.
+type Checker struct {
+	File   FileChecker
+	Folder FolderChecker
+	Tree   TreeChecker
+
+	// Explain, if not nil, describes what the rule's help and examples do not
+	// show, such as its terms or its diagram. It returns Markdown that also
+	// reads well on a terminal.
+	Explain func() string
+}
+
+// IsZero reports whether the checker looks at nothing. That is so for the rules
+// whose findings the engine makes itself, such as driftvet/unreadable.
+func (c Checker) IsZero() bool { return c.File == nil && c.Folder == nil && c.Tree == nil }
 
 // A FileChecker judges a text file by its path and content alone, which lets
 // the result be cached. It is called from several goroutines at once.
@@ -105,13 +122,6 @@ type FolderChecker interface {
 // Findings outside the run, or where the rule does not apply, are dropped for it.
 type TreeChecker interface {
 	CheckTree(tree Tree) []Finding
-}
-
-// An Explainer is a checker with more to show than its rule's help and
-// examples, such as its terms or its diagram.
-type Explainer interface {
-	// Explain returns Markdown that also reads well on a terminal.
-	Explain() string
 }
 
 // A Tree is a read-only view of all that is under one root. Its paths are

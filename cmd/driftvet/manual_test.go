@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/driftvet/driftvet/internal/cli"
-	"github.com/driftvet/driftvet/markdown"
+	"github.com/driftvet/driftvet/internal/markdown"
 )
 
 func read(t *testing.T, path string) string {

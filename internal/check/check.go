@@ -14,7 +14,6 @@ import (
 	"github.com/driftvet/driftvet/internal/config"
 	"github.com/driftvet/driftvet/internal/tree"
 	"github.com/driftvet/driftvet/rules"
-	"github.com/driftvet/driftvet/rules/terms"
 )
 
 // A Request says what to check. Its paths are relative to the top of the tree.
@@ -160,18 +159,6 @@ type job struct {
 	found  harvest
 	hidden []rules.Finding // not reported, but a rename must not leave them behind
 	result Result
-}
-
-// settle takes the fix from each identifier that cannot be renamed everywhere.
-func (j *job) settle() error {
-	if j.Renaming {
-		if err := j.survey(); err != nil {
-			return err
-		}
-		terms.NoteGoClashes(j.result.Findings, j.goFiles)
-	}
-	terms.Settle(j.result.Findings, j.hidden)
-	return nil
 }
 
 func (r *run) saveCache() {

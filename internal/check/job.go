@@ -12,7 +12,7 @@ import (
 func (j *job) check() error {
 	j.result.Files = len(j.files)
 	j.result.Rules = slices.DeleteFunc(slices.Clone(j.config.Rules), func(r *rules.Rule) bool {
-		return j.Only != nil && r.Checker != nil && !j.Only(r)
+		return j.Only != nil && !r.Checker.IsZero() && !j.Only(r)
 	})
 	j.plan = newPlan(j.result.Rules)
 

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/driftvet/driftvet/internal/lex"
 	"github.com/driftvet/driftvet/internal/phrase"
 	"github.com/driftvet/driftvet/internal/suppress"
+	"github.com/driftvet/driftvet/internal/syntax"
 	"github.com/driftvet/driftvet/rules"
 )
 
@@ -62,9 +62,9 @@ func newPlan(running []*rules.Rule) *plan {
 
 func newPlanned(rule *rules.Rule) *planned {
 	r := &planned{Rule: rule}
-	r.file, _ = rule.Checker.(rules.FileChecker)
-	r.folder, _ = rule.Checker.(rules.FolderChecker)
-	r.tree, _ = rule.Checker.(rules.TreeChecker)
+	r.file = rule.Checker.File
+	r.folder = rule.Checker.Folder
+	r.tree = rule.Checker.Tree
 	r.conditions = sync.OnceValue(func() (sets []*phrase.Set) {
 		for _, terms := range [][]string{rule.When, rule.AutoWhen} {
 			if len(terms) > 0 {
@@ -106,5 +106,5 @@ func (r *planned) conditional() bool { return len(r.When)+len(r.AutoWhen) > 0 }
 
 // holdsIn reports whether a file meets the rule's `when` and `auto-when`.
 func (r *planned) holdsIn(file *rules.File) bool {
-	return !slices.ContainsFunc(r.conditions(), func(set *phrase.Set) bool { return !lex.Holds(file, set) })
+	return !slices.ContainsFunc(r.conditions(), func(set *phrase.Set) bool { return !syntax.Holds(file, set) })
 }

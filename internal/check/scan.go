@@ -10,8 +10,8 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"github.com/driftvet/driftvet/internal/lex"
 	"github.com/driftvet/driftvet/internal/suppress"
+	"github.com/driftvet/driftvet/internal/syntax"
 	"github.com/driftvet/driftvet/internal/textfile"
 	"github.com/driftvet/driftvet/internal/tree"
 	"github.com/driftvet/driftvet/rules"
@@ -158,7 +158,7 @@ func (j *job) judge(s *scanner, path string, into *harvest) error {
 	}
 	defer func() {
 		if file != nil {
-			lex.Release(file)
+			syntax.Release(file)
 		}
 	}()
 	for i, r := range j.plan.rules {
@@ -192,7 +192,7 @@ func (j *job) judge(s *scanner, path string, into *harvest) error {
 // load returns the file that was searched; path is what rules call it.
 func (s *scanner) load(path string) (*rules.File, error) {
 	text, err := s.all()
-	if err == nil && lex.ByPath(path) == lex.Markdown {
+	if err == nil && syntax.ByPath(path) == syntax.Markdown {
 		err = textfile.MarkdownLimit.Check(int64(len(text)))
 	}
 	return &rules.File{Path: path, Text: text}, err

@@ -7,9 +7,9 @@ import (
 	"strings"
 
 	"github.com/driftvet/driftvet/internal/config"
-	"github.com/driftvet/driftvet/internal/lex"
 	"github.com/driftvet/driftvet/internal/suggest"
 	"github.com/driftvet/driftvet/internal/suppress"
+	"github.com/driftvet/driftvet/internal/syntax"
 	"github.com/driftvet/driftvet/rules"
 )
 
@@ -65,7 +65,7 @@ func (j *job) allRan(patterns []string, path string) bool {
 				return false
 			}
 			// With types, go vet finds more of these than the engine can.
-			if kind := j.plan.rules[i].Kind; (kind == "values" || kind == "machine") && lex.ByPath(path) == lex.Go {
+			if kind := j.plan.rules[i].Kind; (kind == "values" || kind == "machine") && syntax.ByPath(path) == syntax.Go {
 				return false
 			}
 		}

@@ -6,7 +6,7 @@ import (
 	"io/fs"
 	"slices"
 
-	"github.com/driftvet/driftvet/internal/lex"
+	"github.com/driftvet/driftvet/internal/syntax"
 	"github.com/driftvet/driftvet/internal/tree"
 	"github.com/driftvet/driftvet/rules"
 )
@@ -36,7 +36,7 @@ func (j *job) survey() error {
 	var files []string
 	for _, path := range j.view.Under(".") {
 		// One of an unknown language may be a script, or a language that the lexer lacks.
-		if !lex.ByPath(path).IsProse() && !j.config.Owns(path) && slices.ContainsFunc(renaming, func(r *rules.Rule) bool {
+		if !syntax.ByPath(path).IsProse() && !j.config.Owns(path) && slices.ContainsFunc(renaming, func(r *rules.Rule) bool {
 			return !judged[ruleInFile{r.ID, j.root.Outside(path)}]
 		}) {
 			files = append(files, j.root.Outside(path))
@@ -60,7 +60,7 @@ func (j *job) survey() error {
 			return
 		}
 		if err := j.surveyFile(s, judged, into); err != nil && !errors.Is(err, fs.ErrNotExist) &&
-			lex.ByPath(s.path).IsCode() {
+			syntax.ByPath(s.path).IsCode() {
 			into.unreadable(s.path, err)
 		}
 	})
@@ -78,7 +78,7 @@ func (j *job) survey() error {
 // goFiles returns the Go files of a folder, with paths from the top.
 func (j *job) goFiles(folder string) (files []*rules.File) {
 	for _, path := range j.view.directlyIn(j.root.Inside(folder)) {
-		if lex.ByPath(path) != lex.Go {
+		if syntax.ByPath(path) != syntax.Go {
 			continue
 		}
 		if file := j.view.read(path); file != nil {

@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/driftvet/driftvet/internal/config"
-	"github.com/driftvet/driftvet/internal/lex"
+	"github.com/driftvet/driftvet/internal/syntax"
 	"github.com/driftvet/driftvet/internal/textfile"
 	"github.com/driftvet/driftvet/internal/tree"
 	"github.com/driftvet/driftvet/rules"
@@ -177,7 +177,7 @@ func limitOf(file string) textfile.Limit {
 	switch {
 	case strings.EqualFold(path.Ext(file), ".pen"):
 		return textfile.PenLimit
-	case lex.ByPath(file) == lex.Markdown:
+	case syntax.ByPath(file) == syntax.Markdown:
 		return textfile.MarkdownLimit
 	}
 	return textfile.TextLimit

@@ -189,7 +189,7 @@ func (r *checkRun) remark(result *check.Result, named bool) {
 		}
 	case result.Files == 0:
 		r.notef("nothing was checked: there is no file here that is not excluded or ignored (--verbose names the excluded ones)")
-	case !slices.ContainsFunc(result.Rules, func(rule *rules.Rule) bool { return rule.Checker != nil }):
+	case !slices.ContainsFunc(result.Rules, func(rule *rules.Rule) bool { return !rule.Checker.IsZero() }):
 		r.notef("no rule is active; add packs or rules to %s", config.FileName)
 	}
 	if result.NearMisses > 0 {

@@ -35,7 +35,7 @@ func problems(t interface{ Fatal(...any) }, text string) (*machine.Machine, map[
 	if err != nil {
 		t.Fatal(err)
 	}
-	m, fset := pack.Rules[0].Checker.(*machine.Machine), token.NewFileSet()
+	m, fset := pack.Rules[0].Checker.Folder.(*machine.Machine), token.NewFileSet()
 	file, err := parser.ParseFile(fset, "p.go", prelude+text, parser.SkipObjectResolution)
 	if err != nil {
 		return m, nil

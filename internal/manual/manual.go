@@ -22,8 +22,8 @@ func Explain(rule *rules.Rule) string {
 		}
 	}
 	paragraph(rule.Help)
-	if explainer, ok := rule.Checker.(rules.Explainer); ok {
-		paragraph(explainer.Explain())
+	if rule.Checker.Explain != nil {
+		paragraph(rule.Checker.Explain())
 	}
 	if rule.When != nil {
 		paragraph("It applies only in a file that also holds one of: " + strings.Join(rule.When, ", ") + ".")

@@ -6,9 +6,9 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/driftvet/driftvet/internal/lex"
 	"github.com/driftvet/driftvet/internal/lexicon"
-	"github.com/driftvet/driftvet/markdown"
+	"github.com/driftvet/driftvet/internal/markdown"
+	"github.com/driftvet/driftvet/internal/syntax"
 	"github.com/driftvet/driftvet/rules"
 )
 
@@ -24,16 +24,16 @@ func isDirective(file *rules.File, cue int) bool {
 	line, _ := file.LineBounds(cue)
 	before := bytes.TrimRightFunc(file.Text[line:cue], unicode.IsSpace)
 	namesRule := startsWithRule(bytes.TrimLeft(bytes.TrimPrefix(rest, []byte("-file")), ": \t"))
-	source := lex.Of(file)
+	source := syntax.Of(file)
 	switch language := source.Language; {
-	case language == lex.Unknown:
+	case language == syntax.Unknown:
 		last, _ := utf8.DecodeLastRune(before)
 		if line+len(before) == cue && strings.ContainsRune("`'\"", last) {
 			return namesRule
 		}
 		return len(before) > 0 && !lexicon.IsAlphanumeric(last) || isRemark(before)
 	case language.IsProse():
-		return inProse(language, lex.Region(file, cue), before)
+		return inProse(language, syntax.Region(file, cue), before)
 	}
 	i := source.CommentAt(cue)
 	if i < 0 {
@@ -51,9 +51,9 @@ func isDirective(file *rules.File, cue int) bool {
 	return namesRule && !quoted && (endsIn(said, " #", "\t#", " //", "\t//", " --", " /*") || afterCode(file, line, cue))
 }
 
-func inProse(language lex.Language, region markdown.Kind, before []byte) bool {
+func inProse(language syntax.Language, region markdown.Kind, before []byte) bool {
 	switch {
-	case language == lex.PlainText:
+	case language == syntax.PlainText:
 		return endsIn(before, "#", "//", "/*", "--", ";", "%", "..") && !endsIn(before, "`#", "`//", `"#`, `"//`)
 	case region == markdown.InComment:
 		return len(before) == 0 || endsIn(before, "<!--", "<!---", "..")
@@ -63,7 +63,7 @@ func inProse(language lex.Language, region markdown.Kind, before []byte) bool {
 		return false
 	}
 	// MDX has JavaScript's comments, and a link definition serves as one in any Markdown.
-	return language == lex.Markdown && endsIn(before, "{/*", "]: # (", `]: # "`)
+	return language == syntax.Markdown && endsIn(before, "{/*", "]: # (", `]: # "`)
 }
 
 func endsIn(text []byte, marks ...string) bool {
@@ -84,12 +84,12 @@ func isRemark(text []byte) bool {
 // afterCode reports whether a token stands between the start of a line and an
 // offset. The brace of a JSX comment is none.
 func afterCode(file *rules.File, line, offset int) bool {
-	source := lex.Of(file)
+	source := syntax.Of(file)
 	i := source.After(line)
-	if source.Language == lex.JavaScript && source.Is(i, "{") && source.Pair(i) == i+1 {
+	if source.Language == syntax.JavaScript && source.Is(i, "{") && source.Pair(i) == i+1 {
 		return false
 	}
-	return source.Kind(i) != lex.None && int(source.Token(i).Start) < offset
+	return source.Kind(i) != syntax.None && int(source.Token(i).Start) < offset
 }
 
 // startsWithRule reports whether the first word of a text has the shape of a rule's id.

@@ -34,7 +34,7 @@ func Analyzers() []string { return []string{RetiredTerms, ClosedValues, Transiti
 // AnalyzerOf returns the analyzer that reports a rule, or "" if only check does.
 func AnalyzerOf(rule *rules.Rule) string {
 	switch {
-	case rule.Kind == "terms", rule.Checker == nil: // one of the three must report bad directives
+	case rule.Kind == "terms", rule.Checker.IsZero(): // one of the three must report bad directives
 		return RetiredTerms
 	case rule.Kind == "values":
 		return ClosedValues
@@ -90,7 +90,7 @@ func (p *Package) Typed(analyzers []string) (*Typed, error) {
 			return nil, err
 		}
 		var found []rules.Finding
-		switch checker := rule.Checker.(type) {
+		switch checker := rule.Checker.File.(type) {
 		case *values.Checker:
 			found = p.closedValues(t, checker)
 		case *machine.Machine:
@@ -109,7 +109,7 @@ func (p *Package) needsTypes(rule *rules.Rule) bool {
 	for i, source := range p.Sources {
 		texts[i] = source.file.Text
 	}
-	switch checker := rule.Checker.(type) {
+	switch checker := rule.Checker.File.(type) {
 	case *values.Checker:
 		return slices.ContainsFunc(texts, phrase.Of(checker.Cues()...).Holds)
 	case *machine.Machine:

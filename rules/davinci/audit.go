@@ -19,7 +19,7 @@ type Audit struct {
 
 // Apply makes a rule of this pack part of the audit, and reports whether it is one.
 func (a *Audit) Apply(rule *rules.Rule) bool {
-	c, ok := rule.Checker.(*checker)
+	c, ok := rule.Checker.Tree.(*checker)
 	if ok {
 		c.audit = a
 	}

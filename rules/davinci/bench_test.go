@@ -30,7 +30,7 @@ func BenchmarkLoadAndRunWithNoProject(b *testing.B) {
 		}
 		tree := &pathsOnly{paths: paths}
 		for _, rule := range pack.Rules {
-			rule.Checker.(rules.TreeChecker).CheckTree(tree)
+			rule.Checker.Tree.CheckTree(tree)
 		}
 	}
 }

@@ -6,9 +6,9 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/driftvet/driftvet/internal/markdown"
 	"github.com/driftvet/driftvet/internal/quote"
 	"github.com/driftvet/driftvet/internal/suggest"
-	"github.com/driftvet/driftvet/markdown"
 	"github.com/driftvet/driftvet/rules"
 )
 

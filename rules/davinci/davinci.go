@@ -44,34 +44,34 @@ type checker struct {
 	audit   *Audit
 }
 
-func build(spec rules.Spec) (any, error) {
+func build(spec rules.Spec) (rules.Checker, error) {
 	var form struct {
 		Layout  rules.Node `yaml:"layout"`
 		Message string     `yaml:"message"`
 		Check   rules.Node `yaml:"check"`
 	}
 	if err := spec.Body.Decode(&form); err != nil {
-		return nil, err
+		return rules.Checker{}, err
 	}
 	c := &checker{message: form.Message}
 	if form.Layout.Given() {
 		spec.Body = form.Layout
 		placement, err := layout.Kind().Build(spec)
 		if err != nil {
-			return nil, err
+			return rules.Checker{}, err
 		}
-		c.layout = placement.(rules.TreeChecker)
+		c.layout = placement.Tree
 	}
 	if form.Check.Given() {
 		known := checks()
 		names := slices.Sorted(maps.Keys(known))
 		i, err := form.Check.OneOf("check", names)
 		if err != nil {
-			return nil, err
+			return rules.Checker{}, err
 		}
 		c.check = known[names[i]]
 	}
-	return c, nil
+	return rules.Checker{Tree: c}, nil
 }
 
 func (c *checker) CheckTree(tree rules.Tree) []rules.Finding {

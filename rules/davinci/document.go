@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"github.com/driftvet/driftvet/internal/cover"
-	"github.com/driftvet/driftvet/internal/lex"
-	"github.com/driftvet/driftvet/markdown"
+	"github.com/driftvet/driftvet/internal/markdown"
+	"github.com/driftvet/driftvet/internal/syntax"
 	"github.com/driftvet/driftvet/rules"
 )
 
@@ -22,7 +22,7 @@ func parse(file *rules.File) *document {
 	if file == nil {
 		return nil
 	}
-	return &document{file, lex.Document(file)}
+	return &document{file, syntax.Document(file)}
 }
 
 func (d *document) finding(at markdown.Range, message string) rules.Finding {

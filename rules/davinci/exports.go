@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/driftvet/driftvet/internal/markdown"
 	"github.com/driftvet/driftvet/internal/quote"
-	"github.com/driftvet/driftvet/markdown"
 	"github.com/driftvet/driftvet/rules"
 	"github.com/driftvet/driftvet/rules/davinci/gate"
 )

@@ -5,9 +5,9 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/driftvet/driftvet/internal/pen"
 	"github.com/driftvet/driftvet/rules"
 	"github.com/driftvet/driftvet/rules/davinci/gate"
-	"github.com/driftvet/driftvet/rules/davinci/pen"
 )
 
 const penExtension = ".pen"

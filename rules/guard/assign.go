@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/driftvet/driftvet/internal/lex"
 	"github.com/driftvet/driftvet/internal/phrase"
+	"github.com/driftvet/driftvet/internal/syntax"
 )
 
 var (
@@ -16,10 +16,10 @@ var (
 
 // simple walks a statement that has no body.
 func (w *walker) simple(s span) {
-	if w.Language == lex.Python && w.Is(s.start+1, ":") && w.assignment(s) == s.end { // a bare annotation
+	if w.Language == syntax.Python && w.Is(s.start+1, ":") && w.assignment(s) == s.end { // a bare annotation
 		return
 	}
-	if w.Language != lex.JavaScript || !w.declares(s.start) {
+	if w.Language != syntax.JavaScript || !w.declares(s.start) {
 		w.expression(s)
 		return
 	}
@@ -47,7 +47,7 @@ func (w *walker) assignment(s span) int {
 		case w.Is(i, ":"):
 			typed = true
 		case typed, w.Is(i, "?") && w.Is(i+1, ":"):
-		case w.Is(i, "lambda"), w.Kind(i) != lex.Name && w.Pair(i) < i && !w.Is(i, ".", ",", "*", "!", "#"):
+		case w.Is(i, "lambda"), w.Kind(i) != syntax.Name && w.Pair(i) < i && !w.Is(i, ".", ",", "*", "!", "#"):
 			return s.end
 		}
 	}
@@ -56,11 +56,11 @@ func (w *walker) assignment(s span) int {
 
 func (w *walker) assign(s span, operator int) (f fact) {
 	left, right := span{s.start, operator}, span{operator + 1, s.end}
-	for (w.Kind(left.start+1) == lex.Name || w.Is(left.start+1, "{")) && w.Is(left.start, modifiers...) {
+	for (w.Kind(left.start+1) == syntax.Name || w.Is(left.start+1, "{")) && w.Is(left.start, modifiers...) {
 		left.start++
 	}
 	left.end = w.find(left, ":", "?")
-	if w.Language == lex.Go && left.end > left.start+1 && w.Kind(left.start) == lex.Name && w.Kind(left.start+1) == lex.Name { // var name Type
+	if w.Language == syntax.Go && left.end > left.start+1 && w.Kind(left.start) == syntax.Name && w.Kind(left.start+1) == syntax.Name { // var name Type
 		left.end = left.start + 1
 	}
 	targets, values := w.split(left, ","), []span{right}
@@ -137,7 +137,7 @@ func (w *walker) destructure(open int, source span) {
 		if w.Is(key+1, ":") {
 			name += 2
 		}
-		if w.is(key, roleFlag|roleTest) || w.Kind(key) == lex.Name && w.meaning(key).subject != 0 {
+		if w.is(key, roleFlag|roleTest) || w.Kind(key) == syntax.Name && w.meaning(key).subject != 0 {
 			w.set(string(w.Text(name)), w.member(fact{}, key, false, w.is(w.lastName(source), roleFrom)))
 		}
 	}
@@ -175,12 +175,12 @@ func (w *walker) built(start, open int) int {
 		if open = w.Enclosing(open); open < 0 || n == maxNesting {
 			return -1
 		}
-		if start = open; w.Kind(open-1) == lex.Name && !w.Is(open-1, "return") {
+		if start = open; w.Kind(open-1) == syntax.Name && !w.Is(open-1, "return") {
 			start = open - 1
 		}
 	}
 	callee := open - 1
-	if w.Kind(callee) != lex.Name {
+	if w.Kind(callee) != syntax.Name {
 		return -1
 	}
 	words := phrase.Split(string(w.Text(callee)))
@@ -203,5 +203,5 @@ func (w *walker) built(start, open int) int {
 // isType goes by the capital letter, which in Go says only that a name is exported.
 func (w *walker) isType(i int) bool {
 	name := strings.TrimLeft(string(w.Text(i)), "_")
-	return w.Language != lex.Go && name != "" && 'A' <= name[0] && name[0] <= 'Z'
+	return w.Language != syntax.Go && name != "" && 'A' <= name[0] && name[0] <= 'Z'
 }

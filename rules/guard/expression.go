@@ -1,6 +1,6 @@
 package guard
 
-import "github.com/driftvet/driftvet/internal/lex"
+import "github.com/driftvet/driftvet/internal/syntax"
 
 // maxDepth bounds recursion; in what is nested deeper, only guarded names are looked for.
 const maxDepth = 200
@@ -10,10 +10,10 @@ func (w *walker) expression(s span) fact { return w.named(-1, s) }
 
 // named is expression for a value that is given to a name, which then names a function literal.
 func (w *walker) named(name int, s span) fact {
-	for s.start < s.end && (w.Kind(s.start) == lex.Newline || w.Is(s.start, "await", "yield", "go", "defer", "...", "**") && s.end > s.start+1) {
+	for s.start < s.end && (w.Kind(s.start) == syntax.Newline || w.Is(s.start, "await", "yield", "go", "defer", "...", "**") && s.end > s.start+1) {
 		s.start++
 	}
-	for s.start < s.end && w.Kind(s.end-1) == lex.Newline {
+	for s.start < s.end && w.Kind(s.end-1) == syntax.Newline {
 		s.end--
 	}
 	if s.start >= s.end {
@@ -50,11 +50,11 @@ func (w *walker) named(name int, s span) fact {
 
 // isPath reports whether a span is a name or a literal, with only members, calls and subscripts after it.
 func (w *walker) isPath(s span) bool {
-	if w.Kind(s.start) == lex.Operator || w.Is(s.start, "not", "lambda", "useCallback") || w.closures[s.start] != nil {
+	if w.Kind(s.start) == syntax.Operator || w.Is(s.start, "not", "lambda", "useCallback") || w.closures[s.start] != nil {
 		return false
 	}
 	for i := s.start + 1; i < s.end; i = w.Skip(i) {
-		if !w.Is(i, ".", "(", "[") && (w.Kind(i) != lex.Name || !w.Is(i-1, ".")) {
+		if !w.Is(i, ".", "(", "[") && (w.Kind(i) != syntax.Name || !w.Is(i-1, ".")) {
 			return false
 		}
 	}
@@ -72,7 +72,7 @@ func (w *walker) list(s span) fact {
 
 // lambdaBody returns where the body starts if the span is an arrow function or a lambda, or else its end.
 func (w *walker) lambdaBody(s span) int {
-	if w.Language == lex.Python && w.Is(s.start, "lambda") {
+	if w.Language == syntax.Python && w.Is(s.start, "lambda") {
 		return min(w.find(s, ":")+1, s.end)
 	}
 	if arrow := w.find(s, "=>", "?", "&&", "||", "??"); arrow < s.end && w.Is(arrow, "=>") {
@@ -107,14 +107,14 @@ func (w *walker) given(p proof, s span) fact {
 func (w *walker) conditional(s span) fact {
 	var test, yes, no span
 	switch w.Language {
-	case lex.Python:
+	case syntax.Python:
 		if loop := w.find(s, "for"); loop < s.end {
 			return w.comprehension(s, loop)
 		}
 		word := w.find(s, "if")
 		other := w.find(span{word, s.end}, "else")
 		test, yes, no = span{word + 1, other}, span{s.start, word}, span{other + 1, s.end}
-	case lex.JavaScript:
+	case syntax.JavaScript:
 		mark := w.find(s, "?")
 		colon := mark
 		for open := 1; open > 0 && colon < s.end; {
@@ -171,12 +171,12 @@ func (w *walker) fold(operands []span, walk func(span) fact, join func(a, b fact
 
 func (w *walker) comparison(s span) fact {
 	negated := false
-	for ; w.Is(s.start, "not") && s.start < s.end && w.Language == lex.Python; s.start++ {
+	for ; w.Is(s.start, "not") && s.start < s.end && w.Language == syntax.Python; s.start++ {
 		negated = !negated
 	}
 	operator := w.find(s, "==", "!=", "===", "!==", "is", "in", "not")
 	var f fact
-	if operator == s.end || operator == s.start || w.Kind(operator) == lex.Name && w.Language != lex.Python {
+	if operator == s.end || operator == s.start || w.Kind(operator) == syntax.Name && w.Language != syntax.Python {
 		f = w.unary(s)
 	} else {
 		right := span{operator + 1, s.end}

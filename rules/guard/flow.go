@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/driftvet/driftvet/internal/lex"
+	"github.com/driftvet/driftvet/internal/syntax"
 )
 
 // block walks statements, each together with the branches that follow it.
-func (w *walker) block(body []*lex.Statement) {
+func (w *walker) block(body []*syntax.Statement) {
 	for len(body) > 0 {
 		st, n := body[0], 1
 		branches := slices.Contains([]string{"if", "try", "for", "while"}, st.Keyword)
@@ -41,7 +41,7 @@ func (w *walker) block(body []*lex.Statement) {
 	}
 }
 
-func (w *walker) statement(st *lex.Statement) {
+func (w *walker) statement(st *syntax.Statement) {
 	head := span{st.Start, st.Head}
 	switch {
 	case w.fn.name < 0 && w.isIdle(st):
@@ -56,7 +56,7 @@ func (w *walker) statement(st *lex.Statement) {
 		w.exit = max(w.exit, breaks)
 	case st.Keyword == "continue":
 		w.exit = max(w.exit, continues)
-	case w.Is(st.Start, "assert") && w.Language == lex.Python:
+	case w.Is(st.Start, "assert") && w.Language == syntax.Python:
 		w.proven = w.expression(span{st.Start + 1, w.find(head, ",")}).ifTrue == proven || w.proven
 	case w.declares(st.Start) && w.find(head, "=") == head.end && !w.Is(st.Start+1, "("):
 		for _, name := range w.split(span{st.Start + 1, st.Head}, ",") {
@@ -74,7 +74,7 @@ func (w *walker) statement(st *lex.Statement) {
 }
 
 // declaresOnly reports whether a statement's own tokens name things without using them.
-func (w *walker) declaresOnly(st *lex.Statement) bool {
+func (w *walker) declaresOnly(st *syntax.Statement) bool {
 	head, first := span{st.Start, st.Head}, st.Start
 	if w.Is(first, "export") {
 		if first++; w.Is(first, "{", "*", "=") || w.Is(first, "default") && (st.Head == first+2 || w.Is(first+1, "{")) && len(st.Closures) == 0 {
@@ -84,18 +84,18 @@ func (w *walker) declaresOnly(st *lex.Statement) bool {
 	assigns := w.find(head, "=") < head.end
 	switch {
 	case w.Is(first, "module", "exports") && w.Is(first+1, ".") && w.find(head, "=>", "(") == head.end,
-		w.Language == lex.Python && w.Is(first, "import", "from", "global", "nonlocal"),
-		w.Language == lex.Go && w.Is(first, "import", "type"),
-		w.Is(first, "import", "type", "declare") && (w.Kind(first+1) == lex.Name || w.Is(first+1, "{", "*")):
+		w.Language == syntax.Python && w.Is(first, "import", "from", "global", "nonlocal"),
+		w.Language == syntax.Go && w.Is(first, "import", "type"),
+		w.Is(first, "import", "type", "declare") && (w.Kind(first+1) == syntax.Name || w.Is(first+1, "{", "*")):
 		return len(st.Closures) == 0
-	case w.Is(first, "func", "function", "async") && w.Kind(first+1) == lex.Name && w.Language != lex.Python: // a signature alone
+	case w.Is(first, "func", "function", "async") && w.Kind(first+1) == syntax.Name && w.Language != syntax.Python: // a signature alone
 		return !assigns
 	}
 	return w.isClass(st) || !assigns && w.isClass(st.Parent)
 }
 
-func (w *walker) isClass(st *lex.Statement) bool {
-	if st.IsFunction || st.End == st.Head || w.Language == lex.Go {
+func (w *walker) isClass(st *syntax.Statement) bool {
+	if st.IsFunction || st.End == st.Head || w.Language == syntax.Go {
 		return false
 	}
 	head := span{st.Start, min(st.Head, st.Start+4)} // after "export default abstract"
@@ -110,12 +110,12 @@ func (w *walker) endsProgram(s span) bool {
 }
 
 // header returns what follows a statement's keyword, without the parentheses that JavaScript asks for.
-func (w *walker) header(st *lex.Statement) span {
+func (w *walker) header(st *syntax.Statement) span {
 	s := span{st.Start + 1, st.Head}
 	if w.Is(s.start, "if", "for") || st.Keyword == "for" && w.Is(s.start, "await") { // else if, async for
 		s.start++
 	}
-	if w.Language == lex.JavaScript && w.Is(s.start, "(") && w.Skip(s.start) == s.end {
+	if w.Language == syntax.JavaScript && w.Is(s.start, "(") && w.Skip(s.start) == s.end {
 		return w.inside(s.start)
 	}
 	return s
@@ -160,7 +160,7 @@ func (w *walker) finish(c *chain, exhaustive bool) {
 	w.merge(c.outcomes)
 }
 
-func (w *walker) ifChain(branches []*lex.Statement) {
+func (w *walker) ifChain(branches []*syntax.Statement) {
 	c := &chain{before: w.state}
 	acts := -1 // the last branch that does more than reassign the flag, once that matters
 	for i, st := range branches {
@@ -182,8 +182,8 @@ func (w *walker) ifChain(branches []*lex.Statement) {
 }
 
 // reassignsFlag reports whether statements do nothing but give the flag a value.
-func (w *walker) reassignsFlag(body []*lex.Statement) bool {
-	return !slices.ContainsFunc(body, func(st *lex.Statement) bool {
+func (w *walker) reassignsFlag(body []*syntax.Statement) bool {
+	return !slices.ContainsFunc(body, func(st *syntax.Statement) bool {
 		if st.Keyword == "if" || st.Keyword == "elif" || st.Keyword == "else" {
 			return !w.reassignsFlag(st.Body)
 		}
@@ -195,14 +195,14 @@ func (w *walker) reassignsFlag(body []*lex.Statement) bool {
 }
 
 // loop walks a body that may run any number of times, and Python's else after it.
-func (w *walker) loop(st *lex.Statement, rest []*lex.Statement) {
+func (w *walker) loop(st *syntax.Statement, rest []*syntax.Statement) {
 	var condition fact
 	switch header := w.header(st); {
 	case w.find(header, ";") < header.end:
 		second := w.find(span{w.find(header, ";") + 1, header.end}, ";")
 		condition = w.test(span{header.start, second})
 		w.simple(span{second + 1, header.end})
-	case st.Keyword == "while", w.Language == lex.Go && w.find(header, "range") == header.end:
+	case st.Keyword == "while", w.Language == syntax.Go && w.find(header, "range") == header.end:
 		condition = w.test(header)
 	default:
 		w.expression(span{w.find(header, "in", "of", "range") + 1, header.end})
@@ -219,8 +219,8 @@ func (w *walker) loop(st *lex.Statement, rest []*lex.Statement) {
 }
 
 // try walks each handler from the state before the body, which may have failed at once.
-func (w *walker) try(st *lex.Statement, rest []*lex.Statement) {
-	each := func(keywords []string, walk func(*lex.Statement)) {
+func (w *walker) try(st *syntax.Statement, rest []*syntax.Statement) {
+	each := func(keywords []string, walk func(*syntax.Statement)) {
 		for _, part := range rest {
 			if slices.Contains(keywords, part.Keyword) {
 				walk(part)
@@ -230,13 +230,13 @@ func (w *walker) try(st *lex.Statement, rest []*lex.Statement) {
 	before := w.state
 	outcomes := []outcome{w.branch(func() {
 		w.block(st.Body)
-		each([]string{"else"}, func(part *lex.Statement) { w.block(part.Body) })
+		each([]string{"else"}, func(part *syntax.Statement) { w.block(part.Body) })
 	})}
-	each([]string{"except", "catch"}, func(part *lex.Statement) {
+	each([]string{"except", "catch"}, func(part *syntax.Statement) {
 		outcomes = append(outcomes, w.branch(func() { w.block(part.Body) }))
 	})
 	w.merge(outcomes)
-	each([]string{"finally"}, func(part *lex.Statement) {
+	each([]string{"finally"}, func(part *syntax.Statement) {
 		after := w.state
 		w.state = before
 		w.block(part.Body)

@@ -13,8 +13,8 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/driftvet/driftvet/internal/lex"
 	"github.com/driftvet/driftvet/internal/phrase"
+	"github.com/driftvet/driftvet/internal/syntax"
 	"github.com/driftvet/driftvet/rules"
 )
 
@@ -79,10 +79,10 @@ type checker struct {
 	matcher, cues func() *phrase.Set
 }
 
-func build(spec rules.Spec) (any, error) {
+func build(spec rules.Spec) (rules.Checker, error) {
 	var f form
 	if err := spec.Body.Decode(&f); err != nil {
-		return nil, err
+		return rules.Checker{}, err
 	}
 	c := &checker{values: map[string]tests{}, advice: strings.TrimSpace(f.Advice)}
 	err := cmp.Or(c.add(spec, f.Flag, meaning{role: roleFlag}), c.add(spec, f.NeedsTest, meaning{role: roleGuarded}), c.addTests(spec, f.Test))
@@ -94,14 +94,14 @@ func build(spec rules.Spec) (any, error) {
 			c.add(spec, no.Calls, meaning{role: roleCall}), c.add(spec, no.Assignments, meaning{role: roleTarget}))
 	}
 	if err != nil {
-		return nil, err
+		return rules.Checker{}, err
 	}
 	if complaint := c.incomplete(); complaint != "" {
-		return nil, spec.Body.Errorf("the rule %s %s", spec.Rule.ID, complaint)
+		return rules.Checker{}, spec.Body.Errorf("the rule %s %s", spec.Rule.ID, complaint)
 	}
 	c.matcher = sync.OnceValue(func() *phrase.Set { return phrase.Of(c.terms...) })
 	c.cues = sync.OnceValue(func() *phrase.Set { return phrase.Of(c.Cues()...) })
-	return c, nil
+	return rules.Checker{File: c, Explain: c.Explain}, nil
 }
 
 func (c *checker) add(spec rules.Spec, list rules.Node, m meaning) error {
@@ -176,19 +176,19 @@ func (c *checker) named(r role) []string {
 // Cues leaves out the common words: with no flag and no guarded name there is no finding.
 func (c *checker) Cues() []string { return c.named(roleFlag | roleGuarded) }
 
-var languages = []lex.Language{lex.Python, lex.Go, lex.JavaScript}
+var languages = []syntax.Language{syntax.Python, syntax.Go, syntax.JavaScript}
 
 // Reads takes a file of no known language too, for its #! line.
 func (*checker) Reads(path string) bool {
-	language := lex.ByPath(path)
-	return language == lex.Unknown || slices.Contains(languages, language)
+	language := syntax.ByPath(path)
+	return language == syntax.Unknown || slices.Contains(languages, language)
 }
 
 func (c *checker) CheckFile(file *rules.File) []rules.Finding {
-	if !slices.Contains(languages, lex.Detect(file)) {
+	if !slices.Contains(languages, syntax.Detect(file)) {
 		return nil
 	}
-	w := &walker{Source: lex.Of(file), rule: c, file: file, closures: map[int]*lex.Statement{}, reported: map[int]bool{}}
+	w := &walker{Source: syntax.Of(file), rule: c, file: file, closures: map[int]*syntax.Statement{}, reported: map[int]bool{}}
 	if w.findCues() {
 		w.findMeanings()
 		w.function(&function{name: -1}, false, func() { w.block(w.Top().Body) })

@@ -34,7 +34,7 @@ func samples(t testing.TB) []sample {
 			t.Fatal(err)
 		}
 		for _, f := range archive.Files {
-			all = append(all, sample{f, pack.Rule(path.Dir(f.Name)).Checker.(rules.FileChecker)})
+			all = append(all, sample{f, pack.Rule(path.Dir(f.Name)).Checker.File})
 		}
 	}
 	return all

@@ -3,7 +3,7 @@ package guard
 import (
 	"slices"
 
-	"github.com/driftvet/driftvet/internal/lex"
+	"github.com/driftvet/driftvet/internal/syntax"
 )
 
 // findCues notes the tokens that hold the flag or a guarded name, and reports whether there are any.
@@ -18,7 +18,7 @@ func (w *walker) findCues() bool {
 
 // isIdle reports whether a statement is a named function with no cue. Unless it
 // sees the locals of another, nothing in it can be wrong.
-func (w *walker) isIdle(st *lex.Statement) bool {
+func (w *walker) isIdle(st *syntax.Statement) bool {
 	if !st.IsFunction || st.Name < 0 {
 		return false
 	}
@@ -30,8 +30,8 @@ func (w *walker) isIdle(st *lex.Statement) bool {
 func (w *walker) findMeanings() {
 	w.meanings, w.meaningOf = []meaning{{}}, make([]int32, len(w.Tokens))
 	from := 0
-	var pass func(body []*lex.Statement)
-	pass = func(body []*lex.Statement) {
+	var pass func(body []*syntax.Statement)
+	pass = func(body []*syntax.Statement) {
 		for _, st := range body {
 			if w.isIdle(st) {
 				w.readMeanings(from, int(w.Token(st.Start).Start))

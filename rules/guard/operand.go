@@ -4,13 +4,13 @@ import (
 	"cmp"
 	"strings"
 
-	"github.com/driftvet/driftvet/internal/lex"
+	"github.com/driftvet/driftvet/internal/syntax"
 )
 
 // operand walks a literal, a local, or a path of names, calls and subscripts.
 func (w *walker) operand(s span) fact {
-	if w.Language == lex.JavaScript { // what only TypeScript's checker reads
-		if cast := w.find(span{s.start + 1, s.end}, "as", "satisfies"); cast < s.end && w.Kind(cast+1) == lex.Name {
+	if w.Language == syntax.JavaScript { // what only TypeScript's checker reads
+		if cast := w.find(span{s.start + 1, s.end}, "as", "satisfies"); cast < s.end && w.Kind(cast+1) == syntax.Name {
 			s.end = cast
 		}
 		if w.Is(s.end-1, "!") {
@@ -34,7 +34,7 @@ func (w *walker) operand(s span) fact {
 		switch {
 		case w.Pair(i) > i:
 			f = w.group(f, s.start, i)
-		case w.Kind(i) == lex.Name:
+		case w.Kind(i) == syntax.Name:
 			f = w.member(f, i, i == s.start, owned)
 			owned = w.is(i, roleFrom) && !w.is(i, roleFlag) || owned && !w.is(i, roleTo)
 		case !w.Is(i, ".", "?.", "!"): // arithmetic or markup, of which nothing is known
@@ -55,7 +55,7 @@ func (w *walker) inCondition(part fact) place {
 
 func (w *walker) constant(s span) (f fact, ok bool) {
 	switch i := s.start; {
-	case w.Token(i).Is(lex.Part) && len(w.Content(i)) > 0 && w.Token(s.end-1).Is(lex.Part):
+	case w.Token(i).Is(syntax.Part) && len(w.Content(i)) > 0 && w.Token(s.end-1).Is(syntax.Part):
 		for ; i < s.end; i = w.Skip(i) {
 			if w.Pair(i) > i {
 				w.expression(w.inside(i))
@@ -112,8 +112,8 @@ func (w *walker) member(path fact, i int, first, owned bool) fact {
 
 // group returns the fact of a path that starts at one token and goes on to an opening bracket.
 func (w *walker) group(path fact, start, open int) fact {
-	if w.Is(open, "(") && w.Kind(open-1) != lex.Name && !w.Is(open-1, ")", "]", "}", ">", "?.") || open == start && w.Is(open, "(") {
-		if inside := w.inside(open); w.find(inside, ",") == inside.end && w.Language != lex.Go || len(w.split(inside, ",")) == 1 {
+	if w.Is(open, "(") && w.Kind(open-1) != syntax.Name && !w.Is(open-1, ")", "]", "}", ">", "?.") || open == start && w.Is(open, "(") {
+		if inside := w.inside(open); w.find(inside, ",") == inside.end && w.Language != syntax.Go || len(w.split(inside, ",")) == 1 {
 			return w.expression(inside)
 		}
 	}
@@ -165,11 +165,11 @@ type element struct {
 func (w *walker) elements(open int) []element {
 	var elements []element
 	for _, part := range w.split(w.inside(open), ",", ";") {
-		for w.Kind(part.start) == lex.Newline && part.start < part.end {
+		for w.Kind(part.start) == syntax.Newline && part.start < part.end {
 			part.start++
 		}
 		e := element{span: part, key: -1}
-		if next := part.start + 1; next < part.end && (w.Is(next, ":") && w.Is(open, "{") || w.Is(next, "=") && w.Language == lex.Python) {
+		if next := part.start + 1; next < part.end && (w.Is(next, ":") && w.Is(open, "{") || w.Is(next, "=") && w.Language == syntax.Python) {
 			e.key, e.start = part.start, next+1
 		}
 		e.fact = w.named(e.key, e.span)
@@ -187,7 +187,7 @@ func (w *walker) lastName(s span) int {
 		}
 		i--
 	}
-	if i < s.start || w.Kind(i) != lex.Name {
+	if i < s.start || w.Kind(i) != syntax.Name {
 		return -1
 	}
 	return i

@@ -3,19 +3,19 @@ package guard
 import (
 	"slices"
 
-	"github.com/driftvet/driftvet/internal/lex"
+	"github.com/driftvet/driftvet/internal/syntax"
 )
 
 // A clause is one case of a switch or match.
 type clause struct {
 	label span // empty for the default
-	body  []*lex.Statement
+	body  []*syntax.Statement
 }
 
 // switchOn walks a switch, select or match as the chain of ifs that it stands for.
-func (w *walker) switchOn(st *lex.Statement) {
+func (w *walker) switchOn(st *syntax.Statement) {
 	header := w.header(st)
-	if w.Language == lex.Python {
+	if w.Language == syntax.Python {
 		header.end-- // the colon
 	}
 	subject := w.test(header)
@@ -24,7 +24,7 @@ func (w *walker) switchOn(st *lex.Statement) {
 	}
 	clauses := w.clauses(st)
 	// Go takes its default last wherever it stands; elsewhere the order matters for falling through.
-	if i := slices.IndexFunc(clauses, clause.isDefault); i >= 0 && w.Language == lex.Go {
+	if i := slices.IndexFunc(clauses, clause.isDefault); i >= 0 && w.Language == syntax.Go {
 		last := clauses[i]
 		clauses = append(slices.Delete(clauses, i, i+1), last)
 	}
@@ -38,10 +38,10 @@ func (w *walker) switchOn(st *lex.Statement) {
 			w.block(cl.body)
 		})
 		last := &c.outcomes[len(c.outcomes)-1]
-		falls := last.exit == goesOn && (w.Language == lex.JavaScript || len(cl.body) > 0 && w.Is(cl.body[len(cl.body)-1].Start, "fallthrough"))
+		falls := last.exit == goesOn && (w.Language == syntax.JavaScript || len(cl.body) > 0 && w.Is(cl.body[len(cl.body)-1].Start, "fallthrough"))
 		if entered = falls && !last.proven; falls && len(c.outcomes) < len(clauses) {
 			last.exit = continues // the next case carries this path on
-		} else if last.exit == breaks && w.Language != lex.Python {
+		} else if last.exit == breaks && w.Language != syntax.Python {
 			last.exit = goesOn
 		}
 	}
@@ -50,11 +50,11 @@ func (w *walker) switchOn(st *lex.Statement) {
 
 func (c clause) isDefault() bool { return c.label.start >= c.label.end }
 
-func (w *walker) clauses(st *lex.Statement) []clause {
+func (w *walker) clauses(st *syntax.Statement) []clause {
 	var clauses []clause
 	for _, part := range st.Body {
 		switch label := w.header(part); {
-		case w.Language == lex.Python:
+		case w.Language == syntax.Python:
 			if label.end == label.start+1 && w.Is(label.start, "_") {
 				label = span{}
 			}

@@ -3,20 +3,20 @@ package guard
 import (
 	"cmp"
 
-	"github.com/driftvet/driftvet/internal/lex"
 	"github.com/driftvet/driftvet/internal/quote"
+	"github.com/driftvet/driftvet/internal/syntax"
 	"github.com/driftvet/driftvet/rules"
 )
 
 // A walker goes through one file for one rule.
 type walker struct {
-	*lex.Source
+	*syntax.Source
 	rule      *checker
 	file      *rules.File
 	meanings  []meaning
-	meaningOf []int32                // by token, an index of meanings
-	cues      []int                  // the tokens that are the flag or a guarded name
-	closures  map[int]*lex.Statement // by their first token, and by their opening brace
+	meaningOf []int32                   // by token, an index of meanings
+	cues      []int                     // the tokens that are the flag or a guarded name
+	closures  map[int]*syntax.Statement // by their first token, and by their opening brace
 	findings  []rules.Finding
 	reported  map[int]bool // by token
 
@@ -51,7 +51,7 @@ type function struct {
 type span struct{ start, end int }
 
 // is reports whether a token is a name with any of the roles.
-func (w *walker) is(i int, r role) bool { return w.Kind(i) == lex.Name && w.meaning(i).role&r != 0 }
+func (w *walker) is(i int, r role) bool { return w.Kind(i) == syntax.Name && w.meaning(i).role&r != 0 }
 
 // isKey reports the same of a string that names an attribute.
 func (w *walker) isKey(i int, r role) bool { return w.IsLiteral(i) && w.meaning(i).role&r != 0 }
@@ -70,7 +70,7 @@ func (w *walker) find(s span, texts ...string) int {
 func (w *walker) split(s span, texts ...string) []span {
 	var parts []span
 	for i := s.start; i < s.end; i = w.Skip(i) {
-		if w.Is(i, texts...) || w.Kind(i) == lex.Newline && w.Language == lex.Go {
+		if w.Is(i, texts...) || w.Kind(i) == syntax.Newline && w.Language == syntax.Go {
 			parts, s.start = append(parts, span{s.start, i}), i+1
 		}
 	}

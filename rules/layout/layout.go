@@ -41,10 +41,10 @@ type checker struct {
 	requirements []requirement
 }
 
-func build(spec rules.Spec) (any, error) {
+func build(spec rules.Spec) (rules.Checker, error) {
 	var clauses []clauseForm
 	if err := spec.Body.Decode(&clauses); err != nil {
-		return nil, err
+		return rules.Checker{}, err
 	}
 	c := &checker{}
 	for _, clause := range clauses {
@@ -61,10 +61,10 @@ func build(spec rules.Spec) (any, error) {
 			err = clause.Node.Errorf(`give either "files", perhaps with "allow", or "each" with "require"`)
 		}
 		if err != nil {
-			return nil, err
+			return rules.Checker{}, err
 		}
 	}
-	return c, nil
+	return rules.Checker{Tree: c}, nil
 }
 
 func (c *checker) addPlacement(clause clauseForm) error {

@@ -5,10 +5,10 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/driftvet/driftvet/internal/lex"
 	"github.com/driftvet/driftvet/internal/lexicon"
+	"github.com/driftvet/driftvet/internal/markdown"
 	"github.com/driftvet/driftvet/internal/phrase"
-	"github.com/driftvet/driftvet/markdown"
+	"github.com/driftvet/driftvet/internal/syntax"
 	"github.com/driftvet/driftvet/rules"
 )
 
@@ -40,7 +40,7 @@ func (m *Machine) CheckFile(file *rules.File) []rules.Finding {
 	if isMermaid(file.Path) {
 		found = []restatement{m.readDiagram(file.Text, lines(file.Text))}
 	} else {
-		found = m.readMarkdown(file.Text, lex.Document(file))
+		found = m.readMarkdown(file.Text, syntax.Document(file))
 	}
 	var findings []rules.Finding
 	for _, r := range found {

@@ -50,16 +50,16 @@ func (m *Machine) CheckFolder(files []*rules.File) []rules.Finding {
 	sources := map[*token.File]*rules.File{}
 	packages := map[string][]*ast.File{}
 	for i, file := range files {
-		syntax := parse(i)
-		sources[fset.File(syntax.FileStart)] = file
-		packages[syntax.Name.Name] = append(packages[syntax.Name.Name], syntax)
+		parsed := parse(i)
+		sources[fset.File(parsed.FileStart)] = file
+		packages[parsed.Name.Name] = append(packages[parsed.Name.Name], parsed)
 	}
 	var findings []rules.Finding
-	for name, syntax := range packages {
-		if !m.NamedIn(constantWords(syntax...)) {
+	for name, parsed := range packages {
+		if !m.NamedIn(constantWords(parsed...)) {
 			continue
 		}
-		for _, problem := range m.CheckGo(fset, syntax, resolve(name, fset, syntax)) {
+		for _, problem := range m.CheckGo(fset, parsed, resolve(name, fset, parsed)) {
 			in := fset.File(problem.Pos)
 			findings = append(findings, sources[in].At(in.Offset(problem.Pos), in.Offset(problem.End), problem.Message))
 		}

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/driftvet/driftvet/internal/markdown"
 	"github.com/driftvet/driftvet/internal/suggest"
-	"github.com/driftvet/driftvet/markdown"
 	"github.com/driftvet/driftvet/rules"
 )
 
@@ -29,32 +29,32 @@ type transition struct {
 	Unless *rules.Word  `yaml:"unless"`
 }
 
-func build(spec rules.Spec) (any, error) {
+func build(spec rules.Spec) (rules.Checker, error) {
 	var d declaration
 	if err := spec.Body.Decode(&d); err != nil {
-		return nil, err
+		return rules.Checker{}, err
 	}
 	if len(d.States) < 2 || len(d.States) > maxStates {
-		return nil, spec.Body.Errorf("a machine needs from 2 to %d states, and this one has %d", maxStates, len(d.States))
+		return rules.Checker{}, spec.Body.Errorf("a machine needs from 2 to %d states, and this one has %d", maxStates, len(d.States))
 	}
 	m := &Machine{Name: d.Name, byKey: map[string]State{}, guards: map[Pair]string{}, system: make([]bool, len(d.States))}
 	if m.Name == "" {
 		_, m.Name, _ = strings.Cut(spec.Rule.ID, "/")
 	}
 	if err := m.addStates(&d); err != nil {
-		return nil, err
+		return rules.Checker{}, err
 	}
 	for _, t := range d.Transitions {
 		if err := m.addTransition(t); err != nil {
-			return nil, err
+			return rules.Checker{}, err
 		}
 	}
 	if lost := slices.Index(m.reachable(), false); lost >= 0 {
-		return nil, d.States[lost].Errorf("the state %q cannot be reached from %q; add a transition to it, or list it under system",
+		return rules.Checker{}, d.States[lost].Errorf("the state %q cannot be reached from %q; add a transition to it, or list it under system",
 			m.States[lost], m.States[m.Initial])
 	}
 	m.compileLazily()
-	return m, nil
+	return rules.Checker{File: m, Folder: m, Explain: m.Explain}, nil
 }
 
 func (m *Machine) addStates(d *declaration) error {

@@ -9,10 +9,10 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/driftvet/driftvet/internal/lex"
 	"github.com/driftvet/driftvet/internal/lexicon"
+	"github.com/driftvet/driftvet/internal/markdown"
 	"github.com/driftvet/driftvet/internal/phrase"
-	"github.com/driftvet/driftvet/markdown"
+	"github.com/driftvet/driftvet/internal/syntax"
 )
 
 // A State is an index into [Machine.States].
@@ -129,7 +129,7 @@ func (m *Machine) Cues() []string { return []string{"*" + phrase.Rarest(m.States
 func (m *Machine) Reads(file string) bool { return markdown.Is(file) || isMermaid(file) }
 
 // ReadsTogether reports whether a file is Go.
-func (m *Machine) ReadsTogether(file string) bool { return lex.ByPath(file) == lex.Go }
+func (m *Machine) ReadsTogether(file string) bool { return syntax.ByPath(file) == syntax.Go }
 
 func isMermaid(file string) bool {
 	return lexicon.Among(strings.ToLower(path.Ext(file)), ".mmd .mermaid")

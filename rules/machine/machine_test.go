@@ -22,7 +22,7 @@ func load(declaration string) (*Machine, error) {
 	if err != nil {
 		return nil, err
 	}
-	return pack.Rules[0].Checker.(*Machine), nil
+	return pack.Rules[0].Checker.Folder.(*Machine), nil
 }
 
 func modes(t testing.TB) *Machine {

@@ -7,7 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/driftvet/driftvet/internal/lexicon"
-	"github.com/driftvet/driftvet/markdown"
+	"github.com/driftvet/driftvet/internal/markdown"
 )
 
 // What a text may leave open.

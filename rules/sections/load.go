@@ -5,35 +5,35 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/driftvet/driftvet/markdown"
+	"github.com/driftvet/driftvet/internal/markdown"
 	"github.com/driftvet/driftvet/rules"
 )
 
-func build(spec rules.Spec) (any, error) {
+func build(spec rules.Spec) (rules.Checker, error) {
 	var forms []struct {
 		Heading  rules.Word    `yaml:"heading,required"`
 		Required bool          `yaml:"required"`
 		Fields   []rules.Entry `yaml:"fields"`
 	}
 	if err := spec.Body.Decode(&forms); err != nil {
-		return nil, err
+		return rules.Checker{}, err
 	}
 	c := &checker{}
 	for _, form := range forms {
 		s := section{heading: strings.TrimSpace(strings.TrimLeft(form.Heading.Value, "#")), required: form.Required}
 		if markdown.Key(s.heading) == "" {
-			return nil, form.Heading.Errorf("the heading %q has no letter or digit", form.Heading.Value)
+			return rules.Checker{}, form.Heading.Errorf("the heading %q has no letter or digit", form.Heading.Value)
 		}
 		for _, entry := range form.Fields {
 			f, err := loadField(entry, s.labels)
 			if err != nil {
-				return nil, err
+				return rules.Checker{}, err
 			}
 			s.fields, s.labels = append(s.fields, f), append(s.labels, f.label)
 		}
 		c.sections = append(c.sections, s)
 	}
-	return c, nil
+	return rules.Checker{File: c}, nil
 }
 
 func loadField(entry rules.Entry, earlier []string) (field, error) {

@@ -8,9 +8,9 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/driftvet/driftvet/internal/lex"
+	"github.com/driftvet/driftvet/internal/markdown"
 	"github.com/driftvet/driftvet/internal/quote"
-	"github.com/driftvet/driftvet/markdown"
+	"github.com/driftvet/driftvet/internal/syntax"
 	"github.com/driftvet/driftvet/rules"
 )
 
@@ -39,7 +39,7 @@ func (*checker) Cues() []string { return nil }
 func (*checker) Reads(path string) bool { return markdown.Is(path) }
 
 func (c *checker) CheckFile(file *rules.File) []rules.Finding {
-	doc := lex.Document(file)
+	doc := syntax.Document(file)
 	var findings []rules.Finding
 	for _, want := range c.sections {
 		found := doc.Sections(want.heading)

@@ -1,20 +1,20 @@
 package terms
 
 import (
-	"github.com/driftvet/driftvet/internal/lex"
+	"github.com/driftvet/driftvet/internal/syntax"
 )
 
 var assignments = []string{"=", ":=", "+=", "-=", "|=", "||=", "??="}
 
 // binds reports whether code gives a value to the name or the key at a token.
-func binds(s *lex.Source, i int) bool {
+func binds(s *syntax.Source, i int) bool {
 	st := s.StatementAt(i)
 	switch {
 	case st.IsFunction && i < st.Head: // a parameter's default
 		return false
-	case s.Kind(i) == lex.String:
+	case s.Kind(i) == syntax.String:
 		return keyUseOf(s, i) == writtenKey || s.Is(s.Enclosing(i)-1, "setattr", "set", "Set", "insert") && s.Is(i+1, ",")
-	case s.Kind(i) != lex.Name || s.Is(i+1, ".", "?.", "["):
+	case s.Kind(i) != syntax.Name || s.Is(i+1, ".", "?.", "["):
 		return false
 	case s.Is(i+1, "("):
 		return hasPrefix(s.Text(i), "set", "Set")
@@ -23,7 +23,7 @@ func binds(s *lex.Source, i int) bool {
 }
 
 // isTarget reports whether what ends at a token is assigned to.
-func isTarget(s *lex.Source, i int) bool {
+func isTarget(s *syntax.Source, i int) bool {
 	if s.Is(i+1, assignments...) {
 		return true
 	}
@@ -42,7 +42,7 @@ func isTarget(s *lex.Source, i int) bool {
 
 // receivers returns the tokens of the names that get the value of the
 // innermost assignment, argument, entry or return that a token is part of.
-func receivers(s *lex.Source, i int) []int {
+func receivers(s *syntax.Source, i int) []int {
 	st := s.StatementAt(i)
 	for steps := 0; i > st.Start && steps < reach; steps++ {
 		open := s.Enclosing(i)
@@ -77,8 +77,8 @@ func (j *judge) findFlagged() map[int]bool {
 		return nil
 	}
 	sources := map[int]bool{}
-	for _, m := range lex.Find(j.file, j.flag()) {
-		if i := s.At(m.Start); s.Kind(i) == lex.Name || s.Kind(i) == lex.String && len(s.Content(i)) == m.End-m.Start {
+	for _, m := range syntax.Find(j.file, j.flag()) {
+		if i := s.At(m.Start); s.Kind(i) == syntax.Name || s.Kind(i) == syntax.String && len(s.Content(i)) == m.End-m.Start {
 			sources[i] = true
 		}
 	}
@@ -86,7 +86,7 @@ func (j *judge) findFlagged() map[int]bool {
 		return nil
 	}
 	flagged := map[int]bool{}
-	locals := map[string]*lex.Statement{} // and the function of each
+	locals := map[string]*syntax.Statement{} // and the function of each
 	for i := range s.Tokens {
 		fn := locals[string(s.Text(i))]
 		local := fn != nil && i < fn.End && !s.Is(i-1, ".") && !s.Is(i+1, ".", "(")

@@ -8,8 +8,8 @@ import (
 	"sync"
 
 	"github.com/driftvet/driftvet/internal/cover"
-	"github.com/driftvet/driftvet/internal/lex"
 	"github.com/driftvet/driftvet/internal/quote"
+	"github.com/driftvet/driftvet/internal/syntax"
 	"github.com/driftvet/driftvet/internal/textfile"
 	"github.com/driftvet/driftvet/rules"
 )
@@ -27,7 +27,7 @@ type judge struct {
 	*checker
 	file   *rules.File
 	text   []byte
-	source *lex.Source
+	source *syntax.Source
 
 	sample      bool
 	untouchable string
@@ -48,7 +48,7 @@ func (c *checker) CheckFile(file *rules.File) []rules.Finding {
 	hits, near := c.find(file)
 	findings := make([]rules.Finding, 0, len(hits)+len(near))
 	if len(hits) > 0 {
-		j := &judge{checker: c, file: file, text: file.Text, source: lex.Of(file), sample: isSample(file.Path), untouchable: whyUntouchable(file)}
+		j := &judge{checker: c, file: file, text: file.Text, source: syntax.Of(file), sample: isSample(file.Path), untouchable: whyUntouchable(file)}
 		j.links, j.toolText = sync.OnceValue(j.findLinks), sync.OnceValue(j.findToolText)
 		j.flagged = sync.OnceValue(j.findFlagged)
 		j.standard = sync.OnceValue(func() map[string]bool { return standardImports(j.source) })

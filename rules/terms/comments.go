@@ -6,7 +6,7 @@ import (
 	"unicode"
 
 	"github.com/driftvet/driftvet/internal/cover"
-	"github.com/driftvet/driftvet/internal/lex"
+	"github.com/driftvet/driftvet/internal/syntax"
 )
 
 // findToolText returns the lines of comments and docstrings that a tool reads,
@@ -14,14 +14,14 @@ import (
 func (j *judge) findToolText() cover.Set {
 	s := j.source
 	texts := s.Comments
-	if s.Language == lex.Python {
+	if s.Language == syntax.Python {
 		texts = slices.Clone(texts)
 		for i, t := range s.Tokens {
-			if t.Kind == lex.String && isDocstring(s, i) {
+			if t.Kind == syntax.String && isDocstring(s, i) {
 				texts = append(texts, t)
 			}
 		}
-		slices.SortFunc(texts, func(a, b lex.Token) int { return int(a.Start - b.Start) })
+		slices.SortFunc(texts, func(a, b syntax.Token) int { return int(a.Start - b.Start) })
 	}
 	var found cover.Set
 	for len(texts) > 0 {
@@ -53,7 +53,7 @@ func isLineBreak(gap []byte) bool {
 func (j *judge) isPreamble(end int) bool {
 	s := j.source
 	next := s.After(end)
-	return s.Language == lex.Go && s.Is(next, "import") && string(s.Content(next+1)) == "C" && isLineBreak(j.text[end:s.Token(next).Start])
+	return s.Language == syntax.Go && s.Is(next, "import") && string(s.Content(next+1)) == "C" && isLineBreak(j.text[end:s.Token(next).Start])
 }
 
 // A lineState is what earlier lines of a comment say about the next one.
@@ -63,7 +63,7 @@ type lineState struct {
 	fenced    bool
 }
 
-func (state *lineState) isForTools(line []byte, language lex.Language, t lex.Token) bool {
+func (state *lineState) isForTools(line []byte, language syntax.Language, t syntax.Token) bool {
 	text := bytes.TrimSpace(bytes.TrimLeft(line, " \t/*!#"))
 	switch {
 	case len(text) == 0:
@@ -73,16 +73,16 @@ func (state *lineState) isForTools(line []byte, language lex.Language, t lex.Tok
 		return true
 	case hasPrefix(text, ">>>"):
 		state.paragraph = true
-	case hasPrefix(text, "@example"), language == lex.Go && hasPrefix(text, "Output:", "output:", "Unordered output:"):
+	case hasPrefix(text, "@example"), language == syntax.Go && hasPrefix(text, "Output:", "output:", "Unordered output:"):
 		state.rest = true
 	}
 	if state.rest || state.paragraph || state.fenced || hasPrefix(text, "@", `\param`) || bytes.Contains(text, []byte("{@")) {
 		return true
 	}
-	if t.Kind != lex.Comment {
+	if t.Kind != syntax.Comment {
 		return false
 	}
-	if language == lex.Go && !t.Is(lex.Block) && hasPrefix(line, "\t", "export ", "extern ", "line ", "sys") {
+	if language == syntax.Go && !t.Is(syntax.Block) && hasPrefix(line, "\t", "export ", "extern ", "line ", "sys") {
 		return true
 	}
 	// A directive such as //go:generate or #pragma has no space after the comment's mark.

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/driftvet/driftvet/internal/cover"
-	"github.com/driftvet/driftvet/internal/lex"
 	"github.com/driftvet/driftvet/internal/phrase"
+	"github.com/driftvet/driftvet/internal/syntax"
 	"github.com/driftvet/driftvet/rules"
 )
 
@@ -61,7 +61,7 @@ func (e *exceptions) drop(file *rules.File, matches []phrase.Match) []phrase.Mat
 	}
 	spared := map[int]cover.Set{}
 	if e.phrases != nil {
-		for _, m := range lex.Find(file, e.phrases) {
+		for _, m := range syntax.Find(file, e.phrases) {
 			spared[e.owners[m.Term]] = spared[e.owners[m.Term]].With(m.Start, m.End)
 		}
 	}

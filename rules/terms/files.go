@@ -6,9 +6,9 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/driftvet/driftvet/internal/lex"
 	"github.com/driftvet/driftvet/internal/lexicon"
-	"github.com/driftvet/driftvet/markdown"
+	"github.com/driftvet/driftvet/internal/markdown"
+	"github.com/driftvet/driftvet/internal/syntax"
 	"github.com/driftvet/driftvet/rules"
 )
 
@@ -40,7 +40,7 @@ func isUnder(file string, folders ...string) bool {
 func isHistory(file string) bool {
 	name := path.Base(file)
 	return isNamed(name, "changelog", "changes", "history", "news", "release-notes", "release_notes") &&
-		(lex.ByPath(name).IsProse() || !strings.ContainsFunc(path.Ext(name), unicode.IsLetter)) ||
+		(syntax.ByPath(name).IsProse() || !strings.ContainsFunc(path.Ext(name), unicode.IsLetter)) ||
 		isUnder(file, "changelog.d", ".changeset")
 }
 
@@ -50,7 +50,7 @@ func isSample(file string) bool {
 }
 
 func isLicence(file *rules.File) bool {
-	language := lex.Of(file).Language
+	language := syntax.Of(file).Language
 	return !language.IsCode() && !language.IsData() && (isUnder(file.Path, "licenses", "licences") ||
 		isNamed(path.Base(file.Path), "license", "licence", "licenses", "unlicense", "copying", "copyright", "notice", "patents"))
 }
@@ -83,11 +83,11 @@ func whyUntouchable(file *rules.File) string {
 }
 
 func isInComment(file *rules.File, offset int) bool {
-	switch source := lex.Of(file); {
-	case source.Language == lex.Unknown || source.Language == lex.PlainText:
+	switch source := syntax.Of(file); {
+	case source.Language == syntax.Unknown || source.Language == syntax.PlainText:
 		return true
 	case source.Language.IsProse():
-		kind := lex.Region(file, offset)
+		kind := syntax.Region(file, offset)
 		return kind == markdown.InComment || kind == markdown.InFrontMatter
 	default:
 		return source.CommentAt(offset) >= 0 || isDocstring(source, source.At(offset))

@@ -5,9 +5,9 @@ import (
 	"slices"
 
 	"github.com/driftvet/driftvet/internal/cover"
-	"github.com/driftvet/driftvet/internal/lex"
 	"github.com/driftvet/driftvet/internal/phrase"
 	"github.com/driftvet/driftvet/internal/suppress"
+	"github.com/driftvet/driftvet/internal/syntax"
 	"github.com/driftvet/driftvet/rules"
 )
 
@@ -21,7 +21,7 @@ type hit struct {
 
 // find returns the hits of a text in order, and the longer words that only hold a term.
 func (c *checker) find(file *rules.File) (hits, near []hit) {
-	matches := lex.Find(file, c.set())
+	matches := syntax.Find(file, c.set())
 	if len(matches) == 0 {
 		return nil, nil
 	}
@@ -43,7 +43,7 @@ func (c *checker) find(file *rules.File) (hits, near []hit) {
 	hits = c.group(file, longest(matches))
 	if c.stronger != nil && len(hits) > 0 {
 		var taken cover.Set
-		for _, m := range lex.Find(file, c.stronger()) {
+		for _, m := range syntax.Find(file, c.stronger()) {
 			taken = taken.With(m.Start, m.End)
 		}
 		hits = slices.DeleteFunc(hits, func(h hit) bool { return taken.Overlaps(h.start, h.end) })
@@ -101,7 +101,7 @@ func (c *checker) group(file *rules.File, matches []phrase.Match) []hit {
 func (h *hit) dropEmphasis(file *rules.File) {
 	text := file.Text[h.start:h.end]
 	words := bytes.Trim(text, "_")
-	if len(words) == len(text) || lex.Of(file).Language != lex.Markdown || !isText(lex.Region(file, h.matches[0].Start)) {
+	if len(words) == len(text) || syntax.Of(file).Language != syntax.Markdown || !isText(syntax.Region(file, h.matches[0].Start)) {
 		return
 	}
 	leading := len(text) - len(bytes.TrimLeft(text, "_"))

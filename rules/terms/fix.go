@@ -7,17 +7,17 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/driftvet/driftvet/internal/lex"
 	"github.com/driftvet/driftvet/internal/lexicon"
 	"github.com/driftvet/driftvet/internal/phrase"
 	"github.com/driftvet/driftvet/internal/quote"
+	"github.com/driftvet/driftvet/internal/syntax"
 	"github.com/driftvet/driftvet/rules"
 )
 
 // objection returns why a change must not be made, or "".
 func (j *judge) objection(h hit, v verdict, c change) string {
 	old, language := string(j.text[h.start:h.end]), j.source.Language
-	inName := j.source.Kind(v.token) == lex.Name
+	inName := j.source.Kind(v.token) == syntax.Name
 	switch {
 	case v.tie == code && isName(old) && (!isName(c.text) || unicode.IsDigit(firstRune(c.text))):
 		return quote.Text(c.text) + " cannot be an identifier"
@@ -25,7 +25,7 @@ func (j *judge) objection(h hit, v verdict, c change) string {
 		return "it is a keyword"
 	case inName && lexicon.Among(c.text, reserved(language)):
 		return quote.Text(c.text) + " is a keyword"
-	case breaksOut(old, c.text, j.source.Kind(j.source.At(h.start)) == lex.String):
+	case breaksOut(old, c.text, j.source.Kind(j.source.At(h.start)) == syntax.String):
 		return "the new name has punctuation that means something here"
 	case v.token >= 0 && j.flagged()[v.token]:
 		return "it is assigned from a flag that means something else, and a new name would hide that"
@@ -99,9 +99,9 @@ func (j *judge) fix(h hit, v verdict, c change) *rules.Fix {
 // together reports whether two offsets, with only marks between them, lie in the same run of text.
 func (j *judge) together(a, b int) bool {
 	switch s := j.source; {
-	case s.Language == lex.Markdown:
-		return lex.Document(j.file).Together(a, b) || j.file.Line(a) == j.file.Line(b)
-	case s.Kind(s.At(b)) == lex.String:
+	case s.Language == syntax.Markdown:
+		return syntax.Document(j.file).Together(a, b) || j.file.Line(a) == j.file.Line(b)
+	case s.Kind(s.At(b)) == syntax.String:
 		return s.At(a) == s.At(b)
 	default:
 		return s.CommentAt(a) >= 0 == (s.CommentAt(b) >= 0)

@@ -4,9 +4,9 @@ import (
 	"path"
 	"strconv"
 
-	"github.com/driftvet/driftvet/internal/lex"
 	"github.com/driftvet/driftvet/internal/lexicon"
 	"github.com/driftvet/driftvet/internal/quote"
+	"github.com/driftvet/driftvet/internal/syntax"
 	"github.com/driftvet/driftvet/rules"
 )
 
@@ -17,7 +17,7 @@ func NoteGoClashes(findings []rules.Finding, read func(folder string) []*rules.F
 	var folders []string
 	renames := map[string]map[string]*rules.Finding{} // by folder, the first use of each old name
 	each(func(f *rules.Finding) {
-		if f.Fix == nil || !f.Rename.InCode || lex.ByPath(f.Path) != lex.Go {
+		if f.Fix == nil || !f.Rename.InCode || syntax.ByPath(f.Path) != syntax.Go {
 			return
 		}
 		folder := path.Dir(f.Path)
@@ -50,7 +50,7 @@ func noteClashes(renames map[string]*rules.Finding, files []*rules.File) {
 	taken := map[goName]place{}
 	var old []goName
 	for _, file := range files {
-		s := lex.Of(&rules.File{Path: file.Path, Text: file.Text}) // so that its tokens need not be kept
+		s := syntax.Of(&rules.File{Path: file.Path, Text: file.Text}) // so that its tokens need not be kept
 		pkg := string(s.Text(1))
 		for i, t := range s.Tokens {
 			name, member := sharedName(s, i)
@@ -84,15 +84,15 @@ const predeclared = "any append bool byte cap clear close comparable complex com
 	" uint uint8 uint16 uint32 uint64 uintptr"
 
 // sharedName returns the name that a token takes for the whole package, if any.
-func sharedName(s *lex.Source, i int) (name string, member bool) {
-	if s.Kind(i) == lex.String && importsPath(s, i) {
+func sharedName(s *syntax.Source, i int) (name string, member bool) {
+	if s.Kind(i) == syntax.String && importsPath(s, i) {
 		return path.Base(string(s.Content(i))), false
 	}
-	if s.Kind(i) != lex.Name || s.Is(i-1, ".", "package") {
+	if s.Kind(i) != syntax.Name || s.Is(i-1, ".", "package") {
 		return "", false
 	}
 	switch open := s.Enclosing(i); {
-	case s.Is(open-1, "struct", "interface") && (s.Kind(i-1) == lex.Newline || s.Is(i-1, "{", ";", ",", "*")):
+	case s.Is(open-1, "struct", "interface") && (s.Kind(i-1) == syntax.Newline || s.Is(i-1, "{", ";", ",", "*")):
 		return string(s.Text(i)), true
 	case open < 0:
 		return string(s.Text(i)), s.Is(i-1, ")") && s.Is(i+1, "(")

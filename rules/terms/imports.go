@@ -5,25 +5,25 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/driftvet/driftvet/internal/lex"
 	"github.com/driftvet/driftvet/internal/lexicon"
+	"github.com/driftvet/driftvet/internal/syntax"
 )
 
 // importsPath reports whether a string is the path of an import.
-func importsPath(s *lex.Source, i int) bool {
-	if s.Is(i-1, "(") && s.Language != lex.Go {
+func importsPath(s *syntax.Source, i int) bool {
+	if s.Is(i-1, "(") && s.Language != syntax.Go {
 		i--
 	}
 	switch s.Language {
-	case lex.Go:
+	case syntax.Go:
 		return s.Is(i-1, "import") || s.Is(i-2, "import") || s.Is(s.Enclosing(i)-1, "import")
-	case lex.JavaScript:
-		return s.Is(i-1, "import", "require") || s.Is(i-1, "from") && s.Kind(i) == lex.String
-	case lex.Python:
+	case syntax.JavaScript:
+		return s.Is(i-1, "import", "require") || s.Is(i-1, "from") && s.Kind(i) == syntax.String
+	case syntax.Python:
 		return s.Is(i-1, "import_module", "__import__")
-	case lex.C:
+	case syntax.C:
 		return s.Is(i-1, "include", "import") && s.Is(i-2, "#")
-	case lex.Ruby:
+	case syntax.Ruby:
 		return s.Is(i-1, "require", "require_relative", "load")
 	}
 	return false
@@ -38,35 +38,35 @@ const (
 	module
 )
 
-func moduleUseOf(s *lex.Source, i int) moduleUse {
+func moduleUseOf(s *syntax.Source, i int) moduleUse {
 	// The keyword before a dotted name, or a list of them.
 	head := i - 1
-	for head > i-reach && (s.Is(head, ".", "...", "::", ",") || s.Kind(head) == lex.Name && s.Is(head+1, ".", "::", ",", "as") && !s.Is(head, "from", "import") ||
+	for head > i-reach && (s.Is(head, ".", "...", "::", ",") || s.Kind(head) == syntax.Name && s.Is(head+1, ".", "::", ",", "as") && !s.Is(head, "from", "import") ||
 		s.Is(head, "as") && head < i-1) {
 		head--
 	}
 	switch s.Language {
-	case lex.Python:
+	case syntax.Python:
 		if s.Is(head, "(") {
 			head--
 		}
-		starts := head == 0 || s.Kind(head-1) == lex.Newline || s.Is(head-1, ":", ";")
+		starts := head == 0 || s.Kind(head-1) == syntax.Newline || s.Is(head-1, ":", ";")
 		if starts && s.Is(head, "from", "import") {
 			return module
 		} else if s.Is(head, "import") {
 			return maybeModule
 		}
-	case lex.Go:
+	case syntax.Go:
 		if s.Is(i-1, "package") {
 			return module
 		}
-	case lex.Java, lex.Kotlin:
+	case syntax.Java, syntax.Kotlin:
 		if capital := unicode.IsUpper(firstRune(s.Text(i))); s.Is(head, "package") || s.Is(head, "import", "static") && s.Is(i+1, ".") && !capital {
 			return module
-		} else if capital && s.Language == lex.Java { // a class must be named as its file is
+		} else if capital && s.Language == syntax.Java { // a class must be named as its file is
 			return maybeModule
 		}
-	case lex.Rust:
+	case syntax.Rust:
 		if s.Is(i-1, "mod") && s.Is(i+1, ";") || s.Is(i-1, "crate") && s.Is(i-2, "extern") {
 			return module
 		} else if s.Is(i+1, "::") {
@@ -82,14 +82,14 @@ const goLibrary = "archive bufio bytes cmp compress container context crypto dat
 	" testing text time unicode unique unsafe weak"
 
 // standardImports returns the names under which a Go file imports the standard library, which no fix can follow.
-func standardImports(s *lex.Source) map[string]bool {
+func standardImports(s *syntax.Source) map[string]bool {
 	names := map[string]bool{}
-	for i := 0; s.Language == lex.Go && i < len(s.Tokens) && !s.Is(i, "func", "type", "var", "const"); i++ {
+	for i := 0; s.Language == syntax.Go && i < len(s.Tokens) && !s.Is(i, "func", "type", "var", "const"); i++ {
 		imported := strings.TrimSuffix(string(s.Content(i)), "/v2")
-		if top, _, _ := strings.Cut(imported, "/"); s.Kind(i) != lex.String || !lexicon.Among(top, goLibrary) {
+		if top, _, _ := strings.Cut(imported, "/"); s.Kind(i) != syntax.String || !lexicon.Among(top, goLibrary) {
 			continue
 		}
-		if s.Kind(i-1) == lex.Name && !s.Is(i-1, "import") {
+		if s.Kind(i-1) == syntax.Name && !s.Is(i-1, "import") {
 			imported = string(s.Text(i - 1))
 		}
 		names[path.Base(imported)] = true

@@ -3,7 +3,7 @@ package terms
 import (
 	"slices"
 
-	"github.com/driftvet/driftvet/internal/lex"
+	"github.com/driftvet/driftvet/internal/syntax"
 )
 
 // commentReach is how many lines above a migration read a comment may name the old key.
@@ -32,20 +32,20 @@ func (j *judge) dropMigrations(hits []hit) []hit {
 	if reads == nil {
 		return hits
 	}
-	bound := map[termAt[*lex.Statement]]bool{}
+	bound := map[termAt[*syntax.Statement]]bool{}
 	for _, h := range hits {
 		if i := s.At(h.start); i >= 0 && binds(s, i) {
-			bound[termAt[*lex.Statement]{h.matches[0].Term, s.StatementAt(i)}] = true
+			bound[termAt[*syntax.Statement]{h.matches[0].Term, s.StatementAt(i)}] = true
 		}
 	}
-	migrating := map[int]map[*lex.Statement]bool{}
+	migrating := map[int]map[*syntax.Statement]bool{}
 	exempt, explained := map[int]bool{}, map[termAt[int]]bool{}
 	for _, h := range reads {
 		term, st := h.matches[0].Term, s.StatementAt(s.At(h.start))
 		if migrating[term] == nil {
 			migrating[term] = j.assigners(j.terms[term])
 		}
-		if bound[termAt[*lex.Statement]{term, st}] || !migrating[term][st.Function()] {
+		if bound[termAt[*syntax.Statement]{term, st}] || !migrating[term][st.Function()] {
 			continue
 		}
 		exempt[h.start] = true
@@ -60,10 +60,10 @@ func (j *judge) dropMigrations(hits []hit) []hit {
 }
 
 // assigners returns the functions that assign a term's successor.
-func (j *judge) assigners(t *term) map[*lex.Statement]bool {
+func (j *judge) assigners(t *term) map[*syntax.Statement]bool {
 	s := j.source
-	functions := map[*lex.Statement]bool{}
-	for _, m := range lex.Find(j.file, t.successors()) {
+	functions := map[*syntax.Statement]bool{}
+	for _, m := range syntax.Find(j.file, t.successors()) {
 		i := s.At(m.Start)
 		if _, end := s.Token(i).Content(); end != m.End || !binds(s, i) {
 			continue

@@ -4,20 +4,20 @@ import (
 	"bytes"
 
 	"github.com/driftvet/driftvet/internal/cover"
-	"github.com/driftvet/driftvet/internal/lex"
-	"github.com/driftvet/driftvet/markdown"
+	"github.com/driftvet/driftvet/internal/markdown"
+	"github.com/driftvet/driftvet/internal/syntax"
 )
 
 func isText(kind markdown.Kind) bool { return kind == markdown.InProse || kind == markdown.InHeading }
 
 func (j *judge) inProse(h hit, s shape, v *verdict) {
-	kind := lex.Region(j.file, h.start)
+	kind := syntax.Region(j.file, h.start)
 	if kind == markdown.InTarget || kind == markdown.InHTML && j.links().Overlaps(h.start, h.end) {
 		v.none = "a link depends on it"
 		return
 	}
 	j.inText(h, s, v)
-	v.safe = v.safe && (kind == markdown.InProse || kind == markdown.InComment) && j.source.Language != lex.PlainText
+	v.safe = v.safe && (kind == markdown.InProse || kind == markdown.InComment) && j.source.Language != syntax.PlainText
 	if kind == markdown.InCodeSpan || kind == markdown.InCodeBlock {
 		v.running = kind == markdown.InCodeSpan || s.spaced
 		if s.single {
@@ -29,7 +29,7 @@ func (j *judge) inProse(h hit, s shape, v *verdict) {
 // findLinks returns the targets of a document's links, those in HTML too.
 func (j *judge) findLinks() cover.Set {
 	var links cover.Set
-	for _, link := range lex.Document(j.file).Links {
+	for _, link := range syntax.Document(j.file).Links {
 		if !link.Reference {
 			links = links.With(link.Start, link.End)
 		}
@@ -57,7 +57,7 @@ func (j *judge) inComment(h hit, s shape, v *verdict) {
 func (j *judge) inString(h hit, s shape, v *verdict) {
 	i := v.token
 	start, end := j.source.Token(i).Content()
-	whole := start == h.start && end == h.end && !j.source.Token(i).Is(lex.Part)
+	whole := start == h.start && end == h.end && !j.source.Token(i).Is(syntax.Part)
 	switch {
 	case isDocstring(j.source, i):
 		j.inComment(h, s, v)
@@ -71,7 +71,7 @@ func (j *judge) inString(h hit, s shape, v *verdict) {
 	case importsPath(j.source, i):
 		v.none = isPath
 		// Only the last part of the path is a name in the program.
-		if rest := j.text[h.end:max(h.end, end)]; j.source.Language != lex.C && (len(rest) == 0 || rest[0] == '.') && s.single {
+		if rest := j.text[h.end:max(h.end, end)]; j.source.Language != syntax.C && (len(rest) == 0 || rest[0] == '.') && s.single {
 			v.none, v.tie = isModule, code
 		}
 	case whole && !s.spaced:
@@ -94,12 +94,12 @@ func (j *judge) inString(h hit, s shape, v *verdict) {
 
 func (j *judge) inCode(h hit, s shape, v *verdict) {
 	switch language := j.source.Language; {
-	case language == lex.Shell:
+	case language == syntax.Shell:
 		j.inText(h, s, v)
 		if v.safe, v.running = false, s.spaced; s.single && v.none == "" {
 			v.tie, v.prose, v.orFile = code, false, false
 		}
-	case !s.single && language == lex.JavaScript && s.spaced: // the text of JSX
+	case !s.single && language == syntax.JavaScript && s.spaced: // the text of JSX
 		v.prose, v.running = true, true
 	case !s.single:
 		v.none = "its words are separate names in code"

@@ -5,8 +5,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/driftvet/driftvet/internal/lex"
 	"github.com/driftvet/driftvet/internal/quote"
+	"github.com/driftvet/driftvet/internal/syntax"
 	"github.com/driftvet/driftvet/rules"
 )
 
@@ -60,8 +60,8 @@ func isLoadedByName(f *rules.Finding) bool {
 	if stem, _, _ := strings.Cut(path.Base(f.Place), "."); stem != f.Rename.Old {
 		return false
 	}
-	language := lex.ByPath(f.Place)
-	return !language.IsProse() && language != lex.Go && language != lex.C && language != lex.CSharp
+	language := syntax.ByPath(f.Place)
+	return !language.IsProse() && language != syntax.Go && language != syntax.C && language != syntax.CSharp
 }
 
 func (s *survey) noteObstacle(f *rules.Finding) {

@@ -15,8 +15,7 @@ import (
 	"github.com/driftvet/driftvet/rules"
 )
 
-// Kind returns the terms kind, whose checker is a [rules.FileChecker], a
-// [rules.TreeChecker] and a [rules.Explainer].
+// Kind returns the terms kind.
 func Kind() rules.Kind {
 	return rules.Kind{Key: "terms", Options: []string{"history", "yields-to", "no-fix-if-assigned-from"}, Build: build}
 }
@@ -60,6 +59,11 @@ func newChecker() *checker {
 	return c
 }
 
+// roles returns the ways in which the rule looks at a tree: at the text of files, and at their names.
+func (c *checker) roles() rules.Checker {
+	return rules.Checker{File: c, Tree: c, Explain: c.Explain}
+}
+
 func lazySet(texts []string) func() *phrase.Set {
 	if len(texts) == 0 {
 		return nil
@@ -67,13 +71,13 @@ func lazySet(texts []string) func() *phrase.Set {
 	return sync.OnceValue(func() *phrase.Set { return phrase.Of(texts...) })
 }
 
-func build(spec rules.Spec) (any, error) {
+func build(spec rules.Spec) (rules.Checker, error) {
 	var nodes []rules.Node
 	if err := spec.Body.Decode(&nodes); err != nil {
-		return nil, err
+		return rules.Checker{}, err
 	}
 	if len(nodes) == 0 {
-		return nil, spec.Body.Errorf("there are no terms, so the rule %s would check nothing", spec.Rule.ID)
+		return rules.Checker{}, spec.Body.Errorf("there are no terms, so the rule %s would check nothing", spec.Rule.ID)
 	}
 	c := newChecker()
 	c.applies = spec.Rule.Applies
@@ -84,22 +88,22 @@ func build(spec rules.Spec) (any, error) {
 			into = &t.Old
 		}
 		if err := node.Decode(into); err != nil {
-			return nil, err
+			return rules.Checker{}, err
 		}
 		if err := c.add(t); err != nil {
-			return nil, node.Errorf("%w", err)
+			return rules.Checker{}, node.Errorf("%w", err)
 		}
 	}
 	if err := spec.Options["history"].Decode(&c.history); err != nil {
-		return nil, err
+		return rules.Checker{}, err
 	}
 	stronger, err := spec.Pack.Terms(spec.Options["yields-to"])
 	if err != nil {
-		return nil, err
+		return rules.Checker{}, err
 	}
 	flag, err := spec.Pack.Terms(spec.Options["no-fix-if-assigned-from"])
 	c.stronger, c.flag = lazySet(stronger), lazySet(flag)
-	return c, err
+	return c.roles(), err
 }
 
 func (c *checker) add(t *term) error {
@@ -155,7 +159,7 @@ func AdHoc(retire, keep []string) (*rules.Rule, error) {
 		}
 	}
 	return &rules.Rule{
-		ID: "local/retired", Summary: "A term given with --retire", Severity: rules.Error, Kind: Kind().Key, Checker: c,
+		ID: "local/retired", Summary: "A term given with --retire", Severity: rules.Error, Kind: Kind().Key, Checker: c.roles(),
 		Help: "Use the new name. --fix mends comments and prose, and with --unsafe-fixes identifiers and strings too.",
 	}, nil
 }

@@ -23,7 +23,7 @@ func retiring(t fataler, retire ...string) *checker {
 	if err != nil {
 		t.Fatalf("%v", err)
 	}
-	return rule.Checker.(*checker)
+	return rule.Checker.File.(*checker)
 }
 
 func check(c *checker, path, text string) []rules.Finding {
@@ -205,7 +205,7 @@ func FuzzCheckFile(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		for _, path := range somePaths {
-			fixed(t, pack.Rules[0].Checker.(*checker), path, text)
+			fixed(t, pack.Rules[0].Checker.File.(*checker), path, text)
 		}
 	})
 }

@@ -3,7 +3,7 @@ package terms
 import (
 	"bytes"
 
-	"github.com/driftvet/driftvet/internal/lex"
+	"github.com/driftvet/driftvet/internal/syntax"
 )
 
 // fewNames is how many names can be searched for at the cost of an index of them all.
@@ -33,12 +33,12 @@ func (j *judge) firstUse(name string) (offset int, ok bool) {
 }
 
 func (j *judge) search(name string) int {
-	if language := j.source.Language; language == lex.Unknown || language == lex.Shell {
+	if language := j.source.Language; language == syntax.Unknown || language == syntax.Shell {
 		return indexWordFunc(j.text, name, func(at int) bool { return j.isUse(at, at+len(name)) })
 	}
 	// Tokens are fewer than the places where the name's first letter stands, and most have another length.
 	for _, t := range j.source.Tokens {
-		if int(t.End-t.Start) == len(name) && t.Kind == lex.Name && string(j.text[t.Start:t.End]) == name {
+		if int(t.End-t.Start) == len(name) && t.Kind == syntax.Name && string(j.text[t.Start:t.End]) == name {
 			return int(t.Start)
 		}
 	}
@@ -63,11 +63,11 @@ func (j *judge) indexUses() map[string]int {
 func (j *judge) isUse(start, end int) bool {
 	t := j.source.Token(j.source.At(start))
 	switch j.source.Language {
-	case lex.Unknown:
+	case syntax.Unknown:
 		return !j.looksCommented(start)
-	case lex.Shell:
-		return t.Kind == lex.Name || hasSuffix(j.text[:start], "$", "${")
+	case syntax.Shell:
+		return t.Kind == syntax.Name || hasSuffix(j.text[:start], "$", "${")
 	}
 	// In JavaScript, $name and name$ are names of their own.
-	return t.Kind == lex.Name && int(t.Start) == start && int(t.End) == end
+	return t.Kind == syntax.Name && int(t.Start) == start && int(t.End) == end
 }

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"unicode"
 
-	"github.com/driftvet/driftvet/internal/lex"
 	"github.com/driftvet/driftvet/internal/phrase"
+	"github.com/driftvet/driftvet/internal/syntax"
 )
 
 // Why there is no fix, where more than one place gives the reason.
@@ -65,7 +65,7 @@ func (j *judge) judge(h hit) verdict {
 	switch language := j.source.Language; {
 	case language.IsProse():
 		j.inProse(h, s, &v)
-	case language == lex.Unknown:
+	case language == syntax.Unknown:
 		j.inText(h, s, &v)
 		if v.safe = false; s.single && v.none == "" && !isLicence(j.file) && !j.looksCommented(h.start) {
 			v.tie, v.prose, v.running = code, false, false
@@ -74,7 +74,7 @@ func (j *judge) judge(h hit) verdict {
 		j.inComment(h, s, &v)
 	default:
 		v.token = j.source.At(h.start)
-		if j.source.Kind(v.token) == lex.String {
+		if j.source.Kind(v.token) == syntax.String {
 			j.inString(h, s, &v)
 		} else {
 			j.inCode(h, s, &v)

@@ -3,16 +3,16 @@ package values
 import (
 	"bytes"
 
-	"github.com/driftvet/driftvet/internal/lex"
+	"github.com/driftvet/driftvet/internal/syntax"
 )
 
 // dataValue returns the value of a key in JSON, YAML or TOML.
 func (c code) dataValue(key int) []int {
-	if !c.Token(key).Is(lex.Key) || !c.Is(key+1, ":", "=") {
+	if !c.Token(key).Is(syntax.Key) || !c.Is(key+1, ":", "=") {
 		return nil
 	}
 	i := key + 2
-	for c.in(lex.YAML) && (c.Kind(i) == lex.Newline || c.Is(i, "!!str") || c.Kind(i) == lex.Name && bytes.HasPrefix(c.Text(i), []byte("&"))) {
+	for c.in(syntax.YAML) && (c.Kind(i) == syntax.Newline || c.Is(i, "!!str") || c.Kind(i) == syntax.Name && bytes.HasPrefix(c.Text(i), []byte("&"))) {
 		i++
 	}
 	if !c.isValue(i) {
@@ -23,21 +23,21 @@ func (c code) dataValue(key int) []int {
 
 // keyValue returns the value that a name has as a key of a mapping, or as a named argument.
 func (c code) keyValue(key int) []int {
-	quoted := c.Kind(key) == lex.String
-	first := c.Is(key-1, "{", ",", "(") || c.Kind(key-1) == lex.Newline
+	quoted := c.Kind(key) == syntax.String
+	first := c.Is(key-1, "{", ",", "(") || c.Kind(key-1) == syntax.Newline
 	var isKey bool
 	switch open := c.Enclosing(key); {
-	case c.in(lex.Ruby):
+	case c.in(syntax.Ruby):
 		isKey = c.Is(key+1, ":") && c.touches(key) || c.Is(key+1, "=>") && (quoted || c.Is(key-1, ":"))
-	case c.in(lex.Kotlin):
+	case c.in(syntax.Kotlin):
 		isKey = quoted && c.Is(key+1, "to")
-	case !first || !c.Is(key+1, ":") || c.in(lex.Java, lex.C, lex.Shell, lex.SQL):
-	case c.in(lex.CSharp):
+	case !first || !c.Is(key+1, ":") || c.in(syntax.Java, syntax.C, syntax.Shell, syntax.SQL):
+	case c.in(syntax.CSharp):
 		isKey = c.Is(open, "(")
 	case quoted:
 		isKey = c.Is(open, "{")
 	default: // where a bare key is a variable, its value is what the name maps to, not what it holds
-		isKey = c.Is(open, "{") && !c.in(lex.Python) && !c.opensGoCollection(open)
+		isKey = c.Is(open, "{") && !c.in(syntax.Python) && !c.opensGoCollection(open)
 	}
 	if !isKey {
 		return nil
@@ -54,19 +54,19 @@ func (c code) opensGoCollection(brace int) bool {
 	if c.Is(i-1, ".") {
 		i -= 2
 	}
-	return c.in(lex.Go) && c.Kind(i) == lex.Name && c.Is(i-1, "]")
+	return c.in(syntax.Go) && c.Kind(i) == syntax.Name && c.Is(i-1, "]")
 }
 
 // assigned returns what is assigned to a target that holds the name and ends before a token.
 func (c code) assigned(name, end int) []int {
-	if c.in(lex.C) && c.Is(name-1, "define") {
+	if c.in(syntax.C) && c.Is(name-1, "define") {
 		return c.outcomes(end)
 	}
-	if c.in(lex.Shell, lex.SQL) || c.Is(end-1, ")") { // there, = reads as a comparison does
+	if c.in(syntax.Shell, syntax.SQL) || c.Is(end-1, ")") { // there, = reads as a comparison does
 		return nil
 	}
 	operator, position := c.pastType(name, end), 0
-	if c.in(lex.Go) || c.in(lex.Python, lex.Ruby) && c.Enclosing(end-1) < 0 && !c.Is(c.StatementAt(name).Start, "def") {
+	if c.in(syntax.Go) || c.in(syntax.Python, syntax.Ruby) && c.Enclosing(end-1) < 0 && !c.Is(c.StatementAt(name).Start, "def") {
 		// Of "a, name, c = 1, 2, 3" only one value is the name's.
 		for start := c.pathStart(end - 1); c.Is(start-1, ",") && position < reach; start = c.pathStart(start - 2) {
 			position++
@@ -79,10 +79,10 @@ func (c code) assigned(name, end int) []int {
 		return nil
 	}
 	i := operator + 1
-	for n := 0; n < reach && c.Kind(i) == lex.Name && c.Is(i+1, "="); n++ { // name = other = "x"
+	for n := 0; n < reach && c.Kind(i) == syntax.Name && c.Is(i+1, "="); n++ { // name = other = "x"
 		i += 2
 	}
-	if c.in(lex.JavaScript) && c.Is(i, "{") && c.Pair(i) == i+2 { // an attribute in JSX
+	if c.in(syntax.JavaScript) && c.Is(i, "{") && c.Pair(i) == i+2 { // an attribute in JSX
 		i++
 	}
 	for n := 0; position > 0; i, n = c.Skip(i), n+1 {
@@ -101,15 +101,15 @@ func (c code) assigns(i int) bool { return c.Is(i, "=", ":=", "||=", "??=") }
 // pastType passes over what a declaration may put between a name and its value.
 func (c code) pastType(name, i int) int {
 	switch {
-	case c.Kind(name) != lex.Name:
-	case c.in(lex.Go) && c.Kind(i) == lex.Name:
+	case c.Kind(name) != syntax.Name:
+	case c.in(syntax.Go) && c.Kind(i) == syntax.Name:
 		if c.Is(i+1, ".") {
 			return i + 3
 		}
 		return i + 1
-	case c.in(lex.C) && c.Is(i, "[") && c.Is(name-1, "char", "wchar_t"), c.in(lex.CSharp) && c.Is(i, "{") && c.Is(i+1, "get"):
+	case c.in(syntax.C) && c.Is(i, "[") && c.Is(name-1, "char", "wchar_t"), c.in(syntax.CSharp) && c.Is(i, "{") && c.Is(i+1, "get"):
 		return c.Skip(i)
-	case c.in(lex.Python, lex.JavaScript, lex.Kotlin, lex.Rust) && (c.Is(i, ":") || c.Is(i, "?") && c.Is(i+1, ":")):
+	case c.in(syntax.Python, syntax.JavaScript, syntax.Kotlin, syntax.Rust) && (c.Is(i, ":") || c.Is(i, "?") && c.Is(i+1, ":")):
 		if st := c.StatementAt(name); st.Head == i || st.Keyword == "case" {
 			return i // the colon of "if name: other = ..."
 		}
@@ -122,7 +122,7 @@ func (c code) pastType(name, i int) int {
 
 // endsValue reports whether a token is past the end of a value, or of a list of them.
 func (c code) endsValue(i int, comma bool) bool {
-	return c.Kind(i) == lex.None || c.Kind(i) == lex.Newline || c.Is(i, ")", "]", "}", ";") || comma && c.Is(i, ",")
+	return c.Kind(i) == syntax.None || c.Kind(i) == syntax.Newline || c.Is(i, ")", "]", "}", ";") || comma && c.Is(i, ",")
 }
 
 // outcomes returns the literals that the value at a token may come to as a
@@ -147,9 +147,9 @@ func (c code) outcomes(i int) []int {
 		switch {
 		case c.Is(i, "=", "=>", "lambda", "for", "#"):
 			return literals
-		case c.Is(i, "if", "else") && c.in(lex.Python, lex.Ruby):
+		case c.Is(i, "if", "else") && c.in(syntax.Python, syntax.Ruby):
 			condition = c.Is(i, "if")
-		case c.Is(i, "if") && c.in(lex.Kotlin) && c.Is(i+1, "("):
+		case c.Is(i, "if") && c.in(syntax.Kotlin) && c.Is(i+1, "("):
 			i, starts = i+1, true
 		case c.Is(i, "?") && !c.Is(i+1, ":"):
 			literals = literals[:kept]

@@ -1,6 +1,6 @@
 package values
 
-import "github.com/driftvet/driftvet/internal/lex"
+import "github.com/driftvet/driftvet/internal/syntax"
 
 // reach bounds every look along a statement, in tokens and groups, which keeps
 // a file of any shape linear.
@@ -37,13 +37,13 @@ func (c code) parenthesized(start, end int) (wideStart, wideEnd int, ok bool) {
 // name, a call of it, or a look-up under it. It returns -1 for any other string.
 func (c code) readEnd(name int) int {
 	switch open := c.Enclosing(name); {
-	case c.in(lex.Ruby) && c.Is(name-1, ":") && open == name-2 && c.Is(open, "["):
+	case c.in(syntax.Ruby) && c.Is(name-1, ":") && open == name-2 && c.Is(open, "["):
 		return c.Skip(open)
-	case c.in(lex.Shell) && open == name-1 && c.Is(open-1, "$") && c.Is(name+1, "}"):
+	case c.in(syntax.Shell) && open == name-1 && c.Is(open-1, "$") && c.Is(name+1, "}"):
 		return name + 2
-	case c.Kind(name) == lex.Name && c.Is(name+1, "(") && !c.in(lex.Shell, lex.SQL):
+	case c.Kind(name) == syntax.Name && c.Is(name+1, "(") && !c.in(syntax.Shell, syntax.SQL):
 		return c.Skip(name + 1)
-	case c.Kind(name) == lex.Name, c.in(lex.SQL) && c.Text(name)[0] != '\'', c.in(lex.Shell) && c.Content(name)[0] == '$':
+	case c.Kind(name) == syntax.Name, c.in(syntax.SQL) && c.Text(name)[0] != '\'', c.in(syntax.Shell) && c.Content(name)[0] == '$':
 		return name + 1
 	case open == name-1 && c.Is(open, "[") && c.Pair(open) == name+1 && c.pathStart(name+1) < open,
 		open == name-1 && c.Is(open-1, "get", "Get", "pop", "fetch", "getenv", "Getenv", "getString", "GetString"),
@@ -60,11 +60,11 @@ func (c code) pathStart(last int) int {
 		if c.Is(start, ")", "]", "}") && c.Pair(start) >= 0 {
 			start = c.Pair(start)
 		}
-		operand := c.Kind(start-1) == lex.Name && !c.Is(start-1, "in", "not", "and", "or", "if", "return", "switch", "match", "when") || c.Is(start-1, ")", "]")
+		operand := c.Kind(start-1) == syntax.Name && !c.Is(start-1, "in", "not", "and", "or", "if", "return", "switch", "match", "when") || c.Is(start-1, ")", "]")
 		switch {
 		case c.Is(start, "(", "[") && operand, c.Is(start-1, "$", "@"):
 			start--
-		case c.Is(start-1, ".", "?.", "::") || c.Is(start-1, "->") && c.in(lex.C):
+		case c.Is(start-1, ".", "?.", "::") || c.Is(start-1, "->") && c.in(syntax.C):
 			start -= 2
 		default:
 			return start
@@ -76,10 +76,10 @@ func (c code) pathStart(last int) int {
 // equality returns the token after an operator of equality that starts at one, or else that one.
 func (c code) equality(i int) int {
 	switch {
-	case c.in(lex.Shell) && c.touches(i-1) != c.touches(i): // NAME= command
-	case c.Is(i, "==", "!=", "===", "!=="), c.Is(i, "=") && c.in(lex.SQL, lex.Shell):
+	case c.in(syntax.Shell) && c.touches(i-1) != c.touches(i): // NAME= command
+	case c.Is(i, "==", "!=", "===", "!=="), c.Is(i, "=") && c.in(syntax.SQL, syntax.Shell):
 		return i + 1
-	case c.in(lex.SQL) && c.Is(i, "<") && c.Is(i+1, ">"):
+	case c.in(syntax.SQL) && c.Is(i, "<") && c.Is(i+1, ">"):
 		return i + 2
 	}
 	return i
@@ -108,7 +108,7 @@ func (c code) compared(start, end int) []int {
 	if c.word(in, "not") || c.Is(in, "!") {
 		in++
 	}
-	if c.word(in, "in") && !c.in(lex.Shell, lex.JavaScript) {
+	if c.word(in, "in") && !c.in(syntax.Shell, syntax.JavaScript) {
 		if c.Is(in+1, "listOf", "setOf", "arrayOf") {
 			in++
 		}
@@ -146,20 +146,20 @@ func (c code) cases(start, end int) []int {
 	if c.Is(start-1, "(") && c.Pair(start-1) == end {
 		start, end = start-1, end+1
 	}
-	if c.Kind(end) == lex.Newline {
+	if c.Kind(end) == syntax.Newline {
 		end++
 	}
 	var literals []int
 	switch {
-	case c.in(lex.Python) && c.Is(start-1, "match") && c.Is(end, ":"):
+	case c.in(syntax.Python) && c.Is(start-1, "match") && c.Is(end, ":"):
 		for _, branch := range c.StatementAt(start).Body {
 			labels, _ := c.labels(branch.Start + 1)
 			literals = append(literals, labels...)
 		}
-	case c.Is(end, "{") && (c.Is(start-1, "switch", "match", "when") || c.in(lex.Go) && c.Is(start-1, ";") && c.StatementAt(start).Keyword == "switch"):
+	case c.Is(end, "{") && (c.Is(start-1, "switch", "match", "when") || c.in(syntax.Go) && c.Is(start-1, ";") && c.StatementAt(start).Keyword == "switch"):
 		for i := end + 1; i < c.Pair(end); {
 			labels, next := c.labels(i)
-			if c.Is(i-1, "case") || c.Is(next, "=>", "->") && c.in(lex.Rust, lex.Kotlin) {
+			if c.Is(i-1, "case") || c.Is(next, "=>", "->") && c.in(syntax.Rust, syntax.Kotlin) {
 				literals = append(literals, labels...)
 			}
 			i = max(next, c.Skip(i))
@@ -171,7 +171,7 @@ func (c code) cases(start, end int) []int {
 // labels returns a run of alternatives such as "a", "b" or "a" | "b", and the token after it.
 func (c code) labels(i int) (literals []int, next int) {
 	separator := ","
-	if c.in(lex.Python, lex.Rust) {
+	if c.in(syntax.Python, syntax.Rust) {
 		separator = "|"
 	}
 	for ; c.isValue(i) && (c.Is(i+1, separator) || c.endsOperand(i+1)); i += 2 {

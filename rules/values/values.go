@@ -7,10 +7,10 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/driftvet/driftvet/internal/lex"
 	"github.com/driftvet/driftvet/internal/phrase"
 	"github.com/driftvet/driftvet/internal/quote"
 	"github.com/driftvet/driftvet/internal/suggest"
+	"github.com/driftvet/driftvet/internal/syntax"
 	"github.com/driftvet/driftvet/rules"
 )
 
@@ -30,7 +30,7 @@ type set struct {
 	note    string
 }
 
-func build(spec rules.Spec) (any, error) {
+func build(spec rules.Spec) (rules.Checker, error) {
 	var forms []struct {
 		Name    rules.Node    `yaml:"name,required"`
 		Allow   []string      `yaml:"allow,required"`
@@ -38,51 +38,51 @@ func build(spec rules.Spec) (any, error) {
 		Note    string        `yaml:"note"`
 	}
 	if err := spec.Body.Decode(&forms); err != nil {
-		return nil, err
+		return rules.Checker{}, err
 	}
 	c := &Checker{}
 	for _, form := range forms {
 		s := set{allow: form.Allow, note: strings.TrimSpace(form.Note)}
 		if len(s.allow) == 0 {
-			return nil, form.Name.Errorf("this name is allowed no value; list some under \"allow\"")
+			return rules.Checker{}, form.Name.Errorf("this name is allowed no value; list some under \"allow\"")
 		}
 		for _, entry := range form.Renamed {
 			var value string
 			if err := entry.Value.Decode(&value); err != nil {
-				return nil, err
+				return rules.Checker{}, err
 			}
 			if slices.Contains(s.allow, entry.Key.Value) {
-				return nil, entry.Key.Errorf("the value %q is both allowed and renamed", entry.Key.Value)
+				return rules.Checker{}, entry.Key.Errorf("the value %q is both allowed and renamed", entry.Key.Value)
 			}
 			if !slices.Contains(s.allow, value) {
-				return nil, entry.Key.Errorf("%s", suggest.Unknown("allowed value", value, s.allow))
+				return rules.Checker{}, entry.Key.Errorf("%s", suggest.Unknown("allowed value", value, s.allow))
 			}
 			s.renamed = append(s.renamed, [2]string{entry.Key.Value, value})
 		}
 		names, err := spec.Pack.Terms(form.Name)
 		if err != nil {
-			return nil, err
+			return rules.Checker{}, err
 		}
 		for _, name := range names {
 			c.names, c.sets = append(c.names, name), append(c.sets, s)
 		}
 	}
 	if len(c.names) == 0 {
-		return nil, spec.Body.Errorf("the rule %s has no name to check", spec.Rule.ID)
+		return rules.Checker{}, spec.Body.Errorf("the rule %s has no name to check", spec.Rule.ID)
 	}
 	c.matcher = sync.OnceValue(func() *phrase.Set { return phrase.Of(c.names...) })
-	return c, nil
+	return rules.Checker{File: c, Explain: c.Explain}, nil
 }
 
 // Cues returns the names.
 func (c *Checker) Cues() []string { return c.names }
 
 // Reads leaves out prose; any other file may name its language in a #! line.
-func (*Checker) Reads(path string) bool { return !lex.ByPath(path).IsProse() }
+func (*Checker) Reads(path string) bool { return !syntax.ByPath(path).IsProse() }
 
 // CheckFile reports each literal that one of the names gets or meets and may not hold.
 func (c *Checker) CheckFile(file *rules.File) []rules.Finding {
-	src := code{lex.Of(file)}
+	src := code{syntax.Of(file)}
 	if len(src.Tokens) == 0 {
 		return nil
 	}

@@ -30,7 +30,7 @@ rules:
 	if err != nil {
 		t.Fatal(err)
 	}
-	return pack.Rules[0].Checker.(*Checker), archive.Files
+	return pack.Rules[0].Checker.File.(*Checker), archive.Files
 }
 
 func TestLanguages(t *testing.T) {

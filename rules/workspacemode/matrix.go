@@ -23,7 +23,7 @@ func declaration() *machine.Machine {
 	if err != nil {
 		panic(err) // the pack is embedded, so any test would have failed
 	}
-	return pack.Rule("transitions").Checker.(*machine.Machine)
+	return pack.Rule("transitions").Checker.Folder.(*machine.Machine)
 }
 
 func layOut(m *machine.Machine) *matrix {

@@ -25,10 +25,10 @@ var YAML []byte
 
 // Kind returns the kind "trace", which replays the files whose names end in its value.
 func Kind() rules.Kind {
-	return rules.Kind{Key: "trace", Build: func(spec rules.Spec) (any, error) {
+	return rules.Kind{Key: "trace", Build: func(spec rules.Spec) (rules.Checker, error) {
 		var checker traceChecker
 		err := spec.Body.Decode(&checker.suffix)
-		return checker, err
+		return rules.Checker{File: checker}, err
 	}}
 }
 

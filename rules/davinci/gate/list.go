@@ -5,7 +5,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/driftvet/driftvet/markdown"
+	"github.com/driftvet/driftvet/internal/markdown"
 )
 
 // List returns the ids or names that a field lists, each once. Commas or nested

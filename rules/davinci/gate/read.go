@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/driftvet/driftvet/internal/markdown"
 	"github.com/driftvet/driftvet/internal/quote"
-	"github.com/driftvet/driftvet/markdown"
 )
 
 // An Entry is a record as it stands in a document.

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/driftvet/driftvet/markdown"
+	"github.com/driftvet/driftvet/internal/markdown"
 )
 
 // LastSection returns the last section of a title. Agents reword the heading of

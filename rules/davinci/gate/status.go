@@ -8,7 +8,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/driftvet/driftvet/markdown"
+	"github.com/driftvet/driftvet/internal/markdown"
 )
 
 // A Status is the result of a layer, or of the whole gate.

@@ -7,7 +7,7 @@ import (
 	"time"
 	"unicode"
 
-	"github.com/driftvet/driftvet/markdown"
+	"github.com/driftvet/driftvet/internal/markdown"
 )
 
 // Addition returns the text to put after a document's text so that the record

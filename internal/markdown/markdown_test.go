@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/driftvet/driftvet/markdown"
+	"github.com/driftvet/driftvet/internal/markdown"
 )
 
 func TestAt(t *testing.T) {

@@ -1,4 +1,4 @@
-package lex
+package syntax
 
 // maxSignature bounds the tokens between a function's parameters and its body.
 const maxSignature = 40

@@ -1,11 +1,11 @@
-package lex
+package syntax
 
 import (
 	"bytes"
 	"slices"
 
+	"github.com/driftvet/driftvet/internal/markdown"
 	"github.com/driftvet/driftvet/internal/phrase"
-	"github.com/driftvet/driftvet/markdown"
 	"github.com/driftvet/driftvet/rules"
 )
 

@@ -8,8 +8,8 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/driftvet/driftvet/internal/pen"
 	"github.com/driftvet/driftvet/internal/proptest"
-	"github.com/driftvet/driftvet/rules/davinci/pen"
 )
 
 func TestMain(m *testing.M) { proptest.Main(m) }

@@ -1,4 +1,4 @@
-package lex
+package syntax
 
 import (
 	"bytes"

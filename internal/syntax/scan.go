@@ -1,4 +1,4 @@
-package lex
+package syntax
 
 import (
 	"bytes"
@@ -24,7 +24,7 @@ const (
 
 type scanner struct {
 	*Source
-	syntax
+	grammar
 	class [256]uint8
 	at    int
 	most  int // tokens
@@ -51,7 +51,7 @@ func scanWithin(most int, language Language, text []byte) (source *Source, ok bo
 		}
 	}()
 	source.Tokens = tokensFor(text)
-	s := scanner{Source: source, syntax: syntaxOf(language), most: most}
+	s := scanner{Source: source, grammar: grammarOf(language), most: most}
 	for b := range s.class {
 		if isWord(byte(b)) || strings.IndexByte(s.nameBytes, byte(b)) >= 0 {
 			s.class[b] = nameByte

@@ -1,7 +1,7 @@
-package lex
+package syntax
 
-// A syntax is what the scanner needs to know of a language.
-type syntax struct {
+// A grammar is what the scanner needs to know of a language.
+type grammar struct {
 	line      string // starts a line comment
 	blocks    bool   // has /* */ comments
 	nested    bool   // which nest
@@ -12,7 +12,7 @@ type syntax struct {
 	special func(*scanner) bool
 }
 
-// A quote is one way to write a string. Longer openers come first in a syntax.
+// A quote is one way to write a string. Longer openers come first in a grammar.
 type quote struct {
 	open, close string
 	raw         bool // a backslash escapes nothing
@@ -43,11 +43,11 @@ var (
 	pythonQuotes = []quote{triple, {open: `'''`, close: `'''`, lines: true}, double, single}
 )
 
-func syntaxOf(language Language) syntax {
-	s := syntax{line: "//", blocks: true, quotes: []quote{double, single}}
+func grammarOf(language Language) grammar {
+	s := grammar{line: "//", blocks: true, quotes: []quote{double, single}}
 	switch language {
 	case Python:
-		s = syntax{line: "#", quotes: pythonQuotes, breaks: outside, special: (*scanner).python}
+		s = grammar{line: "#", quotes: pythonQuotes, breaks: outside, special: (*scanner).python}
 	case Go:
 		s.breaks = inferred
 		s.quotes = append(s.quotes, quote{open: "`", close: "`", raw: true, lines: true})
@@ -72,13 +72,13 @@ func syntaxOf(language Language) syntax {
 		s.nested, s.special = true, (*scanner).rust
 		s.quotes = []quote{{open: `"`, close: `"`, lines: true}, single}
 	case Ruby:
-		s = syntax{line: "#", breaks: lookahead, special: (*scanner).ruby, quotes: []quote{
+		s = grammar{line: "#", breaks: lookahead, special: (*scanner).ruby, quotes: []quote{
 			{open: `"`, close: `"`, lines: true, hole: "#{"},
 			{open: "`", close: "`", lines: true, hole: "#{"},
 			{open: `'`, close: `'`, lines: true},
 		}}
 	case Shell:
-		s = syntax{line: "#", breaks: outside, special: (*scanner).shell, quotes: []quote{
+		s = grammar{line: "#", breaks: outside, special: (*scanner).shell, quotes: []quote{
 			{open: `"`, close: `"`, lines: true, hole: "$("},
 			{open: `$'`, close: `'`, lines: true},
 			{open: `'`, close: `'`, lines: true, raw: true},
@@ -91,7 +91,7 @@ func syntaxOf(language Language) syntax {
 			{open: "`", close: "`", raw: true},
 		}
 	case TOML:
-		s = syntax{line: "#", nameBytes: "-", breaks: outside, quotes: []quote{
+		s = grammar{line: "#", nameBytes: "-", breaks: outside, quotes: []quote{
 			{open: `"""`, close: `"""`, lines: true, greedy: true},
 			{open: `'''`, close: `'''`, raw: true, lines: true, greedy: true},
 			double,

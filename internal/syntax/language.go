@@ -1,11 +1,11 @@
-package lex
+package syntax
 
 import (
 	"bytes"
 	"path"
 	"strings"
 
-	"github.com/driftvet/driftvet/markdown"
+	"github.com/driftvet/driftvet/internal/markdown"
 	"github.com/driftvet/driftvet/rules"
 )
 

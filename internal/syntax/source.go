@@ -1,9 +1,9 @@
-// Package lex tells comments, strings and code apart, and finds the statements
+// Package syntax tells comments, strings and code apart, and finds the statements
 // and functions of a file. It is no parser: it accepts any bytes, in linear time.
 //
 // Methods that take a token's index accept one that is out of range, so that
 // callers can look at neighbours without a check.
-package lex
+package syntax
 
 import (
 	"fmt"

@@ -7,8 +7,8 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/driftvet/driftvet/internal/markdown"
 	"github.com/driftvet/driftvet/internal/proptest"
-	"github.com/driftvet/driftvet/markdown"
 )
 
 func TestMain(m *testing.M) { proptest.Main(m) }

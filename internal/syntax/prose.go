@@ -1,10 +1,10 @@
-package lex
+package syntax
 
 import (
 	"bytes"
 	"sort"
 
-	"github.com/driftvet/driftvet/markdown"
+	"github.com/driftvet/driftvet/internal/markdown"
 	"github.com/driftvet/driftvet/rules"
 )
 
