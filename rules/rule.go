@@ -84,6 +84,14 @@ type Checker struct {
 	Folder FolderChecker
 	Tree   TreeChecker
 
+	// Terms are the words that the rule is about, which `{rule: ID}` stands for
+	// in a later rule. A kind that is not about words has none.
+	Terms []string
+
+	// Typed says that go vet, which knows the types, may find more in a Go file
+	// than the checker does. A directive there is therefore never called unused.
+	Typed bool
+
 	// Explain, if not nil, describes what the rule's help and examples do not
 	// show, such as its terms or its diagram. It returns Markdown that also
 	// reads well on a terminal.

@@ -159,6 +159,21 @@ type job struct {
 	found  harvest
 	hidden []rules.Finding // not reported, but a rename must not leave them behind
 	result Result
+
+	staying []Staying
+}
+
+// A Staying finding is a use of a name that this run will leave as it is.
+type Staying struct {
+	rules.Finding
+	// Why is "suppressed", "baselined", "older than this change", "excluded",
+	// "outside this run" or "where the rule does not apply".
+	Why string
+}
+
+func (j *job) leave(f rules.Finding, why string) {
+	j.hidden = append(j.hidden, f)
+	j.staying = append(j.staying, Staying{Finding: f, Why: why})
 }
 
 func (r *run) saveCache() {

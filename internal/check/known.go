@@ -27,15 +27,17 @@ func (r *run) hideKnown() error {
 		}
 		kept := j.result.Findings[:0]
 		for i, f := range j.result.Findings {
+			why := "older than this change"
 			switch {
 			case baselined != nil && baselined[i] && j.mayBaseline(&f):
 				j.result.Baselined++
+				why = "baselined"
 			case j.inherited == nil || !j.inherited[i] || f.Rule == config.Unreadable:
 				kept = append(kept, f)
 				continue
 			}
 			if f.Rename != nil {
-				j.hidden = append(j.hidden, f)
+				j.leave(f, why)
 			}
 		}
 		j.result.Findings = kept

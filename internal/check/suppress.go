@@ -135,7 +135,7 @@ func (j *job) sift(findings []rules.Finding, covering map[lineOf][]*directive) [
 			j.result.NearMisses++
 		case len(covering) > 0 && covered(f, covering) || j.config.Ignores(f.Rule, j.root.Inside(f.Path)):
 			j.result.Suppressed++
-			j.hidden = append(j.hidden, *f)
+			j.leave(*f, "suppressed")
 		default:
 			kept = append(kept, *f)
 		}

@@ -54,7 +54,9 @@ func (j *job) survey() error {
 			names.add(r, j.root, r.tree.CheckTree(whole))
 		}
 	}
-	j.hidden = append(j.hidden, names.findings()...)
+	for _, f := range names.findings() {
+		j.leave(f, j.whyElsewhere(f.Path))
+	}
 	parts, err := j.each(p, files, func(s *scanner, into *harvest) {
 		if j.Tree.Kind(s.path) != tree.File {
 			return
@@ -69,10 +71,21 @@ func (j *job) survey() error {
 			if f.Start.Line == 0 {
 				return fmt.Errorf("nothing was renamed, as a source file that may use the names cannot be read: %s %s", f.Path, f.Message)
 			}
-			j.hidden = append(j.hidden, f)
+			j.leave(f, j.whyElsewhere(f.Path))
 		}
 	}
 	return errors.Join(err, j.view.err)
+}
+
+func (j *job) whyElsewhere(path string) string {
+	_, checked := slices.BinarySearch(j.files, path)
+	switch {
+	case checked:
+		return "where the rule does not apply"
+	case j.view.Excluded(j.root.Inside(path)):
+		return "excluded"
+	}
+	return "outside this run"
 }
 
 // goFiles returns the Go files of a folder, with paths from the top.
