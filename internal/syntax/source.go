@@ -24,6 +24,7 @@ const (
 	Operator             // punctuation too; "==", "!==", ":=", "=>", "&&" and "?." are one token each
 	String               // also a key of JSON, YAML or TOML, a plain YAML scalar and a regular expression
 	Comment              // only in [Source.Comments]
+	Markup               // the text between JSX tags
 	Newline              // a line break that ends a statement; others give no token
 )
 
@@ -63,9 +64,17 @@ func (t Token) Content() (start, end int) {
 	return int(t.Start) + int(t.open), int(t.End) - int(t.close)
 }
 
-// A Source is a file as tokens. Prose and unknown languages have none.
-type Source struct {
+// Source is the window of a whole file.
+type Source = Window
+
+// A Window is the tokens of a run of whole statements. Prose and unknown languages have none.
+type Window struct {
 	Language Language
+	// Start and End are the bytes of the file that the window covers.
+	Start, End int
+	// Partial says that the window starts or ends inside a block that is too large for one window.
+	Partial bool
+
 	Tokens   []Token // all but the comments, in order
 	Comments []Token
 
@@ -81,9 +90,18 @@ func Of(file *rules.File) *Source {
 		if !ok {
 			file.Refusal = fmt.Errorf("more than %d million tokens, the limit for code that must be parsed", mostTokens/1e6)
 		}
+		source.End = len(file.Text)
 		return source
 	})
 }
+
+// windowAt returns the window that holds a byte offset. A file's windows follow each other without a gap.
+func windowAt(file *rules.File, _ int) *Window { return Of(file) }
+
+// wideWindowAt is windowAt, but gives a file of ordinary size as one window.
+func wideWindowAt(file *rules.File, _ int) *Window { return Of(file) }
+
+var _, _ = windowAt, wideWindowAt
 
 // spare holds slices of tokens, which are most of what a check allocates.
 var spare sync.Pool
@@ -105,7 +123,7 @@ func tokensFor(text []byte) []Token {
 }
 
 // Token returns the token at an index, or the zero Token.
-func (s *Source) Token(i int) Token {
+func (s *Window) Token(i int) Token {
 	if i < 0 || i >= len(s.Tokens) {
 		return Token{pair: -1}
 	}
@@ -113,22 +131,22 @@ func (s *Source) Token(i int) Token {
 }
 
 // Kind returns the kind of a token.
-func (s *Source) Kind(i int) Kind { return s.Token(i).Kind }
+func (s *Window) Kind(i int) Kind { return s.Token(i).Kind }
 
 // Text returns a token's bytes, quotes included.
-func (s *Source) Text(i int) []byte {
+func (s *Window) Text(i int) []byte {
 	t := s.Token(i)
 	return s.text[t.Start:t.End]
 }
 
 // Content returns a token's bytes without its quotes. Escapes stay as written.
-func (s *Source) Content(i int) []byte {
+func (s *Window) Content(i int) []byte {
 	start, end := s.Token(i).Content()
 	return s.text[start:end]
 }
 
 // Is reports whether a token is a name or an operator spelled as one of the texts.
-func (s *Source) Is(i int, texts ...string) bool {
+func (s *Window) Is(i int, texts ...string) bool {
 	if uint(i) >= uint(len(s.Tokens)) {
 		return false
 	}
@@ -147,19 +165,19 @@ func (s *Source) Is(i int, texts ...string) bool {
 }
 
 // IsLiteral reports whether a token is a whole string with no interpolation.
-func (s *Source) IsLiteral(i int) bool {
+func (s *Window) IsLiteral(i int) bool {
 	t := s.Token(i)
 	return t.Kind == String && !t.Is(Part|Pattern)
 }
 
 // Pair returns the index of the bracket that matches a token, or -1.
-func (s *Source) Pair(i int) int { return int(s.Token(i).pair) }
+func (s *Window) Pair(i int) int { return int(s.Token(i).pair) }
 
 // Skip returns the index after a token, or after the whole group that it opens.
-func (s *Source) Skip(i int) int { return max(i, s.Pair(i)) + 1 }
+func (s *Window) Skip(i int) int { return max(i, s.Pair(i)) + 1 }
 
 // Enclosing returns the index of the innermost opening bracket around a token, or -1.
-func (s *Source) Enclosing(i int) int {
+func (s *Window) Enclosing(i int) int {
 	if s.Kind(i) == None {
 		return -1
 	}
@@ -180,13 +198,13 @@ func (s *Source) Enclosing(i int) int {
 }
 
 // At returns the index of the token that holds a byte offset, or -1.
-func (s *Source) At(offset int) int { return holding(s.Tokens, offset) }
+func (s *Window) At(offset int) int { return holding(s.Tokens, offset) }
 
 // After returns the index of the first token that ends after a byte offset.
-func (s *Source) After(offset int) int { return after(s.Tokens, offset) }
+func (s *Window) After(offset int) int { return after(s.Tokens, offset) }
 
 // CommentAt returns the index in Comments of the one that holds a byte offset, or -1.
-func (s *Source) CommentAt(offset int) int { return holding(s.Comments, offset) }
+func (s *Window) CommentAt(offset int) int { return holding(s.Comments, offset) }
 
 func after(tokens []Token, offset int) int {
 	return sort.Search(len(tokens), func(i int) bool { return int(tokens[i].End) > offset })
