@@ -22,9 +22,9 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/driftvet/driftvet/internal/config"
+	"github.com/driftvet/driftvet/internal/machine"
 	"github.com/driftvet/driftvet/internal/vet"
 	"github.com/driftvet/driftvet/rules"
-	"github.com/driftvet/driftvet/rules/machine"
 )
 
 // RetiredTerms reports the terms rules.

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/driftvet/driftvet/internal/machine"
 	"github.com/driftvet/driftvet/internal/phrase"
-	"github.com/driftvet/driftvet/rules/machine"
 )
 
 // split returns the worlds in which a condition is true, or an error is nil, and those in which it is not.

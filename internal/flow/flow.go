@@ -13,7 +13,7 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/driftvet/driftvet/rules/machine"
+	"github.com/driftvet/driftvet/internal/machine"
 )
 
 // A Package is the syntax and types of one package.

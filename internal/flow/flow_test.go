@@ -11,9 +11,9 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/driftvet/driftvet/internal/machine"
 	"github.com/driftvet/driftvet/internal/proptest"
 	"github.com/driftvet/driftvet/rules"
-	"github.com/driftvet/driftvet/rules/machine"
 )
 
 func TestMain(m *testing.M) { proptest.Main(m) }
@@ -31,7 +31,7 @@ func (w *W) set(to Mode) { w.mode = to }
 
 // problems returns the lines with a problem, or nil if the text does not compile.
 func problems(t interface{ Fatal(...any) }, text string) (*machine.Machine, map[int]bool) {
-	pack, err := rules.LoadPack("p.yaml", []byte(declaration), []rules.Kind{machine.Kind()})
+	pack, err := rules.LoadPack("p.yaml", []byte(declaration), []rules.Kind{{Key: "machine", Build: machine.Build}})
 	if err != nil {
 		t.Fatal(err)
 	}

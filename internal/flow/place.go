@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/driftvet/driftvet/rules/machine"
+	"github.com/driftvet/driftvet/internal/machine"
 )
 
 // A place names a variable or a part of one, such as "<1>.items[<2>].mode".

@@ -6,7 +6,7 @@ import (
 	"go/types"
 	"strings"
 
-	"github.com/driftvet/driftvet/rules/machine"
+	"github.com/driftvet/driftvet/internal/machine"
 )
 
 // A Setter stores a state in a field, whatever the field held.

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/driftvet/driftvet/rules/machine"
+	"github.com/driftvet/driftvet/internal/machine"
 )
 
 // A stateSet has a byte for each state, and a last one for every other value: '1' if it is possible.

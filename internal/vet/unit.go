@@ -15,7 +15,7 @@ import (
 
 	"golang.org/x/tools/go/gcexportdata"
 
-	"github.com/driftvet/driftvet/rules/machine"
+	"github.com/driftvet/driftvet/internal/machine"
 )
 
 // A unit is a package whose imports the go command has compiled.

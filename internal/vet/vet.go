@@ -14,10 +14,10 @@ import (
 	"github.com/driftvet/driftvet/internal/check"
 	"github.com/driftvet/driftvet/internal/config"
 	"github.com/driftvet/driftvet/internal/flow"
+	"github.com/driftvet/driftvet/internal/machine"
 	"github.com/driftvet/driftvet/internal/phrase"
 	"github.com/driftvet/driftvet/internal/tree"
 	"github.com/driftvet/driftvet/rules"
-	"github.com/driftvet/driftvet/rules/machine"
 	"github.com/driftvet/driftvet/rules/values"
 )
 

@@ -3,8 +3,9 @@ package workspacemode
 import (
 	"sync"
 
+	"github.com/driftvet/driftvet/internal/machine"
 	"github.com/driftvet/driftvet/rules"
-	"github.com/driftvet/driftvet/rules/machine"
+	machinekind "github.com/driftvet/driftvet/rules/machine"
 )
 
 // A matrix is the pack's machine, laid out so that a step only looks things up.
@@ -19,7 +20,7 @@ type matrix struct {
 var declared = sync.OnceValue(func() *matrix { return layOut(declaration()) })
 
 func declaration() *machine.Machine {
-	pack, err := rules.LoadPack("workspace-mode/pack.yaml", YAML, []rules.Kind{machine.Kind(), Kind()})
+	pack, err := rules.LoadPack("workspace-mode/pack.yaml", YAML, []rules.Kind{machinekind.Kind(), Kind()})
 	if err != nil {
 		panic(err) // the pack is embedded, so any test would have failed
 	}

@@ -18,7 +18,7 @@ const modesDeclaration = `{name: workspace mode, states: [Idle, Syncing, User, A
   {from: Idle, to: [User, Agent]}, {from: User, to: Agent}, {from: Agent, to: User, unless: processing work order}]}`
 
 func load(declaration string) (*Machine, error) {
-	pack, err := rules.LoadPack("p.yaml", []byte("{name: p, rules: [{id: m, machine: "+declaration+"}]}"), []rules.Kind{Kind()})
+	pack, err := rules.LoadPack("p.yaml", []byte("{name: p, rules: [{id: m, machine: "+declaration+"}]}"), []rules.Kind{{Key: "machine", Build: Build}})
 	if err != nil {
 		return nil, err
 	}

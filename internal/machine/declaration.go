@@ -12,9 +12,6 @@ import (
 // maxStates bounds the work that grows with the square of the states.
 const maxStates = 256
 
-// Kind returns the kind "machine", whose checker is a [*Machine].
-func Kind() rules.Kind { return rules.Kind{Key: "machine", Build: build} }
-
 type declaration struct {
 	Name        string       `yaml:"name"`
 	States      []rules.Word `yaml:"states,required"`
@@ -29,7 +26,8 @@ type transition struct {
 	Unless *rules.Word  `yaml:"unless"`
 }
 
-func build(spec rules.Spec) (rules.Checker, error) {
+// Build reads the declaration in a rule. The checkers that it returns are one [*Machine].
+func Build(spec rules.Spec) (rules.Checker, error) {
 	var d declaration
 	if err := spec.Body.Decode(&d); err != nil {
 		return rules.Checker{}, err
