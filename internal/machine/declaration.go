@@ -52,7 +52,7 @@ func Build(spec rules.Spec) (rules.Checker, error) {
 			m.States[lost], m.States[m.Initial])
 	}
 	m.compileLazily()
-	return rules.Checker{File: m, Folder: m, Explain: m.Explain}, nil
+	return rules.Checker{File: m, Folder: m, Terms: m.States, Typed: true, Explain: m.Explain}, nil
 }
 
 func (m *Machine) addStates(d *declaration) error {
