@@ -63,12 +63,13 @@ func OnPlace(path, message string) Finding {
 
 // Sort puts findings in the order of every report.
 func Sort(findings []Finding) {
-	// Findings are large, so their numbers are sorted, and each is moved at most once.
+	// Findings are large, so their indexes are sorted, and each is moved at most once.
 	order := make([]int32, len(findings))
 	for i := range order {
 		order[i] = int32(i)
 	}
-	slices.SortStableFunc(order, func(i, j int32) int { // it is quickest on long sorted runs, as these are
+	// The stable sort is the quickest on long runs that are sorted already, as each file's findings are.
+	slices.SortStableFunc(order, func(i, j int32) int {
 		a, b := &findings[i], &findings[j]
 		if c := strings.Compare(a.Path, b.Path); c != 0 {
 			return c
@@ -85,11 +86,16 @@ func Sort(findings []Finding) {
 		if order[start] == start {
 			continue
 		}
-		displaced, to := findings[start], start
-		for from := order[to]; from != start; from = order[to] {
-			findings[to], order[to], to = findings[from], to, from
+		// Each finding of one cycle moves into the gap that the one before it left.
+		displaced := findings[start]
+		gap := start
+		for from := order[gap]; from != start; from = order[gap] {
+			findings[gap] = findings[from]
+			order[gap] = gap
+			gap = from
 		}
-		findings[to], order[to] = displaced, to
+		findings[gap] = displaced
+		order[gap] = gap
 	}
 }
 
@@ -124,24 +130,39 @@ type Edit struct {
 	Path string
 	Span
 	New    string
-	Digest uint64 // of the text that was judged, so that a changed file is left alone
+	Digest uint64 // of the text that was checked, so that a changed file is left alone
 }
 
 // A Move gives a file a new path.
 type Move struct{ From, To string }
 
-// A Rename ties a finding to an identifier, which is renamed everywhere under
-// its root or nowhere. On a finding about a file's name, it holds only Old.
+// A Rename ties a finding to a name, which is renamed everywhere under its root
+// or nowhere.
 type Rename struct {
 	Old, New string
-	// InCode says that the program depends on this use, so that leaving it
-	// while others are renamed would break the program.
-	InCode bool
-	// Plain says that this use may be an ordinary word, which is tied to the
-	// identifier only if some other use is in code.
-	Plain bool
+	Role     Role
 	// OrFile says that this use stands for a file or folder, if one has that name.
 	OrFile bool
 	// Obstacle says why this use forbids the rename everywhere, if it does.
 	Obstacle string
 }
+
+// A Role says how one use of a name is bound to the other uses.
+type Role uint8
+
+// The roles.
+const (
+	// AsWords is ordinary language, which is mended whatever becomes of the name.
+	AsWords Role = iota
+	// AsWordOrName is a word in a string. It is taken for a mention if some code has the name.
+	AsWordOrName
+	// AsMention follows the name, but nothing depends on it, as in a comment.
+	AsMention
+	// AsCode is a use that the program depends on. To leave it while the others
+	// are renamed would break the program.
+	AsCode
+	// AsKey is a key under which data is saved.
+	AsKey
+	// AsFileName is the name of a file or folder, or a part of that name.
+	AsFileName
+)

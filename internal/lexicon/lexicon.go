@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 // IsAlphanumeric reports whether a rune is a letter or a digit, in any script.
@@ -31,4 +32,18 @@ func Among(word, list string) bool {
 // AnyAmong reports whether one of the words is in a list.
 func AnyAmong(words []string, list string) bool {
 	return slices.ContainsFunc(words, func(word string) bool { return Among(word, list) })
+}
+
+// IsNameRune reports whether a rune can be part of an identifier: a letter with its
+// accents, a digit or an underscore.
+func IsNameRune(r rune) bool {
+	if r < utf8.RuneSelf {
+		return r == '_' || ('a' <= r && r <= 'z') || ('A' <= r && r <= 'Z') || ('0' <= r && r <= '9')
+	}
+	return IsAlphanumeric(r) || unicode.Is(unicode.Mn, r)
+}
+
+// IsName reports whether a text is made of letters, digits and underscores alone.
+func IsName(text string) bool {
+	return text != "" && !strings.ContainsFunc(text, func(r rune) bool { return !IsNameRune(r) })
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"path"
 
+	"github.com/driftvet/driftvet/internal/rename"
 	"github.com/driftvet/driftvet/internal/textfile"
 	"github.com/driftvet/driftvet/internal/tree"
 )
@@ -33,7 +34,7 @@ func linkedNames(source tree.Source) (map[string]bool, error) {
 		// The slashes are left out, as a search that starts with a common byte is slow.
 		for _, rest := range bytes.Split(text, []byte(":linkname"))[1:] {
 			directive, _, _ := bytes.Cut(rest, []byte("\n"))
-			for _, name := range identifiers(directive) {
+			for _, name := range rename.GoIdentifiers(directive) {
 				names[name] = true
 			}
 		}

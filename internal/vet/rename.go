@@ -1,7 +1,6 @@
 package vet
 
 import (
-	"go/scanner"
 	"go/token"
 	"go/types"
 	"os"
@@ -10,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/driftvet/driftvet/internal/check"
+	"github.com/driftvet/driftvet/internal/rename"
 	"github.com/driftvet/driftvet/internal/tree"
 	"github.com/driftvet/driftvet/rules"
 )
@@ -17,166 +17,181 @@ import (
 // narrowFixes leaves the findings their safe fixes, and the renames of
 // unexported names. The whole of a rename is the fix of its first use in code.
 func (p *Package) narrowFixes(request check.Request, findings []rules.Finding) error {
-	if p.replaced() { // fixes are made to the files on disk
-		for i := range findings {
-			findings[i].Fix = nil
-		}
-	}
-	uses := map[string][]*rules.Finding{}
+	var uses []rename.Use
+	wholeFixes := map[string]*rules.Fix{} // by old name
 	for i := range findings {
-		if f := &findings[i]; f.Rename != nil && f.Fix != nil && unexported(f.Rename.Old) && unexported(f.Rename.New) {
-			uses[f.Rename.Old] = append(uses[f.Rename.Old], f)
+		f := &findings[i]
+		if p.replaced() { // fixes are made to the files on disk
+			f.Fix = nil
 		}
+		if f.Fix == nil || (f.Fix.Safe && f.Rename == nil) {
+			continue
+		}
+		if f.Rename != nil && unexported(f.Rename.Old) && unexported(f.Rename.New) {
+			uses = append(uses, rename.UseOf(f))
+			if wholeFixes[f.Rename.Old] == nil {
+				wholeFixes[f.Rename.Old] = &rules.Fix{}
+			}
+			whole := wholeFixes[f.Rename.Old]
+			whole.Edits = append(whole.Edits, f.Fix.Edits...)
+		}
+		f.Fix = nil
 	}
-	allowed, err := p.renamable(request, uses)
+	decisions, err := p.decideRenames(request, uses)
 	if err != nil {
 		return err
 	}
-	fixes := map[*rules.Finding]*rules.Fix{}
-	for _, old := range allowed {
-		whole := &rules.Fix{}
-		for _, f := range uses[old] {
-			whole.Edits = append(whole.Edits, f.Fix.Edits...)
-		}
-		fixes[uses[old][slices.IndexFunc(uses[old], inCode)]] = whole
-	}
 	for i := range findings {
-		if f := &findings[i]; f.Fix != nil && (!f.Fix.Safe || f.Rename != nil) {
-			f.Fix = fixes[f]
+		f := &findings[i]
+		if f.Rename != nil && f.Rename.Role == rules.AsCode && decisions.Allow(f.Rename.Old) {
+			f.Fix = wholeFixes[f.Rename.Old]
+			delete(wholeFixes, f.Rename.Old)
 		}
 	}
 	return nil
 }
 
-func inCode(f *rules.Finding) bool { return f.Rename.InCode }
-
 // unexported reports whether a name can only mean something of its own package.
 func unexported(name string) bool {
-	return token.IsIdentifier(name) && !token.IsExported(name) && types.Universe.Lookup(name) == nil && name != "init" && name != "main"
+	return token.IsIdentifier(name) && !token.IsExported(name) &&
+		types.Universe.Lookup(name) == nil && name != "init" && name != "main"
 }
 
-// renamable returns the names that can be renamed by mending these uses alone.
-func (p *Package) renamable(request check.Request, uses map[string][]*rules.Finding) ([]string, error) {
+// decideRenames says which names can be renamed by mending these uses alone.
+func (p *Package) decideRenames(request check.Request, uses []rename.Use) (rename.Decisions, error) {
 	if len(uses) == 0 {
 		return nil, nil
 	}
-	t, err := p.Types()
+	typed, err := p.Types()
 	if err != nil {
 		return nil, nil //nolint:nilerr // It does not compile, so nobody can tell what a rename would do.
 	}
-	names := scopesOf(t.Info)
-	own, err := p.pinUnseen(names, request.Tree, t.Files[0].Name.Name)
+	ownFiles, unseenNames, err := p.filesOfAnyBuild(request.Tree, typed.Files[0].Name.Name)
 	if err != nil {
 		return nil, err
 	}
-	// The engine looks for a clash in the files that use a name, and for uses that
-	// would be left behind, as in assembly or templates. Other packages can have none.
-	request.Tree, request.Renaming = ownGoOnly{request.Tree, own}, true
-	surveyed, err := check.Run(request)
+	surveyed, err := survey(request, ownFiles)
 	if err != nil {
 		return nil, err
 	}
-	mendable, becomes := map[string]int{}, map[string]int{}
-	for _, f := range surveyed.Findings {
-		if f.Rename != nil && f.Fix != nil {
-			mendable[f.Rename.Old]++
-		}
+	obstacles := slices.Concat(
+		leftBehind(uses, surveyed),
+		rename.Clashes(uses, scopesOf(typed.Info, uses)),
+		rename.Reserved(uses, importedNames(typed.Info), "it is the name of an imported package"),
+		rename.Reserved(uses, unseenNames, "it stands in a file whose types are not known"),
+	)
+	decisions := rename.Decide(uses, obstacles)
+	if !slices.ContainsFunc(uses, func(use rename.Use) bool { return decisions.Allow(use.Old) }) {
+		return decisions, nil
 	}
-	for _, all := range uses {
-		becomes[all[0].Rename.New]++
-	}
-	var allowed []string
-	for old, all := range uses {
-		replacement := all[0].Rename.New
-		free := names[old]&names[replacement] == 0 && (names[old]|names[replacement])&pinned == 0
-		if free && mendable[old] == len(all) && slices.ContainsFunc(all, inCode) && becomes[replacement] == 1 {
-			allowed = append(allowed, old)
-		}
-	}
-	if allowed == nil {
-		return nil, nil
-	}
+	// This reads every Go file of the tree, so it comes last.
 	linked, err := linkedNames(p.site.roots.Source)
-	return slices.DeleteFunc(allowed, func(old string) bool { return linked[old] || linked[uses[old][0].Rename.New] }), err
+	obstacles = append(obstacles, rename.Reserved(uses, linked, "a //go:linkname directive has it")...)
+	return rename.Decide(uses, obstacles), err
 }
 
-// A scope is a set of the ways in which a name reaches beyond one file.
-type scope uint8
+// survey checks the package again as check --fix would, which also looks for uses in
+// other files, such as assembly and templates. Other Go packages can have none.
+func survey(request check.Request, ownFiles map[string]bool) ([]rules.Finding, error) {
+	request.Tree = ownGoOnly{Source: request.Tree, own: ownFiles}
+	request.Renaming = true
+	result, err := check.Run(request)
+	if err != nil {
+		return nil, err
+	}
+	return result.Findings, nil
+}
 
-const (
-	topLevel scope = 1 << iota
-	member         // a field or a method
-	pinned         // a package has that name, or it stands in a file whose types are not known
-)
+// leftBehind returns an obstacle for each name of which check --fix would mend other uses than these, or none.
+func leftBehind(uses []rename.Use, surveyed []rules.Finding) []rename.Obstacle {
+	surplus := map[string]int{}
+	for _, use := range uses {
+		surplus[use.Old]++
+	}
+	for _, f := range surveyed {
+		if f.Rename != nil && f.Fix != nil {
+			surplus[f.Rename.Old]--
+		}
+	}
+	var obstacles []rename.Obstacle
+	for _, use := range uses {
+		if surplus[use.Old] != 0 {
+			obstacles = append(obstacles, use.Blocked("another use would be left behind"))
+		}
+	}
+	return obstacles
+}
 
-func scopesOf(info *types.Info) map[string]scope {
-	names := map[string]scope{}
+// scopesOf returns the scopes of a package that reach beyond one file.
+func scopesOf(info *types.Info, uses []rename.Use) []rename.Scope {
+	topLevel := rename.Scope{}
+	members := rename.Scope{}
 	for name, object := range info.Defs {
 		_, imported := object.(*types.PkgName)
 		switch {
 		case object == nil:
 		case object.Parent() == nil:
-			names[name.Name] |= member
+			members[name.Name] = rename.Location{}
 		case imported, object.Parent().Parent() == types.Universe:
-			names[name.Name] |= topLevel
+			topLevel[name.Name] = rename.Location{}
 		}
 	}
+	// No two old names may become one, whatever they name.
+	oldNames := rename.Scope{}
+	for _, use := range uses {
+		oldNames[use.Old] = use.At
+	}
+	return []rename.Scope{topLevel, members, oldNames}
+}
+
+// importedNames returns the names of the packages that are imported under their own name.
+func importedNames(info *types.Info) map[string]bool {
+	names := map[string]bool{}
 	for name, object := range info.Uses {
 		if imported, ok := object.(*types.PkgName); ok && imported.Imported().Name() == name.Name {
-			names[name.Name] |= pinned
+			names[name.Name] = true
 		}
 	}
 	return names
 }
 
-// pinUnseen pins the names in the files that cgo rewrites or this build leaves
-// out. It returns the Go files of the package, in any build.
-func (p *Package) pinUnseen(names map[string]scope, source tree.Source, name string) (own map[string]bool, err error) {
+// filesOfAnyBuild returns the Go files of the package in any build, and the names
+// in those that the type checker has not seen: cgo rewrites them, or this build leaves them out.
+func (p *Package) filesOfAnyBuild(source tree.Source, name string) (own, unseenNames map[string]bool, err error) {
 	// Git may ignore a file that some build has.
 	entries, err := os.ReadDir(p.Dir)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	own = map[string]bool{}
+	unseenNames = map[string]bool{}
 	for _, entry := range entries {
 		file := path.Join(p.site.folder, entry.Name())
-		if s := p.SourceAt(file); s != nil && s.Compiled == s.Name && source.Kind(file) == tree.File {
+		compiled := p.SourceAt(file)
+		if compiled != nil && compiled.Compiled == compiled.Name && source.Kind(file) == tree.File {
 			own[file] = true
 			continue
 		}
-		if info, err := os.Stat(filepath.Join(p.Dir, entry.Name())); path.Ext(file) != ".go" || err != nil || !info.Mode().IsRegular() {
+		onDisk := filepath.Join(p.Dir, entry.Name())
+		info, err := os.Stat(onDisk)
+		if path.Ext(file) != ".go" || err != nil || !info.Mode().IsRegular() {
 			continue
 		}
-		text, err := os.ReadFile(filepath.Join(p.Dir, entry.Name()))
+		text, err := os.ReadFile(onDisk)
 		if err != nil {
-			return nil, err
+			return nil, nil, err
 		}
 		// The external tests of a package share only its folder.
-		found := identifiers(text)
+		found := rename.GoIdentifiers(text)
 		if len(found) > 0 && (found[0] == name+"_test" || found[0]+"_test" == name) {
 			continue
 		}
 		own[file] = true
 		for _, identifier := range found {
-			names[identifier] |= pinned
+			unseenNames[identifier] = true
 		}
 	}
-	return own, nil
-}
-
-// identifiers returns those of Go text. A file's first is the name of its package.
-func identifiers(text []byte) (found []string) {
-	var s scanner.Scanner
-	s.Init(token.NewFileSet().AddFile("", -1, len(text)), text, nil, 0)
-	for {
-		_, kind, name := s.Scan()
-		if kind == token.EOF {
-			return found
-		}
-		if kind == token.IDENT {
-			found = append(found, name)
-		}
-	}
+	return own, unseenNames, nil
 }
 
 // ownGoOnly is a tree without the Go files of other packages.

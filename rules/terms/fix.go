@@ -74,9 +74,12 @@ func (j *judge) rename(h hit, v verdict, old, text string) *rules.Rename {
 	if v.tie == loose && !v.orFile || saved {
 		return nil
 	}
-	r := &rules.Rename{Old: old, New: text, InCode: v.tie == code && v.none != isKey, Plain: v.tie <= word, OrFile: v.orFile}
+	r := &rules.Rename{Old: old, New: text, Role: v.tie, OrFile: v.orFile}
 	if v.tie == code {
 		r.Obstacle = v.none
+		if v.none == isKey {
+			r.Role = rules.AsKey
+		}
 	}
 	// Parsers of the command line make --white-list into the name white_list.
 	if before, after := j.around(h); v.tie == mention && flagStart(before) >= 0 {

@@ -74,7 +74,7 @@ func (c *checker) nameFinding(tree rules.Tree, path string, text []byte, h hit) 
 	old := string(text[h.start:h.end])
 	change, _ := c.respell(text, h, false)
 	f := rules.OnPlace(file, "in the name of the "+what+", "+c.message(h, old, change.text))
-	f.Place, f.Text, f.Replacement, f.Rename = place, old, change.text, &rules.Rename{Old: old}
+	f.Place, f.Text, f.Replacement, f.Rename = place, old, change.text, &rules.Rename{Old: old, New: change.text, Role: rules.AsFileName}
 	return f, file != "" && c.Reads(file) && tree.Has(file) && change.text != old
 }
 

@@ -61,7 +61,7 @@ func newChecker() *checker {
 
 // roles returns the ways in which the rule looks at a tree: at the text of files, and at their names.
 func (c *checker) roles() rules.Checker {
-	return rules.Checker{File: c, Tree: c, Explain: c.Explain}
+	return rules.Checker{File: c, Tree: c, Explain: c.Explain, Terms: c.cues}
 }
 
 func lazySet(texts []string) func() *phrase.Set {

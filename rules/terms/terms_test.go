@@ -9,6 +9,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/driftvet/driftvet/internal/proptest"
+	"github.com/driftvet/driftvet/internal/rename"
 	"github.com/driftvet/driftvet/rules"
 )
 
@@ -29,7 +30,7 @@ func retiring(t fataler, retire ...string) *checker {
 func check(c *checker, path, text string) []rules.Finding {
 	findings := c.CheckFile(&rules.File{Path: path, Text: []byte(text)})
 	findings = slices.DeleteFunc(findings, func(f rules.Finding) bool { return f.NearMiss })
-	Settle(findings, nil)
+	rename.Decide(rename.UsesOf(findings), nil).Attach(findings)
 	return findings
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"github.com/driftvet/driftvet/internal/phrase"
 	"github.com/driftvet/driftvet/internal/syntax"
+	"github.com/driftvet/driftvet/rules"
 )
 
 // Why there is no fix, where more than one place gives the reason.
@@ -16,14 +17,11 @@ const (
 	isModule = "it names a module"
 )
 
-// A tie says how a use is bound to the identifier that is spelled like it.
-type tie uint8
-
 const (
-	loose   tie = iota // plain words
-	word               // a word in a string, which may or may not mean the identifier
-	mention            // it follows the identifier, which does not depend on it
-	code               // the program depends on it
+	loose   = rules.AsWords
+	word    = rules.AsWordOrName
+	mention = rules.AsMention
+	code    = rules.AsCode
 )
 
 // A verdict is what the place of a hit means for its fix.
@@ -31,7 +29,7 @@ type verdict struct {
 	prose  bool // it is written as words, and not as a name
 	safe   bool
 	none   string // why there is no fix
-	tie    tie
+	tie    rules.Role
 	orFile bool // see rules.Rename
 	token  int  // the Name or String that holds it, or -1
 	// running is set in prose, comments and strings, where "a" is an article.
@@ -82,6 +80,13 @@ func (j *judge) judge(h hit) verdict {
 	}
 	ambiguous := s.spaced && slices.ContainsFunc(h.matches, func(m phrase.Match) bool { return j.terms[m.Term].Ambiguous })
 	v.safe = v.safe && !ambiguous && !j.sample
+	if v.orFile {
+		// A word beside a slash may be part of a path, and only the whole tree can tell.
+		if v.tie == loose && !v.safe {
+			v.tie = word
+		}
+		v.safe = false
+	}
 	switch {
 	case v.none != "":
 	case j.untouchable != "":

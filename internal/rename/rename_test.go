@@ -1,0 +1,116 @@
+package rename_test
+
+import (
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/driftvet/driftvet/internal/proptest"
+	"github.com/driftvet/driftvet/internal/rename"
+	"github.com/driftvet/driftvet/rules"
+)
+
+func TestMain(m *testing.M) { proptest.Main(m) }
+
+func useAt(path, old, replacement string, role rules.Role) rename.Use {
+	return rename.Use{
+		Rename: &rules.Rename{Old: old, New: replacement, Role: role},
+		At:     rename.Location{Path: path, Line: 1},
+	}
+}
+
+func describe(decision *rename.Decision) string {
+	if decision.Obstacle == nil {
+		return "free"
+	}
+	return decision.Obstacle.At.String() + ": " + decision.Obstacle.Reason
+}
+
+func TestDecide(t *testing.T) {
+	staying := func(role rules.Role) rename.Use {
+		use := useAt("b.py", "gate", "door", role)
+		use.Stays = "suppressed"
+		return use
+	}
+	key := useAt("b.json", "gate", "door", rules.AsKey)
+	key.Obstacle = "it is a key"
+	for name, test := range map[string]struct {
+		other rename.Use
+		want  string
+	}{
+		"code that stays":      {other: staying(rules.AsCode), want: "b.py:1: that one is suppressed"},
+		"a mention that stays": {other: staying(rules.AsMention), want: "free"},
+		"an obstacle":          {other: key, want: "b.json:1: it is a key"},
+		"a module": {
+			other: useAt("app/gate.py", "gate", "door", rules.AsFileName),
+			want:  "a.py:1: it may stand for app/gate.py",
+		},
+		"a document": {other: useAt("gate.md", "gate", "door", rules.AsFileName), want: "free"},
+		"a merge": {
+			other: useAt("a.py", "hatch", "door", rules.AsCode),
+			want:  `a.py:1: "hatch" would also become "door"`,
+		},
+		"the same new name elsewhere": {other: useAt("b.py", "hatch", "door", rules.AsCode), want: "free"},
+	} {
+		use := useAt("a.py", "gate", "door", rules.AsCode)
+		use.OrFile = true
+		got := describe(rename.Decide([]rename.Use{use, test.other}, nil)["gate"])
+		if got != test.want {
+			t.Errorf("%s: got %s, want %s", name, got, test.want)
+		}
+	}
+}
+
+func TestOrderOfUsesDoesNotDecide(t *testing.T) {
+	names := rapid.SampledFrom([]string{"a", "b", "c"})
+	someUse := rapid.Custom(func(t *rapid.T) rename.Use {
+		old := names.Draw(t, "old")
+		replacement := map[string]string{"a": "x", "b": "x", "c": "y"}[old]
+		role := rules.Role(rapid.IntRange(0, int(rules.AsFileName)).Draw(t, "role"))
+		use := useAt(names.Draw(t, "file")+".py", old, replacement, role)
+		use.OrFile = rapid.Bool().Draw(t, "or file")
+		use.Stays = rapid.SampledFrom([]string{"", "", "", "excluded"}).Draw(t, "stays")
+		return use
+	})
+	rapid.Check(t, func(t *rapid.T) {
+		uses := rapid.SliceOf(someUse).Draw(t, "uses")
+		first := rename.Decide(uses, nil)
+		second := rename.Decide(rapid.Permutation(uses).Draw(t, "shuffled"), nil)
+		for name := range first {
+			if first.Allow(name) != second.Allow(name) {
+				t.Fatalf("%s: %s, but in another order %s", name, describe(first[name]), describe(second[name]))
+			}
+		}
+	})
+}
+
+func TestGoClashes(t *testing.T) {
+	const (
+		variable = "package p\nvar gate int"
+		field    = "package p\ntype T struct{ gate int }"
+	)
+	for _, test := range []struct {
+		own, other string
+		clash      bool
+	}{
+		{own: variable, other: "package p\nfunc door() {}", clash: true},
+		{own: variable, other: "package p\nconst (\na, door = 1, 2\n)", clash: true},
+		{own: variable, other: "package p\nimport \"x.io/door\"", clash: true},
+		{own: variable, other: "package p\nfunc f( {\n}\nvar door int", clash: true},
+		{own: variable, other: "package p\nfunc f() { door := 1 }"},
+		{own: variable, other: "package p\nfunc (T) door() {}"},
+		{own: variable, other: "package p_test\nvar door int"},
+		{own: variable, other: ""},
+		{own: field, other: "package p\nfunc (T) door() {}", clash: true},
+		{own: field, other: "package p\ntype U struct{ *door }", clash: true},
+		{own: field, other: "package p\nvar door int"},
+	} {
+		uses := []rename.Use{useAt("a.go", "gate", "door", rules.AsCode)}
+		obstacles := rename.GoClashes(uses, func(string) []*rules.File {
+			return []*rules.File{{Path: "a.go", Text: []byte(test.own)}, {Path: "b.go", Text: []byte(test.other)}}
+		})
+		if (len(obstacles) > 0) != test.clash {
+			t.Errorf("%q beside %q gives %v", test.own, test.other, obstacles)
+		}
+	}
+}
