@@ -2,35 +2,38 @@ package flow
 
 import (
 	"go/ast"
-	"go/constant"
 	"go/token"
 	"go/types"
 	"slices"
 	"strings"
 
+	"golang.org/x/tools/go/types/typeutil"
+
+	"github.com/driftvet/driftvet/internal/lexicon"
 	"github.com/driftvet/driftvet/internal/phrase"
 )
 
-// calls makes the calls in a node, innermost first.
-func (w *walker) calls(e env, node ast.Node) env {
-	var open []ast.Node
-	ast.Inspect(node, func(node ast.Node) bool {
-		if _, closure := node.(*ast.FuncLit); closure {
+// afterCalls returns the worlds after the calls in a tree, which run innermost first.
+func (w *walker) afterCalls(worlds worldSet, root ast.Node) worldSet {
+	var stack []ast.Node
+	ast.Inspect(root, func(entered ast.Node) bool {
+		if _, isClosure := entered.(*ast.FuncLit); isClosure {
 			return false
 		}
-		if node != nil {
-			open = append(open, node)
+		if entered != nil {
+			stack = append(stack, entered)
 			return true
 		}
-		node, open = open[len(open)-1], open[:len(open)-1]
-		if call, ok := node.(*ast.CallExpr); ok {
-			e = w.call(e, call)
-		} else if w.yields(node) {
-			e = e.forget(place.shared)
+		finished := stack[len(stack)-1]
+		stack = stack[:len(stack)-1]
+		if call, ok := finished.(*ast.CallExpr); ok {
+			worlds = w.afterCall(worlds, call)
+		} else if w.yields(finished) {
+			worlds = worlds.forget(location.isShared)
 		}
 		return true
 	})
-	return e
+	return worlds
 }
 
 // yields reports whether a node lets unseen code run: it waits on a channel, or loops over a function.
@@ -47,84 +50,136 @@ func (a *analysis) yields(node ast.Node) bool {
 	return false
 }
 
-func (w *walker) call(e env, call *ast.CallExpr) env {
-	summary := w.callee(call)
-	if t, ok := w.transitOf(call, summary.Sets); ok {
-		t.clears = summary.Clears[ifYes]
-		e = w.store(e, call, t, place.shared)
-		if !summary.Sets.Only {
-			e = e.forget(place.shared)
+func (w *walker) afterCall(worlds worldSet, call *ast.CallExpr) worldSet {
+	summary := w.calleeSummary(call)
+	if store, ok := w.storeByCall(call, summary.Sets); ok {
+		store.clears = summary.ClearsIfYes
+		worlds = w.afterStore(worlds, call, store, location.isShared)
+		if !summary.Sets.Exact {
+			worlds = worlds.forget(location.isShared)
 		}
 	} else {
-		e = w.disturb(e, call)
+		worlds = w.forgetReachable(worlds, call)
 	}
-	// As in isProcessing.Store(false).
-	if len(call.Args) == 1 && w.Info.Types[call.Args[0]].Value != nil && w.Info.Types[call.Args[0]].Value.Kind() == constant.Bool {
+	// A call such as `isProcessing.Store(false)` assigns to a guard.
+	if len(call.Args) == 1 && w.isBoolConstant(call.Args[0]) {
 		guards, negated := w.guardsIn(call.Fun)
-		e = e.settle(guards, w.isZero(call.Args[0]) != negated)
+		worlds = worlds.withGuards(guards, w.isZero(call.Args[0]) != negated)
 	}
-	always := slices.DeleteFunc(slices.Clone(summary.Clears[ifYes]), func(g string) bool { return !slices.Contains(summary.Clears[ifNo], g) })
-	return e.settle(always, true)
+	return worlds.withGuards(summary.alwaysClears(), true)
 }
 
-func (a *analysis) transitOf(call *ast.CallExpr, sets *Setter) (transit, bool) {
-	if sets == nil || a.input(call, sets.Field.Input) == nil {
-		return transit{}, false
+// storeByCall returns the store that a call of a setter makes, in the caller's own locations.
+func (a *analysis) storeByCall(call *ast.CallExpr, setter *Setter) (stateStore, bool) {
+	if setter == nil {
+		return stateStore{}, false
 	}
-	t := transit{field: a.place(a.input(call, sets.Field.Input)).part(sets.Field.Path), skipsSame: sets.SkipsSame}
-	if sets.Input < 0 {
-		t.value = a.just(sets.State)
-	} else if value := a.input(call, sets.Input); value != nil {
-		t.value = a.operand(value)
+	holder := a.input(call, setter.Field.Input)
+	if holder == nil {
+		return stateStore{}, false
 	}
-	return t, t.field != ""
+	store := stateStore{target: a.location(holder).part(setter.Field.Path), skipsSame: setter.SkipsSame}
+	if setter.Input < 0 {
+		store.value = a.constantOperand(setter.State)
+		return store, store.target != ""
+	}
+	value := a.input(call, setter.Input)
+	if value != nil {
+		store.value = a.operand(value)
+	}
+	return store, store.target != ""
 }
 
-// disturb forgets the states that a call may change.
-func (w *walker) disturb(e env, call *ast.CallExpr) env {
-	if !w.mayChange(call) {
-		return e
-	}
-	var pointers []place
-	for i := 0; w.input(call, i) != nil; i++ {
-		if input := w.input(call, i); w.stateType(input) == nil {
-			pointers = append(pointers, w.place(input))
+// input returns a call's input by its number, or nil. A receiver comes before the
+// arguments. That of x.M() is given as x.M, whose location includes any embedded fields.
+func (a *analysis) input(call *ast.CallExpr, number int) ast.Expr {
+	if method, ok := ast.Unparen(call.Fun).(*ast.SelectorExpr); ok {
+		selection := a.Info.Selections[method]
+		if selection != nil && selection.Kind() == types.MethodVal {
+			if number == 0 {
+				return method
+			}
+			number--
 		}
 	}
-	return e.forget(func(p place) bool { return p.shared() || slices.Contains(pointers, p) })
+	if number < len(call.Args) {
+		return call.Args[number]
+	}
+	return nil
 }
 
-// mayChange reports whether a call may change a state. Of a function with no
+// forgetReachable forgets the states that a call may change: the shared ones,
+// and those of the variables that it is handed other than as a copy of a state.
+func (w *walker) forgetReachable(worlds worldSet, call *ast.CallExpr) worldSet {
+	if !w.mayChangeState(call) {
+		return worlds
+	}
+	var handed []location
+	for i := 0; w.input(call, i) != nil; i++ {
+		input := w.input(call, i)
+		if w.stateType(input) == nil {
+			handed = append(handed, w.location(input))
+		}
+	}
+	return worlds.forget(func(loc location) bool { return loc.isShared() || slices.Contains(handed, loc) })
+}
+
+// mayChangeState reports whether a call may change a state. Of a function with no
 // summary that is assumed if it is given the means to reach one.
-func (a *analysis) mayChange(call *ast.CallExpr) bool {
-	if fun := a.Info.Types[call.Fun]; fun.IsType() || fun.IsBuiltin() {
+func (a *analysis) mayChangeState(call *ast.CallExpr) bool {
+	called := a.Info.Types[call.Fun]
+	if called.IsType() || called.IsBuiltin() {
 		return false
 	}
-	fn := a.function(call)
+	fn := a.callee(call)
 	if fn == nil {
-		return true // a function value may have captured anything
+		return true // A function value may have captured anything.
 	}
-	if s := a.summary(fn); s.Known {
-		return s.Changes
+	summary := a.summary(fn)
+	if summary.FromBody {
+		return summary.ChangesState
 	}
-	if receiver := fn.Signature().Recv(); receiver != nil {
+	receiver := fn.Signature().Recv()
+	if receiver != nil {
 		// Any type may stand behind an interface, and any goroutine may run during a wait.
-		if types.IsInterface(receiver.Type()) && !onlyTells(fn) || fn.Name() == "Wait" || a.reaches(receiver.Type()) {
+		dynamic := types.IsInterface(receiver.Type()) && !onlyReports(fn)
+		if dynamic || fn.Name() == "Wait" || a.reachesState(receiver.Type()) {
 			return true
 		}
 	}
-	return slices.ContainsFunc(call.Args, func(arg ast.Expr) bool { return a.reaches(a.Info.TypeOf(arg)) })
+	return slices.ContainsFunc(call.Args, func(arg ast.Expr) bool { return a.reachesState(a.Info.TypeOf(arg)) })
 }
 
-// onlyTells reports whether a method is that of a logger, or only describes its receiver.
-func onlyTells(method *types.Func) bool {
+// onlyReports reports whether a method is that of a logger, or only describes its receiver.
+func onlyReports(method *types.Func) bool {
 	words := phrase.Split(method.Name())
 	if len(words) == 0 {
 		return false
 	}
-	switch strings.TrimSuffix(words[0], "f") {
-	case "Debug", "Info", "Warn", "Warning", "Error", "Err", "Log", "Print", "Println", "String":
+	verb := strings.TrimSuffix(words[0], "f")
+	return lexicon.Among(verb, "Debug Info Warn Warning Error Err Log Print Println String")
+}
+
+// callee returns the function or method that a call names, or nil.
+func (a *analysis) callee(call *ast.CallExpr) *types.Func {
+	fn, ok := typeutil.Callee(a.Info, call).(*types.Func)
+	if !ok {
+		return nil
+	}
+	return fn.Origin()
+}
+
+// mayReturn is false for the calls that end a path, such as panic, t.Fatal and os.Exit.
+func (a *analysis) mayReturn(call *ast.CallExpr) bool {
+	callee := typeutil.Callee(a.Info, call)
+	if callee == nil {
 		return true
 	}
-	return false
+	switch callee.Name() {
+	case "panic", "Panic", "Panicf", "Panicln", "Fatal", "Fatalf", "Fatalln", "FailNow", "SkipNow", "Goexit":
+		return false
+	case "Exit":
+		return callee.Pkg().Path() != "os"
+	}
+	return true
 }

@@ -6,6 +6,7 @@ import (
 	"go/parser"
 	"go/token"
 	"go/types"
+	"slices"
 	"strings"
 	"testing"
 
@@ -29,81 +30,109 @@ func (w *W) set(to Mode) { w.mode = to }
 `
 )
 
-// problems returns the lines with a problem, or nil if the text does not compile.
-func problems(t interface{ Fatal(...any) }, text string) (*machine.Machine, map[int]bool) {
-	pack, err := rules.LoadPack("p.yaml", []byte(declaration), []rules.Kind{{Key: "machine", Build: machine.Build}})
+func loadMachine(t testing.TB) *machine.Machine {
+	t.Helper()
+	kinds := []rules.Kind{{Key: "machine", Build: machine.Build}}
+	pack, err := rules.LoadPack("p.yaml", []byte(declaration), kinds)
 	if err != nil {
 		t.Fatal(err)
 	}
-	m, fset := pack.Rules[0].Checker.Folder.(*machine.Machine), token.NewFileSet()
-	file, err := parser.ParseFile(fset, "p.go", prelude+text, parser.SkipObjectResolution)
-	if err != nil {
-		return m, nil
-	}
-	info := &types.Info{
-		Types: map[ast.Expr]types.TypeAndValue{}, Defs: map[*ast.Ident]types.Object{},
-		Uses: map[*ast.Ident]types.Object{}, Selections: map[*ast.SelectorExpr]*types.Selection{},
-	}
-	if _, err := new(types.Config).Check("p", fset, []*ast.File{file}, info); err != nil {
-		return m, nil
-	}
-	found, _ := Check(m, Package{Files: []*ast.File{file}, Info: info, Imported: func(*types.Func) *Summary { return nil }})
-	lines := map[int]bool{}
-	for _, problem := range found {
-		lines[fset.Position(problem.Pos).Line] = true
-	}
-	return m, lines
+	return pack.Rules[0].Checker.Folder.(*machine.Machine)
 }
 
-// A run is a generated function at work.
+// problemLines checks the prelude followed by a text. The error is for a text that does not compile.
+func problemLines(m *machine.Machine, text string) (map[int]bool, error) {
+	fset := token.NewFileSet()
+	file, err := parser.ParseFile(fset, "p.go", prelude+text, parser.SkipObjectResolution)
+	if err != nil {
+		return nil, err
+	}
+	pkg := Package{
+		Files: []*ast.File{file},
+		Info: &types.Info{
+			Types:      map[ast.Expr]types.TypeAndValue{},
+			Defs:       map[*ast.Ident]types.Object{},
+			Uses:       map[*ast.Ident]types.Object{},
+			Selections: map[*ast.SelectorExpr]*types.Selection{},
+		},
+		Imported: func(*types.Func) *Summary { return nil },
+	}
+	if _, err := new(types.Config).Check("p", fset, pkg.Files, pkg.Info); err != nil {
+		return nil, err
+	}
+	problems, _ := Check(m, pkg)
+	lines := map[int]bool{}
+	for _, problem := range problems {
+		lines[fset.Position(problem.Pos).Line] = true
+	}
+	return lines, nil
+}
+
+// A run is one call of a generated function: the fields of its W, and who is told of its stores.
 type run struct {
 	mode        machine.State
 	busy, other bool
-	made        func(line int, to machine.State)
+	onStore     func(line int, to machine.State)
 }
 
-// A program writes a random function, and builds closures that do what it does.
-type program struct {
+// A generator writes a random function, and builds closures that do what it does.
+type generator struct {
 	*rapid.T
 	lines []string
 }
 
-func (p *program) state() (machine.State, string) {
-	i := rapid.IntRange(0, 2).Draw(p.T, "state")
-	return machine.State(i), []string{"Idle", "User", "Agent"}[i]
-}
+type (
+	// A test is a generated condition.
+	test func(*run) bool
+	// A step runs generated statements, and reports whether they returned.
+	step func(*run) (returned bool)
+)
 
-func (p *program) condition(depth int) (string, func(*run) bool) {
-	switch kind := rapid.IntRange(0, 3+min(depth, 1)*3).Draw(p.T, "condition"); kind {
-	case 0, 1:
-		state, name := p.state()
-		return "w.mode == " + name, func(r *run) bool { return r.mode == state }
-	case 2:
-		return "w.busy", func(r *run) bool { return r.busy }
-	case 3:
-		return "w.other", func(r *run) bool { return r.other }
-	case 4:
-		text, holds := p.condition(depth - 1)
-		return "!(" + text + ")", func(r *run) bool { return !holds(r) }
-	default:
-		a, first := p.condition(depth - 1)
-		b, second := p.condition(depth - 1)
-		if kind == 5 {
-			return "(" + a + " && " + b + ")", func(r *run) bool { return first(r) && second(r) }
-		}
-		return "(" + a + " || " + b + ")", func(r *run) bool { return first(r) || second(r) }
+// choose picks among the simple forms, and among the nested ones too while depth remains.
+func (g *generator) choose(depth int, simple, nested []string) string {
+	if depth > 0 {
+		simple = slices.Concat(simple, nested)
 	}
+	return rapid.SampledFrom(simple).Draw(g.T, "form")
 }
 
-// block returns what runs some statements, and reports whether they returned.
-func (p *program) block(depth int) func(*run) bool {
-	var steps []func(*run) bool
-	for range rapid.IntRange(1, 3).Draw(p.T, "statements") {
-		steps = append(steps, p.statement(depth))
+func (g *generator) state() (machine.State, string) {
+	names := []string{"Idle", "User", "Agent"}
+	i := rapid.IntRange(0, len(names)-1).Draw(g.T, "state")
+	return machine.State(i), names[i]
+}
+
+func (g *generator) condition(depth int) (string, test) {
+	form := g.choose(depth, []string{"mode", "mode", "busy", "other"}, []string{"!", "&&", "||"})
+	switch form {
+	case "mode":
+		state, name := g.state()
+		return "w.mode == " + name, func(r *run) bool { return r.mode == state }
+	case "busy":
+		return "w.busy", func(r *run) bool { return r.busy }
+	case "other":
+		return "w.other", func(r *run) bool { return r.other }
+	case "!":
+		text, holds := g.condition(depth - 1)
+		return "!(" + text + ")", func(r *run) bool { return !holds(r) }
+	}
+	leftText, left := g.condition(depth - 1)
+	rightText, right := g.condition(depth - 1)
+	text := fmt.Sprintf("(%s %s %s)", leftText, form, rightText)
+	if form == "&&" {
+		return text, func(r *run) bool { return left(r) && right(r) }
+	}
+	return text, func(r *run) bool { return left(r) || right(r) }
+}
+
+func (g *generator) block(depth int) step {
+	var steps []step
+	for range rapid.IntRange(1, 3).Draw(g.T, "statements") {
+		steps = append(steps, g.statement(depth))
 	}
 	return func(r *run) bool {
-		for _, step := range steps {
-			if step(r) {
+		for _, next := range steps {
+			if next(r) {
 				return true
 			}
 		}
@@ -111,27 +140,41 @@ func (p *program) block(depth int) func(*run) bool {
 	}
 }
 
-func (p *program) statement(depth int) func(*run) bool {
-	switch kind := rapid.IntRange(0, 3+min(depth, 1)*5).Draw(p.T, "statement"); kind {
-	case 0, 1:
-		to, name := p.state()
-		p.lines = append(p.lines, fmt.Sprintf([]string{"w.mode = %s", "w.set(%s)"}[kind], name))
-		line := strings.Count(prelude, "\n") + len(p.lines)
-		return func(r *run) bool { r.made(line, to); r.mode = to; return false }
-	case 2:
-		busy := rapid.Bool().Draw(p.T, "busy")
-		p.lines = append(p.lines, fmt.Sprint("w.busy = ", busy))
-		return func(r *run) bool { r.busy = busy; return false }
-	case 3:
-		p.lines = append(p.lines, "return")
+func (g *generator) statement(depth int) step {
+	simple := []string{"w.mode = %s", "w.set(%s)", "busy", "return"}
+	// Most statements branch, since only conditions prove a state.
+	form := g.choose(depth, simple, slices.Repeat([]string{"if"}, 5))
+	switch form {
+	case "if":
+		return g.branch(depth)
+	case "return":
+		g.lines = append(g.lines, "return")
 		return func(*run) bool { return true }
+	case "busy":
+		busy := rapid.Bool().Draw(g.T, "busy")
+		g.lines = append(g.lines, fmt.Sprint("w.busy = ", busy))
+		return func(r *run) bool {
+			r.busy = busy
+			return false
+		}
 	}
-	text, holds := p.condition(2)
-	p.lines = append(p.lines, "if "+text+" {")
-	then := p.block(depth - 1)
-	p.lines = append(p.lines, "} else {")
-	otherwise := p.block(depth - 1)
-	p.lines = append(p.lines, "}")
+	to, name := g.state()
+	g.lines = append(g.lines, fmt.Sprintf(form, name))
+	line := strings.Count(prelude, "\n") + len(g.lines)
+	return func(r *run) bool {
+		r.onStore(line, to)
+		r.mode = to
+		return false
+	}
+}
+
+func (g *generator) branch(depth int) step {
+	text, holds := g.condition(2)
+	g.lines = append(g.lines, "if "+text+" {")
+	then := g.block(depth - 1)
+	g.lines = append(g.lines, "} else {")
+	otherwise := g.block(depth - 1)
+	g.lines = append(g.lines, "}")
 	return func(r *run) bool {
 		if holds(r) {
 			return then(r)
@@ -140,20 +183,33 @@ func (p *program) statement(depth int) func(*run) bool {
 	}
 }
 
+// everyStart returns a run for each value that the fields of W can have.
+func everyStart() []*run {
+	var runs []*run
+	for mode := range machine.State(3) {
+		for _, busy := range []bool{false, true} {
+			for _, other := range []bool{false, true} {
+				runs = append(runs, &run{mode: mode, busy: busy, other: other})
+			}
+		}
+	}
+	return runs
+}
+
 func TestNoRunMakesAnAllowedTransitionWhereOneIsReported(t *testing.T) {
+	m := loadMachine(t)
 	reported := 0
 	rapid.Check(t, func(t *rapid.T) {
-		p := &program{T: t, lines: []string{"func (w *W) f() {"}}
-		body := p.block(3)
-		text := strings.Join(p.lines, "\n") + "\n}"
-		m, lines := problems(t, text)
-		if lines == nil {
-			t.Fatal("it does not compile:\n" + text)
+		g := &generator{T: t, lines: []string{"func (w *W) f() {"}}
+		body := g.block(3)
+		text := strings.Join(g.lines, "\n") + "\n}"
+		lines, err := problemLines(m, text)
+		if err != nil {
+			t.Fatalf("%v:\n%s", err, prelude+text)
 		}
 		reported += len(lines)
-		for start := range 12 {
-			r := &run{mode: machine.State(start % 3), busy: start&1 != 0, other: start >= 6}
-			r.made = func(line int, to machine.State) {
+		for _, r := range everyStart() {
+			r.onStore = func(line int, to machine.State) {
 				if lines[line] && m.Verdict(machine.Pair{From: r.mode, To: to}) == machine.Allowed {
 					t.Fatalf("line %d is reported, but goes from %d to %d:\n%s", line, r.mode, to, prelude+text)
 				}
@@ -172,13 +228,30 @@ func TestManyIndependentConditionsEndAndKeepWhatIsProved(t *testing.T) {
 	for i := range 200 {
 		fmt.Fprintf(&text, "if all[%d].mode == Idle { println() }\n", i)
 	}
-	if _, lines := problems(t, text.String()+"}\nw.mode = Idle\n}"); len(lines) != 1 {
-		t.Errorf("lines with a problem: %v", lines)
+	text.WriteString("}\nw.mode = Idle\n}")
+	lines, err := problemLines(loadMachine(t), text.String())
+	if err != nil || len(lines) != 1 {
+		t.Errorf("want one line with a problem, got %v, %v", lines, err)
 	}
 }
 
+// FuzzCheck looks for a program that makes the analysis panic or never end.
 func FuzzCheck(f *testing.F) {
-	f.Add("func f(w *W, c chan *W) (err error) { m := w.mode; L: switch m { case Idle, User: goto L }; select { case w = <-c: }; w.set(m); return }")
-	f.Add("func g[T ~*W](w *W, a map[int]W) bool { for _, v := range a { b := !w.busy && v.mode != Agent; if b { (*W).set(w, User) } }; return w.busy == false }")
-	f.Fuzz(func(t *testing.T, text string) { problems(t, text) })
+	f.Add(`func f(w *W, c chan *W) (err error) {
+	m := w.mode
+L:	switch m { case Idle, User: goto L }
+	select { case w = <-c: }
+	w.set(m)
+	return
+}`)
+	f.Add(`func g[T ~*W](w *W, a map[int]W) bool {
+	for _, v := range a { b := !w.busy && v.mode != Agent; if b { (*W).set(w, User) } }
+	return w.busy == false
+}`)
+	m := loadMachine(f)
+	f.Fuzz(func(t *testing.T, text string) {
+		if _, err := problemLines(m, text); err != nil {
+			t.Skip("it does not compile")
+		}
+	})
 }

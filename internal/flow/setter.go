@@ -9,143 +9,156 @@ import (
 	"github.com/driftvet/driftvet/internal/machine"
 )
 
-// A Setter stores a state in a field, whatever the field held.
+// A Setter is a function that stores a state in a field, whatever the field held.
+// A call of one is checked as that assignment would be.
 type Setter struct {
 	Field Field
-	Input int           // which input is the state, or -1
-	State machine.State // the state, if it is no input
+	Input int           // which input is the new state, or -1
+	State machine.State // the new state, if it is no input
 
 	SkipsSame bool // it does nothing if the field has that state already
-	Only      bool // it always does, and changes no state besides
+	Exact     bool // it makes the store on every call, and changes no other state
 }
 
 // setter recognises the first store of a function, if no state and no guard can keep
 // it from being made. One that checks the transition first is no setter: calling it is safe.
 func (a *analysis) setter(fn *types.Func, statements []ast.Stmt) *Setter {
-	skipsSame, certain := false, true
+	skipsSame := false
+	alwaysReached := true
 	for _, statement := range statements {
-		if t, only, ok := a.transitIn(statement); ok {
-			t.skipsSame = t.skipsSame || skipsSame
-			return a.setterOf(fn, t, only && certain)
+		if store, exact, ok := a.storeIn(statement); ok {
+			store.skipsSame = store.skipsSame || skipsSame
+			return a.setterOf(fn, store, exact && alwaysReached)
 		}
 		if test, ok := statement.(*ast.IfStmt); ok && test.Init == nil && test.Else == nil {
 			switch {
-			case a.compares(test.Cond, token.NEQ):
-				s := a.setter(fn, test.Body.List)
-				if s != nil {
-					s.SkipsSame, s.Only = true, s.Only && certain
+			case a.comparesStates(test.Cond, token.NEQ): // if w.mode != to { w.mode = to }
+				setter := a.setter(fn, test.Body.List)
+				if setter != nil {
+					setter.SkipsSame = true
+					setter.Exact = setter.Exact && alwaysReached
 				}
-				return s
-			case a.compares(test.Cond, token.EQL):
+				return setter
+			case a.comparesStates(test.Cond, token.EQL): // if w.mode == to { return }
 				skipsSame = true
 				continue
-			case a.unrelated(fn, test.Cond) && a.givesUp(test.Body):
-				certain = false
+			case a.onlyValidates(fn, test.Cond) && a.onlyLeaves(test.Body): // if w == nil { return }
+				alwaysReached = false
 				continue
 			}
 		}
-		if a.leaves(statement) || a.rebinds(fn, statement) || inside(statement, a.transits) {
+		if a.mayLeave(statement) || a.rebinds(fn, statement) || anyNode(statement, a.storesState) {
 			return nil
 		}
 	}
 	return nil
 }
 
-// unrelated reports whether a condition, such as `w == nil || w.closed`, only
+// onlyValidates reports whether a condition, such as `w == nil || w.closed`, only
 // asks whether the function's inputs are fit for use.
-func (a *analysis) unrelated(fn *types.Func, condition ast.Expr) bool {
-	if guards, _ := a.guardsIn(condition); guards != nil {
+func (a *analysis) onlyValidates(fn *types.Func, condition ast.Expr) bool {
+	guards, _ := a.guardsIn(condition)
+	if guards != nil {
 		return false
 	}
-	switch c := ast.Unparen(condition).(type) {
+	switch condition := ast.Unparen(condition).(type) {
 	case *ast.UnaryExpr:
-		return a.unrelated(fn, c.X)
+		return a.onlyValidates(fn, condition.X)
 	case *ast.BinaryExpr:
-		if c.Op == token.LAND || c.Op == token.LOR {
-			return a.unrelated(fn, c.X) && a.unrelated(fn, c.Y)
+		if condition.Op == token.LAND || condition.Op == token.LOR {
+			return a.onlyValidates(fn, condition.X) && a.onlyValidates(fn, condition.Y)
 		}
-		return a.Info.Types[c.Y].IsNil() && a.field(fn, a.place(c.X)) != nil
+		return a.isNil(condition.Y) && a.inputField(fn, a.location(condition.X)) != nil
 	case *ast.SelectorExpr:
-		return a.field(fn, a.place(c)) != nil
+		return a.inputField(fn, a.location(condition)) != nil
 	}
 	return false
 }
 
-// givesUp reports whether a block only leaves the function.
-func (a *analysis) givesUp(block *ast.BlockStmt) bool {
-	return a.leaves(block) && !inside(block, func(node ast.Node) bool {
+// onlyLeaves reports whether a block leaves the function, with no further test and no store.
+func (a *analysis) onlyLeaves(block *ast.BlockStmt) bool {
+	return a.mayLeave(block) && !anyNode(block, func(node ast.Node) bool {
 		switch node.(type) {
 		case *ast.IfStmt, *ast.SwitchStmt:
 			return true
 		}
-		return a.transits(node)
+		return a.storesState(node)
 	})
 }
 
-// compares reports whether two states, neither of them constant, are compared with op.
-func (a *analysis) compares(condition ast.Expr, op token.Token) bool {
-	c, ok := ast.Unparen(condition).(*ast.BinaryExpr)
-	return ok && c.Op == op && a.stateType(c.X) != nil && a.place(c.X) != "" && a.place(c.Y) != ""
+// comparesStates reports whether two states, neither of them constant, are compared with op.
+func (a *analysis) comparesStates(condition ast.Expr, op token.Token) bool {
+	comparison, ok := ast.Unparen(condition).(*ast.BinaryExpr)
+	if !ok || comparison.Op != op || a.stateType(comparison.X) == nil {
+		return false
+	}
+	return a.location(comparison.X) != "" && a.location(comparison.Y) != ""
 }
 
-// transitIn reads a statement that is an assignment to a field or a call of a setter.
-func (a *analysis) transitIn(statement ast.Stmt) (t transit, only, ok bool) {
+// storeIn reads a statement that is an assignment to a state field or a call of
+// a setter. The result exact means what it does in a [Setter].
+func (a *analysis) storeIn(statement ast.Stmt) (store stateStore, exact, ok bool) {
 	var expr ast.Expr
-	switch s := statement.(type) {
+	switch statement := statement.(type) {
 	case *ast.AssignStmt:
-		for i, target := range s.Lhs {
-			if s.Tok == token.ASSIGN && len(s.Lhs) == len(s.Rhs) && a.isStateField(target) {
-				return transit{field: a.place(target), value: a.operand(s.Rhs[i])}, true, true
+		paired := statement.Tok == token.ASSIGN && len(statement.Lhs) == len(statement.Rhs)
+		for i, target := range statement.Lhs {
+			if paired && a.isStateField(target) {
+				return stateStore{target: a.location(target), value: a.operand(statement.Rhs[i])}, true, true
 			}
 		}
-		expr = s.Rhs[0]
+		expr = statement.Rhs[0]
 	case *ast.IfStmt:
-		return a.transitIn(s.Init)
+		return a.storeIn(statement.Init)
 	case *ast.ExprStmt:
-		expr = s.X
+		expr = statement.X
 	case *ast.ReturnStmt:
-		if len(s.Results) == 1 {
-			expr = s.Results[0]
+		if len(statement.Results) == 1 {
+			expr = statement.Results[0]
 		}
 	}
-	if call, isCall := expr.(*ast.CallExpr); isCall {
-		sets := a.callee(call).Sets
-		t, ok = a.transitOf(call, sets)
-		return t, ok && sets.Only, ok
+	call, ok := expr.(*ast.CallExpr)
+	if !ok {
+		return stateStore{}, false, false
 	}
-	return transit{}, false, false
+	setter := a.calleeSummary(call).Sets
+	store, ok = a.storeByCall(call, setter)
+	return store, ok && setter.Exact, ok
 }
 
-func (a *analysis) setterOf(fn *types.Func, t transit, only bool) *Setter {
-	field := a.field(fn, t.field)
+// setterOf puts a store in terms of the function's inputs, or returns nil if it cannot.
+func (a *analysis) setterOf(fn *types.Func, store stateStore, exact bool) *Setter {
+	field := a.inputField(fn, store.target)
 	if field == nil || !throughPointer(inputs(fn)[field.Input], field.Path) {
 		return nil
 	}
-	s := &Setter{Field: *field, Input: -1, SkipsSame: t.skipsSame, Only: only}
-	if value := a.field(fn, t.value.from); value != nil && value.Path == "" {
-		s.Input = value.Input
-	} else if t.value.constant.proved {
-		s.State = t.value.constant.states.list()[0]
-	} else {
+	setter := &Setter{Field: *field, Input: -1, SkipsSame: store.skipsSame, Exact: exact}
+	source := a.inputField(fn, store.value.from)
+	switch {
+	case source != nil && source.Path == "":
+		setter.Input = source.Input
+	case store.value.constant.proved:
+		setter.State = store.value.constant.states.list()[0]
+	default:
 		return nil
 	}
-	return s
+	return setter
 }
 
 // throughPointer reports whether a store in a part of an input reaches the caller, and not a copy.
 func throughPointer(input *types.Var, path string) bool {
-	t := input.Type()
+	holder := input.Type()
 	for _, name := range strings.Split(path, ".")[1:] {
-		s, ok := t.Underlying().(*types.Struct)
+		fields, ok := holder.Underlying().(*types.Struct)
 		if !ok {
 			break
 		}
-		for field := range s.Fields() {
+		for field := range fields.Fields() {
 			if field.Name() == name {
-				t = field.Type()
+				holder = field.Type()
 			}
 		}
 	}
-	_, pointer := t.Underlying().(*types.Pointer)
-	return pointer
+	_, isPointer := holder.Underlying().(*types.Pointer)
+	return isPointer
 }

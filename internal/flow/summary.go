@@ -7,88 +7,93 @@ import (
 	"go/types"
 	"slices"
 	"strings"
-
-	"golang.org/x/tools/go/types/typeutil"
 )
 
 // A Summary is what a caller needs to know of a function. Its zero value says nothing.
 type Summary struct {
-	Known   bool // its body has been read
-	Changes bool // it may change a state
-	Gets    *Field
-	Sets    *Setter
-	// Clears holds the guards that are false after a yes, and after a no; see isVerdict.
-	Clears [2][]string
+	FromBody     bool    // the function's body was read, so the rest can be relied on
+	ChangesState bool    // it may change a state
+	Gets         *Field  // the state that it returns, if it is a getter
+	Sets         *Setter // the store that it makes, if it is a setter
+
+	// ClearsIfYes holds the guards that are false once it has returned true or a
+	// nil error, and ClearsIfNo those that are false after the other answer.
+	ClearsIfYes, ClearsIfNo []string
 }
 
-// The indexes of [Summary.Clears].
-const (
-	ifYes = iota
-	ifNo
-)
-
-// A Field is a part of one of a function's inputs, which count from its receiver.
+// A Field is a part of one of a function's inputs.
 type Field struct {
-	Input int
-	Path  string
+	Input int    // the receiver, if there is one, is number 0
+	Path  string // such as ".session.mode"; empty for the input itself
 }
 
-// function returns the function or method that a call names, or nil.
-func (a *analysis) function(call *ast.CallExpr) *types.Func {
-	fn, _ := typeutil.Callee(a.Info, call).(*types.Func)
-	if fn != nil {
-		fn = fn.Origin()
+func (s *Summary) clearsAny() bool { return s.ClearsIfYes != nil || s.ClearsIfNo != nil }
+
+// alwaysClears returns the guards that are false after a call, whatever its answer.
+func (s *Summary) alwaysClears() []string {
+	var guards []string
+	for _, guard := range s.ClearsIfYes {
+		if slices.Contains(s.ClearsIfNo, guard) {
+			guards = append(guards, guard)
+		}
 	}
-	return fn
+	return guards
 }
 
-func (a *analysis) callee(call *ast.CallExpr) *Summary { return a.summary(a.function(call)) }
+func (a *analysis) calleeSummary(call *ast.CallExpr) *Summary { return a.summary(a.callee(call)) }
 
+// summary never returns nil, though fn may be.
 func (a *analysis) summary(fn *types.Func) *Summary {
-	s := a.summaries[fn]
-	if s != nil {
-		return s
+	if summary, ok := a.summaries[fn]; ok {
+		return summary
 	}
 	// A recursive call finds this empty one.
-	s = &Summary{}
-	a.summaries[fn] = s
-	if decl := a.bodies[fn]; decl != nil {
-		s = a.summarize(fn, decl.Body)
+	summary := &Summary{}
+	a.summaries[fn] = summary
+	if body, ok := a.bodies[fn]; ok {
+		summary = a.summarize(fn, body)
 	} else if fn != nil {
-		s = cmp.Or(a.Imported(fn), s)
+		summary = cmp.Or(a.Imported(fn), summary)
 	}
-	a.summaries[fn] = s
-	return s
+	a.summaries[fn] = summary
+	return summary
 }
 
-func (a *analysis) worthExporting(fn *types.Func, s *Summary) bool {
-	return s.Changes || s.Gets != nil || s.Clears[ifYes] != nil || s.Clears[ifNo] != nil ||
-		slices.ContainsFunc(inputs(fn), func(v *types.Var) bool { return a.contains(v.Type(), maxDepth) })
+// worthExporting reports whether an importer would guess wrongly without a summary.
+// That includes one that does nothing, if the function is handed a state that it could change.
+func (a *analysis) worthExporting(fn *types.Func, summary *Summary) bool {
+	if summary.ChangesState || summary.Gets != nil || summary.clearsAny() {
+		return true
+	}
+	return slices.ContainsFunc(inputs(fn), func(input *types.Var) bool {
+		return a.containsState(input.Type(), maxDepth)
+	})
 }
 
+// inputs returns a function's receiver, if it has one, and then its parameters.
 func inputs(fn *types.Func) []*types.Var {
-	all := slices.Collect(fn.Signature().Params().Variables())
-	if receiver := fn.Signature().Recv(); receiver != nil {
-		return slices.Insert(all, 0, receiver)
+	parameters := slices.Collect(fn.Signature().Params().Variables())
+	receiver := fn.Signature().Recv()
+	if receiver == nil {
+		return parameters
 	}
-	return all
+	return slices.Insert(parameters, 0, receiver)
 }
 
 func (a *analysis) summarize(fn *types.Func, body *ast.BlockStmt) *Summary {
-	s := &Summary{Known: true}
-	changes, guarded := 0, false
+	changes := 0
+	mentionsGuard := false
 	for node := range ast.Preorder(body) {
 		switch node := node.(type) {
 		case *ast.Ident:
-			guarded = guarded || a.guardsNamed(node.Name) != nil
+			mentionsGuard = mentionsGuard || a.guardsNamed(node.Name) != nil
 		case *ast.IncDecStmt:
-			changes += a.stores(node.X)
+			changes += a.countSharedStates(node.X)
 		case *ast.AssignStmt:
-			changes += a.stores(node.Lhs...)
+			changes += a.countSharedStates(node.Lhs...)
 		case *ast.CallExpr:
-			callee := a.callee(node)
-			guarded = guarded || callee.Clears[ifYes] != nil || callee.Clears[ifNo] != nil
-			if a.mayChange(node) {
+			mentionsGuard = a.calleeSummary(node).clearsAny() || mentionsGuard
+			if a.mayChangeState(node) {
 				changes++
 			}
 		default:
@@ -97,55 +102,69 @@ func (a *analysis) summarize(fn *types.Func, body *ast.BlockStmt) *Summary {
 			}
 		}
 	}
-	if s.Changes = changes > 0; !s.Changes {
-		s.Gets = a.getter(fn, body)
-	} else if s.Sets = a.setter(fn, body.List); s.Sets != nil {
-		s.Sets.Only = s.Sets.Only && changes == 1
+	summary := &Summary{FromBody: true, ChangesState: changes > 0}
+	if summary.ChangesState {
+		summary.Sets = a.setter(fn, body.List)
+	} else {
+		summary.Gets = a.getter(fn, body.List)
 	}
-	if guarded {
+	if summary.Sets != nil && changes > 1 {
+		summary.Sets.Exact = false
+	}
+	if mentionsGuard {
 		yes, no := a.walk(body, nil)
-		s.Clears = [2][]string{ifYes: yes.cleared(), ifNo: no.cleared()}
+		summary.ClearsIfYes = yes.clearedGuards()
+		summary.ClearsIfNo = no.clearedGuards()
 	}
-	return s
+	return summary
 }
 
-// stores counts the targets that hold a state outside the function's own variables.
-func (a *analysis) stores(targets ...ast.Expr) (count int) {
+// countSharedStates counts the targets that hold a state outside the function's own variables.
+func (a *analysis) countSharedStates(targets ...ast.Expr) int {
+	count := 0
 	for _, target := range targets {
-		_, variable := ast.Unparen(target).(*ast.Ident)
-		if t := a.Info.TypeOf(target); t != nil && a.contains(t, maxDepth) && (!variable || a.place(target).isGlobal()) {
+		targetType := a.Info.TypeOf(target)
+		if targetType == nil || !a.containsState(targetType, maxDepth) {
+			continue
+		}
+		if !isVariable(target) || a.location(target).isGlobal() {
 			count++
 		}
 	}
 	return count
 }
 
-// field returns a place as a part of one of a function's inputs, or nil.
-func (a *analysis) field(fn *types.Func, p place) *Field {
+// inputField returns a location as a part of one of a function's inputs, or nil.
+func (a *analysis) inputField(fn *types.Func, loc location) *Field {
 	for i, input := range inputs(fn) {
-		if path, ok := strings.CutPrefix(string(p), string(a.variable(input))); ok && !strings.Contains(path, "[") {
-			return &Field{i, path}
+		path, ok := strings.CutPrefix(string(loc), string(a.variable(input)))
+		if ok && !strings.Contains(path, "[") {
+			return &Field{Input: i, Path: path}
 		}
 	}
 	return nil
 }
 
 // getter recognises a function whose only return is of a state in a field.
-func (a *analysis) getter(fn *types.Func, body *ast.BlockStmt) *Field {
-	if len(body.List) == 0 {
+func (a *analysis) getter(fn *types.Func, statements []ast.Stmt) *Field {
+	if len(statements) == 0 {
 		return nil
 	}
-	last, ok := body.List[len(body.List)-1].(*ast.ReturnStmt)
-	if !ok || len(last.Results) != 1 || a.stateType(last.Results[0]) == nil ||
-		slices.ContainsFunc(body.List[:len(body.List)-1], func(s ast.Stmt) bool { return a.leaves(s) || a.rebinds(fn, s) }) {
+	last, ok := statements[len(statements)-1].(*ast.ReturnStmt)
+	if !ok || len(last.Results) != 1 || a.stateType(last.Results[0]) == nil {
 		return nil
 	}
-	return a.field(fn, a.place(last.Results[0]))
+	for _, statement := range statements[:len(statements)-1] {
+		if a.mayLeave(statement) || a.rebinds(fn, statement) {
+			return nil
+		}
+	}
+	return a.inputField(fn, a.location(last.Results[0]))
 }
 
-// leaves reports whether a statement may keep those after it from running.
-func (a *analysis) leaves(statement ast.Stmt) bool {
-	return inside(statement, func(node ast.Node) bool {
+// mayLeave reports whether a statement may keep those after it from running.
+func (a *analysis) mayLeave(statement ast.Stmt) bool {
+	return anyNode(statement, func(node ast.Node) bool {
 		switch node := node.(type) {
 		case *ast.ReturnStmt:
 			return true
@@ -160,10 +179,10 @@ func (a *analysis) leaves(statement ast.Stmt) bool {
 
 // rebinds reports whether a statement gives one of the function's inputs a new value.
 func (a *analysis) rebinds(fn *types.Func, statement ast.Stmt) bool {
-	return inside(statement, func(node ast.Node) bool {
+	return anyNode(statement, func(node ast.Node) bool {
 		assign, ok := node.(*ast.AssignStmt)
 		return ok && slices.ContainsFunc(assign.Lhs, func(target ast.Expr) bool {
-			field := a.field(fn, a.place(target))
+			field := a.inputField(fn, a.location(target))
 			return field != nil && field.Path == ""
 		})
 	})

@@ -3,66 +3,115 @@ package flow
 import (
 	"go/ast"
 	"go/token"
-	"go/types"
 	"slices"
 
 	"golang.org/x/tools/go/cfg"
-	"golang.org/x/tools/go/types/typeutil"
 )
 
 // A walker carries what is known through one function.
 type walker struct {
 	*analysis
-	tests   map[ast.Node]ast.Expr // each condition or case, with the tag of its switch if it has one
-	escaped map[place]bool        // locals that other code may change
+	// conditions holds each expression that chooses between two blocks. The
+	// value is the tag of the switch for a case that has one, and otherwise nil.
+	conditions map[ast.Node]ast.Expr
+	// escaped holds the locations whose address is taken, or that a closure assigns to.
+	escaped map[location]bool
 
-	// onTransit and onReturn are set only once nothing changes any more.
-	onTransit func(ast.Node, env, transit)
-	onReturn  func(*ast.ReturnStmt, env)
+	// These are nil while the worlds of the blocks are still growing, so that
+	// they see each statement once, with all of its worlds.
+	onStore  storeFunc
+	onReturn func(*ast.ReturnStmt, worldSet)
 }
 
-// walk shows a function's transits to onTransit, and returns the worlds in
-// which it gives true (or a nil error, or nothing) and those in which it does not.
-func (a *analysis) walk(body *ast.BlockStmt, onTransit func(ast.Node, env, transit)) (yes, no env) {
-	w := &walker{analysis: a, tests: map[ast.Node]ast.Expr{}, escaped: map[place]bool{}}
-	w.survey(body)
+// A storeFunc is shown a store in a field, with the worlds just before it.
+type storeFunc func(at ast.Node, worlds worldSet, store stateStore)
+
+// walk shows a function's stores to onStore, which may be nil. It returns the worlds
+// in which the function answers yes, and those in which it answers no. A function
+// that gives no answer does both.
+func (a *analysis) walk(body *ast.BlockStmt, onStore storeFunc) (yes, no worldSet) {
+	w := &walker{analysis: a, conditions: map[ast.Node]ast.Expr{}, escaped: map[location]bool{}}
+	w.prepare(body)
 	blocks := cfg.New(body, a.mayReturn).Blocks
-	before := w.settle(blocks)
-	w.onTransit = onTransit
-	w.onReturn = func(s *ast.ReturnStmt, e env) {
-		ifTrue, ifFalse := w.returned(e, s)
-		yes, no = yes.plus(ifTrue), no.plus(ifFalse)
+	before := w.worldsBefore(blocks)
+	w.onStore = onStore
+	w.onReturn = func(statement *ast.ReturnStmt, worlds worldSet) {
+		yesHere, noHere := w.splitOnReturn(worlds, statement)
+		yes = yes.plus(yesHere)
+		no = no.plus(noHere)
 	}
 	for _, block := range blocks {
 		if before[block.Index] != nil {
-			w.block(block, before[block.Index])
+			w.afterBlock(before[block.Index], block)
 		}
 	}
 	return yes, no
 }
 
-// settle returns the worlds that reach each block.
-func (w *walker) settle(blocks []*cfg.Block) []env {
-	before, joined, stale := make([]env, len(blocks)), make([]bool, len(blocks)), make([]bool, len(blocks))
-	before[0], stale[0] = env{world{}}, true
+// prepare notes a function's conditions, its escaped variables and its copies of guards.
+func (w *walker) prepare(body *ast.BlockStmt) {
+	closureEnd := token.NoPos // of the last outermost closure so far
+	for node := range ast.Preorder(body) {
+		switch node := node.(type) {
+		case *ast.IfStmt:
+			w.conditions[node.Cond] = nil
+		case *ast.ForStmt:
+			w.conditions[node.Cond] = nil
+		case *ast.SwitchStmt:
+			for _, clause := range node.Body.List {
+				for _, label := range clause.(*ast.CaseClause).List {
+					w.conditions[label] = node.Tag
+				}
+			}
+		case *ast.FuncLit:
+			closureEnd = max(closureEnd, node.End())
+		case *ast.UnaryExpr:
+			if node.Op == token.AND {
+				w.escaped[w.location(node.X)] = true
+			}
+		case *ast.AssignStmt:
+			w.noteGuardCopies(node)
+			if node.Pos() < closureEnd {
+				for _, target := range node.Lhs {
+					w.escaped[w.location(target)] = true
+				}
+			}
+		}
+	}
+}
+
+// isEscapedLocal reports whether a location is a local variable that other code may
+// change. Calls forget only shared locations, so nothing may be noted of such a one.
+func (w *walker) isEscapedLocal(loc location) bool { return w.escaped[loc] && !loc.isShared() }
+
+// worldsBefore returns the worlds that reach each block. It passes them on from
+// block to block until none gets a new one, which takes several rounds for a loop.
+func (w *walker) worldsBefore(blocks []*cfg.Block) []worldSet {
+	before := make([]worldSet, len(blocks))
+	pending := make([]bool, len(blocks))    // its worlds have changed since it was last walked
+	overflowed := make([]bool, len(blocks)) // it has had more than maxWorlds
+	before[0] = worldSet{world{}}
+	pending[0] = true
 	order := reversePostorder(blocks)
-	for again := true; again; {
-		again = false
+	for slices.Contains(pending, true) {
 		for _, block := range order {
-			if !stale[block.Index] {
+			if !pending[block.Index] {
 				continue
 			}
-			stale[block.Index] = false
-			for i, after := range w.block(block, before[block.Index]) {
+			pending[block.Index] = false
+			for i, arriving := range w.afterBlock(before[block.Index], block) {
 				next := block.Succs[i].Index
-				sum := before[next].plus(after)
-				// Once a block has had too many worlds it keeps one, so that this ends.
-				joined[next] = joined[next] || len(sum) < len(before[next]) || slices.ContainsFunc(after, func(x world) bool { return !sum.holds(x) })
-				if joined[next] {
+				sum := before[next].plus(arriving)
+				if len(sum) < len(before[next]) || !sum.hasAll(arriving) {
+					overflowed[next] = true
+				}
+				// Such a block keeps one world from then on, or a loop could fill it again and again.
+				if overflowed[next] {
 					sum = sum.joined()
 				}
-				if slices.ContainsFunc(sum, func(x world) bool { return !before[next].holds(x) }) || len(sum) != len(before[next]) {
-					before[next], stale[next], again = sum, true, true
+				if !sum.equal(before[next]) {
+					before[next] = sum
+					pending[next] = true
 				}
 			}
 		}
@@ -89,144 +138,78 @@ func reversePostorder(blocks []*cfg.Block) []*cfg.Block {
 	return order
 }
 
-func (w *walker) survey(body *ast.BlockStmt) {
-	var closure *ast.FuncLit
-	for node := range ast.Preorder(body) {
-		switch node := node.(type) {
-		case *ast.IfStmt:
-			w.tests[node.Cond] = nil
-		case *ast.ForStmt:
-			w.tests[node.Cond] = nil
-		case *ast.SwitchStmt:
-			for _, clause := range node.Body.List {
-				for _, label := range clause.(*ast.CaseClause).List {
-					w.tests[label] = node.Tag
-				}
-			}
-		case *ast.FuncLit:
-			if closure == nil || node.Pos() >= closure.End() {
-				closure = node
-			}
-		case *ast.UnaryExpr:
-			if node.Op == token.AND {
-				w.escaped[w.place(node.X)] = true
-			}
-		case *ast.AssignStmt:
-			w.noteCopies(node)
-			for _, target := range node.Lhs {
-				if closure != nil && node.Pos() < closure.End() {
-					w.escaped[w.place(target)] = true
-				}
-			}
+// afterBlock returns the worlds that go on to each of a block's successors.
+func (w *walker) afterBlock(worlds worldSet, block *cfg.Block) []worldSet {
+	if loop, ok := block.Stmt.(*ast.RangeStmt); ok {
+		switch {
+		case block.Kind == cfg.KindRangeBody:
+			worlds = w.overwrite(worlds, loop.Key)
+			worlds = w.overwrite(worlds, loop.Value)
+		case block.Kind == cfg.KindRangeLoop && w.yields(loop):
+			worlds = worlds.forget(location.isShared)
 		}
-	}
-}
-
-func (a *analysis) mayReturn(call *ast.CallExpr) bool {
-	callee := typeutil.Callee(a.Info, call)
-	if callee == nil {
-		return true
-	}
-	switch callee.Name() {
-	case "panic", "Panic", "Panicf", "Panicln", "Fatal", "Fatalf", "Fatalln", "FailNow", "SkipNow", "Goexit":
-		return false
-	case "Exit":
-		return callee.Pkg().Path() != "os"
-	}
-	return true
-}
-
-// block returns what holds on the way to each of a block's successors.
-func (w *walker) block(block *cfg.Block, e env) []env {
-	if loop, ok := block.Stmt.(*ast.RangeStmt); ok && block.Kind == cfg.KindRangeBody {
-		e = w.overwrite(w.overwrite(e, loop.Key), loop.Value)
-	} else if ok && block.Kind == cfg.KindRangeLoop && w.yields(loop) {
-		e = e.forget(place.shared)
 	}
 	for i, node := range block.Nodes {
-		tag, isTest := w.tests[node]
-		switch last := i == len(block.Nodes)-1 && len(block.Succs) == 2; {
-		case last && isTest && tag != nil:
-			yes, no := w.equal(e, tag, node.(ast.Expr))
-			return []env{yes, no}
-		case last && isTest:
-			yes, no := w.split(e, node.(ast.Expr))
-			return []env{yes, no}
+		tag, isCondition := w.conditions[node]
+		if isCondition && i == len(block.Nodes)-1 && len(block.Succs) == 2 {
+			var yes, no worldSet
+			if tag != nil {
+				yes, no = w.splitOnEqual(worlds, tag, node.(ast.Expr))
+			} else {
+				yes, no = w.split(worlds, node.(ast.Expr))
+			}
+			return []worldSet{yes, no}
 		}
-		e = w.statement(e, node)
+		worlds = w.afterStatement(worlds, node)
 	}
-	return slices.Repeat([]env{e}, len(block.Succs))
+	return slices.Repeat([]worldSet{worlds}, len(block.Succs))
 }
 
-func (w *walker) statement(e env, node ast.Node) env {
+func (w *walker) afterStatement(worlds worldSet, node ast.Node) worldSet {
 	switch node := node.(type) {
 	case *ast.AssignStmt:
 		if node.Tok == token.ASSIGN || node.Tok == token.DEFINE {
-			return w.assign(e, node, node.Lhs, node.Rhs)
+			return w.afterAssign(worlds, node, node.Lhs, node.Rhs)
 		}
-		return w.overwrite(w.calls(e, node), node.Lhs[0])
+		return w.overwrite(w.afterCalls(worlds, node), node.Lhs[0])
 	case *ast.ValueSpec:
 		names := make([]ast.Expr, len(node.Names))
 		for i, name := range node.Names {
 			names[i] = name
 		}
-		return w.assign(e, node, names, node.Values)
+		return w.afterAssign(worlds, node, names, node.Values)
 	case *ast.IncDecStmt:
-		return w.overwrite(w.calls(e, node), node.X)
+		return w.overwrite(w.afterCalls(worlds, node), node.X)
 	case *ast.DeferStmt:
-		return e
+		return worlds
 	case *ast.GoStmt:
-		return w.disturb(e, node.Call)
+		return w.forgetReachable(worlds, node.Call)
 	case *ast.ReturnStmt:
 		if w.onReturn != nil {
-			w.onReturn(node, e)
+			w.onReturn(node, worlds)
 		}
 		return nil
 	}
-	return w.calls(e, node)
+	return w.afterCalls(worlds, node)
 }
 
-func (w *walker) returned(e env, s *ast.ReturnStmt) (yes, no env) {
-	verdict := w.verdictAmong(s.Results)
-	for i, result := range s.Results {
-		if i != verdict {
-			e = w.calls(e, result)
+// splitOnReturn splits on the answer that a return statement gives.
+func (w *walker) splitOnReturn(worlds worldSet, statement *ast.ReturnStmt) (yes, no worldSet) {
+	answerIndex := w.answerAmong(statement.Results)
+	for i, result := range statement.Results {
+		if i != answerIndex {
+			worlds = w.afterCalls(worlds, result)
 		}
 	}
-	if verdict < 0 {
-		return e, e
+	if answerIndex < 0 {
+		return worlds, worlds
 	}
-	yes, no = w.split(e, s.Results[verdict])
-	// An error that is returned without being nil itself is taken for a failure.
-	if of := w.Info.Types[s.Results[verdict]]; isError(of.Type) && !of.IsNil() && len(yes.cleared()) == 0 {
+	result := statement.Results[answerIndex]
+	yes, no = w.split(worlds, result)
+	// Any error but nil itself is taken for a failure, as in `return errBusy`, unless
+	// it would clear a guard by being nil, as in `return w.checkNotBusy()`.
+	if isError(w.Info.Types[result].Type) && !w.isNil(result) && len(yes.clearedGuards()) == 0 {
 		yes = nil
 	}
 	return yes, no
 }
-
-// verdictAmong returns which of a function's results says yes or no, or -1.
-func (a *analysis) verdictAmong(results []ast.Expr) int {
-	last := len(results) - 1
-	switch {
-	case last > 0 && isBool(a.Info.TypeOf(results[0])):
-		return 0
-	case last >= 0 && isVerdict(a.Info.TypeOf(results[last])):
-		return last
-	}
-	return -1
-}
-
-// isVerdict reports whether a value of a type is a yes or a no: a bool or an error.
-func isVerdict(t types.Type) bool {
-	return isBool(t) || isError(t) || t == types.Typ[types.UntypedNil]
-}
-
-func isBool(t types.Type) bool {
-	if t == nil {
-		return false
-	}
-	basic, ok := t.Underlying().(*types.Basic)
-	return ok && basic.Info()&types.IsBoolean != 0
-}
-
-func isError(t types.Type) bool { return t == types.Universe.Lookup("error").Type() }

@@ -3,128 +3,140 @@ package flow
 import (
 	"maps"
 	"slices"
-	"strings"
-
-	"github.com/driftvet/driftvet/internal/machine"
 )
 
-// A stateSet has a byte for each state, and a last one for every other value: '1' if it is possible.
-type stateSet string
+// These keep the work linear in a function with many independent conditions.
+const (
+	maxWorlds = 16 // in one set
+	maxFacts  = 16 // in one world, guards aside
+)
 
-func only(state machine.State, states int) stateSet {
-	return stateSet(strings.Repeat("0", int(state)) + "1" + strings.Repeat("0", states-int(state)))
-}
+// An answer is what a bool or an error says; see isAnswer.
+type answer uint8
 
-func (s stateSet) list() (states []machine.State) {
-	for i := range len(s) {
-		if s[i] == '1' {
-			states = append(states, machine.State(i))
-		}
-	}
-	return states
-}
+const (
+	answerUnknown answer = iota
+	answerYes
+	answerNo
+)
 
-func (s stateSet) has(state machine.State) bool { return s[state] == '1' }
-
-func (s stateSet) without(state machine.State) stateSet { return s[:state] + "0" + s[state+1:] }
-
-func (s stateSet) union(other stateSet) stateSet {
-	both := []byte(s)
-	for i := range both {
-		both[i] |= other[i]
-	}
-	return stateSet(both)
-}
-
-// A fact is what is known of one place.
+// A fact is what is known of one location. Its zero value says nothing.
 type fact struct {
-	states stateSet // empty if it may hold any
-	proved bool     // conditions have narrowed it to these states, which is more than ruling some out
-	copyOf place    // it was read from there, and neither has changed since
-
-	known, truth bool // for a bool, or an error, which is true when it is nil
+	// states are those that it may have. If the string is empty, it may have any.
+	states stateSet
+	// proved says that on each path the conditions have left it one state. Merely
+	// ruling some out, as `mode != Idle` does, is no ground for a finding.
+	proved bool
+	// copyOf is where it was read from, if neither has changed since.
+	copyOf location
+	// answer is for a bool or an error. A guard that is cleared has answerNo.
+	answer answer
 }
 
-// A world is what is known on some of the paths to a point. It is copied to be changed.
-type world map[place]fact
+// A world is what is known on some of the paths to a point. It is never
+// changed, since sets share it: its methods return another.
+type world map[location]fact
 
-// guardPlace is where a world notes that a guard is false.
-func guardPlace(guard string) place { return place("!" + guard) }
+func (w world) clears(guard string) bool { return w[guardLocation(guard)].answer == answerNo }
 
-func (w world) clears(guard string) bool { return w[guardPlace(guard)].known }
-
-// with returns the world with a fact, unless it is full and the place is new.
-func (w world) with(p place, f fact) world {
-	if old, have := w[p]; old == f || !have && len(w) >= maxFacts && !p.isGuard() {
+// with returns the world with a fact, unless it is full and the location is new.
+func (w world) with(loc location, f fact) world {
+	old, present := w[loc]
+	noRoom := !present && len(w) >= maxFacts && !loc.isGuard()
+	if old == f || noRoom {
 		return w
 	}
 	next := make(world, len(w)+1)
 	maps.Copy(next, w)
-	if next[p] = f; f == (fact{}) {
-		delete(next, p)
+	if f == (fact{}) {
+		delete(next, loc)
+	} else {
+		next[loc] = f
 	}
 	return next
 }
 
-// forget drops what is known of some places, and of copies of them.
-func (w world) forget(gone func(place) bool) world {
+// narrow returns the world in which a location has one of some states, or nil if it
+// cannot. After `m := w.mode`, a test of m narrows w.mode too.
+func (w world) narrow(tested location, states stateSet) world {
+	for _, loc := range []location{tested, w[tested].copyOf} {
+		if loc == "" {
+			continue
+		}
+		f := w[loc]
+		if f.states == "" {
+			f.states = states
+		} else {
+			f.states = f.states.intersection(states)
+		}
+		if f.states.isEmpty() {
+			return nil
+		}
+		f.proved = f.proved || f.states.isOneState()
+		w = w.with(loc, f)
+	}
+	return w
+}
+
+// forget drops what is known of the locations that have changed, and that others are copies of them.
+func (w world) forget(changed func(location) bool) world {
 	next := w
-	for p, f := range w {
-		if gone(p) {
-			next = next.with(p, fact{})
-		} else if f.copyOf != "" && gone(f.copyOf) {
+	for loc, f := range w {
+		if changed(loc) {
+			next = next.with(loc, fact{})
+		} else if f.copyOf != "" && changed(f.copyOf) {
 			f.copyOf = ""
-			next = next.with(p, f)
+			next = next.with(loc, f)
 		}
 	}
 	return next
 }
 
-// join returns what holds in both worlds. A guard counts as false if it is in
+// join returns what holds in both worlds. A guard counts as cleared if it is in
 // either, since the path that left it untested may be one that cannot happen.
 func (w world) join(other world) world {
 	joined := world{}
 	for _, side := range []world{w, other} {
-		for p, f := range side {
-			if p.isGuard() {
-				joined[p] = f
+		for loc, f := range side {
+			if loc.isGuard() {
+				joined[loc] = f
 			}
 		}
 	}
-	for p, f := range w {
-		g := other[p]
-		var both fact
-		if f.states != "" && g.states != "" {
-			both.states, both.proved = f.states.union(g.states), f.proved && g.proved
-		}
-		if f.copyOf == g.copyOf {
-			both.copyOf = f.copyOf
-		}
-		if f.known && g.known && f.truth == g.truth {
-			both.known, both.truth = true, f.truth
-		}
-		if both != (fact{}) {
-			joined[p] = both
+	for loc, f := range w {
+		common := f.join(other[loc])
+		if common != (fact{}) {
+			joined[loc] = common
 		}
 	}
 	return joined
 }
 
-// An env is the worlds that reach a point; none if nothing does. Keeping them
-// apart remembers that `mode == Agent && busy` was false, not just that either may be.
-type env []world
+// join returns what is still known if either fact may be the true one.
+func (f fact) join(other fact) fact {
+	var common fact
+	if f.states != "" && other.states != "" {
+		common.states = f.states.union(other.states)
+		common.proved = f.proved && other.proved
+	}
+	if f.copyOf == other.copyOf {
+		common.copyOf = f.copyOf
+	}
+	if f.answer == other.answer {
+		common.answer = f.answer
+	}
+	return common
+}
 
-// These keep the work linear in a function with many independent conditions.
-const (
-	maxWorlds = 16
-	maxFacts  = 16
-)
+// A worldSet is the worlds that reach a point, each once; none if nothing does. Keeping
+// them apart remembers that `mode == Agent && busy` was false, not just that either may be.
+type worldSet []world
 
-// plus returns the worlds of both, as one if there would be too many.
-func (e env) plus(other env) env {
-	sum := slices.Clip(e)
+// plus returns the worlds of both sets, joined into one if there would be too many.
+func (s worldSet) plus(other worldSet) worldSet {
+	sum := slices.Clip(s)
 	for _, w := range other {
-		if !sum.holds(w) {
+		if !sum.has(w) {
 			sum = append(sum, w)
 		}
 	}
@@ -134,48 +146,72 @@ func (e env) plus(other env) env {
 	return sum
 }
 
-func (e env) holds(w world) bool {
-	return slices.ContainsFunc(e, func(have world) bool { return maps.Equal(have, w) })
+func (s worldSet) has(w world) bool {
+	return slices.ContainsFunc(s, func(member world) bool { return maps.Equal(member, w) })
 }
 
-func (e env) joined() env {
-	one := e[0]
-	for _, w := range e[1:] {
-		one = one.join(w)
+func (s worldSet) hasAll(other worldSet) bool {
+	return !slices.ContainsFunc(other, func(w world) bool { return !s.has(w) })
+}
+
+func (s worldSet) equal(other worldSet) bool { return len(s) == len(other) && other.hasAll(s) }
+
+// joined returns a set of one world, with what holds in all. The set must not be empty.
+func (s worldSet) joined() worldSet {
+	common := s[0]
+	for _, w := range s[1:] {
+		common = common.join(w)
 	}
-	return env{one}
+	return worldSet{common}
 }
 
 // each changes every world, and drops those for which change returns nil.
-func (e env) each(change func(world) world) env {
-	var next env
-	for _, w := range e {
-		if w = change(w); w != nil && !next.holds(w) {
-			next = append(next, w)
+func (s worldSet) each(change func(world) world) worldSet {
+	var next worldSet
+	for _, w := range s {
+		changed := change(w)
+		if changed != nil && !next.has(changed) {
+			next = append(next, changed)
 		}
 	}
 	return next
 }
 
-func (e env) forget(gone func(place) bool) env {
-	return e.each(func(w world) world { return w.forget(gone) })
+// where returns the worlds in which a location may give an answer.
+func (s worldSet) where(loc location, wanted answer) worldSet {
+	return slices.DeleteFunc(slices.Clone(s), func(w world) bool {
+		return w[loc].answer != answerUnknown && w[loc].answer != wanted
+	})
 }
 
-// settle notes that the guards are false, or that they may not be.
-func (e env) settle(guards []string, cleared bool) env {
-	for _, guard := range guards {
-		e = e.each(func(w world) world { return w.with(guardPlace(guard), fact{known: cleared}) })
+func (s worldSet) forget(changed func(location) bool) worldSet {
+	return s.each(func(w world) world { return w.forget(changed) })
+}
+
+// withGuards notes that the guards are cleared, or that they may hold again.
+func (s worldSet) withGuards(guards []string, cleared bool) worldSet {
+	var f fact
+	if cleared {
+		f.answer = answerNo
 	}
-	return e
+	for _, guard := range guards {
+		s = s.each(func(w world) world { return w.with(guardLocation(guard), f) })
+	}
+	return s
 }
 
-// cleared returns the guards that are false in every world.
-func (e env) cleared() (guards []string) {
-	if len(e) == 0 {
+// clearedGuards returns the guards that are cleared in every world, sorted.
+func (s worldSet) clearedGuards() []string {
+	if len(s) == 0 {
 		return nil
 	}
-	for p := range e[0] {
-		if guard := string(p[1:]); p.isGuard() && !slices.ContainsFunc(e, func(w world) bool { return !w.clears(guard) }) {
+	var guards []string
+	for loc := range s[0] {
+		if !loc.isGuard() {
+			continue
+		}
+		guard := string(loc[1:])
+		if !slices.ContainsFunc(s, func(w world) bool { return !w.clears(guard) }) {
 			guards = append(guards, guard)
 		}
 	}
