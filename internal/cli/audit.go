@@ -8,9 +8,10 @@ import (
 
 	"github.com/driftvet/driftvet/internal/check"
 	"github.com/driftvet/driftvet/internal/config"
+	"github.com/driftvet/driftvet/internal/davincicheck"
+	"github.com/driftvet/driftvet/internal/davincipath"
 	"github.com/driftvet/driftvet/internal/report"
 	"github.com/driftvet/driftvet/internal/tree"
-	"github.com/driftvet/driftvet/rules/davinci"
 	"github.com/driftvet/driftvet/rules/davinci/gate"
 )
 
@@ -40,7 +41,7 @@ func (c *Command) auditCommand() *cobra.Command {
 
 func (c *Command) audit(f *auditFlags, args []string) error {
 	prepareHeap()
-	audit := &davinci.Audit{Completion: f.mode == "completion"}
+	audit := &davincicheck.Audit{Completion: f.mode == "completion"}
 	project, change, err := openProject(args, f.change, audit.Completion)
 	if err != nil {
 		return err
@@ -60,9 +61,9 @@ func (c *Command) audit(f *auditFlags, args []string) error {
 	if err := enlist(audit, roots, folder); err != nil {
 		return err
 	}
-	guide := path.Join(folder, davinci.GuideFile)
+	guide := path.Join(folder, davincipath.Guide)
 	result, err := check.Run(check.Request{
-		Tree: disk, Roots: roots, Paths: []string{path.Join(folder, gate.Folder), guide},
+		Tree: disk, Roots: roots, Paths: []string{path.Join(folder, davincipath.Folder), guide},
 		NoExcludes: true, NoBaseline: true, Skipped: c.skipped(&f.output, top),
 	})
 	if err != nil {
@@ -78,7 +79,7 @@ func (c *Command) audit(f *auditFlags, args []string) error {
 
 // enlist puts the rules that run in a folder under the audit. It refuses a config
 // under which the audit could only pass.
-func enlist(audit *davinci.Audit, roots *config.Roots, folder string) error {
+func enlist(audit *davincicheck.Audit, roots *config.Roots, folder string) error {
 	settings, err := roots.Of(folder).Config()
 	if err != nil {
 		return err
@@ -97,7 +98,7 @@ func enlist(audit *davinci.Audit, roots *config.Roots, folder string) error {
 	return nil
 }
 
-func verdict(outcome *report.Report, audit *davinci.Audit) gate.Status {
+func verdict(outcome *report.Report, audit *davincicheck.Audit) gate.Status {
 	switch errors, warnings := outcome.Count(); {
 	case errors > 0:
 		return gate.Block

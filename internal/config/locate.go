@@ -3,8 +3,8 @@ package config
 import (
 	"path"
 
+	"github.com/driftvet/driftvet/internal/davincipath"
 	"github.com/driftvet/driftvet/internal/tree"
-	"github.com/driftvet/driftvet/rules/davinci/gate"
 )
 
 // Locate sorts paths as the user typed them into the trees that they are judged in.
@@ -14,4 +14,4 @@ func Locate(paths ...string) ([]*tree.Place, error) { return tree.Locate(paths, 
 func LocateStaged(paths ...string) ([]*tree.Place, error) { return tree.Locate(paths, marks(), true) }
 
 // What lies in a Da Vinci folder can be judged only with the project around it.
-func marks() tree.Marks { return tree.Marks{Config: FileName, Inner: path.Clean(gate.Folder)} }
+func marks() tree.Marks { return tree.Marks{Config: FileName, Inner: path.Clean(davincipath.Folder)} }

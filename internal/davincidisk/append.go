@@ -13,15 +13,16 @@ import (
 	"github.com/gofrs/flock"
 	"github.com/zeebo/xxh3"
 
+	"github.com/driftvet/driftvet/internal/davincipath"
+	"github.com/driftvet/driftvet/internal/gaterecord"
 	"github.com/driftvet/driftvet/internal/textfile"
-	"github.com/driftvet/driftvet/rules/davinci"
 	"github.com/driftvet/driftvet/rules/davinci/gate"
 )
 
 // Append adds a record to a change's pencil-design.md, in that file's encoding,
 // and returns the file's name. It never rewrites what is there.
 func (p *Project) Append(change string, record *gate.Record, now time.Time) (string, error) {
-	name := p.path(gate.Changes + change + "/" + davinci.DesignFile)
+	name := p.path(davincipath.ChangeFolder(change) + davincipath.DesignNotes)
 	lock := lockFor(filepath.Dir(name))
 	if err := lock.Lock(); err != nil {
 		return "", fmt.Errorf("cannot lock %s: %w", name, err)
@@ -32,7 +33,7 @@ func (p *Project) Append(change string, record *gate.Record, now time.Time) (str
 		return "", err
 	}
 	text := textfile.Decode(raw)
-	whole, err := textfile.Encode(slices.Concat(text, record.Addition(text, now)), raw)
+	whole, err := textfile.Encode(slices.Concat(text, gaterecord.Addition(text, record, now)), raw)
 	if err != nil {
 		return "", fmt.Errorf("cannot add to %s: %w", name, err)
 	}

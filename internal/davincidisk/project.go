@@ -11,9 +11,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/driftvet/driftvet/internal/davincicheck"
+	"github.com/driftvet/driftvet/internal/davincipath"
 	"github.com/driftvet/driftvet/internal/quote"
 	"github.com/driftvet/driftvet/internal/textfile"
-	"github.com/driftvet/driftvet/rules/davinci"
 	"github.com/driftvet/driftvet/rules/davinci/gate"
 )
 
@@ -34,7 +35,7 @@ func Open(folder string) (*Project, error) {
 	if _, err := os.Stat(dir); err != nil {
 		return nil, err
 	}
-	start, marker := dir, filepath.Clean(gate.Folder)
+	start, marker := dir, filepath.Clean(davincipath.Folder)
 	for !isFolder(filepath.Join(dir, marker)) {
 		_, noGit := os.Lstat(filepath.Join(dir, ".git"))
 		within := slices.Contains(strings.Split(dir, string(filepath.Separator)), marker)
@@ -44,7 +45,7 @@ func Open(folder string) (*Project, error) {
 		dir = filepath.Dir(dir)
 	}
 	p := &Project{Dir: dir}
-	entries, err := os.ReadDir(p.path(gate.Changes))
+	entries, err := os.ReadDir(p.path(davincipath.Changes))
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
 	}
@@ -70,7 +71,7 @@ func (p *Project) Change(id string) (string, error) {
 	choices := "the changes are: " + strings.Join(p.Changes, ", ")
 	switch {
 	case len(p.Changes) == 0:
-		return "", fmt.Errorf("the project has no change; make a folder for it in %s", p.path(gate.Changes))
+		return "", fmt.Errorf("the project has no change; make a folder for it in %s", p.path(davincipath.Changes))
 	case id == "" && len(p.Changes) == 1:
 		return p.Changes[0], nil
 	case id == "":
@@ -83,11 +84,11 @@ func (p *Project) Change(id string) (string, error) {
 
 // Facts reads the registry, against which the gate holds a snapshot.
 func (p *Project) Facts() (gate.Project, error) {
-	raw, err := readDocument(p.path(davinci.RegistryFile))
+	raw, err := readDocument(p.path(davincipath.Registry))
 	if err != nil {
 		return gate.Project{}, err
 	}
-	return davinci.ReadRegistry(textfile.Decode(raw), func(name string) bool {
+	return davincicheck.ReadRegistry(textfile.Decode(raw), func(name string) bool {
 		info, err := os.Stat(p.path(name))
 		return err == nil && info.Mode().IsRegular()
 	}), nil

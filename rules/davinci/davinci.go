@@ -1,15 +1,13 @@
 // Package davinci is the built-in pack for the Da Vinci workflow, in which a coding
-// agent designs screens in Pencil and records its work under .da-vinci. It holds
-// those records against the files that are really there.
+// agent designs screens in Pencil and records its work under .da-vinci. The pack
+// compares those records with the files that are really there.
 package davinci
 
 import (
 	_ "embed" // for the pack
-	"maps"
-	"slices"
 
+	"github.com/driftvet/driftvet/internal/davincicheck"
 	"github.com/driftvet/driftvet/rules"
-	"github.com/driftvet/driftvet/rules/layout"
 )
 
 // YAML is the pack.
@@ -20,100 +18,4 @@ var YAML []byte
 // Kind returns the kind that only this pack may use. A rule of it gives a
 // "layout", as for that kind, with the "message" for what that finds; or names a
 // "check" written in Go; or both.
-func Kind() rules.Kind { return rules.Kind{Key: "da-vinci", Build: build} }
-
-func checks() map[string]func(*project) []rules.Finding {
-	return map[string]func(*project) []rules.Finding{
-		"screenshots":        eachChange((*change).screenshotsOutside),
-		"pen-invalid":        (*project).invalidPens,
-		"pen-unregistered":   (*project).unregisteredPens,
-		"pen-missing":        (*project).missingPens,
-		"gate-format":        eachRecord((*change).gateFormat),
-		"gate-contradiction": eachRecord((*change).gateContradictions),
-		"gate-blocked":       eachRecord((*change).gateBlocked),
-		"screen-missing":     eachRecord((*change).missingScreens),
-		"binding-unresolved": eachChange((*change).unresolvedBindings),
-		"incomplete":         (*project).incomplete,
-	}
-}
-
-type checker struct {
-	layout  rules.TreeChecker
-	message string
-	check   func(*project) []rules.Finding
-	audit   *Audit
-}
-
-func build(spec rules.Spec) (rules.Checker, error) {
-	var form struct {
-		Layout  rules.Node `yaml:"layout"`
-		Message string     `yaml:"message"`
-		Check   rules.Node `yaml:"check"`
-	}
-	if err := spec.Body.Decode(&form); err != nil {
-		return rules.Checker{}, err
-	}
-	c := &checker{message: form.Message}
-	if form.Layout.Given() {
-		spec.Body = form.Layout
-		placement, err := layout.Kind().Build(spec)
-		if err != nil {
-			return rules.Checker{}, err
-		}
-		c.layout = placement.Tree
-	}
-	if form.Check.Given() {
-		known := checks()
-		names := slices.Sorted(maps.Keys(known))
-		i, err := form.Check.OneOf("check", names)
-		if err != nil {
-			return rules.Checker{}, err
-		}
-		c.check = known[names[i]]
-	}
-	return rules.Checker{Tree: c}, nil
-}
-
-func (c *checker) CheckTree(tree rules.Tree) []rules.Finding {
-	var findings []rules.Finding
-	for _, p := range rules.Derive(tree.Memo(), func() []*project { return findProjects(tree, c.audit) }) {
-		if c.layout != nil {
-			for _, finding := range c.layout.CheckTree(focused{tree, p.focus}) {
-				finding.Message = c.message
-				p.offerMove(&finding)
-				findings = append(findings, finding)
-			}
-		}
-		if c.check != nil {
-			findings = append(findings, c.check(p)...)
-		}
-	}
-	return findings
-}
-
-// focused spares the layout kind the paths that lie in no project.
-type focused struct {
-	rules.Tree
-	paths []string
-}
-
-func (f focused) Focus() []string { return f.paths }
-
-func eachChange(check func(*change) []rules.Finding) func(*project) []rules.Finding {
-	return func(p *project) []rules.Finding {
-		var findings []rules.Finding
-		for _, c := range p.judgedChanges() {
-			findings = append(findings, check(c)...)
-		}
-		return findings
-	}
-}
-
-func eachRecord(check func(*change, *record) []rules.Finding) func(*project) []rules.Finding {
-	return eachChange(func(c *change) []rules.Finding {
-		if r := c.record(); r != nil {
-			return check(c, r)
-		}
-		return nil
-	})
-}
+func Kind() rules.Kind { return rules.Kind{Key: "da-vinci", Build: davincicheck.Build} }

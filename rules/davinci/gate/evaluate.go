@@ -1,58 +1,74 @@
 package gate
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
+	"github.com/driftvet/driftvet/internal/gatevalue"
 	"github.com/driftvet/driftvet/internal/quote"
 )
 
-// Evaluate judges a snapshot against the project's saved files. The record that
+// Evaluate compares a snapshot with the project's saved files. The record that
 // it returns has a note for each reason why a layer is not PASS.
-func Evaluate(s Snapshot, p Project) *Record {
-	live := newLiveScreens(s)
-	r := &Record{
-		Editor:   oneLine(s.ActiveEditor),
-		Anchors:  live.identify(s.ClaimedAnchorIDs),
-		Reviewed: live.identify(slices.Concat(s.ClaimedReviewedScreenIDs, s.ReviewTargets)),
-		Statuses: Statuses{Pass, Pass, Pass},
-	}
-	r.Registered = oneLine(chooseRegistered(s, p))
-	if r.Registered != "" && p.Exists(p.Resolve(r.Registered)) {
-		r.Visible = r.Registered
-	}
-	if reason := oneLine(s.Reconciliation); isReason(reason) {
-		r.Reconciliation = reason
-	}
-	switch {
-	case s.MCPUnavailable:
-		r.Editor, r.Anchors, r.Reviewed = unavailable, nil, nil
-	case isUnavailable(r.Editor): // in a record, that word would say that the gate did not run
-		r.Editor = "unnamed (" + r.Editor + ")"
-	}
-	for _, f := range r.faults(p) {
-		if f.ofSavedFile && s.NoNewEdits {
-			f.gives = Warn
+func Evaluate(snapshot Snapshot, project Project) *Record {
+	live := newLiveScreens(snapshot)
+	record := recordFacts(snapshot, project, live)
+	record.Statuses = Statuses{SourceConvergence: Pass, ScreenPresence: Pass, ReviewExecution: Pass}
+	for _, fault := range record.faults(project) {
+		if fault.fileAbsent && snapshot.NoNewEdits {
+			fault.status = Warn
 		}
-		r.lower(f.layer, f.gives, f.fact)
+		record.lower(fault.layer, fault.status, fault.fact)
 	}
-	if !s.MCPUnavailable {
-		r.judgeSource(s, p)
-		r.judgeScreens(s, live)
+	// The faults above show in any record. What follows shows only in the snapshot.
+	if !snapshot.MCPUnavailable {
+		record.evaluateSource(snapshot, project)
+		record.evaluateScreens(snapshot, live)
 	}
-	r.Statuses[Final] = r.Statuses.Worst()
-	return r
+	record.Statuses[Final] = record.Statuses.Worst()
+	return record
 }
 
-func chooseRegistered(s Snapshot, p Project) string {
-	if chosen := p.Resolve(oneLine(s.RegisteredPenPath)); chosen != "" {
+// recordFacts returns a record that has no statuses yet.
+func recordFacts(snapshot Snapshot, project Project, live *liveScreens) *Record {
+	record := &Record{
+		Editor:     gatevalue.OneLine(snapshot.ActiveEditor),
+		Registered: gatevalue.OneLine(chooseRegistered(snapshot, project)),
+		Anchors:    live.idsOf(snapshot.ClaimedAnchorIDs),
+		Reviewed:   live.idsOf(slices.Concat(snapshot.ClaimedReviewedScreenIDs, snapshot.ReviewTargets)),
+	}
+	if record.Registered != "" && project.Exists(project.Resolve(record.Registered)) {
+		record.Visible = record.Registered
+	}
+	reconciliation := gatevalue.OneLine(snapshot.Reconciliation)
+	if gatevalue.IsReason(reconciliation) {
+		record.Reconciliation = reconciliation
+	}
+	switch {
+	case snapshot.MCPUnavailable:
+		record.Editor = gatevalue.Unavailable
+		record.Anchors = nil
+		record.Reviewed = nil
+	case gatevalue.IsUnavailable(record.Editor):
+		// Written as it is, this name would say that the gate did not run.
+		record.Editor = "unnamed (" + record.Editor + ")"
+	}
+	return record
+}
+
+// chooseRegistered returns the design that the editor should have open.
+func chooseRegistered(snapshot Snapshot, project Project) string {
+	chosen := project.Resolve(gatevalue.OneLine(snapshot.RegisteredPenPath))
+	if chosen != "" {
 		return chosen
 	}
-	if editor := p.Resolve(oneLine(s.ActiveEditor)); p.isRegistered(editor) {
+	editor := project.Resolve(gatevalue.OneLine(snapshot.ActiveEditor))
+	if project.isRegistered(editor) {
 		return editor
 	}
-	if len(p.Registered) > 0 {
-		return p.Registered[0]
+	if len(project.Registered) > 0 {
+		return project.Registered[0]
 	}
 	return ""
 }
@@ -65,33 +81,40 @@ func (r *Record) lower(layer Layer, status Status, why string) {
 	}
 }
 
-func (r *Record) judgeSource(s Snapshot, p Project) {
-	if s.NoNewEdits {
+func (r *Record) evaluateSource(snapshot Snapshot, project Project) {
+	if snapshot.NoNewEdits {
 		r.lower(SourceConvergence, Warn, "there are no new edits to check")
 	}
-	if deferred := oneLine(s.DeferredBaseline); isReason(deferred) {
+	deferred := gatevalue.OneLine(snapshot.DeferredBaseline)
+	if gatevalue.IsReason(deferred) {
 		r.lower(SourceConvergence, Warn, "the baseline is deferred: "+quote.Text(deferred))
 	}
-	if r.Reconciliation != "" && IsPen(r.Editor) && p.Resolve(r.Editor) != p.Resolve(r.Registered) {
+	if r.Reconciliation != "" && r.editsAnotherPen(project) {
 		r.lower(SourceConvergence, Warn, "the active editor is not the registered file, and the two were reconciled")
 	}
 }
 
-func (r *Record) judgeScreens(s Snapshot, live *liveScreens) {
-	lowerFor := func(ids []string, layer Layer, status Status, why string) {
+func (r *Record) evaluateScreens(snapshot Snapshot, live *liveScreens) {
+	lowerIfAny := func(ids []string, layer Layer, status Status, why string) {
 		if len(ids) > 0 {
 			r.lower(layer, status, why+quote.List(ids))
 		}
 	}
-	lowerFor(without(distinct(slices.Concat(r.Anchors, r.Reviewed)), live.ids), ScreenPresence, Block, "the editor has no screen ")
-	lowerFor(distinct(live.byNameOnly), ScreenPresence, Warn, "only a screen's name, and no id, matches ")
-	lowerFor(without(r.Reviewed, live.ids), ReviewExecution, Block, "what was reviewed is not in the editor: ")
+	claimed := gatevalue.Distinct(slices.Concat(r.Anchors, r.Reviewed))
+	absent := gatevalue.Without(claimed, live.ids)
+	matchedByName := gatevalue.Distinct(live.matchedByName)
+	lowerIfAny(absent, ScreenPresence, Block, "the editor has no screen ")
+	lowerIfAny(matchedByName, ScreenPresence, Warn, "only a screen's name, and no id, matches ")
 
-	blockers := live.identify(s.ReviewBlockers)
-	others := without(blockers, r.Anchors)
-	lowerFor(without(blockers, others), ReviewExecution, Block, "the review found a blocker in the anchor ")
-	lowerFor(others, ReviewExecution, Warn, "the review found a blocker: ")
-	lowerFor(distinct(s.ReviewFollowUps), ReviewExecution, Warn, "the review asks for a follow-up: ")
+	reviewedButAbsent := gatevalue.Without(r.Reviewed, live.ids)
+	blockers := live.idsOf(snapshot.ReviewBlockers)
+	otherBlockers := gatevalue.Without(blockers, r.Anchors)
+	blockedAnchors := gatevalue.Without(blockers, otherBlockers)
+	followUps := gatevalue.Distinct(snapshot.ReviewFollowUps)
+	lowerIfAny(reviewedButAbsent, ReviewExecution, Block, "what was reviewed is not in the editor: ")
+	lowerIfAny(blockedAnchors, ReviewExecution, Block, "the review found a blocker in the anchor ")
+	lowerIfAny(otherBlockers, ReviewExecution, Warn, "the review found a blocker: ")
+	lowerIfAny(followUps, ReviewExecution, Warn, "the review asks for a follow-up: ")
 	if len(r.Anchors) == 0 {
 		r.lower(ReviewExecution, Skip, "no anchor is claimed")
 	}
@@ -99,51 +122,45 @@ func (r *Record) judgeScreens(s Snapshot, live *liveScreens) {
 
 // liveScreens is what the editor holds.
 type liveScreens struct {
-	ids        []string // and the names whose id is not known
-	isID       map[string]bool
-	idOfName   map[string]string // by the name in lower case
-	byNameOnly []string          // the names that stood for an id
+	ids           []string          // a screen whose id is not known is here under its name
+	isID          map[string]bool   // only what the snapshot gives as an id
+	idOfName      map[string]string // by the name in lower case
+	matchedByName []string          // the names that idsOf has replaced so far
 }
 
-func newLiveScreens(s Snapshot) *liveScreens {
+func newLiveScreens(snapshot Snapshot) *liveScreens {
 	live := &liveScreens{
-		ids:  distinct(slices.Concat(s.TopLevelScreenIDs, s.LiveNodeIDs)),
-		isID: map[string]bool{}, idOfName: map[string]string{},
+		ids:      gatevalue.Distinct(slices.Concat(snapshot.TopLevelScreenIDs, snapshot.LiveNodeIDs)),
+		isID:     map[string]bool{},
+		idOfName: map[string]string{},
 	}
 	for _, id := range live.ids {
 		live.isID[id] = true
 	}
-	for i, name := range slices.Backward(s.TopLevelScreenNames) {
-		id := oneLine(name)
-		// Lists of different lengths do not say which id has the name.
-		if len(s.TopLevelScreenIDs) == len(s.TopLevelScreenNames) && oneLine(s.TopLevelScreenIDs[i]) != "" {
-			id = oneLine(s.TopLevelScreenIDs[i])
+	// Lists of different lengths do not say which id has which name.
+	paired := len(snapshot.TopLevelScreenIDs) == len(snapshot.TopLevelScreenNames)
+	// Going backward leaves a name that is used twice with its first screen.
+	for i, name := range slices.Backward(snapshot.TopLevelScreenNames) {
+		name = gatevalue.OneLine(name)
+		id := name
+		if paired {
+			id = cmp.Or(gatevalue.OneLine(snapshot.TopLevelScreenIDs[i]), name)
 		}
-		live.idOfName[strings.ToLower(oneLine(name))] = id
+		live.idOfName[strings.ToLower(name)] = id
 		live.ids = append(live.ids, id)
 	}
 	return live
 }
 
-// identify puts a screen's id in place of its name.
-func (l *liveScreens) identify(claimed []string) []string {
-	ids := distinct(claimed)
-	for i, name := range ids {
-		if id, named := l.idOfName[strings.ToLower(name)]; named && !l.isID[name] {
-			ids[i], l.byNameOnly = id, append(l.byNameOnly, name)
+// idsOf returns the claimed screens, each once, with ids in place of screens' names.
+func (l *liveScreens) idsOf(claimed []string) []string {
+	ids := gatevalue.Distinct(claimed)
+	for i, written := range ids {
+		id, isName := l.idOfName[strings.ToLower(written)]
+		if isName && !l.isID[written] {
+			ids[i] = id
+			l.matchedByName = append(l.matchedByName, written)
 		}
 	}
-	return distinct(ids)
-}
-
-// distinct returns each value once, on one line, less the empty ones.
-func distinct(values []string) []string {
-	var kept []string
-	seen := map[string]bool{"": true}
-	for _, value := range values {
-		if value = oneLine(value); !seen[value] {
-			kept, seen[value] = append(kept, value), true
-		}
-	}
-	return kept
+	return gatevalue.Distinct(ids)
 }

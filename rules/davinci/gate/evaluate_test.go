@@ -6,11 +6,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/driftvet/driftvet/internal/proptest"
 	"github.com/driftvet/driftvet/rules/davinci/gate"
 )
-
-func TestMain(m *testing.M) { proptest.Main(m) }
 
 const (
 	app     = ".da-vinci/designs/app.pen"

@@ -6,155 +6,155 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/driftvet/driftvet/internal/davincipath"
+	"github.com/driftvet/driftvet/internal/gatevalue"
 	"github.com/driftvet/driftvet/internal/quote"
 )
 
-// Heading is the title of a record's section.
-const Heading = "MCP Runtime Gate"
-
-// The labels of a record, apart from those of the layers.
-const (
-	labelTime           = "Time"
-	labelEditor         = "Active editor"
-	labelRegistered     = "Registered `.pen` path"
-	labelVisible        = "Shell-visible `.pen` path"
-	labelAnchors        = "Claimed anchor ids"
-	labelReviewed       = "Reviewed screen ids"
-	labelReconciliation = "Reconciliation"
-	labelAccepted       = "Accepted"
-	labelNotes          = "Notes"
-)
-
-// unavailable is the editor of a gate that could not run.
-const unavailable = "unavailable"
-
 // A Record is one run of the gate: its facts, and the statuses drawn from them.
 type Record struct {
-	Editor              string
-	Registered, Visible string // paths; empty for none
-	Anchors, Reviewed   []string
-	Reconciliation      string // empty for none
-	Statuses            Statuses
-	Notes               []string
+	Editor         string   // the editor's file, or "unavailable" if the gate could not run
+	Registered     string   // the design that the editor should have open; empty for none
+	Visible        string   // the saved design that a shell can see; empty for none
+	Anchors        []string // the ids of the screens that are claimed as approved
+	Reviewed       []string // the ids of the screens that were reviewed
+	Reconciliation string   // how differing paths were made to agree; empty for none
+	Statuses       Statuses
+	Notes          []string // why a layer is not PASS
 }
 
-// A fault is a fact of a record that limits one of its layers. The evaluator and
-// the search for contradictions both start from these, so they cannot disagree.
+// A fault is a fact of a record that keeps one of its layers from passing. [Evaluate]
+// and [Record.Contradictions] both start from these, so they cannot disagree.
 type fault struct {
-	layer Layer
-	// gives is what the evaluator makes of it. A record may say anything but
-	// PASS, or if severe anything but PASS and WARN.
-	gives       Status
-	severe      bool
-	fact, cure  string
-	ofSavedFile bool // only that the file is not on disk
+	layer  Layer
+	status Status // what Evaluate gives the layer
+	fact   string // what is wrong
+	cure   string // what to do about it
+
+	rulesOutWarn bool // WARN contradicts this fault, as PASS contradicts every one
+	fileAbsent   bool // the fault is only that the design is not on disk
 }
 
 const runAgain = "run the gate again"
 
-func (r *Record) faults(p Project) []fault {
+func (r *Record) faults(project Project) []fault {
+	if !gatevalue.IsUnavailable(r.Editor) {
+		return append(r.sourceFaults(project), r.screenFaults()...)
+	}
 	var faults []fault
-	if isUnavailable(r.Editor) {
-		for layer := range Final {
-			faults = append(faults, fault{
-				layer: layer, gives: Skip, severe: true,
-				fact: "the editor was unavailable, so the gate could not run", cure: "record SKIP, or run the gate with Pencil open",
-			})
-		}
-		return faults
-	}
-	faults = r.sourceFaults(p)
-	if len(r.Anchors)+len(r.Reviewed) == 0 {
+	for layer := range Final {
 		faults = append(faults, fault{
-			layer: ScreenPresence, gives: Skip,
-			fact: "no screen is claimed or reviewed", cure: "list the ids of the screens, or record SKIP",
-		})
-	}
-	if unreviewed := without(r.Anchors, r.Reviewed); len(unreviewed) > 0 {
-		faults = append(faults, fault{
-			layer: ReviewExecution, gives: Block,
-			fact: "no review covers the claimed anchor " + quote.List(unreviewed), cure: "review it and " + runAgain,
-		})
-	} else if len(r.Reviewed) == 0 {
-		faults = append(faults, fault{
-			layer: ReviewExecution, gives: Skip,
-			fact: "no screen was reviewed", cure: "review the screens and " + runAgain,
+			layer:        layer,
+			status:       Skip,
+			fact:         "the editor was unavailable, so the gate could not run",
+			cure:         "record SKIP, or run the gate with Pencil open",
+			rulesOutWarn: true,
 		})
 	}
 	return faults
 }
 
-func (r *Record) sourceFaults(p Project) []fault {
+func (r *Record) sourceFaults(project Project) []fault {
 	var faults []fault
-	severe := func(fact, cure string) {
-		faults = append(faults, fault{layer: SourceConvergence, gives: Block, severe: true, fact: fact, cure: cure})
+	block := func(fact, cure string) {
+		faults = append(faults, fault{
+			layer: SourceConvergence, status: Block, fact: fact, cure: cure, rulesOutWarn: true,
+		})
 	}
-	registered, visible := p.Resolve(r.Registered), p.Resolve(r.Visible)
-	home := cmp.Or(registered, Designs)
-	save := "save the design to " + quote.Clip(home) + " and " + runAgain
-	if !IsPen(r.Editor) {
-		severe("the active editor is "+quote.Text(r.Editor)+", which is no saved .pen file", save)
+	registered := project.Resolve(r.Registered)
+	visible := project.Resolve(r.Visible)
+	save := "save the design to " + quote.Clip(cmp.Or(registered, davincipath.Designs)) + " and " + runAgain
+	if !davincipath.NamesPen(r.Editor) {
+		block("the active editor is "+quote.Text(r.Editor)+", which is no saved .pen file", save)
 	}
 	if registered == "" {
-		severe("no .pen path is registered", "name the design in design-registry.md and "+runAgain)
-	} else if !p.isRegistered(registered) {
-		severe("design-registry.md does not register "+quote.Text(r.Registered), "name it there and "+runAgain)
+		block("no .pen path is registered", "name the design in design-registry.md and "+runAgain)
+	} else if !project.isRegistered(registered) {
+		block("design-registry.md does not register "+quote.Text(r.Registered), "name it there and "+runAgain)
 	}
 	if r.Reconciliation == "" && registered != "" {
-		const cure = "work in the registered file, or say under Reconciliation how the two were made to agree"
-		if IsPen(r.Editor) && p.Resolve(r.Editor) != registered {
-			severe("the active editor "+quote.Text(r.Editor)+" is not the registered "+quote.Text(registered), cure)
+		const reconcile = "work in the registered file, or say under Reconciliation how the two were made to agree"
+		isNotRegistered := " is not the registered " + quote.Text(registered)
+		if r.editsAnotherPen(project) {
+			block("the active editor "+quote.Text(r.Editor)+isNotRegistered, reconcile)
 		}
 		if visible != "" && visible != registered {
-			severe("the shell-visible "+quote.Text(r.Visible)+" is not the registered "+quote.Text(registered), cure)
+			block("the shell-visible "+quote.Text(r.Visible)+isNotRegistered, reconcile)
 		}
 	}
-	if visible == "" || !p.Exists(visible) {
+	if visible == "" || !project.Exists(visible) {
 		fact := "no saved .pen file is visible from the shell"
 		if visible != "" {
 			fact = "the shell-visible " + quote.Text(r.Visible) + " is not in the project"
 		}
-		faults = append(faults, fault{layer: SourceConvergence, gives: Block, fact: fact, cure: save, ofSavedFile: true})
+		faults = append(faults, fault{
+			layer: SourceConvergence, status: Block, fact: fact, cure: save, fileAbsent: true,
+		})
 	}
 	return faults
 }
 
-// A Contradiction is a status that is better than the facts.
-type Contradiction struct {
-	Layer   Layer
-	Message string
+// editsAnotherPen reports whether the editor has a .pen file open that is not the registered one.
+func (r *Record) editsAnotherPen(project Project) bool {
+	return davincipath.NamesPen(r.Editor) && project.Resolve(r.Editor) != project.Resolve(r.Registered)
 }
 
-// Contradictions returns at most one contradiction for each of the record's statuses.
-func (r *Record) Contradictions(p Project) []Contradiction {
-	var found []Contradiction
-	add := func(layer Layer, fact, cure string) {
-		if !slices.ContainsFunc(found, func(c Contradiction) bool { return c.Layer == layer }) {
-			name := strings.ToLower(layer.String())
-			found = append(found, Contradiction{layer, fmt.Sprintf("%s is %s, but %s; %s", name, r.Statuses[layer], fact, cure)})
+func (r *Record) screenFaults() []fault {
+	var faults []fault
+	if len(r.Anchors) == 0 && len(r.Reviewed) == 0 {
+		faults = append(faults, fault{
+			layer:  ScreenPresence,
+			status: Skip,
+			fact:   "no screen is claimed or reviewed",
+			cure:   "list the ids of the screens, or record SKIP",
+		})
+	}
+	unreviewed := gatevalue.Without(r.Anchors, r.Reviewed)
+	if len(unreviewed) > 0 {
+		faults = append(faults, fault{
+			layer:  ReviewExecution,
+			status: Block,
+			fact:   "no review covers the claimed anchor " + quote.List(unreviewed),
+			cure:   "review it and " + runAgain,
+		})
+	} else if len(r.Reviewed) == 0 {
+		faults = append(faults, fault{
+			layer:  ReviewExecution,
+			status: Skip,
+			fact:   "no screen was reviewed",
+			cure:   "review the screens and " + runAgain,
+		})
+	}
+	return faults
+}
+
+// Contradictions says which of the record's statuses are better than its facts
+// allow. It has a message for each such [Layer], and "" for the others. A record
+// from [Evaluate] has none, but one that was typed or has grown stale may.
+func (r *Record) Contradictions(project Project) [Final + 1]string {
+	var messages [Final + 1]string
+	describe := func(layer Layer) string {
+		return fmt.Sprintf("%s is %s", strings.ToLower(layer.String()), r.Statuses[layer])
+	}
+	contradict := func(layer Layer, fact, cure string) {
+		if messages[layer] == "" {
+			messages[layer] = fmt.Sprintf("%s, but %s; %s", describe(layer), fact, cure)
 		}
 	}
-	for _, f := range r.faults(p) {
-		if status := r.Statuses[f.layer]; status == Pass || status == Warn && f.severe {
-			add(f.layer, f.fact, f.cure)
+	final := r.Statuses[Final]
+	for _, fault := range r.faults(project) {
+		status := r.Statuses[fault.layer]
+		if status == Pass || (status == Warn && fault.rulesOutWarn) {
+			contradict(fault.layer, fault.fact, fault.cure)
 		}
-		if f.severe && f.gives == Skip && r.Statuses[Final] == Pass {
-			add(Final, f.fact, "record WARN, or run the gate with Pencil open")
+		if final == Pass && gatevalue.IsUnavailable(r.Editor) {
+			contradict(Final, fault.fact, "record WARN, or run the gate with Pencil open")
 		}
 	}
 	worst := r.Statuses.Worst()
-	if final := r.Statuses[Final]; final != Unknown && final.weight() < worst {
-		layer := Layer(slices.Index(r.Statuses[:], slices.Max(r.Statuses[:])))
-		add(Final, fmt.Sprintf("%s is %s", strings.ToLower(layer.String()), r.Statuses[layer]), "make it "+worst.String()+", as the worst layer decides")
+	if final != Unknown && final.skipAsWarn() < worst {
+		worstLayer := Layer(slices.Index(r.Statuses[:], slices.Max(r.Statuses[:])))
+		contradict(Final, describe(worstLayer), "make it "+worst.String()+", as the worst layer decides")
 	}
-	return found
-}
-
-// without returns the ids that are not among others.
-func without(ids, others []string) []string {
-	known := make(map[string]bool, len(others))
-	for _, id := range others {
-		known[id] = true
-	}
-	return slices.DeleteFunc(slices.Clone(ids), func(id string) bool { return known[id] })
+	return messages
 }

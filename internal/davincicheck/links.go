@@ -1,4 +1,4 @@
-package davinci
+package davincicheck
 
 import (
 	"bytes"
@@ -8,9 +8,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/driftvet/driftvet/internal/davincipath"
 	"github.com/driftvet/driftvet/internal/markdown"
 	"github.com/driftvet/driftvet/rules"
-	"github.com/driftvet/driftvet/rules/davinci/gate"
 )
 
 // mendLinks adds to each move the edits of the links to its image.
@@ -39,7 +39,7 @@ func (p *project) mendLinks(moves map[string]*move, all []string) {
 }
 
 func (p *project) mendLink(file *rules.File, link markdown.Link, moves map[string]*move) {
-	target := gate.Clean(fileOf(link.Target))
+	target := davincipath.Clean(fileOf(link.Target))
 	// A link starts from its document, or after a slash from the root. One that
 	// was written from the project leads nowhere, but still names the image.
 	bases, slash := []string{path.Dir(file.Path), path.Clean(p.prefix)}, ""

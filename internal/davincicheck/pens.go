@@ -1,16 +1,14 @@
-package davinci
+package davincicheck
 
 import (
 	"fmt"
 	"strings"
 	"sync"
 
+	"github.com/driftvet/driftvet/internal/davincipath"
 	"github.com/driftvet/driftvet/internal/pen"
 	"github.com/driftvet/driftvet/rules"
-	"github.com/driftvet/driftvet/rules/davinci/gate"
 )
-
-const penExtension = ".pen"
 
 // A penFile has no Design if it is missing, unreadable or invalid.
 type penFile struct {
@@ -68,14 +66,14 @@ func (f *penFile) hasNode(id string) bool {
 func (p *project) designs() []string {
 	var names []string
 	for _, name := range p.files {
-		if strings.HasPrefix(name, gate.Designs) && isPen(name) {
+		if strings.HasPrefix(name, davincipath.Designs) && isPen(name) {
 			names = append(names, name)
 		}
 	}
 	return names
 }
 
-func isPen(name string) bool { return hasExtension(name, []string{penExtension}) }
+func isPen(name string) bool { return hasExtension(name, []string{davincipath.PenExtension}) }
 
 func (p *project) invalidPens() []rules.Finding {
 	var findings []rules.Finding

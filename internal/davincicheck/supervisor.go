@@ -1,4 +1,4 @@
-package davinci
+package davincicheck
 
 import (
 	"fmt"
@@ -6,6 +6,8 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/driftvet/driftvet/internal/davincipath"
+	"github.com/driftvet/driftvet/internal/gaterecord"
 	"github.com/driftvet/driftvet/internal/markdown"
 	"github.com/driftvet/driftvet/internal/quote"
 	"github.com/driftvet/driftvet/rules"
@@ -23,7 +25,7 @@ const source, configured, executed, status, result = "Review source", "Configure
 // supervisorDemand returns the value by which DA-VINCI.md asks for a review, or
 // "". Any value but a clear no asks for one, so that a typo switches nothing off.
 func (p *project) supervisorDemand() string {
-	doc := p.read(GuideFile)
+	doc := p.read(davincipath.Guide)
 	if doc == nil {
 		return ""
 	}
@@ -46,14 +48,14 @@ func (c *change) unmetSupervision() []rules.Finding {
 		return nil
 	}
 	var last markdown.Section
-	doc := c.read(c.dir + DesignFile)
+	doc := c.read(c.dir + davincipath.DesignNotes)
 	found := doc != nil
 	if found {
-		last, found = gate.LastSection(doc.Document, supervisorHeading, status, result)
+		last, found = gaterecord.LastSection(doc.Document, supervisorHeading, status, result)
 	}
 	if !found {
-		lack := fmt.Sprintf("it has no %q section, and %s says %s; run that review and record it", supervisorHeading, GuideFile, quote.Text(supervisorSetting+": "+demand))
-		return []rules.Finding{rules.OnFile(c.prefix+c.dir+DesignFile, lack)}
+		lack := fmt.Sprintf("it has no %q section, and %s says %s; run that review and record it", supervisorHeading, davincipath.Guide, quote.Text(supervisorSetting+": "+demand))
+		return []rules.Finding{rules.OnFile(c.prefix+c.dir+davincipath.DesignNotes, lack)}
 	}
 	if lack := judgeSupervision(last); lack != "" {
 		return []rules.Finding{doc.finding(last.Heading.Range, "its last supervisor review "+lack+"; run the review again and record it")}
@@ -72,19 +74,19 @@ func judgeSupervision(review markdown.Section) string {
 		return fmt.Sprintf("has no %q field", configured)
 	}
 	ran := map[string]bool{}
-	for _, reviewer := range gate.List(fields[executed]) {
+	for _, reviewer := range gaterecord.List(fields[executed]) {
 		ran[markdown.Key(reviewer)] = true
 	}
 	for _, m := range notExecuted().FindAllStringSubmatch(fields[executed].Value(), -1) {
 		delete(ran, markdown.Key(m[1]))
 	}
-	if absent := slices.DeleteFunc(gate.List(fields[configured]), func(r string) bool { return ran[markdown.Key(r)] }); len(absent) > 0 {
+	if absent := slices.DeleteFunc(gaterecord.List(fields[configured]), func(r string) bool { return ran[markdown.Key(r)] }); len(absent) > 0 {
 		return "did not execute " + quote.List(absent)
 	}
 	// One reviewer's PASS, further down, does not lift a BLOCK of the whole review.
 	own := review.Outline().Fields(status, result)
 	for _, label := range []string{status, result} {
-		if verdict, _ := gate.ReadStatus(own[label]); verdict == gate.Block {
+		if verdict, _ := gaterecord.ReadStatus(own[label]); verdict == gate.Block {
 			fields[status] = own[label]
 		}
 	}
@@ -99,10 +101,10 @@ var notExecuted = sync.OnceValue(func() *regexp.Regexp {
 // judgeVerdict goes by the status, or by the result if there is none. Beside a
 // status the result may be prose, but it may not say BLOCK.
 func judgeVerdict(status, result markdown.Field) string {
-	if verdict, _ := gate.ReadStatus(result); status.Label == "" || verdict == gate.Block {
+	if verdict, _ := gaterecord.ReadStatus(result); status.Label == "" || verdict == gate.Block {
 		status = result
 	}
-	if verdict, _ := gate.ReadStatus(status); verdict == gate.Pass || verdict == gate.Warn {
+	if verdict, _ := gaterecord.ReadStatus(status); verdict == gate.Pass || verdict == gate.Warn {
 		return ""
 	}
 	return fmt.Sprintf("has the status %s, not PASS or WARN", quote.Text(status.First()))

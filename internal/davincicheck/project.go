@@ -1,4 +1,4 @@
-package davinci
+package davincicheck
 
 import (
 	"path"
@@ -6,20 +6,9 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/driftvet/driftvet/internal/davincipath"
 	"github.com/driftvet/driftvet/internal/markdown"
 	"github.com/driftvet/driftvet/rules"
-	"github.com/driftvet/driftvet/rules/davinci/gate"
-)
-
-// The documents of a project, relative to it, and those of a change.
-const (
-	GuideFile    = "DA-VINCI.md"
-	RegistryFile = gate.Folder + "design-registry.md"
-	pageMapFile  = gate.Folder + "page-map.md"
-
-	DesignFile   = "pencil-design.md"
-	bindingsFile = "pencil-bindings.md"
-	exportsDir   = "exports/"
 )
 
 // A project is a folder that holds .da-vinci. Unless they say otherwise, the
@@ -58,7 +47,7 @@ func findProjects(tree rules.Tree, audit *Audit) []*project {
 			continue
 		}
 		if !inside {
-			prefix = strings.TrimSuffix(name, GuideFile)
+			prefix = strings.TrimSuffix(name, davincipath.Guide)
 		}
 		p, seen := byPrefix[prefix]
 		if !seen {
@@ -76,7 +65,7 @@ func findProjects(tree rules.Tree, audit *Audit) []*project {
 
 func projectOf(name string) (prefix string, ok bool) {
 	for from := 0; ; {
-		i := strings.Index(name[from:], gate.Folder)
+		i := strings.Index(name[from:], davincipath.Folder)
 		if i < 0 {
 			return "", false
 		}
@@ -88,15 +77,15 @@ func projectOf(name string) (prefix string, ok bool) {
 }
 
 func isGuide(name string) bool {
-	return strings.HasSuffix(name, GuideFile) && path.Base(name) == GuideFile
+	return strings.HasSuffix(name, davincipath.Guide) && path.Base(name) == davincipath.Guide
 }
 
 // newProject returns nil if the folder holds no .da-vinci.
 func newProject(tree rules.Tree, prefix string, audit *Audit) *project {
 	p := &project{tree: tree, prefix: prefix, audit: audit, pens: map[string]func() *penFile{}}
-	p.registry = sync.OnceValue(func() *registry { return readRegistry(p.read(RegistryFile), p.has) })
+	p.registry = sync.OnceValue(func() *registry { return readRegistry(p.read(davincipath.Registry), p.has) })
 	p.nodes, p.moves, p.demand = sync.OnceValue(p.indexNodes), sync.OnceValue(p.planMoves), sync.OnceValue(p.supervisorDemand)
-	for _, name := range tree.Under(path.Clean(prefix + gate.Folder)) {
+	for _, name := range tree.Under(path.Clean(prefix + davincipath.Folder)) {
 		name = name[len(prefix):]
 		p.files = append(p.files, name)
 		id, ok := changeOf(name)
@@ -129,13 +118,13 @@ func newProject(tree rules.Tree, prefix string, audit *Audit) *project {
 }
 
 func changeOf(name string) (id string, ok bool) {
-	rest, inChanges := strings.CutPrefix(name, gate.Changes)
+	rest, inChanges := strings.CutPrefix(name, davincipath.Changes)
 	id, _, inFolder := strings.Cut(rest, "/")
 	return id, inChanges && inFolder
 }
 
 func (p *project) addChange(id string) {
-	c := &change{project: p, id: id, dir: gate.Changes + id + "/"}
+	c := &change{project: p, id: id, dir: davincipath.ChangeFolder(id)}
 	c.record = sync.OnceValue(c.lastRecord)
 	p.changes = append(p.changes, c)
 }
@@ -155,7 +144,7 @@ func (p *project) judgedChanges() []*change {
 	return p.changes
 }
 
-func isOutside(name string) bool { return gate.IsAbs(name) || strings.HasPrefix(name, "../") }
+func isOutside(name string) bool { return davincipath.IsAbs(name) || strings.HasPrefix(name, "../") }
 
 func (p *project) has(name string) bool { return !isOutside(name) && p.tree.Has(p.prefix+name) }
 

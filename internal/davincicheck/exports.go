@@ -1,4 +1,4 @@
-package davinci
+package davincicheck
 
 import (
 	"fmt"
@@ -6,10 +6,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/driftvet/driftvet/internal/davincipath"
 	"github.com/driftvet/driftvet/internal/markdown"
 	"github.com/driftvet/driftvet/internal/quote"
 	"github.com/driftvet/driftvet/rules"
-	"github.com/driftvet/driftvet/rules/davinci/gate"
 )
 
 func imageExtensions() []string {
@@ -24,7 +24,7 @@ func listsExports(h markdown.Heading) bool {
 }
 
 func (c *change) screenshotsOutside() []rules.Finding {
-	doc := c.read(c.dir + DesignFile)
+	doc := c.read(c.dir + davincipath.DesignNotes)
 	if doc == nil {
 		return nil
 	}
@@ -34,8 +34,8 @@ func (c *change) screenshotsOutside() []rules.Finding {
 	}
 	var findings []rules.Finding
 	for _, m := range doc.mentions(imageExtensions()...) {
-		if sections.Holds(m.Start) && !strings.Contains("/"+c.locate(m), "/"+gate.Folder) {
-			message := fmt.Sprintf("the export %s is outside %s; put it in %s and name it there", quote.Text(m.path), gate.Folder, c.dir+exportsDir)
+		if sections.Holds(m.Start) && !strings.Contains("/"+c.locate(m), "/"+davincipath.Folder) {
+			message := fmt.Sprintf("the export %s is outside %s; put it in %s and name it there", quote.Text(m.path), davincipath.Folder, c.dir+davincipath.Exports)
 			findings = append(findings, doc.finding(m.Range, message))
 		}
 	}
@@ -45,11 +45,11 @@ func (c *change) screenshotsOutside() []rules.Finding {
 // locate returns the file that a mention in one of the change's documents means.
 // People write such a path from the document, from exports/ or from the project.
 func (c *change) locate(m mention) string {
-	if gate.IsAbs(m.path) || strings.HasPrefix(m.path, gate.Folder) {
+	if davincipath.IsAbs(m.path) || strings.HasPrefix(m.path, davincipath.Folder) {
 		return m.path
 	}
 	beside := path.Join(c.dir, m.path)
-	for _, name := range []string{beside, path.Join(c.dir, exportsDir, m.path), path.Join(gate.Folder, m.path), m.path} {
+	for _, name := range []string{beside, path.Join(c.dir, davincipath.Exports, m.path), path.Join(davincipath.Folder, m.path), m.path} {
 		if c.has(name) || c.leftOut(name) {
 			return name
 		}

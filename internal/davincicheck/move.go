@@ -1,4 +1,4 @@
-package davinci
+package davincicheck
 
 import (
 	"bytes"
@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/driftvet/driftvet/internal/davincipath"
 	"github.com/driftvet/driftvet/internal/markdown"
 	"github.com/driftvet/driftvet/rules"
-	"github.com/driftvet/driftvet/rules/davinci/gate"
 )
 
 // A move takes a misplaced image to its change's exports.
@@ -42,7 +42,7 @@ func (p *project) planMoves() map[string]*move {
 	for _, name := range p.files {
 		taken[strings.ToLower(name)] = true
 		id, inChange := changeOf(name)
-		if !hasExtension(name, imageExtensions()) || inChange && strings.HasPrefix(name, gate.Changes+id+"/"+exportsDir) {
+		if !hasExtension(name, imageExtensions()) || inChange && strings.HasPrefix(name, davincipath.ChangeFolder(id)+davincipath.Exports) {
 			continue
 		}
 		if !inChange && len(p.changes) != 1 {
@@ -56,7 +56,7 @@ func (p *project) planMoves() map[string]*move {
 		if !inChange {
 			id = p.changes[0].id
 		}
-		moves[name] = &move{to: gate.Changes + id + "/" + exportsDir + path.Base(name)}
+		moves[name] = &move{to: davincipath.ChangeFolder(id) + davincipath.Exports + path.Base(name)}
 	}
 	all := p.ownFiles()
 	p.spareUsedImages(moves, all)
@@ -99,9 +99,9 @@ func (p *project) spareUsedImages(moves map[string]*move, all []string) {
 			continue
 		}
 		for _, image := range design.Images {
-			for _, written := range []string{gate.Clean(image), gate.Clean(fileOf(image))} {
-				_, inFolder, _ := strings.Cut("/"+written, "/"+gate.Folder)
-				for _, used := range []string{path.Join(path.Dir(name), written), gate.Folder + inFolder} {
+			for _, written := range []string{davincipath.Clean(image), davincipath.Clean(fileOf(image))} {
+				_, inFolder, _ := strings.Cut("/"+written, "/"+davincipath.Folder)
+				for _, used := range []string{path.Join(path.Dir(name), written), davincipath.Folder + inFolder} {
 					if m := moves[used]; m != nil {
 						m.refusal = name + " uses it"
 					}

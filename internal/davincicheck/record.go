@@ -1,9 +1,11 @@
-package davinci
+package davincicheck
 
 import (
 	"fmt"
 	"time"
 
+	"github.com/driftvet/driftvet/internal/davincipath"
+	"github.com/driftvet/driftvet/internal/gaterecord"
 	"github.com/driftvet/driftvet/internal/quote"
 	"github.com/driftvet/driftvet/rules"
 	"github.com/driftvet/driftvet/rules/davinci/gate"
@@ -11,14 +13,14 @@ import (
 
 // A record is the gate record by which a change is judged.
 type record struct {
-	*gate.Entry
+	*gaterecord.Entry
 	doc *document
 }
 
 // lastRecord returns the last record of pencil-design.md or, if that has none,
 // the latest of the change's other documents. It returns nil if there is none.
 func (c *change) lastRecord() *record {
-	if r := c.lastRecordIn(c.dir + DesignFile); r != nil {
+	if r := c.lastRecordIn(c.dir + davincipath.DesignNotes); r != nil {
 		return r
 	}
 	var last *record
@@ -32,7 +34,7 @@ func (c *change) lastRecord() *record {
 
 func (c *change) lastRecordIn(name string) *record {
 	if doc := c.read(name); doc != nil {
-		if entry := gate.Last(doc.Document); entry != nil {
+		if entry := gaterecord.Last(doc.Document); entry != nil {
 			return &record{entry, doc}
 		}
 	}
@@ -60,8 +62,10 @@ func (*change) gateFormat(r *record) []rules.Finding {
 
 func (c *change) gateContradictions(r *record) []rules.Finding {
 	var findings []rules.Finding
-	for _, contradiction := range r.Contradictions(c.registry().Project) {
-		findings = append(findings, r.doc.finding(r.Line(contradiction.Layer), contradiction.Message))
+	for layer, message := range r.Contradictions(c.registry().Project) {
+		if message != "" {
+			findings = append(findings, r.doc.finding(r.StatusLine(gate.Layer(layer)), message))
+		}
 	}
 	return findings
 }

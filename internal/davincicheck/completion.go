@@ -1,4 +1,4 @@
-package davinci
+package davincicheck
 
 import (
 	"bytes"
@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/driftvet/driftvet/internal/davincipath"
+	"github.com/driftvet/driftvet/internal/gaterecord"
 	"github.com/driftvet/driftvet/internal/markdown"
 	"github.com/driftvet/driftvet/internal/quote"
 	"github.com/driftvet/driftvet/rules"
@@ -22,9 +24,9 @@ func (p *project) incomplete() []rules.Finding {
 		if claim == "" && (p.audit == nil || !p.audit.Completion) {
 			continue
 		}
-		lacks := slices.Concat(p.missingDocuments(c.dir+DesignFile, c.dir+bindingsFile), c.unpassedGate(), c.unmetSupervision())
+		lacks := slices.Concat(p.missingDocuments(c.dir+davincipath.DesignNotes, c.dir+davincipath.Bindings), c.unpassedGate(), c.unmetSupervision())
 		if first { // what the project lacks is said once
-			lacks = slices.Concat(lacks, p.missingDocuments(GuideFile, RegistryFile, pageMapFile), p.noSavedDesign())
+			lacks = slices.Concat(lacks, p.missingDocuments(davincipath.Guide, davincipath.Registry, davincipath.PageMap), p.noSavedDesign())
 			first = false
 		}
 		subject := fmt.Sprintf("the change %s is not complete: ", quote.Text(c.id))
@@ -80,7 +82,7 @@ func (p *project) missingDocuments(names ...string) []rules.Finding {
 
 func (p *project) noSavedDesign() []rules.Finding {
 	registered := p.registry().Registered
-	lack := "no .pen file is registered; save the design in " + gate.Designs + " and name it in the registry"
+	lack := "no .pen file is registered; save the design in " + davincipath.Designs + " and name it in the registry"
 	if len(registered) > 0 {
 		lack = "no registered .pen file is there to be read; save the design from Pencil to " + quote.Text(registered[0])
 	}
@@ -91,13 +93,13 @@ func (p *project) noSavedDesign() []rules.Finding {
 			lack = quote.Text(name) + " holds no design, and exports do not count; save the screens from Pencil"
 		}
 	}
-	return []rules.Finding{rules.OnFile(p.prefix+RegistryFile, lack)}
+	return []rules.Finding{rules.OnFile(p.prefix+davincipath.Registry, lack)}
 }
 
 func (c *change) unpassedGate() []rules.Finding {
 	r := c.record()
 	if r == nil {
-		return []rules.Finding{rules.OnFile(c.prefix+c.dir+DesignFile, "it has no gate record; run `driftvet gate --record`")}
+		return []rules.Finding{rules.OnFile(c.prefix+c.dir+davincipath.DesignNotes, "it has no gate record; run `driftvet gate --record`")}
 	}
 	var lack string
 	switch worst := r.Statuses.Worst(); {
@@ -122,5 +124,5 @@ func (d *document) hidesRecord() bool {
 	}
 	open := d.Document.At(len(bytes.TrimRight(d.Text, " \t\r\n")) - 1)
 	_, hidden, _ := bytes.Cut(d.Text[open.Start:], []byte("\n"))
-	return gate.Last(markdown.Parse(hidden)) != nil
+	return gaterecord.Last(markdown.Parse(hidden)) != nil
 }

@@ -1,4 +1,4 @@
-package davinci
+package davincicheck
 
 import (
 	"slices"
@@ -6,6 +6,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/driftvet/driftvet/internal/davincipath"
 	"github.com/driftvet/driftvet/internal/markdown"
 	"github.com/driftvet/driftvet/internal/quote"
 	"github.com/driftvet/driftvet/internal/suggest"
@@ -67,7 +68,7 @@ func (n *nodeIndex) advice(screen string) string {
 }
 
 func (c *change) unresolvedBindings() []rules.Finding {
-	doc := c.read(c.dir + bindingsFile)
+	doc := c.read(c.dir + davincipath.Bindings)
 	if doc == nil {
 		return nil
 	}

@@ -1,15 +1,15 @@
-package davinci_test
+package davincicheck_test
 
 import (
 	"strings"
 	"testing"
 
-	"github.com/driftvet/driftvet/rules/davinci"
-	"github.com/driftvet/driftvet/rules/davinci/gate"
+	"github.com/driftvet/driftvet/internal/davincicheck"
+	"github.com/driftvet/driftvet/internal/davincipath"
 )
 
 func registered(text string) []string {
-	return davinci.ReadRegistry([]byte(text), func(path string) bool { return path == "ui/root.pen" }).Registered
+	return davincicheck.ReadRegistry([]byte(text), func(path string) bool { return path == "ui/root.pen" }).Registered
 }
 
 func TestRegistryNames(t *testing.T) {
@@ -36,7 +36,7 @@ func TestRegistryNames(t *testing.T) {
 		"https://x.org/a.pen <https://x.org/b.pen> [c](//x.org/c.pen) (pencil:kit.pen) lib=pencil:kit.pen":                                         "",
 		"a.pen.bak a.pencil a.pen/b a.pen-old <!-- a.pen --> [a.pen](https://x.org)":                                                               "",
 	} {
-		if got := strings.ReplaceAll(strings.Join(registered(text), "|"), gate.Designs, ""); got != want {
+		if got := strings.ReplaceAll(strings.Join(registered(text), "|"), davincipath.Designs, ""); got != want {
 			t.Errorf("%q: got %q, want %q", text, got, want)
 		}
 	}
@@ -46,7 +46,7 @@ func FuzzRegistry(f *testing.F) {
 	f.Add("# Secondary\n- `a b.pen` [c](<d e.pen>) **f.pen** [g]\n\n[g]: h.pen")
 	f.Fuzz(func(t *testing.T, text string) {
 		for _, name := range registered(text) {
-			if !gate.IsPen(name) {
+			if !davincipath.NamesPen(name) {
 				t.Errorf("%q registers %q", text, name)
 			}
 		}

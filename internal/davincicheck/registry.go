@@ -1,4 +1,4 @@
-package davinci
+package davincicheck
 
 import (
 	"fmt"
@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/driftvet/driftvet/internal/davincipath"
 	"github.com/driftvet/driftvet/internal/markdown"
 	"github.com/driftvet/driftvet/internal/quote"
 	"github.com/driftvet/driftvet/rules"
@@ -36,7 +37,7 @@ func readRegistry(doc *document, exists func(string) bool) *registry {
 		return strings.Contains(title, "historical") || strings.Contains(title, "secondary")
 	})
 	registered := map[string]bool{}
-	for _, m := range doc.mentions(penExtension) {
+	for _, m := range doc.mentions(davincipath.PenExtension) {
 		candidates := m.candidates()
 		name := candidates[max(0, slices.IndexFunc(candidates, exists))]
 		if _, seen := r.named[name]; !seen {
@@ -51,13 +52,13 @@ func readRegistry(doc *document, exists func(string) bool) *registry {
 
 // candidates returns the files that a mention in the registry may mean.
 func (m mention) candidates() []string {
-	if strings.HasPrefix(m.path, "/"+gate.Folder) { // as links on GitHub are written
-		return gate.Candidates(m.path[1:])
+	if strings.HasPrefix(m.path, "/"+davincipath.Folder) { // as links on GitHub are written
+		return davincipath.Candidates(m.path[1:])
 	}
 	if m.linked && strings.HasPrefix(m.path, "../") {
-		return []string{path.Join(gate.Folder, m.path)}
+		return []string{path.Join(davincipath.Folder, m.path)}
 	}
-	return gate.Candidates(m.path)
+	return davincipath.Candidates(m.path)
 }
 
 func (p *project) missingPens() []rules.Finding {
@@ -86,7 +87,7 @@ func (p *project) missingPens() []rules.Finding {
 }
 
 func (p *project) designBegan() bool {
-	return slices.ContainsFunc(p.changes, func(c *change) bool { return p.has(c.dir + DesignFile) })
+	return slices.ContainsFunc(p.changes, func(c *change) bool { return p.has(c.dir + davincipath.DesignNotes) })
 }
 
 func (p *project) whyMissing(name string, candidates []string, byLowerCase map[string]string) string {
@@ -101,14 +102,14 @@ func (p *project) whyMissing(name string, candidates []string, byLowerCase map[s
 	case slices.ContainsFunc(candidates, p.leftOut):
 		return subject + " is on disk, but ignored by git or unstaged; add it, so that others have it too"
 	case isOutside(name):
-		return subject + " is outside the project; save it in " + gate.Designs + " and name it by its relative path"
+		return subject + " is outside the project; save it in " + davincipath.Designs + " and name it by its relative path"
 	}
 	return subject + " does not exist; save it from Pencil, or move this entry to a historical section"
 }
 
 func (p *project) unregisteredPens() []rules.Finding {
 	r := p.registry()
-	if r.doc == nil && p.has(RegistryFile) {
+	if r.doc == nil && p.has(davincipath.Registry) {
 		return nil // it cannot be read, which is a finding of its own
 	}
 	used := map[string]bool{}
@@ -121,7 +122,7 @@ func (p *project) unregisteredPens() []rules.Finding {
 		if design := p.pen(name).Design; design != nil {
 			for _, imported := range design.Imports {
 				if !isRemote(imported) {
-					use(path.Join(path.Dir(name), gate.Clean(imported)))
+					use(path.Join(path.Dir(name), davincipath.Clean(imported)))
 				}
 			}
 		}

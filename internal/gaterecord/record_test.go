@@ -1,4 +1,4 @@
-package gate_test
+package gaterecord_test
 
 import (
 	"slices"
@@ -8,12 +8,31 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/driftvet/driftvet/internal/davincipath"
+	"github.com/driftvet/driftvet/internal/gaterecord"
 	"github.com/driftvet/driftvet/internal/markdown"
+	"github.com/driftvet/driftvet/internal/proptest"
 	"github.com/driftvet/driftvet/rules/davinci/gate"
 )
 
-func read(fields string) *gate.Entry {
-	return gate.Last(markdown.Parse([]byte("## MCP Runtime Gate\n" + fields)))
+func TestMain(m *testing.M) { proptest.Main(m) }
+
+const (
+	app     = ".da-vinci/designs/app.pen"
+	admin   = ".da-vinci/designs/管理.pen"
+	unsaved = ".da-vinci/designs/unsaved.pen"
+)
+
+func project() gate.Project {
+	return gate.Project{
+		Registered: []string{app, admin, unsaved},
+		Exists:     func(path string) bool { return path == app || path == admin },
+	}
+}
+
+// read returns the record that has these fields.
+func read(fields string) *gaterecord.Entry {
+	return gaterecord.Last(markdown.Parse([]byte("## MCP Runtime Gate\n" + fields)))
 }
 
 func TestIDsAsTheyAreTyped(t *testing.T) {
@@ -55,7 +74,7 @@ func TestEditorsAsTheyAreTyped(t *testing.T) {
 		"app.pen.png":                    "",
 		"designs/<name>.pen":             "",
 	} {
-		if got := read("- Active editor: " + value).Editor; gate.IsPen(got) != (want != "") || want != "" && got != want {
+		if got := read("- Active editor: " + value).Editor; davincipath.NamesPen(got) != (want != "") || want != "" && got != want {
 			t.Errorf("%q: got %q, want %q", value, got, want)
 		}
 	}
@@ -96,16 +115,17 @@ func TestNoWorseStatusIsOverlooked(t *testing.T) {
 // checkRoundTrip holds a record, added to a document, against its own reading.
 func checkRoundTrip(t interface{ Fatalf(string, ...any) }, s gate.Snapshot, p gate.Project, document string) {
 	want := gate.Evaluate(s, p)
-	addition := want.Addition([]byte(document), time.Unix(0, 0))
+	addition := gaterecord.Addition([]byte(document), want, time.Unix(0, 0))
 	text := document + string(addition)
 	doc := markdown.Parse([]byte(text))
-	got := gate.Last(doc)
+	got := gaterecord.Last(doc)
+	var noContradictions [gate.Final + 1]string
 	switch {
 	case got == nil || got.Heading.Start < len(document):
 		t.Fatalf("the record is hidden in %q", text)
 	case got.Statuses != want.Statuses || !slices.Equal(got.Anchors, want.Anchors) || !slices.Equal(got.Reviewed, want.Reviewed):
 		t.Fatalf("wrote %+v\nread %+v\nin %q", want, got.Record, text)
-	case len(got.Flaws) > 0 || len(got.Contradictions(p)) > 0 || got.Accepted:
+	case len(got.Flaws) > 0 || got.Contradictions(p) != noContradictions || got.Accepted:
 		t.Fatalf("%v %v, accepted %v, in %q", got.Flaws, got.Contradictions(p), got.Accepted, text)
 	}
 	for _, field := range doc.Fields(func(label string) bool { return markdown.Key(label) == "status" }) {
@@ -146,7 +166,7 @@ func FuzzRecord(f *testing.F) {
 		ids := []string{id}
 		s := gate.Snapshot{ActiveEditor: editor, TopLevelScreenIDs: ids, ClaimedAnchorIDs: ids, ReviewTargets: ids, Reconciliation: reason}
 		checkRoundTrip(t, s, project(), document)
-		if entry := gate.Last(markdown.Parse([]byte(document))); entry != nil {
+		if entry := gaterecord.Last(markdown.Parse([]byte(document))); entry != nil {
 			entry.Contradictions(project())
 		}
 	})

@@ -1,4 +1,4 @@
-package davinci
+package davincicheck
 
 import (
 	"bytes"
@@ -8,8 +8,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/driftvet/driftvet/internal/davincipath"
 	"github.com/driftvet/driftvet/internal/markdown"
-	"github.com/driftvet/driftvet/rules/davinci/gate"
 )
 
 // longestPath bounds the search for a path's start, which keeps a long line linear.
@@ -18,7 +18,7 @@ const longestPath = 512
 // A mention is a local file that a document names.
 type mention struct {
 	markdown.Range
-	path   string // as gate.Clean returns it
+	path   string // as davincipath.Clean returns it
 	linked bool
 }
 
@@ -27,7 +27,7 @@ type mention struct {
 func (d *document) mentions(extensions ...string) []mention {
 	var found []mention
 	add := func(at markdown.Range, written string, linked bool) {
-		name := gate.Clean(written)
+		name := davincipath.Clean(written)
 		if hasExtension(name, extensions) && !isRemote(written) && !isPlaceholder(name) {
 			found = append(found, mention{at, name, linked})
 		}
@@ -76,7 +76,7 @@ func (d *document) nextExtension(from int, extensions []string) int {
 		from += i
 		for _, extension := range extensions {
 			end := from + len(extension)
-			if end <= len(d.Text) && bytes.EqualFold(d.Text[from:end], []byte(extension)) && gate.EndsPath(d.after(end)) {
+			if end <= len(d.Text) && bytes.EqualFold(d.Text[from:end], []byte(extension)) && davincipath.EndsBefore(d.after(end)) {
 				return end
 			}
 		}
@@ -119,7 +119,7 @@ func (d *document) pathBefore(from, end int, region markdown.Region) (at markdow
 func isCommand(code string) bool {
 	_, rest, _ := strings.Cut(strings.ReplaceAll(code, `\`, "/"), " ")
 	return slices.ContainsFunc(strings.Fields(rest), func(word string) bool {
-		return strings.HasPrefix(word, gate.Folder) || strings.HasPrefix(word, "./") || strings.HasPrefix(word, "designs/")
+		return strings.HasPrefix(word, davincipath.Folder) || strings.HasPrefix(word, "./") || strings.HasPrefix(word, "designs/")
 	})
 }
 
@@ -141,7 +141,7 @@ func lastWord(line, after string) string {
 		start -= size
 	}
 	word := line[start:]
-	if !isRemote(word) && !gate.IsAbs(gate.Clean(word)) {
+	if !isRemote(word) && !davincipath.IsAbs(davincipath.Clean(word)) {
 		word = word[strings.LastIndexAny(word, ":,;=")+1:]
 	}
 	for _, mark := range []string{"<code>", "<br>", "<td>", "<li>", "->"} {
@@ -150,7 +150,7 @@ func lastWord(line, after string) string {
 		}
 	}
 	// Chinese and Japanese put no space before a path.
-	if i := strings.Index(word, path.Clean(gate.Folder)); i > 0 && word[i-1] >= utf8.RuneSelf {
+	if i := strings.Index(word, path.Clean(davincipath.Folder)); i > 0 && word[i-1] >= utf8.RuneSelf {
 		return word[i:]
 	}
 	for _, pair := range []string{"<>", "[]", "__"} {
@@ -170,7 +170,7 @@ func fileOf(target string) string {
 	if i := strings.IndexAny(target, "?#"); i >= 0 {
 		target = target[:i]
 	}
-	return gate.Unescape(target)
+	return davincipath.Unescape(target)
 }
 
 // isRemote reports whether text is a URL, or a library such as "pencil:kit.pen".

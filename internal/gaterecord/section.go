@@ -1,0 +1,110 @@
+package gaterecord
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/driftvet/driftvet/internal/markdown"
+	"github.com/driftvet/driftvet/rules/davinci/gate"
+)
+
+// LastSection returns the last section of a title. Agents reword the heading of
+// a second run ("Final MCP Runtime Gate", "Runtime gate re-run"), so one that has
+// the title's last two words counts too, if it gives a status under one of the labels.
+func LastSection(doc *markdown.Document, title string, statusLabels ...string) (markdown.Section, bool) {
+	titleWords := words(title)
+	lastTwoWords := strings.Join(titleWords[max(0, len(titleWords)-2):], "")
+	sections := doc.SectionsFunc(func(h markdown.Heading) bool {
+		return strings.Contains(markdown.Key(h.Plain), lastTwoWords)
+	})
+	for _, section := range slices.Backward(sections) {
+		if section.Heading.Is(title) {
+			return section, true
+		}
+		if slices.ContainsFunc(words(section.Heading.Plain), deniesLatestRun) {
+			continue
+		}
+		for _, field := range section.Outline().Fields(statusLabels...) {
+			if _, err := ReadStatus(field); err == nil {
+				return section, true
+			}
+		}
+	}
+	return markdown.Section{}, false
+}
+
+// deniesLatestRun reports whether a word of a heading says that the section is not the latest run.
+func deniesLatestRun(word string) bool {
+	return slices.Contains([]string{
+		"example", "sample", "template", "format", "expected", "planned",
+		"previous", "earlier", "old", "history", "notes", "no", "not",
+	}, word)
+}
+
+func words(text string) []string {
+	return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) })
+}
+
+// applyStrayStatuses lets a status that is typed outside the record's form lower it,
+// though never raise it: "Screen presence (recheck): BLOCK", or "Overall: BLOCK".
+func (e *Entry) applyStrayStatuses(section markdown.Section) {
+	var layerKeys []string
+	for layer := range gate.Final + 1 {
+		layerKeys = append(layerKeys, markdown.Key(layer.String()))
+	}
+	layerOf := func(label string) (layer gate.Layer, ok bool) {
+		key := markdown.Key(label)
+		i := slices.IndexFunc(layerKeys, func(layerKey string) bool { return strings.HasPrefix(key, layerKey) })
+		return gate.Layer(i), i >= 0
+	}
+	// Asking for the notes too makes the bullets below them count as nested.
+	isLayerOrNotes := func(label string) bool {
+		_, isLayer := layerOf(label)
+		return isLayer || strings.EqualFold(label, labelNotes)
+	}
+	for _, field := range section.Search(isLayerOrNotes) {
+		layer, isLayer := layerOf(field.Label)
+		isRemark := field.Nested || field.Range == e.fields[labelNotes].Range
+		// A status above the layer's own line has been superseded by that line.
+		if isLayer && !isRemark && field.Start >= e.StatusLine(layer).Start {
+			e.lowerTo(layer, field)
+		}
+	}
+	for _, field := range section.Outline().Search(isOverall) {
+		if field.Start >= max(e.Heading.End, e.StatusLine(gate.Final).Start) {
+			e.lowerTo(gate.Final, field)
+		}
+	}
+}
+
+// lowerTo gives a layer the status of a stray field, if that is a WARN or BLOCK
+// and is worse than what the record says already.
+func (e *Entry) lowerTo(layer gate.Layer, field markdown.Field) {
+	status, _ := ReadStatus(field)
+	// "block sizes are fine" is prose, so among other words a status must be in capitals.
+	inCapitals := strings.Contains(field.Value(), status.String())
+	if !inCapitals && len(words(field.First())) > 1 {
+		return
+	}
+	current := e.Statuses[layer]
+	if layer == gate.Final {
+		current = e.Statuses.Worst()
+	}
+	if status >= gate.Warn && status > current {
+		e.Statuses[layer] = status
+		e.fields[layer.String()] = field
+	}
+}
+
+// isOverall reports whether a label is another name for the final status.
+func isOverall(label string) bool {
+	allowed := []string{"final", "overall", "mcp", "runtime", "gate", "status", "result", "verdict", "outcome"}
+	labelWords := words(label)
+	for _, word := range labelWords {
+		if !slices.Contains(allowed, word) {
+			return false
+		}
+	}
+	return len(labelWords) > 0
+}
