@@ -102,7 +102,7 @@ func verdict(outcome *report.Report, audit *davincicheck.Audit) gate.Status {
 	switch errors, warnings := outcome.Count(); {
 	case errors > 0:
 		return gate.Block
-	case warnings > 0 || audit.Unsettled:
+	case warnings > 0 || audit.GateNotPassed:
 		return gate.Warn
 	}
 	return gate.Pass

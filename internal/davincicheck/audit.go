@@ -1,20 +1,18 @@
 package davincicheck
 
 import (
-	"slices"
-
 	"github.com/driftvet/driftvet/rules"
 	"github.com/driftvet/driftvet/rules/davinci/gate"
 )
 
-// An Audit narrows the pack's rules to one change, or holds that change to
-// completion whether it claims it or not.
+// An Audit narrows the pack's rules to one change, or requires that change to be
+// complete whether it claims so or not.
 type Audit struct {
-	Change     string // empty for all
+	Change     string // the id of the change; empty for all
 	Completion bool
 
-	// Unsettled is set by the run if the last gate record of some change is not PASS.
-	Unsettled bool
+	// GateNotPassed is set by the run if the last gate record of some change is not PASS.
+	GateNotPassed bool
 }
 
 // Apply makes a rule of this pack part of the audit, and reports whether it is one.
@@ -26,9 +24,21 @@ func (a *Audit) Apply(rule *rules.Rule) bool {
 	return ok
 }
 
-func (a *Audit) note(p *project) {
-	a.Unsettled = a.Unsettled || slices.ContainsFunc(p.judgedChanges(), func(c *change) bool {
-		r := c.record()
-		return r != nil && (r.Unreadable || r.Statuses.Worst() != gate.Pass)
-	})
+// begin prepares a project for the audit, and notes how its last gate records stand.
+func (a *Audit) begin(p *project) {
+	if a.Change != "" && p.changeWithID(a.Change) == nil {
+		p.addChange(a.Change) // Its folder is empty, so the tree does not show it.
+	}
+	// An audit needs every design, so they are parsed while it reads the documents.
+	for _, name := range p.designs() {
+		parse := p.penParser(name)
+		go parse()
+	}
+	for _, c := range p.changesInScope() {
+		last := c.record()
+		if last != nil && (last.Unreadable || last.Statuses.Worst() != gate.Pass) {
+			a.GateNotPassed = true
+			return
+		}
+	}
 }

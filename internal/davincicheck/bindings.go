@@ -20,30 +20,36 @@ const maxComparisons = 200_000
 // A nodeIndex holds the nodes of all registered designs.
 type nodeIndex struct {
 	designs []*penFile
-	names   []string // each once, in the order of the files
-	isName  map[string]bool
-	nearest map[string]string
+	names   []string          // each once, in the order of the files
+	isName  map[string]bool   // by nameKey
+	nearest map[string]string // for each missing screen so far, the nearest name or ""
 }
 
 // indexNodes returns nil if some design's nodes are unknown, since any name may be one of those.
 func (p *project) indexNodes() *nodeIndex {
 	index := &nodeIndex{isName: map[string]bool{}, nearest: map[string]string{}}
-	for _, name := range p.registry().Registered {
-		design := p.pen(name)
-		if !design.nodesKnown() {
-			if p.has(name) || p.designBegan() {
-				return nil
-			}
-			continue
+	for _, file := range p.registry().Registered {
+		design := p.pen(file)
+		switch {
+		case design.nodesKnown():
+			index.add(design)
+		case p.has(file) || p.designHasBegun():
+			return nil
 		}
-		index.designs = append(index.designs, design)
-		for _, name := range design.Names {
-			if key := nameKey(name); !index.isName[key] {
-				index.names, index.isName[key] = append(index.names, name), true
-			}
-		}
+		// Otherwise the design is only planned, and has no nodes yet.
 	}
 	return index
+}
+
+func (n *nodeIndex) add(design *penFile) {
+	n.designs = append(n.designs, design)
+	for _, name := range design.Names {
+		key := nameKey(name)
+		if !n.isName[key] {
+			n.isName[key] = true
+			n.names = append(n.names, name)
+		}
+	}
 }
 
 // nameKey spells a name as a code span's [markdown.Part.Coded] does.
@@ -51,13 +57,16 @@ func nameKey(name string) string {
 	return norm.NFC.String(strings.ReplaceAll(strings.TrimSpace(name), "`", "'"))
 }
 
-func (n *nodeIndex) has(screen string) bool {
-	return n.isName[nameKey(screen)] || slices.ContainsFunc(n.designs, func(f *penFile) bool { return f.hasNode(screen) })
+func (n *nodeIndex) hasName(screen string) bool { return n.isName[nameKey(screen)] }
+
+func (n *nodeIndex) hasID(screen string) bool {
+	return slices.ContainsFunc(n.designs, func(design *penFile) bool { return design.hasNode(screen) })
 }
 
+// advice says what to do about a screen that no design has.
 func (n *nodeIndex) advice(screen string) string {
-	nearest, known := n.nearest[screen]
-	if !known && len(n.nearest)*len(n.names) < maxComparisons {
+	nearest, searched := n.nearest[screen]
+	if !searched && len(n.nearest)*len(n.names) < maxComparisons {
 		nearest, _ = suggest.Nearest(screen, n.names)
 		n.nearest[screen] = nearest
 	}
@@ -67,28 +76,36 @@ func (n *nodeIndex) advice(screen string) string {
 	return "the nearest name is " + quote.Text(nearest)
 }
 
+// unresolvedBindings reports each binding to a screen that no registered design has.
 func (c *change) unresolvedBindings() []rules.Finding {
-	doc := c.read(c.dir + davincipath.Bindings)
+	doc := c.read(c.folder + davincipath.Bindings)
 	if doc == nil {
 		return nil
 	}
 	var findings []rules.Finding
 	for at, item := range doc.Bullets() {
-		screen, ok := boundScreen(item)
-		if ok && c.nodes() != nil && !c.nodes().has(screen) {
-			message := "no registered design has a node whose name or id is " + quote.Text(screen) + "; " + c.nodes().advice(screen)
-			findings = append(findings, doc.finding(at, message))
+		screen, isBinding := boundScreen(item)
+		if !isBinding {
+			continue
 		}
+		nodes := c.nodes() // Designs are parsed only once there is a binding.
+		if nodes == nil || nodes.hasName(screen) || nodes.hasID(screen) {
+			continue
+		}
+		message := "no registered design has a node whose name or id is " + quote.Text(screen)
+		findings = append(findings, doc.finding(at, message+"; "+nodes.advice(screen)))
 	}
 	return findings
 }
 
 // boundScreen returns the right side of "`page` -> `Screen`".
 func boundScreen(item markdown.Part) (screen string, ok bool) {
+	// The pieces are what comes first, the page, the arrow, the screen and the rest.
 	pieces := strings.SplitN(item.Coded, "`", 5)
 	if len(pieces) < 5 || markdown.Key(pieces[0]) != "" {
 		return "", false
 	}
-	arrow := strings.TrimSpace(pieces[2])
-	return strings.TrimSpace(pieces[3]), strings.HasSuffix(arrow, "->") || strings.HasSuffix(arrow, "→")
+	between := strings.TrimSpace(pieces[2])
+	isArrow := strings.HasSuffix(between, "->") || strings.HasSuffix(between, "→")
+	return strings.TrimSpace(pieces[3]), isArrow
 }

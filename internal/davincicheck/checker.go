@@ -11,9 +11,13 @@ import (
 	"github.com/driftvet/driftvet/rules/layout"
 )
 
-func checks() map[string]func(*project) []rules.Finding {
-	return map[string]func(*project) []rules.Finding{
-		"screenshots":        eachChange((*change).screenshotsOutside),
+// A projectCheck is the part of a rule that is written in Go.
+type projectCheck func(*project) []rules.Finding
+
+// checksByName returns what a rule of the pack may give as its "check".
+func checksByName() map[string]projectCheck {
+	return map[string]projectCheck{
+		"screenshots":        eachChange((*change).exportsOutside),
 		"pen-invalid":        (*project).invalidPens,
 		"pen-unregistered":   (*project).unregisteredPens,
 		"pen-missing":        (*project).missingPens,
@@ -26,11 +30,12 @@ func checks() map[string]func(*project) []rules.Finding {
 	}
 }
 
+// A checker runs one rule: its layout, its check, or both.
 type checker struct {
-	layout  rules.TreeChecker
-	message string
-	check   func(*project) []rules.Finding
-	audit   *Audit
+	layout        rules.TreeChecker
+	layoutMessage string // replaces the message of each finding of the layout
+	check         projectCheck
+	audit         *Audit // nil outside `driftvet audit`
 }
 
 // Build makes the checker of one rule of the pack.
@@ -43,7 +48,7 @@ func Build(spec rules.Spec) (rules.Checker, error) {
 	if err := spec.Body.Decode(&form); err != nil {
 		return rules.Checker{}, err
 	}
-	c := &checker{message: form.Message}
+	c := &checker{layoutMessage: form.Message}
 	if form.Layout.Given() {
 		spec.Body = form.Layout
 		placement, err := layout.Kind().Build(spec)
@@ -53,23 +58,24 @@ func Build(spec rules.Spec) (rules.Checker, error) {
 		c.layout = placement.Tree
 	}
 	if form.Check.Given() {
-		known := checks()
-		names := slices.Sorted(maps.Keys(known))
+		checks := checksByName()
+		names := slices.Sorted(maps.Keys(checks))
 		i, err := form.Check.OneOf("check", names)
 		if err != nil {
 			return rules.Checker{}, err
 		}
-		c.check = known[names[i]]
+		c.check = checks[names[i]]
 	}
 	return rules.Checker{Tree: c}, nil
 }
 
 func (c *checker) CheckTree(tree rules.Tree) []rules.Finding {
+	projects := rules.Derive(tree.Memo(), func() []*project { return findProjects(tree, c.audit) })
 	var findings []rules.Finding
-	for _, p := range rules.Derive(tree.Memo(), func() []*project { return findProjects(tree, c.audit) }) {
+	for _, p := range projects {
 		if c.layout != nil {
-			for _, finding := range c.layout.CheckTree(focused{tree, p.focus}) {
-				finding.Message = c.message
+			for _, finding := range c.layout.CheckTree(narrowedTree{Tree: tree, focus: p.focus}) {
+				finding.Message = c.layoutMessage
 				p.offerMove(&finding)
 				findings = append(findings, finding)
 			}
@@ -81,29 +87,32 @@ func (c *checker) CheckTree(tree rules.Tree) []rules.Finding {
 	return findings
 }
 
-// focused spares the layout kind the paths that lie in no project.
-type focused struct {
+// A narrowedTree is a tree with a smaller focus. It saves the layout kind from
+// matching its patterns against all the paths that lie in no project.
+type narrowedTree struct {
 	rules.Tree
-	paths []string
+	focus []string
 }
 
-func (f focused) Focus() []string { return f.paths }
+func (t narrowedTree) Focus() []string { return t.focus }
 
-func eachChange(check func(*change) []rules.Finding) func(*project) []rules.Finding {
+// eachChange runs a check on every change that is in scope.
+func eachChange(check func(*change) []rules.Finding) projectCheck {
 	return func(p *project) []rules.Finding {
 		var findings []rules.Finding
-		for _, c := range p.judgedChanges() {
+		for _, c := range p.changesInScope() {
 			findings = append(findings, check(c)...)
 		}
 		return findings
 	}
 }
 
-func eachRecord(check func(*change, *record) []rules.Finding) func(*project) []rules.Finding {
+// eachRecord runs a check on the last gate record of every change that has one.
+func eachRecord(check func(*change, *record) []rules.Finding) projectCheck {
 	return eachChange(func(c *change) []rules.Finding {
-		if r := c.record(); r != nil {
-			return check(c, r)
+		if c.record() == nil {
+			return nil
 		}
-		return nil
+		return check(c, c.record())
 	})
 }

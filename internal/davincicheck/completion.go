@@ -15,23 +15,33 @@ import (
 	"github.com/driftvet/driftvet/rules/davinci/gate"
 )
 
-// incomplete holds to completion each change that claims it, or that an audit names.
+// incomplete reports what is lacking in each change that claims to be complete,
+// or that an audit requires to be.
 func (p *project) incomplete() []rules.Finding {
+	required := p.audit != nil && p.audit.Completion
+	projectChecked := false // What the project as a whole lacks is said for one change only.
 	var findings []rules.Finding
-	first := true
-	for _, c := range p.judgedChanges() {
-		claim := c.claim()
-		if claim == "" && (p.audit == nil || !p.audit.Completion) {
+	for _, c := range p.changesInScope() {
+		claimant := c.documentClaimingCompletion()
+		if claimant == "" && !required {
 			continue
 		}
-		lacks := slices.Concat(p.missingDocuments(c.dir+davincipath.DesignNotes, c.dir+davincipath.Bindings), c.unpassedGate(), c.unmetSupervision())
-		if first { // what the project lacks is said once
-			lacks = slices.Concat(lacks, p.missingDocuments(davincipath.Guide, davincipath.Registry, davincipath.PageMap), p.noSavedDesign())
-			first = false
+		lacks := slices.Concat(
+			p.missingDocuments(c.folder+davincipath.DesignNotes, c.folder+davincipath.Bindings),
+			c.unpassedGate(),
+			c.unmetSupervision(),
+		)
+		if !projectChecked {
+			projectChecked = true
+			lacks = slices.Concat(
+				lacks,
+				p.missingDocuments(davincipath.Guide, davincipath.Registry, davincipath.PageMap),
+				p.noSavedDesign(),
+			)
 		}
 		subject := fmt.Sprintf("the change %s is not complete: ", quote.Text(c.id))
-		if claim != "" {
-			subject = fmt.Sprintf("%s claims that the change %s is complete, but ", claim, quote.Text(c.id))
+		if claimant != "" {
+			subject = fmt.Sprintf("%s claims that the change %s is complete, but ", claimant, quote.Text(c.id))
 		}
 		for _, finding := range lacks {
 			finding.Message = subject + finding.Message
@@ -41,17 +51,20 @@ func (p *project) incomplete() []rules.Finding {
 	return findings
 }
 
-// claim returns the name of the first document that calls the change complete, or "".
-func (c *change) claim() string {
+// documentClaimingCompletion returns the first document that calls the change
+// complete, by its path in the change's folder, or "".
+func (c *change) documentClaimingCompletion() string {
 	isStatus := func(label string) bool { return strings.HasSuffix(markdown.Key(label), "status") }
 	for _, name := range c.documents {
-		if doc := c.read(name); doc != nil && slices.ContainsFunc(doc.Fields(isStatus), saysComplete) {
-			return name[len(c.dir):]
+		doc := c.read(name)
+		if doc != nil && slices.ContainsFunc(doc.Fields(isStatus), saysComplete) {
+			return name[len(c.folder):]
 		}
 	}
 	return ""
 }
 
+// saysComplete takes "Design complete (v2)", and not "design completeness".
 func saysComplete(status markdown.Field) bool {
 	value := markdown.Key(strings.TrimPrefix(strings.ToLower(status.Value()), "[x]"))
 	return slices.ContainsFunc([]string{"designcomplete", "workflowcomplete"}, func(claim string) bool {
@@ -59,11 +72,13 @@ func saysComplete(status markdown.Field) bool {
 	})
 }
 
+// missingDocuments reports each of the documents that is absent, unreadable or empty.
 func (p *project) missingDocuments(names ...string) []rules.Finding {
 	var findings []rules.Finding
 	for _, name := range names {
 		var lack string
-		switch file := p.tree.Read(p.prefix + name); {
+		file := p.tree.Read(p.prefix + name)
+		switch {
 		case file != nil && len(bytes.TrimSpace(file.Text)) > 0:
 			continue
 		case file != nil:
@@ -80,41 +95,51 @@ func (p *project) missingDocuments(names ...string) []rules.Finding {
 	return findings
 }
 
+// noSavedDesign reports a project in which no registered design has anything drawn.
 func (p *project) noSavedDesign() []rules.Finding {
 	registered := p.registry().Registered
 	lack := "no .pen file is registered; save the design in " + davincipath.Designs + " and name it in the registry"
 	if len(registered) > 0 {
-		lack = "no registered .pen file is there to be read; save the design from Pencil to " + quote.Text(registered[0])
+		lack = "no registered .pen file is there to be read; save the design from Pencil to " +
+			quote.Text(registered[0])
 	}
 	for _, name := range registered {
-		if design := p.pen(name).Design; design != nil && (design.Drawn || design.Pointer) {
-			return nil
-		} else if design != nil {
-			lack = quote.Text(name) + " holds no design, and exports do not count; save the screens from Pencil"
+		design := p.pen(name).Design
+		if design == nil {
+			continue
 		}
+		// What a Git LFS pointer stands for cannot be seen, so it is not accused.
+		if design.Drawn || design.Pointer {
+			return nil
+		}
+		lack = quote.Text(name) + " holds no design, and exports do not count; save the screens from Pencil"
 	}
 	return []rules.Finding{rules.OnFile(p.prefix+davincipath.Registry, lack)}
 }
 
+// unpassedGate reports a last gate record that is neither PASS nor an accepted WARN.
 func (c *change) unpassedGate() []rules.Finding {
-	r := c.record()
-	if r == nil {
-		return []rules.Finding{rules.OnFile(c.prefix+c.dir+davincipath.DesignNotes, "it has no gate record; run `driftvet gate --record`")}
+	last := c.record()
+	if last == nil {
+		const lack = "it has no gate record; run `driftvet gate --record`"
+		return []rules.Finding{rules.OnFile(c.prefix+c.folder+davincipath.DesignNotes, lack)}
 	}
 	var lack string
-	switch worst := r.Statuses.Worst(); {
+	worst := last.Statuses.Worst()
+	switch {
 	case worst == gate.Block:
 		lack = "its last gate record is BLOCK; mend what that found and run the gate again"
-	case r.doc.hidesRecord():
+	case last.doc.hidesRecord():
 		lack = "a code fence or comment that is never closed hides a later gate record; close it"
-	case r.Unreadable:
+	case last.Unreadable:
 		lack = "a status of its last gate record is missing or cannot be read; run the gate again"
-	case worst == gate.Warn && !r.Accepted:
-		lack = `its last gate record has a WARN or SKIP; run the gate until it passes, or add "Accepted:" with the reason`
+	case worst == gate.Warn && !last.Accepted:
+		lack = "its last gate record has a WARN or SKIP; " +
+			`run the gate until it passes, or add "Accepted:" with the reason`
 	default:
 		return nil
 	}
-	return []rules.Finding{r.doc.finding(r.Heading, lack)}
+	return []rules.Finding{last.doc.finding(last.Heading, lack)}
 }
 
 // hidesRecord reports whether a record was added after a block that was left open.
@@ -122,7 +147,9 @@ func (d *document) hidesRecord() bool {
 	if d.Closer() == "" {
 		return false
 	}
-	open := d.Document.At(len(bytes.TrimRight(d.Text, " \t\r\n")) - 1)
-	_, hidden, _ := bytes.Cut(d.Text[open.Start:], []byte("\n"))
+	lastByte := len(bytes.TrimRight(d.Text, " \t\r\n")) - 1
+	openBlock := d.Document.At(lastByte)
+	// Without the line that opens it, the block reads as ordinary Markdown.
+	_, hidden, _ := bytes.Cut(d.Text[openBlock.Start:], []byte("\n"))
 	return gaterecord.Last(markdown.Parse(hidden)) != nil
 }

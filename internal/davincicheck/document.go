@@ -16,25 +16,29 @@ type document struct {
 }
 
 // read returns nil for a file that is missing or cannot be read.
-func (p *project) read(name string) *document { return parse(p.tree.Read(p.prefix + name)) }
+func (p *project) read(name string) *document {
+	return newDocument(p.tree.Read(p.prefix + name))
+}
 
-func parse(file *rules.File) *document {
+func newDocument(file *rules.File) *document {
 	if file == nil {
 		return nil
 	}
-	return &document{file, syntax.Document(file)}
+	return &document{File: file, Document: syntax.Document(file)}
 }
 
 func (d *document) finding(at markdown.Range, message string) rules.Finding {
 	return d.File.At(at.Start, at.End, message)
 }
 
-func newCover(ranges []markdown.Range) (c cover.Set) {
+// newCover returns the offsets that lie in any of the ranges, which it sorts.
+func newCover(ranges []markdown.Range) cover.Set {
 	slices.SortFunc(ranges, func(a, b markdown.Range) int { return a.Start - b.Start })
+	var set cover.Set
 	for _, r := range ranges {
-		c = c.With(r.Start, r.End)
+		set = set.With(r.Start, r.End)
 	}
-	return c
+	return set
 }
 
 // sectionsCover returns what lies under the headings that are wanted.

@@ -16,15 +16,20 @@ func imageExtensions() []string {
 	return []string{".png", ".jpg", ".jpeg", ".webp", ".gif", ".svg", ".pdf"}
 }
 
+func isImage(name string) bool { return hasExtension(name, imageExtensions()) }
+
+// listsExports reports whether the images below a heading are exports of the design.
 func listsExports(h markdown.Heading) bool {
 	return slices.ContainsFunc([]string{
-		"Screenshots", "Screenshot", "Exports", "Export", "Screenshot Exports", "Exported Screenshots", "Exported Images", "Review Screenshots",
+		"Screenshots", "Screenshot", "Exports", "Export",
+		"Screenshot Exports", "Exported Screenshots", "Exported Images", "Review Screenshots",
 		"Screenshots and Exports", "Screenshots / Exports", "Exports and Screenshots", "Exports / Screenshots",
 	}, h.Is)
 }
 
-func (c *change) screenshotsOutside() []rules.Finding {
-	doc := c.read(c.dir + davincipath.DesignNotes)
+// exportsOutside reports each export that pencil-design.md lists from outside .da-vinci.
+func (c *change) exportsOutside() []rules.Finding {
+	doc := c.read(c.folder + davincipath.DesignNotes)
 	if doc == nil {
 		return nil
 	}
@@ -33,10 +38,11 @@ func (c *change) screenshotsOutside() []rules.Finding {
 		return nil
 	}
 	var findings []rules.Finding
-	for _, m := range doc.mentions(imageExtensions()...) {
-		if sections.Holds(m.Start) && !strings.Contains("/"+c.locate(m), "/"+davincipath.Folder) {
-			message := fmt.Sprintf("the export %s is outside %s; put it in %s and name it there", quote.Text(m.path), davincipath.Folder, c.dir+davincipath.Exports)
-			findings = append(findings, doc.finding(m.Range, message))
+	for _, image := range doc.mentions(imageExtensions()...) {
+		if sections.Holds(image.Start) && !strings.Contains("/"+c.locate(image), "/"+davincipath.Folder) {
+			message := fmt.Sprintf("the export %s is outside %s; put it in %s and name it there",
+				quote.Text(image.path), davincipath.Folder, c.folder+davincipath.Exports)
+			findings = append(findings, doc.finding(image.Range, message))
 		}
 	}
 	return findings
@@ -44,19 +50,27 @@ func (c *change) screenshotsOutside() []rules.Finding {
 
 // locate returns the file that a mention in one of the change's documents means.
 // People write such a path from the document, from exports/ or from the project.
-func (c *change) locate(m mention) string {
-	if davincipath.IsAbs(m.path) || strings.HasPrefix(m.path, davincipath.Folder) {
-		return m.path
+func (c *change) locate(image mention) string {
+	if davincipath.IsAbs(image.path) || strings.HasPrefix(image.path, davincipath.Folder) {
+		return image.path
 	}
-	beside := path.Join(c.dir, m.path)
-	for _, name := range []string{beside, path.Join(c.dir, davincipath.Exports, m.path), path.Join(davincipath.Folder, m.path), m.path} {
+	fromDocument := path.Join(c.folder, image.path)
+	candidates := []string{
+		fromDocument,
+		path.Join(c.folder, davincipath.Exports, image.path),
+		path.Join(davincipath.Folder, image.path),
+		image.path,
+	}
+	for _, name := range candidates {
 		if c.has(name) || c.leftOut(name) {
 			return name
 		}
 	}
-	first, _, inFolder := strings.Cut(m.path, "/")
-	if m.linked || !inFolder || slices.Contains([]string{"..", "exports", "changes", "designs"}, first) {
-		return beside
+	// No such file exists, so the form of the path must tell. Only one such as
+	// "docs/home.png", outside a link, is taken to start from the project.
+	firstFolder, _, hasFolder := strings.Cut(image.path, "/")
+	if image.isLink || !hasFolder || slices.Contains([]string{"..", "exports", "changes", "designs"}, firstFolder) {
+		return fromDocument
 	}
-	return m.path
+	return image.path
 }

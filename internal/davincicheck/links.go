@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"path"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/driftvet/driftvet/internal/davincipath"
@@ -13,24 +12,28 @@ import (
 	"github.com/driftvet/driftvet/rules"
 )
 
-// mendLinks adds to each move the edits of the links to its image.
-func (p *project) mendLinks(moves map[string]*move, all []string) {
-	var extensions [][]byte
-	for name, m := range moves {
-		extension := []byte(path.Ext(name))
-		if m.refusal == "" && !slices.ContainsFunc(extensions, func(e []byte) bool { return bytes.Equal(e, extension) }) {
-			extensions = append(extensions, extension)
+// mendLinks adds to each move the edits of the links to its image. The paths of
+// files start from the root.
+func (p *project) mendLinks(moves map[string]*move, files []string) {
+	// A document that holds no extension of a moving image need not be parsed.
+	extensions := map[string]bool{}
+	for name, planned := range moves {
+		if planned.refusal == "" {
+			extensions[path.Ext(name)] = true
 		}
 	}
-	for _, name := range all {
-		if len(extensions) == 0 || !markdown.Is(name) {
+	if len(extensions) == 0 {
+		return
+	}
+	for _, name := range files {
+		if !markdown.Is(name) {
 			continue
 		}
 		file := p.tree.Read(name)
-		if file == nil || !slices.ContainsFunc(extensions, func(e []byte) bool { return bytes.Contains(file.Text, e) }) {
+		if file == nil || !containsAny(file.Text, extensions) {
 			continue
 		}
-		for _, link := range parse(file).Links {
+		for _, link := range newDocument(file).Links {
 			if !link.Reference && !isRemote(link.Target) {
 				p.mendLink(file, link, moves)
 			}
@@ -38,45 +41,66 @@ func (p *project) mendLinks(moves map[string]*move, all []string) {
 	}
 }
 
+func containsAny(text []byte, parts map[string]bool) bool {
+	for part := range parts {
+		if bytes.Contains(text, []byte(part)) {
+			return true
+		}
+	}
+	return false
+}
+
+// mendLink adds an edit of a link to the move of its image, if that is to move.
 func (p *project) mendLink(file *rules.File, link markdown.Link, moves map[string]*move) {
 	target := davincipath.Clean(fileOf(link.Target))
-	// A link starts from its document, or after a slash from the root. One that
-	// was written from the project leads nowhere, but still names the image.
-	bases, slash := []string{path.Dir(file.Path), path.Clean(p.prefix)}, ""
+	// A link starts from its document or, if it starts with a slash, from the root.
+	linkBase := path.Dir(file.Path)
+	leadingSlash := ""
 	if strings.HasPrefix(target, "/") {
-		bases[0], slash = ".", "/"
+		linkBase = "."
+		leadingSlash = "/"
 	}
-	for _, base := range bases {
-		name, inProject := strings.CutPrefix(path.Join(base, target), p.prefix)
-		if m := moves[name]; inProject && m != nil && m.refusal == "" {
-			if p.tree.Excluded(file.Path) {
-				m.refusal = file.Path + " links to it, and is excluded"
-				return
+	// One that was written from the project leads nowhere, but still names the image.
+	for _, base := range []string{linkBase, path.Clean(p.prefix)} {
+		fromRoot := path.Join(base, target)
+		name, inProject := strings.CutPrefix(fromRoot, p.prefix)
+		planned := moves[name]
+		if !inProject || planned == nil || planned.refusal != "" {
+			if p.tree.Has(fromRoot) {
+				return // The link leads to a file that stays.
 			}
-			// Two paths below one root always have a way between them.
-			way, _ := filepath.Rel(base, p.prefix+m.to)
-			end := link.End
-			if i := bytes.IndexAny(file.Text[link.Start:end], "?#"); i >= 0 {
-				end = link.Start + i
-			}
-			m.edits = append(m.edits, file.Edit(link.Start, end, slash+escapeTarget(filepath.ToSlash(way))))
+			continue
+		}
+		if p.tree.Excluded(file.Path) {
+			planned.refusal = file.Path + " links to it, and is excluded"
 			return
 		}
-		if p.tree.Has(path.Join(base, target)) {
-			return
-		}
+		// This cannot fail, as two paths below one root always have a way between them.
+		relative, _ := filepath.Rel(base, p.prefix+planned.to)
+		planned.edits = append(planned.edits, retarget(file, link, leadingSlash+filepath.ToSlash(relative)))
+		return
 	}
+}
+
+// retarget returns the edit that leads a link to another path, and keeps its query and fragment.
+func retarget(file *rules.File, link markdown.Link, target string) rules.Edit {
+	end := link.End
+	suffix := bytes.IndexAny(file.Text[link.Start:link.End], "?#")
+	if suffix >= 0 {
+		end = link.Start + suffix
+	}
+	return file.Edit(link.Start, end, escapeTarget(target))
 }
 
 // escapeTarget encodes what would end or change a target in Markdown or HTML.
 func escapeTarget(name string) string {
-	var b strings.Builder
+	var escaped strings.Builder
 	for _, c := range []byte(name) {
 		if c <= ' ' || strings.IndexByte("\"#%&'()<>?\\`|", c) >= 0 {
-			fmt.Fprintf(&b, "%%%02X", c)
+			fmt.Fprintf(&escaped, "%%%02X", c)
 		} else {
-			b.WriteByte(c)
+			escaped.WriteByte(c)
 		}
 	}
-	return b.String()
+	return escaped.String()
 }

@@ -15,67 +15,90 @@ import (
 // A move takes a misplaced image to its change's exports.
 type move struct {
 	to      string
-	refusal string // why it cannot be made
-	edits   []rules.Edit
+	refusal string       // why it cannot be made; empty if it can
+	edits   []rules.Edit // of the links to the image
 }
 
 // offerMove gives the finding for a misplaced image its fix, or the reason why it has none.
 func (p *project) offerMove(finding *rules.Finding) {
-	name := finding.Path[len(p.prefix):]
-	if !hasExtension(name, imageExtensions()) {
+	name := p.relative(finding.Path)
+	if !isImage(name) {
 		return
 	}
-	switch m := p.moves()[name]; {
-	case m == nil:
-	case m.refusal != "":
-		finding.Message += " (no fix: " + m.refusal + ")"
-	default:
-		finding.Replacement = m.to
-		finding.Fix = &rules.Fix{Moves: []rules.Move{{From: finding.Path, To: p.prefix + m.to}}, Edits: m.edits}
+	planned := p.moves()[name]
+	if planned == nil {
+		return
+	}
+	if planned.refusal != "" {
+		finding.Message += " (no fix: " + planned.refusal + ")"
+		return
+	}
+	finding.Replacement = planned.to
+	finding.Fix = &rules.Fix{
+		Moves: []rules.Move{{From: finding.Path, To: p.prefix + planned.to}},
+		Edits: planned.edits,
 	}
 }
 
-// planMoves plans for all images at once, so that no two get the same name.
+// planMoves returns a move for each misplaced image, by its path. It plans them
+// all at once, so that no two images get the same name.
 func (p *project) planMoves() map[string]*move {
 	moves := map[string]*move{}
-	taken := map[string]bool{} // in lower case, as macOS and Windows compare names
 	for _, name := range p.files {
-		taken[strings.ToLower(name)] = true
-		id, inChange := changeOf(name)
-		if !hasExtension(name, imageExtensions()) || inChange && strings.HasPrefix(name, davincipath.ChangeFolder(id)+davincipath.Exports) {
-			continue
-		}
-		if !inChange && len(p.changes) != 1 {
-			moves[name] = &move{refusal: "nothing says which change it belongs to"}
-			continue
-		}
-		if p.tree.Read(p.prefix+name) == nil {
-			moves[name] = &move{refusal: "it is a link, or cannot be read"}
-			continue
-		}
-		if !inChange {
-			id = p.changes[0].id
-		}
-		moves[name] = &move{to: davincipath.ChangeFolder(id) + davincipath.Exports + path.Base(name)}
-	}
-	all := p.ownFiles()
-	p.spareUsedImages(moves, all)
-	for _, name := range p.files {
-		if m := moves[name]; m != nil && m.refusal == "" {
-			key := strings.ToLower(m.to)
-			if taken[key] || taken[path.Dir(key)] || p.leftOut(m.to) {
-				m.refusal = "the name " + m.to + " is taken"
-			}
-			taken[key] = true
+		if isImage(name) && !isInExports(name) {
+			moves[name] = p.newMove(name)
 		}
 	}
-	p.mendLinks(moves, all)
+	files := p.designsAndDocuments()
+	p.refuseUsedImages(moves, files)
+	p.refuseTakenNames(moves)
+	p.mendLinks(moves, files)
 	return moves
 }
 
-// ownFiles returns the paths, from the root, of the project's designs and
-// documents. An audit excludes nothing, but installed packages link to no export.
-func (p *project) ownFiles() []string {
+func isInExports(name string) bool {
+	id, inChange := changeOf(name)
+	return inChange && strings.HasPrefix(name, davincipath.ChangeFolder(id)+davincipath.Exports)
+}
+
+func (p *project) newMove(image string) *move {
+	id, inChange := changeOf(image)
+	if !inChange {
+		if len(p.changes) != 1 {
+			return &move{refusal: "nothing says which change it belongs to"}
+		}
+		id = p.changes[0].id
+	}
+	if p.tree.Read(p.prefix+image) == nil {
+		return &move{refusal: "it is a link, or cannot be read"}
+	}
+	return &move{to: davincipath.ChangeFolder(id) + davincipath.Exports + path.Base(image)}
+}
+
+// refuseTakenNames refuses each move onto a file, or onto the goal of an earlier move.
+func (p *project) refuseTakenNames(moves map[string]*move) {
+	taken := map[string]bool{} // in lower case, as macOS and Windows compare names
+	for _, name := range p.files {
+		taken[strings.ToLower(name)] = true
+	}
+	for _, name := range p.files {
+		planned := moves[name]
+		if planned == nil || planned.refusal != "" {
+			continue
+		}
+		goal := strings.ToLower(planned.to)
+		folderIsFile := taken[path.Dir(goal)]
+		if taken[goal] || folderIsFile || p.leftOut(planned.to) {
+			planned.refusal = "the name " + planned.to + " is taken"
+		}
+		taken[goal] = true
+	}
+}
+
+// designsAndDocuments returns, from the root, the files that may refer to an image.
+// It leaves out installed packages, which link to no export, and which an audit
+// would otherwise read since it excludes nothing.
+func (p *project) designsAndDocuments() []string {
 	var files []string
 	for _, name := range p.tree.Under(path.Clean(p.prefix)) {
 		if (isPen(name) || markdown.Is(name)) && !strings.Contains("/"+name, "/node_modules/") {
@@ -85,39 +108,54 @@ func (p *project) ownFiles() []string {
 	return files
 }
 
-// spareUsedImages refuses to move what a design uses, or may use for all that can be told.
-func (p *project) spareUsedImages(moves map[string]*move, all []string) {
-	var unknown []string
-	for _, file := range all {
-		name := file[len(p.prefix):]
+// refuseUsedImages refuses to move an image that a design uses, since the design
+// would lose it. If some design cannot be read to tell, it refuses every move.
+func (p *project) refuseUsedImages(moves map[string]*move, files []string) {
+	var unreadable []string
+	for _, fromRoot := range files {
+		name := p.relative(fromRoot)
 		if !isPen(name) {
 			continue
 		}
 		design := p.pen(name)
 		if !design.nodesKnown() {
-			unknown = append(unknown, name)
+			unreadable = append(unreadable, name)
 			continue
 		}
-		for _, image := range design.Images {
-			for _, written := range []string{davincipath.Clean(image), davincipath.Clean(fileOf(image))} {
-				_, inFolder, _ := strings.Cut("/"+written, "/"+davincipath.Folder)
-				for _, used := range []string{path.Join(path.Dir(name), written), davincipath.Folder + inFolder} {
-					if m := moves[used]; m != nil {
-						m.refusal = name + " uses it"
-					}
+		for _, url := range design.Images {
+			for _, image := range filesOfFill(name, url) {
+				if planned, ok := moves[image]; ok {
+					planned.refusal = name + " uses it"
 				}
 			}
 		}
 	}
-	if i := slices.IndexFunc(unknown, p.mayUseImages); i >= 0 {
-		for _, m := range moves {
-			m.refusal = cmp.Or(m.refusal, unknown[i]+" cannot be read, and may use it")
-		}
+	doubtful := slices.IndexFunc(unreadable, p.mayUseImages)
+	if doubtful < 0 {
+		return
+	}
+	for _, planned := range moves {
+		planned.refusal = cmp.Or(planned.refusal, unreadable[doubtful]+" cannot be read, and may use it")
 	}
 }
 
-// mayUseImages is for a design whose nodes are unknown: one that is elsewhere, or
-// one that is broken and still shows a fill.
-func (p *project) mayUseImages(name string) bool {
-	return p.pen(name).invalid == nil || bytes.Contains(p.tree.Read(p.prefix+name).Text, []byte(`"url"`))
+// filesOfFill returns each file that the URL of a fill in a design may mean. The URL
+// may be percent-encoded or not, and may start from the design or from above .da-vinci.
+func filesOfFill(design, url string) []string {
+	var files []string
+	for _, written := range []string{davincipath.Clean(url), davincipath.Clean(fileOf(url))} {
+		_, inFolder, _ := strings.Cut("/"+written, "/"+davincipath.Folder)
+		files = append(files, path.Join(path.Dir(design), written), davincipath.Folder+inFolder)
+	}
+	return files
+}
+
+// mayUseImages is for a design whose nodes are unknown. One whose content is not at
+// hand, such as a Git LFS pointer, may use any image. A broken one may only if it
+// still has the "url" of a fill.
+func (p *project) mayUseImages(design string) bool {
+	if p.pen(design).parseErr == nil {
+		return true
+	}
+	return bytes.Contains(p.tree.Read(p.prefix+design).Text, []byte(`"url"`))
 }

@@ -10,52 +10,58 @@ import (
 	"github.com/driftvet/driftvet/rules"
 )
 
-// A penFile has no Design if it is missing, unreadable or invalid.
+// A penFile is what is known of one .pen file.
 type penFile struct {
-	*pen.Design
-	invalid error
-	ids     map[string]bool
+	*pen.Design                 // nil if the file is missing, unreadable or invalid
+	parseErr    error           // why it is invalid
+	isID        map[string]bool // made on first use
 }
 
 // pen parses a file on first use.
-func (p *project) pen(name string) *penFile { return p.readPen(name)() }
+func (p *project) pen(name string) *penFile { return p.penParser(name)() }
 
-// readPen returns the parse of a file, which may be called from any goroutine.
-func (p *project) readPen(name string) func() *penFile {
-	if p.pens[name] == nil {
-		var file *rules.File
-		if p.has(name) {
-			file = p.tree.Read(p.prefix + name)
-		}
-		p.pens[name] = func() *penFile { return &penFile{} }
-		if file != nil { // kept with the file, which may outlive the tree
-			p.pens[name] = rules.Derive(&file.Memo, func() func() *penFile {
-				return sync.OnceValue(func() *penFile {
-					f := &penFile{}
-					f.Design, f.invalid = pen.Parse(file.Text)
-					return f
-				})
-			})
-		}
+// penParser reads a file, and returns the function that parses it once. That
+// function, unlike this one, may be called from any goroutine.
+func (p *project) penParser(name string) func() *penFile {
+	if parse, ok := p.penParsers[name]; ok {
+		return parse
 	}
-	return p.pens[name]
+	var file *rules.File
+	if p.has(name) {
+		file = p.tree.Read(p.prefix + name)
+	}
+	parse := func() *penFile { return &penFile{} }
+	if file != nil {
+		// The parse is kept with the file, so that trees which share the file share it too.
+		parse = rules.Derive(&file.Memo, func() func() *penFile { return parseOnce(file) })
+	}
+	p.penParsers[name] = parse
+	return parse
+}
+
+func parseOnce(file *rules.File) func() *penFile {
+	return sync.OnceValue(func() *penFile {
+		design, err := pen.Parse(file.Text)
+		return &penFile{Design: design, parseErr: err}
+	})
 }
 
 func (f *penFile) nodesKnown() bool { return f.Design != nil && !f.Pointer }
 
-// hasNode also takes "instance/child", Pencil's id for a node inside an instance.
+// hasNode reports whether a node has the id. It also takes "instance/child",
+// which is Pencil's id for a node inside an instance of a component.
 func (f *penFile) hasNode(id string) bool {
-	if f.ids == nil {
-		f.ids = make(map[string]bool, len(f.IDs))
+	if f.isID == nil {
+		f.isID = make(map[string]bool, len(f.IDs))
 		for _, id := range f.IDs {
-			f.ids[id] = true
+			f.isID[id] = true
 		}
 	}
-	if f.ids[id] {
+	if f.isID[id] {
 		return true
 	}
 	for part := range strings.SplitSeq(id, "/") {
-		if !f.ids[part] {
+		if !f.isID[part] {
 			return false
 		}
 	}
@@ -75,11 +81,13 @@ func (p *project) designs() []string {
 
 func isPen(name string) bool { return hasExtension(name, []string{davincipath.PenExtension}) }
 
+// invalidPens reports each .pen file in designs/ that is no design.
 func (p *project) invalidPens() []rules.Finding {
 	var findings []rules.Finding
 	for _, name := range p.designs() {
-		if err := p.pen(name).invalid; err != nil {
-			findings = append(findings, rules.OnFile(p.prefix+name, fmt.Sprintf("this file %v; restore it, or save the design from Pencil again", err)))
+		if err := p.pen(name).parseErr; err != nil {
+			message := fmt.Sprintf("this file %v; restore it, or save the design from Pencil again", err)
+			findings = append(findings, rules.OnFile(p.prefix+name, message))
 		}
 	}
 	return findings

@@ -2,7 +2,6 @@ package davincicheck
 
 import (
 	"path"
-	"slices"
 	"strings"
 	"sync"
 
@@ -15,108 +14,112 @@ import (
 // paths in this package are relative to it.
 type project struct {
 	tree    rules.Tree
-	prefix  string   // from the root: empty, or ending in a slash
+	prefix  string   // the way from the root to the project: empty, or ending in a slash
 	focus   []string // the run's paths in .da-vinci, from the root
-	files   []string // all that is in .da-vinci
+	files   []string // all that is in .da-vinci, sorted
 	changes []*change
-	audit   *Audit
+	audit   *Audit // nil outside `driftvet audit`
 
-	registry func() *registry
-	nodes    func() *nodeIndex
-	moves    func() map[string]*move
-	demand   func() string // for the supervisor's review
-	pens     map[string]func() *penFile
+	// Several rules need these, so each is worked out once, on first use.
+	registry      func() *registry
+	nodes         func() *nodeIndex
+	moves         func() map[string]*move
+	reviewSetting func() string
+	penParsers    map[string]func() *penFile
 }
 
 // A change is a folder in .da-vinci/changes.
 type change struct {
 	*project
 	id        string
-	dir       string   // ends in a slash
-	documents []string // its Markdown files
-	record    func() *record
+	folder    string         // ends in a slash
+	documents []string       // its Markdown files
+	record    func() *record // its last gate record, or nil; read on first use
 }
 
-// findProjects makes the one pass over the run's paths that all rules share.
+// findProjects returns the projects that the run's paths touch.
 func findProjects(tree rules.Tree, audit *Audit) []*project {
 	var projects []*project
-	byPrefix := map[string]*project{}
+	byPrefix := map[string]*project{} // nil for a guide that has no .da-vinci beside it
 	for _, name := range tree.Focus() {
-		prefix, inside := projectOf(name)
-		if !inside && !isGuide(name) {
-			continue
-		}
-		if !inside {
+		prefix, inFolder := projectPrefix(name)
+		if !inFolder {
+			if !isGuide(name) {
+				continue
+			}
 			prefix = strings.TrimSuffix(name, davincipath.Guide)
 		}
 		p, seen := byPrefix[prefix]
 		if !seen {
-			if p = newProject(tree, prefix, audit); p != nil {
+			p = newProject(tree, prefix, audit)
+			byPrefix[prefix] = p
+			if p != nil {
 				projects = append(projects, p)
 			}
-			byPrefix[prefix] = p
 		}
-		if p != nil && inside {
+		if p != nil && inFolder {
 			p.focus = append(p.focus, name)
 		}
 	}
 	return projects
 }
 
-func projectOf(name string) (prefix string, ok bool) {
+// projectPrefix returns what stands before the first .da-vinci folder in a path:
+// "web/" for "web/.da-vinci/page-map.md".
+func projectPrefix(name string) (prefix string, ok bool) {
 	for from := 0; ; {
 		i := strings.Index(name[from:], davincipath.Folder)
 		if i < 0 {
 			return "", false
 		}
-		if from += i; from == 0 || name[from-1] == '/' {
-			return name[:from], true
+		start := from + i
+		if start == 0 || name[start-1] == '/' {
+			return name[:start], true
 		}
-		from++
+		from = start + 1
 	}
 }
 
+// isGuide tests the suffix first because that is quicker, and every path of the run comes here.
 func isGuide(name string) bool {
 	return strings.HasSuffix(name, davincipath.Guide) && path.Base(name) == davincipath.Guide
 }
 
-// newProject returns nil if the folder holds no .da-vinci.
+// newProject returns nil if the folder has no file in .da-vinci, unless it is being audited.
 func newProject(tree rules.Tree, prefix string, audit *Audit) *project {
-	p := &project{tree: tree, prefix: prefix, audit: audit, pens: map[string]func() *penFile{}}
+	p := &project{tree: tree, prefix: prefix, audit: audit, penParsers: map[string]func() *penFile{}}
 	p.registry = sync.OnceValue(func() *registry { return readRegistry(p.read(davincipath.Registry), p.has) })
-	p.nodes, p.moves, p.demand = sync.OnceValue(p.indexNodes), sync.OnceValue(p.planMoves), sync.OnceValue(p.supervisorDemand)
-	for _, name := range tree.Under(path.Clean(prefix + davincipath.Folder)) {
-		name = name[len(prefix):]
-		p.files = append(p.files, name)
-		id, ok := changeOf(name)
-		if !ok {
-			continue
-		}
-		// The files of a folder stand together in a sorted list.
-		if n := len(p.changes); n == 0 || p.changes[n-1].id != id {
-			p.addChange(id)
-		}
-		if c := p.changes[len(p.changes)-1]; markdown.Is(name) {
-			c.documents = append(c.documents, name)
-		}
+	p.nodes = sync.OnceValue(p.indexNodes)
+	p.moves = sync.OnceValue(p.planMoves)
+	p.reviewSetting = sync.OnceValue(p.readReviewSetting)
+	for _, fromRoot := range tree.Under(path.Clean(prefix + davincipath.Folder)) {
+		p.addFile(p.relative(fromRoot))
 	}
-	if audit == nil {
-		if len(p.files) == 0 {
-			return nil
-		}
-		return p
+	if audit != nil {
+		audit.begin(p)
+	} else if len(p.files) == 0 {
+		return nil
 	}
-	if audit.Change != "" && p.change(audit.Change) == nil {
-		p.addChange(audit.Change) // its folder is empty
-	}
-	// An audit needs every design, so they are parsed while it reads the documents.
-	for _, name := range p.designs() {
-		go p.readPen(name)()
-	}
-	audit.note(p)
 	return p
 }
 
+// addFile must get the files in sorted order, so that those of a change come together.
+func (p *project) addFile(name string) {
+	p.files = append(p.files, name)
+	id, inChange := changeOf(name)
+	if !inChange {
+		return
+	}
+	if len(p.changes) == 0 || p.changes[len(p.changes)-1].id != id {
+		p.addChange(id)
+	}
+	if markdown.Is(name) {
+		c := p.changes[len(p.changes)-1]
+		c.documents = append(c.documents, name)
+	}
+}
+
+// changeOf returns the id of the change whose folder holds a file.
 func changeOf(name string) (id string, ok bool) {
 	rest, inChanges := strings.CutPrefix(name, davincipath.Changes)
 	id, _, inFolder := strings.Cut(rest, "/")
@@ -124,26 +127,32 @@ func changeOf(name string) (id string, ok bool) {
 }
 
 func (p *project) addChange(id string) {
-	c := &change{project: p, id: id, dir: davincipath.ChangeFolder(id)}
+	c := &change{project: p, id: id, folder: davincipath.ChangeFolder(id)}
 	c.record = sync.OnceValue(c.lastRecord)
 	p.changes = append(p.changes, c)
 }
 
-func (p *project) change(id string) *change {
-	if i := slices.IndexFunc(p.changes, func(c *change) bool { return c.id == id }); i >= 0 {
-		return p.changes[i]
+func (p *project) changeWithID(id string) *change {
+	for _, c := range p.changes {
+		if c.id == id {
+			return c
+		}
 	}
 	return nil
 }
 
-// judgedChanges returns the changes that the per-change rules look at.
-func (p *project) judgedChanges() []*change {
+// changesInScope returns the changes that the per-change rules look at.
+func (p *project) changesInScope() []*change {
 	if p.audit != nil && p.audit.Change != "" {
-		return []*change{p.change(p.audit.Change)}
+		return []*change{p.changeWithID(p.audit.Change)}
 	}
 	return p.changes
 }
 
+// relative turns a path from the root, which must lie in the project, into one from the project.
+func (p *project) relative(fromRoot string) string { return fromRoot[len(p.prefix):] }
+
+// isOutside reports whether a clean path leads out of the project.
 func isOutside(name string) bool { return davincipath.IsAbs(name) || strings.HasPrefix(name, "../") }
 
 func (p *project) has(name string) bool { return !isOutside(name) && p.tree.Has(p.prefix+name) }

@@ -11,7 +11,7 @@ import (
 	"github.com/driftvet/driftvet/rules/davinci/gate"
 )
 
-// A record is the gate record by which a change is judged.
+// A record is a gate record with the document in which it stands.
 type record struct {
 	*gaterecord.Entry
 	doc *document
@@ -20,25 +20,29 @@ type record struct {
 // lastRecord returns the last record of pencil-design.md or, if that has none,
 // the latest of the change's other documents. It returns nil if there is none.
 func (c *change) lastRecord() *record {
-	if r := c.lastRecordIn(c.dir + davincipath.DesignNotes); r != nil {
-		return r
+	last := c.lastRecordIn(c.folder + davincipath.DesignNotes)
+	if last != nil {
+		return last
 	}
-	var last *record
 	for _, name := range c.documents {
-		if r := c.lastRecordIn(name); r != nil && (last == nil || r.supersedes(last)) {
-			last = r
+		candidate := c.lastRecordIn(name)
+		if candidate != nil && (last == nil || candidate.supersedes(last)) {
+			last = candidate
 		}
 	}
 	return last
 }
 
 func (c *change) lastRecordIn(name string) *record {
-	if doc := c.read(name); doc != nil {
-		if entry := gaterecord.Last(doc.Document); entry != nil {
-			return &record{entry, doc}
-		}
+	doc := c.read(name)
+	if doc == nil {
+		return nil
 	}
-	return nil
+	entry := gaterecord.Last(doc.Document)
+	if entry == nil {
+		return nil
+	}
+	return &record{Entry: entry, doc: doc}
 }
 
 // supersedes compares records of two files. Where their times do not say which
@@ -49,7 +53,10 @@ func (r *record) supersedes(other *record) bool {
 	if err == nil && otherErr == nil && !mine.Equal(theirs) {
 		return mine.After(theirs)
 	}
-	return r.Unreadable || !other.Unreadable && r.Statuses.Worst() >= other.Statuses.Worst()
+	if r.Unreadable || other.Unreadable {
+		return r.Unreadable
+	}
+	return r.Statuses.Worst() >= other.Statuses.Worst()
 }
 
 func (*change) gateFormat(r *record) []rules.Finding {
@@ -74,9 +81,13 @@ func (*change) gateBlocked(r *record) []rules.Finding {
 	if r.Statuses.Worst() != gate.Block {
 		return nil
 	}
-	return []rules.Finding{r.doc.finding(r.Heading, "the last gate record is BLOCK; mend what it found and run the gate again before the design goes further")}
+	const message = "the last gate record is BLOCK; " +
+		"mend what it found and run the gate again before the design goes further"
+	return []rules.Finding{r.doc.finding(r.Heading, message)}
 }
 
+// missingScreens reports each id of the record that its saved design lacks. A record
+// whose screen presence is BLOCK admits as much, and is left alone.
 func (c *change) missingScreens(r *record) []rules.Finding {
 	name := c.registry().Resolve(r.Registered)
 	design := c.pen(name)
@@ -85,13 +96,16 @@ func (c *change) missingScreens(r *record) []rules.Finding {
 	}
 	var findings []rules.Finding
 	for _, screen := range r.Screens() {
-		if !design.hasNode(screen.ID) {
-			message := fmt.Sprintf("no node of %s has the id %s; save the design if the screen is only in the editor, or correct the id", name, quote.Text(screen.ID))
-			if c.nodes() != nil && c.nodes().isName[nameKey(screen.ID)] {
-				message = fmt.Sprintf("no node of %s has the id %s, which is a name; give the id, with the name in brackets after it", name, quote.Text(screen.ID))
-			}
-			findings = append(findings, r.doc.finding(screen.Range, message))
+		if design.hasNode(screen.ID) {
+			continue
 		}
+		message := fmt.Sprintf("no node of %s has the id %s", name, quote.Text(screen.ID))
+		if c.nodes() != nil && c.nodes().hasName(screen.ID) {
+			message += ", which is a name; give the id, with the name in brackets after it"
+		} else {
+			message += "; save the design if the screen is only in the editor, or correct the id"
+		}
+		findings = append(findings, r.doc.finding(screen.Range, message))
 	}
 	return findings
 }

@@ -19,12 +19,18 @@ const (
 	supervisorHeading = "Design-Supervisor Review"
 )
 
-// The labels of a review.
-const source, configured, executed, status, result = "Review source", "Configured reviewers", "Executed reviewers", "Status", "Result"
+// The labels of a review's fields.
+const (
+	labelSource     = "Review source"
+	labelConfigured = "Configured reviewers"
+	labelExecuted   = "Executed reviewers"
+	labelStatus     = "Status"
+	labelResult     = "Result"
+)
 
-// supervisorDemand returns the value by which DA-VINCI.md asks for a review, or
+// readReviewSetting returns the value by which DA-VINCI.md asks for a review, or
 // "". Any value but a clear no asks for one, so that a typo switches nothing off.
-func (p *project) supervisorDemand() string {
+func (p *project) readReviewSetting() string {
 	doc := p.read(davincipath.Guide)
 	if doc == nil {
 		return ""
@@ -35,77 +41,100 @@ func (p *project) supervisorDemand() string {
 		return ""
 	}
 	last := settings[len(settings)-1]
-	const firstYes = 4
-	if i, err := last.Choice("false", "no", "off", "none", "true", "yes"); err == nil && i < firstYes {
+	// With the words for yes among the choices, "false | true" is an unfilled template, and no clear no.
+	noes := []string{"false", "no", "off", "none"}
+	chosen, err := last.Choice(append(noes, "true", "yes")...)
+	if err == nil && chosen < len(noes) {
 		return ""
 	}
 	return last.First()
 }
 
+// unmetSupervision reports a supervisor's review that is asked for, and is missing or did not pass.
 func (c *change) unmetSupervision() []rules.Finding {
-	demand := c.demand()
-	if demand == "" {
+	setting := c.reviewSetting()
+	if setting == "" {
 		return nil
 	}
-	var last markdown.Section
-	doc := c.read(c.dir + davincipath.DesignNotes)
-	found := doc != nil
-	if found {
-		last, found = gaterecord.LastSection(doc.Document, supervisorHeading, status, result)
+	var review markdown.Section
+	var found bool
+	doc := c.read(c.folder + davincipath.DesignNotes)
+	if doc != nil {
+		review, found = gaterecord.LastSection(doc.Document, supervisorHeading, labelStatus, labelResult)
 	}
 	if !found {
-		lack := fmt.Sprintf("it has no %q section, and %s says %s; run that review and record it", supervisorHeading, davincipath.Guide, quote.Text(supervisorSetting+": "+demand))
-		return []rules.Finding{rules.OnFile(c.prefix+c.dir+davincipath.DesignNotes, lack)}
+		lack := fmt.Sprintf("it has no %q section, and %s says %s; run that review and record it",
+			supervisorHeading, davincipath.Guide, quote.Text(supervisorSetting+": "+setting))
+		return []rules.Finding{rules.OnFile(c.prefix+c.folder+davincipath.DesignNotes, lack)}
 	}
-	if lack := judgeSupervision(last); lack != "" {
-		return []rules.Finding{doc.finding(last.Heading.Range, "its last supervisor review "+lack+"; run the review again and record it")}
+	problem := reviewProblem(review)
+	if problem == "" {
+		return nil
 	}
-	return nil
+	lack := "its last supervisor review " + problem + "; run the review again and record it"
+	return []rules.Finding{doc.finding(review.Heading.Range, lack)}
 }
 
-// judgeSupervision returns the first thing that is wrong with a review, or "".
-func judgeSupervision(review markdown.Section) string {
-	fields := review.Fields(source, configured, executed, status, result)
-	const skill = 0
-	if i, err := fields[source].Choice("skill", "manual", "inferred"); err != nil || i != skill {
-		return fmt.Sprintf(`has the source %s, not "skill"`, quote.Text(fields[source].First()))
+// reviewProblem returns the first thing that is wrong with a review, or "".
+func reviewProblem(review markdown.Section) string {
+	fields := review.Fields(labelSource, labelConfigured, labelExecuted, labelStatus, labelResult)
+	sources := []string{"skill", "manual", "inferred"}
+	chosen, err := fields[labelSource].Choice(sources...)
+	if err != nil || sources[chosen] != "skill" {
+		return fmt.Sprintf(`has the source %s, not "skill"`, quote.Text(fields[labelSource].First()))
 	}
-	if _, ok := fields[configured]; !ok {
-		return fmt.Sprintf("has no %q field", configured)
+	if _, ok := fields[labelConfigured]; !ok {
+		return fmt.Sprintf("has no %q field", labelConfigured)
 	}
-	ran := map[string]bool{}
-	for _, reviewer := range gaterecord.List(fields[executed]) {
-		ran[markdown.Key(reviewer)] = true
-	}
-	for _, m := range notExecuted().FindAllStringSubmatch(fields[executed].Value(), -1) {
-		delete(ran, markdown.Key(m[1]))
-	}
-	if absent := slices.DeleteFunc(gaterecord.List(fields[configured]), func(r string) bool { return ran[markdown.Key(r)] }); len(absent) > 0 {
+	absent := absentReviewers(fields[labelConfigured], fields[labelExecuted])
+	if len(absent) > 0 {
 		return "did not execute " + quote.List(absent)
 	}
-	// One reviewer's PASS, further down, does not lift a BLOCK of the whole review.
-	own := review.Outline().Fields(status, result)
-	for _, label := range []string{status, result} {
-		if verdict, _ := gaterecord.ReadStatus(own[label]); verdict == gate.Block {
-			fields[status] = own[label]
-		}
+	verdict := decidingField(review, fields)
+	status, _ := gaterecord.ReadStatus(verdict)
+	if status != gate.Pass && status != gate.Warn {
+		return fmt.Sprintf("has the status %s, not PASS or WARN", quote.Text(verdict.First()))
 	}
-	return judgeVerdict(fields[status], fields[result])
+	return ""
 }
 
-// notExecuted finds a reviewer who is listed only to say that it did not run.
+// absentReviewers returns the configured reviewers that did not run.
+func absentReviewers(configured, executed markdown.Field) []string {
+	ran := map[string]bool{}
+	for _, reviewer := range gaterecord.List(executed) {
+		ran[markdown.Key(reviewer)] = true
+	}
+	for _, match := range notExecuted().FindAllStringSubmatch(executed.Value(), -1) {
+		delete(ran, markdown.Key(match[1]))
+	}
+	return slices.DeleteFunc(gaterecord.List(configured), func(reviewer string) bool {
+		return ran[markdown.Key(reviewer)]
+	})
+}
+
+// notExecuted captures a reviewer who is listed only to say that it did not run: "a11y (skipped)".
 var notExecuted = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)([^\s,;(]+)(?: ?\(|: | [-–—] )(?:skipped|not run|not executed|unavailable|not available|not installed)\b`)
+	const (
+		reviewer  = `([^\s,;(]+)`
+		separator = `(?: ?\(|: | [-–—] )`
+		excuse    = `(?:skipped|not run|not executed|unavailable|not available|not installed)\b`
+	)
+	return regexp.MustCompile("(?i)" + reviewer + separator + excuse)
 })
 
-// judgeVerdict goes by the status, or by the result if there is none. Beside a
-// status the result may be prose, but it may not say BLOCK.
-func judgeVerdict(status, result markdown.Field) string {
-	if verdict, _ := gaterecord.ReadStatus(result); status.Label == "" || verdict == gate.Block {
-		status = result
+// decidingField returns the field that gives a review's verdict: its status, or its
+// result if it has no status. Beside a status the result may be prose, but a BLOCK
+// in it decides. So does a BLOCK of the whole review, above one reviewer's PASS.
+func decidingField(review markdown.Section, fields map[string]markdown.Field) markdown.Field {
+	overall := review.Outline().Fields(labelStatus, labelResult)
+	for _, field := range []markdown.Field{fields[labelResult], overall[labelResult], overall[labelStatus]} {
+		status, _ := gaterecord.ReadStatus(field)
+		if status == gate.Block {
+			return field
+		}
 	}
-	if verdict, _ := gaterecord.ReadStatus(status); verdict == gate.Pass || verdict == gate.Warn {
-		return ""
+	if status, ok := fields[labelStatus]; ok {
+		return status
 	}
-	return fmt.Sprintf("has the status %s, not PASS or WARN", quote.Text(status.First()))
+	return fields[labelResult]
 }
