@@ -34,7 +34,8 @@ type Command struct {
 
 // Main runs the command line, without the program's name, and returns the exit status.
 func (c *Command) Main(args []string) int {
-	switch err := c.execute(args); {
+	err := c.execute(args)
+	switch {
 	case err == nil:
 		return exitClean
 	case errors.Is(err, errFindings):
@@ -46,7 +47,8 @@ func (c *Command) Main(args []string) int {
 }
 
 func (c *Command) execute(args []string) error {
-	if ours, err := c.asVetTool(args); ours {
+	fromGoCommand, err := c.asVetTool(args)
+	if fromGoCommand {
 		return err
 	}
 	root := c.rootCommand()
@@ -63,28 +65,31 @@ func (c *Command) execute(args []string) error {
 func refuseUnknownNames(root *cobra.Command) {
 	root.InitDefaultHelpCmd()
 	root.InitDefaultCompletionCmd()
-	among := func(what string, parent *cobra.Command) cobra.PositionalArgs {
-		return func(_ *cobra.Command, args []string) error {
-			var names []string
-			for _, cmd := range parent.Commands() {
-				names = append(names, cmd.Name())
-			}
-			if len(args) > 0 && !slices.Contains(names, args[0]) {
-				return errors.New(suggest.Unknown(what, args[0], names))
-			}
-			return nil
-		}
-	}
 	for _, cmd := range root.Commands() {
 		switch cmd.Name() {
 		case "help":
-			cmd.Args = among("command", root)
+			cmd.Args = subcommandOf("command", root)
 		case "completion":
-			cmd.Args = among("shell", cmd)
+			cmd.Args = subcommandOf("shell", cmd)
 			cmd.RunE = func(*cobra.Command, []string) error {
 				return errors.New("name a shell, as in `driftvet completion bash`")
 			}
 		}
+	}
+}
+
+// subcommandOf accepts no argument, or the name of one of parent's commands.
+// What says what such a name stands for, as in: unknown shell "bsh".
+func subcommandOf(what string, parent *cobra.Command) cobra.PositionalArgs {
+	return func(_ *cobra.Command, args []string) error {
+		var names []string
+		for _, cmd := range parent.Commands() {
+			names = append(names, cmd.Name())
+		}
+		if len(args) > 0 && !slices.Contains(names, args[0]) {
+			return errors.New(suggest.Unknown(what, args[0], names))
+		}
+		return nil
 	}
 }
 
@@ -101,11 +106,13 @@ func (c *Command) rootCommand() *cobra.Command {
 	root.Long = "driftvet keeps a repository true to decisions already made: the words a team retired,\n" +
 		"where files live, what a document must say, and which state transitions exist.\n\n" +
 		"With no command it runs check; see `driftvet help check` for its flags."
-	root.SilenceErrors, root.SilenceUsage, root.SuggestionsMinimumDistance = true, true, 2
+	root.SilenceErrors = true // Main prints them.
+	root.SilenceUsage = true
+	root.SuggestionsMinimumDistance = 2
 	root.Flags().VisitAll(func(flag *pflag.Flag) { flag.Hidden = true })
 	root.Version = currentVersion()
 	root.SetFlagErrorFunc(flagError)
-	root.Args = mistypedCommand
+	root.Args = refuseMistypedCommand
 	root.AddCommand(c.commands()...)
 	return root
 }
@@ -136,24 +143,29 @@ func (c *Command) commands() []*cobra.Command {
 	}
 }
 
-// mistypedCommand refuses a first argument that is no path and is near a command's name.
-func mistypedCommand(root *cobra.Command, args []string) error {
-	if len(args) == 0 {
+// refuseMistypedCommand refuses a first argument that is no path and is near a
+// command's name. Without it, `driftvet chekc` would look for a folder "chekc".
+func refuseMistypedCommand(root *cobra.Command, args []string) error {
+	if len(args) == 0 || args[0] == "" {
 		return nil
 	}
-	if _, err := os.Lstat(args[0]); err != nil {
-		if near := root.SuggestionsFor(args[0]); len(near) > 0 && args[0] != "" {
-			return fmt.Errorf("%q is no file, folder or command; did you mean %q?", args[0], near[0])
-		}
+	if _, err := os.Lstat(args[0]); err == nil {
+		return nil
 	}
-	return nil
+	suggestions := root.SuggestionsFor(args[0])
+	if len(suggestions) == 0 {
+		return nil
+	}
+	return fmt.Errorf("%q is no file, folder or command; did you mean %q?", args[0], suggestions[0])
 }
 
+// flagError adds to an error about a flag the long flag that was probably meant, or else where to find help.
 func flagError(cmd *cobra.Command, err error) error {
-	if unknown, ok := errors.AsType[*pflag.NotExistError](err); ok && unknown.GetSpecifiedShortnames() == "" {
+	unknown, ok := errors.AsType[*pflag.NotExistError](err)
+	if ok && unknown.GetSpecifiedShortnames() == "" {
 		var names []string
 		cmd.Flags().VisitAll(func(flag *pflag.Flag) { names = append(names, flag.Name) })
-		if nearest, near := suggest.Nearest(unknown.GetSpecifiedName(), names); near {
+		if nearest, ok := suggest.Nearest(unknown.GetSpecifiedName(), names); ok {
 			return fmt.Errorf("%w; did you mean --%s?", err, nearest)
 		}
 	}

@@ -10,6 +10,8 @@ import (
 func enableEscapes(console *os.File) bool {
 	handle := windows.Handle(console.Fd())
 	var mode uint32
-	return windows.GetConsoleMode(handle, &mode) == nil &&
-		windows.SetConsoleMode(handle, mode|windows.ENABLE_VIRTUAL_TERMINAL_PROCESSING) == nil
+	if err := windows.GetConsoleMode(handle, &mode); err != nil {
+		return false
+	}
+	return windows.SetConsoleMode(handle, mode|windows.ENABLE_VIRTUAL_TERMINAL_PROCESSING) == nil
 }

@@ -20,7 +20,7 @@ type choice struct {
 // addChoiceFlag adds a flag that takes one of words, the first by default, and completes them.
 func addChoiceFlag(cmd *cobra.Command, value *string, name, usage string, words ...string) {
 	*value = words[0]
-	cmd.Flags().Var(choice{value, words}, name, usage+": "+strings.Join(words, ", "))
+	cmd.Flags().Var(choice{value: value, words: words}, name, usage+": "+strings.Join(words, ", "))
 	// This fails only for a flag that does not exist or has a completion already.
 	_ = cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(words, cobra.ShellCompDirectiveNoFileComp))
 }
@@ -43,12 +43,15 @@ func addConfigFlag(cmd *cobra.Command, file *string) {
 
 func addSelectionFlags(cmd *cobra.Command, flags *config.Flags) {
 	addConfigFlag(cmd, &flags.Config)
-	cmd.Flags().StringArrayVar(&flags.Packs, "pack", nil, "take only this pack, by its built-in `NAME` or its file (repeatable)")
+	cmd.Flags().StringArrayVar(&flags.Packs, "pack", nil,
+		"take only this pack, by its built-in `NAME` or its file (repeatable)")
 }
 
 func addRetireFlags(cmd *cobra.Command, flags *config.Flags) {
-	cmd.Flags().StringArrayVar(&flags.Retire, "retire", nil, "look for the term `OLD[=NEW]`, in place of the config's rules; '*OLD*' also inside words (repeatable)")
-	cmd.Flags().StringArrayVar(&flags.Keep, "keep", nil, "with --retire, leave this `NAME` or phrase alone (repeatable)")
+	cmd.Flags().StringArrayVar(&flags.Retire, "retire", nil,
+		"look for the term `OLD[=NEW]`, in place of the config's rules; '*OLD*' also inside words (repeatable)")
+	cmd.Flags().StringArrayVar(&flags.Keep, "keep", nil,
+		"with --retire, leave this `NAME` or phrase alone (repeatable)")
 }
 
 func addTagsFlag(cmd *cobra.Command, tags *string) {
@@ -67,10 +70,17 @@ func addFailOnFlag(cmd *cobra.Command, value *string, usage string) {
 	addChoiceFlag(cmd, value, "fail-on", usage, "error", "warning", "never")
 }
 
-// judge returns errFindings if what was found fails a run, given the value of --fail-on.
-func judge(failOn string, anyError, anyWarning bool) error {
-	if anyError && failOn != "never" || anyWarning && failOn == "warning" {
+// applyFailOn returns errFindings if what was found fails a run, given the value of --fail-on.
+func applyFailOn(failOn string, anyError, anyWarning bool) error {
+	if anyError && failOn != "never" {
+		return errFindings
+	}
+	if anyWarning && failOn == "warning" {
 		return errFindings
 	}
 	return nil
+}
+
+func judge(failOn string, anyError, anyWarning bool) error {
+	return applyFailOn(failOn, anyError, anyWarning)
 }

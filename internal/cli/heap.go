@@ -8,9 +8,14 @@ import (
 // firstHeap is how much a check may allocate before the collector starts. Most never get there.
 const firstHeap = 40 << 20
 
-// prepareHeap fits the heap to a short run. After the first collection it has its usual pace.
+// prepareHeap puts off the first garbage collection until the heap reaches firstHeap.
+// A run that gets so far goes on at the collector's usual pace.
 func prepareHeap() {
-	const usualFirstHeap = 4 << 20 // at 100 percent
-	usual := debug.SetGCPercent(100 * firstHeap / usualFirstHeap)
-	runtime.AddCleanup(new([32]byte), func(percent int) { debug.SetGCPercent(percent) }, usual)
+	// Go first collects at this size, scaled by the GC percentage.
+	const usualFirstHeap = 4 << 20
+	usualPercent := debug.SetGCPercent(100 * firstHeap / usualFirstHeap)
+
+	// Nothing refers to this object, so its cleanup runs right after the first collection.
+	garbage := new([32]byte)
+	runtime.AddCleanup(garbage, func(percent int) { debug.SetGCPercent(percent) }, usualPercent)
 }

@@ -5,7 +5,8 @@ import (
 	"github.com/driftvet/driftvet/internal/tree"
 )
 
-// A here is the root of the current folder, for the commands that take no PATH.
+// A here is the current folder, with the root and the config that govern it.
+// The commands that take no PATH start from it.
 type here struct {
 	selection *config.Selection
 	place     *tree.Place
@@ -14,6 +15,7 @@ type here struct {
 	config    *config.Config
 }
 
+// openHere finds the root of the current folder and reads its config.
 func openHere(flags config.Flags) (*here, error) {
 	selection, err := config.Select(flags)
 	if err != nil {
@@ -23,9 +25,12 @@ func openHere(flags config.Flags) (*here, error) {
 	if err != nil {
 		return nil, err
 	}
-	h := &here{selection: selection, place: places[0]}
-	h.roots = config.NewRoots(h.place.Top, h.place.Source(), selection)
-	h.root = h.roots.Of(h.place.Paths[0])
-	h.config, err = h.root.Config()
-	return h, err
+	place := places[0]
+	roots := config.NewRoots(place.Top, place.Source(), selection)
+	root := roots.Of(place.Paths[0])
+	rootConfig, err := root.Config()
+	if err != nil {
+		return nil, err
+	}
+	return &here{selection: selection, place: place, roots: roots, root: root, config: rootConfig}, nil
 }

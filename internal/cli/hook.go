@@ -3,7 +3,6 @@ package cli
 import (
 	"errors"
 	"os"
-	"path/filepath"
 
 	"github.com/spf13/cobra"
 
@@ -26,44 +25,51 @@ func (c *Command) hookCommand() *cobra.Command {
 	return cmd
 }
 
-// hookSubcommand calls do with the path where git looks for the hook.
-func hookSubcommand(name, short string, do func(path string) error) *cobra.Command {
-	return &cobra.Command{Use: name, Short: short, Args: cobra.NoArgs, RunE: func(*cobra.Command, []string) error {
-		places, err := config.Locate(".")
-		if err != nil {
-			return err
-		}
-		repo, err := repoOf(places[0], "hook "+name)
-		if err != nil {
-			return err
-		}
-		folder, err := repo.Path("hooks")
-		if err != nil {
-			return err
-		}
-		return do(filepath.Join(folder, hook.Name))
-	}}
+// hookSubcommand returns a command that calls action with the path where git looks for the hook.
+func hookSubcommand(name, short string, action func(path string) error) *cobra.Command {
+	return &cobra.Command{
+		Use:   name,
+		Short: short,
+		Args:  cobra.NoArgs,
+		RunE: func(*cobra.Command, []string) error {
+			places, err := config.Locate(".")
+			if err != nil {
+				return err
+			}
+			repo, err := repoOf(places[0], "hook "+name)
+			if err != nil {
+				return err
+			}
+			path, err := hook.Path(repo)
+			if err != nil {
+				return err
+			}
+			return action(path)
+		},
+	}
 }
 
 func (c *Command) installHook(path string) error {
 	binary, err := os.Executable()
-	if err == nil {
-		err = hook.Install(path, binary)
+	if err != nil {
+		return err
 	}
-	if err == nil {
-		c.notef("installed %s; each commit is now checked for new findings", path)
+	if err := hook.Install(path, binary); err != nil {
+		return err
 	}
-	return err
+	c.notef("installed %s; each commit is now checked for new findings", path)
+	return nil
 }
 
 func (c *Command) uninstallHook(path string) error {
 	removed, err := hook.Uninstall(path)
-	switch {
-	case err != nil:
-	case removed:
+	if err != nil {
+		return err
+	}
+	if removed {
 		c.notef("removed %s", path)
-	default:
+	} else {
 		c.notef("there is no hook of driftvet's at %s", path)
 	}
-	return err
+	return nil
 }

@@ -1,12 +1,7 @@
 package cli
 
 import (
-	"cmp"
-	"errors"
 	"fmt"
-	"io/fs"
-	"os"
-	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -24,39 +19,32 @@ func (c *Command) initCommand() *cobra.Command {
 		Long: "Write a short, commented " + config.FileName + " that lists each built-in pack\n" +
 			"that has work in these files. It goes in FOLDER, by default the top of the repository.",
 		Args: cobra.MaximumNArgs(1),
-		RunE: func(_ *cobra.Command, args []string) error { return c.init(args) },
+		RunE: func(_ *cobra.Command, args []string) error { return c.initConfig(args) },
 	}
 }
 
-func (c *Command) init(args []string) error {
-	places, err := config.Locate(append(args, ".")[:1]...)
+func (c *Command) initConfig(args []string) error {
+	named := "."
+	if len(args) > 0 {
+		named = args[0]
+	}
+	places, err := config.Locate(named)
 	if err != nil {
 		return err
 	}
-	place, folder := places[0], "."
+	place := places[0]
+	folder := "." // the top of the repository, from whichever folder the command is run
 	if len(args) > 0 {
 		folder = place.Paths[0]
 	}
-	file := filepath.Join(place.Top, folder, config.FileName)
-	shown := tree.Shown(file)
-	packs, err := starter.Packs(place.Top, place.Source(), folder)
+	file, packs, err := starter.Write(place, folder)
 	if err != nil {
 		return err
-	}
-	out, err := os.OpenFile(file, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
-	if errors.Is(err, fs.ErrExist) {
-		return fmt.Errorf("%s exists already; edit it, or delete it first", shown)
-	} else if err != nil {
-		return err
-	}
-	_, err = out.WriteString(starter.Config(packs))
-	if err := cmp.Or(err, out.Close()); err != nil {
-		return errors.Join(err, os.Remove(file))
 	}
 	uses := "No built-in pack has a use here, so add rules of your own to it."
 	if len(packs) > 0 {
 		uses = "It names " + strings.Join(packs, " and ") + "."
 	}
-	_, err = fmt.Fprintf(c.Stdout, "Wrote %s. %s\nThen run `driftvet check`.\n", report.Plain(shown), uses)
+	_, err = fmt.Fprintf(c.Stdout, "Wrote %s. %s\nThen run `driftvet check`.\n", report.Plain(tree.Shown(file)), uses)
 	return err
 }

@@ -24,7 +24,9 @@ func (c *Command) migrateCommand() *cobra.Command {
 keep every other byte. A folder stands for every .json file below it.
 
 Without --write, print what would change, and exit 1 if anything would.`,
-		Example: "  driftvet migrate data\n  driftvet migrate --write data\n  driftvet migrate --pack ./house.yaml --write orders.json",
+		Example: "  driftvet migrate data\n" +
+			"  driftvet migrate --write data\n" +
+			"  driftvet migrate --pack ./house.yaml --write orders.json",
 		RunE: func(_ *cobra.Command, paths []string) error {
 			if len(paths) == 0 {
 				return errors.New("migrate needs a PATH: a JSON file, or a folder of them")
@@ -33,7 +35,8 @@ Without --write, print what would change, and exit 1 if anything would.`,
 		},
 	}
 	cmd.Flags().BoolVar(&write, "write", false, "replace the files, and keep each original as NAME.bak")
-	cmd.Flags().StringVar(&pack, "pack", "workspace-type", "take the keys and values from this pack, by its built-in `NAME` or its file")
+	cmd.Flags().StringVar(&pack, "pack", "workspace-type",
+		"take the keys and values from this pack, by its built-in `NAME` or its file")
 	return cmd
 }
 
@@ -42,23 +45,22 @@ func (c *Command) migrate(packName string, paths []string, write bool) error {
 	if err != nil {
 		return err
 	}
-	if !pack.Migrate.Given() {
-		return fmt.Errorf("the pack %s has no migrate section, so it does not say what to upgrade", pack.Name)
-	}
-	schema, err := migrate.Load(pack.Migrate)
+	schema, err := migrate.SchemaOf(pack)
 	if err != nil {
 		return err
 	}
-	plan, err := schema.Run(paths, write)
+	plan, runErr := schema.Run(paths, write)
 	if plan == nil {
+		return runErr
+	}
+	// If only some files could be replaced, the user must still learn which.
+	printErr := c.printMigration(plan, write)
+	if err := cmp.Or(runErr, printErr); err != nil {
 		return err
 	}
-	records, files, printErr := c.printMigration(plan, write)
-	if err := cmp.Or(err, printErr); err != nil {
-		return err
-	}
-	switch counts := report.Plural(records, "record") + " in " + report.Plural(files, "file"); {
-	case files == 0:
+	counts := report.Plural(plan.CountRecords(), "record") + " in " + report.Plural(len(plan.Files), "file")
+	switch {
+	case len(plan.Files) == 0:
 		c.notef("nothing to migrate in %s", report.Plural(plan.Read, "JSON file"))
 	case write:
 		c.notef("migrated %s", counts)
@@ -69,35 +71,34 @@ func (c *Command) migrate(packName string, paths []string, write bool) error {
 	return nil
 }
 
-// printMigration lists and counts what would change or, with write, what did.
-func (c *Command) printMigration(plan *migrate.Plan, write bool) (records, files int, err error) {
+// printMigration lists what would change or, with write, what did.
+func (c *Command) printMigration(plan *migrate.Plan, write bool) error {
 	for _, name := range plan.Skipped {
 		c.notef("warning: %s was skipped: it is a symbolic link or not a regular file", name)
 	}
 	out := bufio.NewWriter(c.Stdout)
-	printf := func(format string, args ...any) {
-		out.WriteString(oneLine(fmt.Sprintf(format, args...)) + "\n")
+	printLine := func(format string, args ...any) {
+		out.WriteString(report.OneLine(fmt.Sprintf(format, args...)) + "\n")
 	}
-	for _, f := range plan.Files {
-		if write && f.Backup == "" {
-			continue
+	for _, file := range plan.Files {
+		if write && file.Backup == "" {
+			continue // It could not be replaced.
 		}
-		records, files = records+len(f.Records), files+1
-		for _, r := range f.Records {
-			printf("%s:%d: %s: %s", f.Name, r.Line, r.Name, strings.Join(r.Changes, "; "))
+		for _, record := range file.Records {
+			printLine("%s:%d: %s: %s", file.Name, record.Line, record.Name, strings.Join(record.Changes, "; "))
 		}
 		if write {
-			printf("%s: the original is now %s", f.Name, f.Backup)
+			printLine("%s: the original is now %s", file.Name, file.Backup)
 		}
 	}
-	err = out.Flush()
+	err := out.Flush()
 	// Warnings come last, where a long list cannot push them out of sight.
-	for _, f := range plan.Files {
-		for _, r := range f.Records {
-			for _, warning := range r.Warnings {
-				c.notef("warning: %s:%d: %s: %s", f.Name, r.Line, r.Name, warning)
+	for _, file := range plan.Files {
+		for _, record := range file.Records {
+			for _, warning := range record.Warnings {
+				c.notef("warning: %s:%d: %s: %s", file.Name, record.Line, record.Name, warning)
 			}
 		}
 	}
-	return records, files, err
+	return err
 }

@@ -5,15 +5,12 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"text/tabwriter"
 
 	"github.com/spf13/cobra"
 
 	"github.com/driftvet/driftvet/internal/config"
 	"github.com/driftvet/driftvet/internal/manual"
 	"github.com/driftvet/driftvet/internal/report"
-	"github.com/driftvet/driftvet/internal/suggest"
-	"github.com/driftvet/driftvet/rules"
 )
 
 func (c *Command) rulesCommand() *cobra.Command {
@@ -23,15 +20,11 @@ func (c *Command) rulesCommand() *cobra.Command {
 		Short: "List the active rules",
 		Args:  cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error {
-			h, err := openHere(flags)
+			current, err := openHere(flags)
 			if err != nil {
 				return err
 			}
-			table := tabwriter.NewWriter(c.Stdout, 0, 0, 2, ' ', 0)
-			for _, rule := range h.config.Rules {
-				fmt.Fprintf(table, "%s\t%s\t%s\n", rule.ID, rule.Severity, report.Plain(strings.Join(strings.Fields(rule.Summary), " ")))
-			}
-			return table.Flush()
+			return manual.List(c.Stdout, current.config.Rules)
 		},
 	}
 	addSelectionFlags(cmd, &flags)
@@ -48,45 +41,38 @@ func (c *Command) explainCommand() *cobra.Command {
 			if len(args) != 1 {
 				return errors.New("explain takes one rule; `driftvet rules` lists them")
 			}
-			h, err := openHere(flags)
+			current, err := openHere(flags)
 			if err != nil {
 				return err
 			}
-			rule, err := findRule(h.config, strings.Trim(args[0], "[]"))
+			id := strings.Trim(args[0], "[]") // as copied from the end of a finding
+			rule, err := manual.Find(id, slices.Concat(current.config.Rules, current.config.Known()))
 			if err != nil {
 				return err
 			}
 			_, err = fmt.Fprint(c.Stdout, report.Plain(manual.Explain(rule)))
 			return err
 		},
-		ValidArgsFunction: func(_ *cobra.Command, args []string, _ string) (ids []string, _ cobra.ShellCompDirective) {
-			if h, err := openHere(flags); err == nil && len(args) == 0 {
-				for _, rule := range h.config.Rules {
-					ids = append(ids, rule.ID)
-				}
+		ValidArgsFunction: func(_ *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {
+			if len(args) > 0 {
+				return nil, cobra.ShellCompDirectiveNoFileComp
 			}
-			return ids, cobra.ShellCompDirectiveNoFileComp
+			return activeRuleIDs(flags), cobra.ShellCompDirectiveNoFileComp
 		},
 	}
 	addSelectionFlags(cmd, &flags)
 	return cmd
 }
 
-// findRule returns a rule, running or not, by its id, or by its name if no other has that.
-func findRule(active *config.Config, id string) (*rules.Rule, error) {
+// activeRuleIDs is for completion, which has no way to show an error and so offers nothing after one.
+func activeRuleIDs(flags config.Flags) []string {
+	current, err := openHere(flags)
+	if err != nil {
+		return nil
+	}
 	var ids []string
-	var byName []*rules.Rule
-	for _, rule := range slices.Concat(active.Rules, active.Known()) {
-		if rule.ID == id {
-			return rule, nil
-		}
-		if rule.ID == rule.Pack()+"/"+id && !slices.Contains(ids, rule.ID) {
-			byName = append(byName, rule)
-		}
+	for _, rule := range current.config.Rules {
 		ids = append(ids, rule.ID)
 	}
-	if len(byName) == 1 {
-		return byName[0], nil
-	}
-	return nil, errors.New(suggest.Unknown("rule", id, ids))
+	return ids
 }

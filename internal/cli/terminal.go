@@ -3,16 +3,19 @@ package cli
 import (
 	"io"
 	"os"
-	"strings"
 
 	"golang.org/x/term"
-
-	"github.com/driftvet/driftvet/internal/report"
 )
 
 // colored reports whether stdout gets colour, given the value of --color.
 func (c *Command) colored(when string) bool {
-	return when == "always" || when != "never" && os.Getenv("NO_COLOR") == "" && takesEscapes(c.Stdout)
+	switch when {
+	case "always":
+		return true
+	case "never":
+		return false
+	}
+	return os.Getenv("NO_COLOR") == "" && takesEscapes(c.Stdout)
 }
 
 func isTerminal(w io.Writer) bool {
@@ -27,13 +30,14 @@ func takesEscapes(w io.Writer) bool {
 
 // columns returns the width of a terminal, or the usual width of one.
 func columns(w io.Writer) int {
-	if file, ok := w.(*os.File); ok {
-		if width, _, err := term.GetSize(int(file.Fd())); err == nil && width > 0 {
-			return width
-		}
+	const usualWidth = 80
+	file, ok := w.(*os.File)
+	if !ok {
+		return usualWidth
 	}
-	return 80
+	width, _, err := term.GetSize(int(file.Fd()))
+	if err != nil || width <= 0 {
+		return usualWidth
+	}
+	return width
 }
-
-// oneLine keeps a file's text or name from passing for a line of its own.
-func oneLine(text string) string { return report.Plain(strings.ReplaceAll(text, "\n", `\n`)) }

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"bufio"
-	"cmp"
 
 	"github.com/spf13/cobra"
 
@@ -19,7 +18,10 @@ reference engine's answers. Each case is a workspace of its own.`,
 		Args:    cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error {
 			out := bufio.NewWriter(c.Stdout)
-			return cmp.Or(workspacemode.WriteVectors(out), out.Flush())
+			if err := workspacemode.WriteVectors(out); err != nil {
+				return err
+			}
+			return out.Flush()
 		},
 	}
 }

@@ -11,6 +11,7 @@ import (
 // version is set by the linker in a release build.
 var version string
 
+// currentVersion returns the release's version, or else the one that `go install` recorded.
 func currentVersion() string {
 	if version != "" {
 		return version
@@ -27,7 +28,8 @@ func (c *Command) versionCommand() *cobra.Command {
 		Short: "Print the version",
 		Args:  cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error {
-			_, err := fmt.Fprintf(c.Stdout, "driftvet %s (%s, %s/%s)\n", currentVersion(), runtime.Version(), runtime.GOOS, runtime.GOARCH)
+			_, err := fmt.Fprintf(c.Stdout, "driftvet %s (%s, %s/%s)\n",
+				currentVersion(), runtime.Version(), runtime.GOOS, runtime.GOARCH)
 			return err
 		},
 	}

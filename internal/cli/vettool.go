@@ -13,19 +13,21 @@ import (
 	"github.com/driftvet/driftvet/internal/vet"
 )
 
-// asVetTool answers the go command, and reports whether the arguments were its.
-func (c *Command) asVetTool(args []string) (ours bool, err error) {
+// asVetTool answers the go command, and reports whether the arguments came from it.
+//
+// `go vet -vettool` calls its tool in three ways: with -V=full for an id to cache
+// results under, with -flags to learn which flags it takes, and then once a
+// package, with flags and a last argument that names a file describing the job.
+func (c *Command) asVetTool(args []string) (fromGoCommand bool, err error) {
 	switch {
 	case slices.Equal(args, []string{"-V=full"}):
-		id, err := vet.ToolID()
-		if err == nil {
-			_, err = fmt.Fprintf(c.Stdout, "driftvet version devel buildID=%s\n", id)
-		}
-		return true, err
+		return true, describeToolVersion(c.Stdout)
 	case slices.Equal(args, []string{"-flags"}):
 		return true, describeToolFlags(c.Stdout)
-	case len(args) == 0 || len(args) > 1 && !strings.HasPrefix(args[0], "-"):
+	case len(args) == 0:
 		return false, nil
+	case len(args) > 1 && !strings.HasPrefix(args[0], "-"):
+		return false, nil // It is a command of ours, such as `driftvet check vet.cfg`.
 	}
 	job := vet.ReadJob(args[len(args)-1])
 	if job == nil {
@@ -38,14 +40,23 @@ func (c *Command) asVetTool(args []string) (ours bool, err error) {
 	return true, tool.run()
 }
 
+func describeToolVersion(w io.Writer) error {
+	id, err := vet.ToolID()
+	if err != nil {
+		return err
+	}
+	_, err = fmt.Fprintf(w, "driftvet version devel buildID=%s\n", id)
+	return err
+}
+
 func describeToolFlags(w io.Writer) error {
 	type description struct {
 		Name, Usage string
 		Bool        bool
 	}
-	flags := []description{{"json", "print diagnostics and their fixes as JSON", true}}
+	flags := []description{{Name: "json", Usage: "print diagnostics and their fixes as JSON", Bool: true}}
 	for _, name := range vet.Analyzers() {
-		flags = append(flags, description{name, "run the " + name + " analyzer", true})
+		flags = append(flags, description{Name: name, Usage: "run the " + name + " analyzer", Bool: true})
 	}
 	return json.NewEncoder(w).Encode(flags)
 }
@@ -58,40 +69,45 @@ type vetTool struct {
 	json, fix, diff bool
 }
 
-// parse reads the flags as every vet tool does: naming analyzers runs only those.
+// parse reads the flags as every vet tool does: if any analyzer is turned on with
+// -NAME, only those run, and otherwise all run but those with -NAME=false.
 func (t *vetTool) parse(args []string) error {
 	flags := flag.NewFlagSet("driftvet", flag.ContinueOnError)
 	flags.SetOutput(io.Discard)
 	flags.BoolVar(&t.json, "json", false, "")
 	flags.BoolVar(&t.fix, "fix", false, "")
 	flags.BoolVar(&t.diff, "diff", false, "")
-	on := map[string]*bool{}
+	enabled := map[string]*bool{}
 	for _, name := range vet.Analyzers() {
-		on[name] = flags.Bool(name, true, "")
+		enabled[name] = flags.Bool(name, true, "")
 	}
-	err := flags.Parse(args)
-	flags.Visit(func(f *flag.Flag) {
-		if on[f.Name] != nil && *on[f.Name] {
-			t.analyzers = append(t.analyzers, f.Name)
+	if err := flags.Parse(args); err != nil {
+		return err
+	}
+	flags.Visit(func(given *flag.Flag) {
+		isOn, isAnalyzer := enabled[given.Name]
+		if isAnalyzer && *isOn {
+			t.analyzers = append(t.analyzers, given.Name)
 		}
 	})
 	if t.analyzers == nil {
-		t.analyzers = slices.DeleteFunc(vet.Analyzers(), func(name string) bool { return !*on[name] })
+		t.analyzers = slices.DeleteFunc(vet.Analyzers(), func(name string) bool { return !*enabled[name] })
 	}
-	return err
+	return nil
 }
 
 func (t *vetTool) run() error {
 	pkg, diagnostics, err := t.job.Run(t.analyzers)
 	switch {
-	case t.job.VetxOnly: // its troubles are reported if it is named
+	case t.job.VetxOnly:
+		// The package is only a dependency. Its errors are reported when it is vetted itself.
 		return nil
 	case err != nil || len(diagnostics) == 0:
 		return err
 	case t.fix:
-		return t.mend(pkg, diagnostics)
+		return t.writeFixes(pkg, diagnostics)
 	case t.json:
-		return t.results(func(w io.Writer) error { return pkg.WriteJSON(w, t.job.ID, diagnostics) })
+		return t.writeResults(func(w io.Writer) error { return pkg.WriteJSON(w, t.job.ID, diagnostics) })
 	}
 	for _, d := range diagnostics {
 		fmt.Fprintf(t.Stderr, "%s: %s\n", report.Plain(d.Source.Where(d.Start)), d.Line())
@@ -99,20 +115,22 @@ func (t *vetTool) run() error {
 	return errFindings
 }
 
-func (t *vetTool) mend(pkg *vet.Package, diagnostics []vet.Diagnostic) error {
+// writeFixes hands the fixes to the go command, which is what changes the files.
+func (t *vetTool) writeFixes(pkg *vet.Package, diagnostics []vet.Diagnostic) error {
 	fixed, err := pkg.Fix(diagnostics)
 	switch {
 	case err != nil:
 		return err
 	case t.diff:
-		return t.results(func(w io.Writer) error { return vet.WriteDiff(w, fixed) })
+		return t.writeResults(func(w io.Writer) error { return vet.WriteDiff(w, fixed) })
 	case t.job.FixArchive == "":
 		return errors.New("this go command takes no fixes from its tool; use `go fix` of Go 1.26 or later")
 	}
 	return writeFile(t.job.FixArchive, func(w io.Writer) error { return vet.WriteArchive(w, fixed) })
 }
 
-func (t *vetTool) results(write func(io.Writer) error) error {
+// writeResults writes where the go command asks for results: in a file, or else on stdout.
+func (t *vetTool) writeResults(write func(io.Writer) error) error {
 	if t.job.Stdout == "" {
 		return write(t.Stdout)
 	}

@@ -2,7 +2,6 @@
 package hook
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -13,18 +12,25 @@ import (
 	"github.com/zeebo/xxh3"
 
 	"github.com/driftvet/driftvet/internal/atomicfile"
+	"github.com/driftvet/driftvet/internal/git"
 )
 
-// Name is the hook's file name in git's hooks folder.
-const Name = "pre-commit"
-
 const command = "driftvet check --staged"
+
+// Path returns where git looks for a repository's pre-commit hook.
+func Path(repo git.Repo) (string, error) {
+	folder, err := repo.Path("hooks")
+	if err != nil {
+		return "", err
+	}
+	return filepath.Join(folder, "pre-commit"), nil
+}
 
 // script returns the hook. Editors and git clients often start it with a short
 // PATH, so it falls back on the binary that installed it.
 func script(binary string) string {
 	quoted := "'" + strings.ReplaceAll(filepath.ToSlash(binary), "'", `'\''`) + "'"
-	return sealed(`if command -v driftvet >/dev/null 2>&1; then
+	return withHeader(`if command -v driftvet >/dev/null 2>&1; then
 	exec ` + command + `
 fi
 driftvet=` + quoted + `
@@ -37,53 +43,79 @@ exit 1
 `)
 }
 
-// sealed puts a checksum above a script's body. By it any release knows a hook
-// as its own, and an edited one as the user's.
-func sealed(body string) string {
-	return fmt.Sprintf("#!/bin/sh\n# Written by \"driftvet hook install\" (checksum %016x).\n%s", xxh3.HashString(body), body)
+// withHeader puts two lines above a script's body: the #! line, and a checksum
+// of the body. The checksum lets any release recognise a hook that another
+// release wrote, and tell it from one that the user has edited since.
+func withHeader(body string) string {
+	const header = "#!/bin/sh\n# Written by \"driftvet hook install\" (checksum %016x).\n"
+	return fmt.Sprintf(header, xxh3.HashString(body)) + body
 }
 
-// inspect returns the text of the hook at path, and whether it is another's.
-func inspect(path string) (text string, foreign bool, err error) {
+// An owner says who may change the hook.
+type owner int
+
+const (
+	nobody   owner = iota // there is no hook
+	driftvet              // it is as some release of driftvet wrote it
+	user                  // it is any other file, or a link
+)
+
+// inspect returns whose the hook at path is, and its text if it is a regular file.
+func inspect(path string) (owner, string, error) {
 	info, err := os.Lstat(path)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
-		return "", false, nil
+		return nobody, "", nil
 	case err != nil:
-		return "", false, err
+		return nobody, "", err
 	case !info.Mode().IsRegular():
-		return "", true, nil
+		return user, "", nil
 	}
 	data, err := os.ReadFile(path)
-	lines := strings.SplitN(string(data), "\n", 3)
-	return string(data), len(lines) < 3 || sealed(lines[2]) != string(data), err
+	if err != nil {
+		return nobody, "", err
+	}
+	text := string(data)
+	_, afterFirstLine, _ := strings.Cut(text, "\n")
+	_, body, _ := strings.Cut(afterFirstLine, "\n")
+	if text == withHeader(body) {
+		return driftvet, text, nil
+	}
+	return user, text, nil
 }
 
-// Install writes the hook at path, unless another hook is there. binary is the running program.
+// Install writes the hook at path, unless another hook is there. Binary is the running program.
 func Install(path, binary string) error {
-	_, foreign, err := inspect(path)
+	whose, _, err := inspect(path)
 	if err != nil {
 		return err
 	}
-	if foreign {
-		return fmt.Errorf("%s is another hook, so it was left alone; add this line near its top:\n\n    %s || exit 1", path, command)
+	if whose == user {
+		return fmt.Errorf("%s is another hook, so it was left alone; add this line near its top:\n\n"+
+			"    %s || exit 1", path, command)
 	}
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 		return err
 	}
-	return cmp.Or(atomicfile.Write(path, []byte(script(binary))), os.Chmod(path, 0o755))
+	if err := atomicfile.Write(path, []byte(script(binary))); err != nil {
+		return err
+	}
+	return os.Chmod(path, 0o755)
 }
 
 // Uninstall removes the hook at path if it is driftvet's, and reports whether it was.
+// A hook of the user's that runs driftvet is an error, since commits would still be checked.
 func Uninstall(path string) (removed bool, err error) {
-	text, foreign, err := inspect(path)
-	switch {
-	case err != nil:
+	whose, text, err := inspect(path)
+	if err != nil {
 		return false, err
-	case foreign && strings.Contains(text, command):
-		return false, fmt.Errorf("%s was written or changed by someone else, so it was left alone; remove %q from it yourself", path, command)
-	case foreign || text == "":
-		return false, nil
 	}
-	return true, os.Remove(path)
+	if whose == driftvet {
+		return true, os.Remove(path)
+	}
+	if strings.Contains(text, command) {
+		return false, fmt.Errorf("%s was written or changed by someone else, so it was left alone; "+
+			"remove %q from it yourself", path, command)
+	}
+	return false, nil
 }

@@ -25,6 +25,15 @@ type Plan struct {
 	Skipped []string // links and special files that are named like JSON
 }
 
+// CountRecords returns how many records would change.
+func (p *Plan) CountRecords() int {
+	count := 0
+	for _, file := range p.Files {
+		count += len(file.Records)
+	}
+	return count
+}
+
 // A File is one file to change.
 type File struct {
 	Name    string // as the user would spell it

@@ -3,6 +3,7 @@
 package migrate
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -36,6 +37,14 @@ type key struct {
 	New     rules.Word        `yaml:"new,required"`
 	Values  map[string]string `yaml:"values"`
 	Default string            `yaml:"default"`
+}
+
+// SchemaOf returns the schema of a pack, which must have a migrate section.
+func SchemaOf(pack *rules.Pack) (*Schema, error) {
+	if !pack.Migrate.Given() {
+		return nil, fmt.Errorf("the pack %s has no migrate section, so it does not say what to upgrade", pack.Name)
+	}
+	return Load(pack.Migrate)
 }
 
 // Load reads the migrate section of a pack.

@@ -7,13 +7,14 @@ import (
 	"os"
 )
 
-// Cause strips the operation and the paths, which are seldom as the user typed them.
+// Cause strips the operation and the paths, which are seldom as the user typed them:
+// "open /home/me/a.json: permission denied" becomes "permission denied".
 func Cause(err error) error {
-	if path, ok := errors.AsType[*fs.PathError](err); ok {
-		return path.Err
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		return pathErr.Err
 	}
-	if link, ok := errors.AsType[*os.LinkError](err); ok {
-		return link.Err
+	if linkErr, ok := errors.AsType[*os.LinkError](err); ok {
+		return linkErr.Err
 	}
 	return err
 }

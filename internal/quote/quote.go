@@ -8,15 +8,16 @@ import (
 )
 
 const (
-	longest = 120 // characters of one value
-	most    = 8   // values of one list
+	maxCharacters = 120 // of one value
+	maxValues     = 8   // of one list
 )
 
 // Clip returns text, or its start and an ellipsis.
 func Clip(text string) string {
 	count := 0
 	for i := range text {
-		if count++; count > longest {
+		count++
+		if count > maxCharacters {
 			return text[:i] + "…"
 		}
 	}
@@ -26,8 +27,9 @@ func Clip(text string) string {
 // Text returns text clipped, in quotes, with escapes for what does not print.
 func Text(text string) string {
 	text = Clip(text)
-	for i := range len(text) {
-		if c := text[i]; c < ' ' || c > '~' || c == '"' || c == '\\' {
+	// Most text needs no escapes, and this test costs far less than strconv.Quote.
+	for _, c := range []byte(text) {
+		if c < ' ' || c > '~' || c == '"' || c == '\\' {
 			return strconv.Quote(text)
 		}
 	}
@@ -36,13 +38,13 @@ func Text(text string) string {
 
 // List quotes the first few values, and counts the rest.
 func List(values []string) string {
-	quoted := make([]string, min(len(values), most))
+	quoted := make([]string, min(len(values), maxValues))
 	for i := range quoted {
 		quoted[i] = Text(values[i])
 	}
 	list := strings.Join(quoted, ", ")
-	if len(values) > most {
-		list += fmt.Sprintf(" and %d more", len(values)-most)
+	if len(values) > maxValues {
+		list += fmt.Sprintf(" and %d more", len(values)-maxValues)
 	}
 	return list
 }

@@ -17,12 +17,12 @@ func Table(rows [][]string) string {
 		}
 	}
 	var b strings.Builder
-	for n, row := range rows {
+	for rowIndex, row := range rows {
 		for i, cell := range row {
 			fmt.Fprintf(&b, "| %-*s ", widths[i], cell)
 		}
 		b.WriteString("|\n")
-		if n == 0 {
+		if rowIndex == 0 {
 			for _, width := range widths {
 				b.WriteString("|" + strings.Repeat("-", width+2))
 			}

@@ -18,6 +18,9 @@ func Plain(s string) string {
 	return strings.Join(lines, "\n")
 }
 
+// OneLine is [Plain] for a file's name or text that must not pass for a line of its own.
+func OneLine(s string) string { return Plain(strings.ReplaceAll(s, "\n", `\n`)) }
+
 // plainLine is Plain for text that must stay on one line.
 func plainLine(s string) string {
 	s = visible(s)

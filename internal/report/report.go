@@ -6,6 +6,8 @@ import (
 	"bufio"
 	"fmt"
 	"io"
+	"os"
+	"path/filepath"
 	"strconv"
 
 	"github.com/driftvet/driftvet/rules"
@@ -33,6 +35,22 @@ type Options struct {
 
 	// Notef is told of findings that a format has no room for.
 	Notef func(format string, args ...any)
+}
+
+// CurrentDir returns the current folder, for [Options.Dir] of a report whose Base is base.
+//
+// Paths are made relative as text, so both folders must be spelled the same way:
+// if base has no symbolic link in it, those in the current folder are resolved too.
+func CurrentDir(base string) (string, error) {
+	dir, err := os.Getwd()
+	if err != nil || dir == base {
+		return dir, err
+	}
+	resolvedBase, err := filepath.EvalSymlinks(base)
+	if err == nil && resolvedBase == base {
+		return filepath.EvalSymlinks(dir)
+	}
+	return dir, nil
 }
 
 // A writer writes one report. Its buffer keeps the first error until the flush.

@@ -2,8 +2,13 @@
 package starter
 
 import (
+	"cmp"
 	_ "embed"
+	"errors"
 	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -14,12 +19,42 @@ import (
 	"github.com/driftvet/driftvet/rules/builtin"
 )
 
+// signs is a pack whose findings show that a built-in pack has work in a repository.
+//
 //go:embed signs.yaml
 var signs []byte
 
-// Packs returns the built-in packs for which the files under a folder have a use.
-func Packs(top string, source tree.Source, folder string) ([]string, error) {
-	pack, err := rules.LoadPack("signs.yaml", signs, builtin.Kinds())
+// Write creates a config in a folder of a place, given as a path below its top.
+// It returns the new file, and the built-in packs that the file names.
+func Write(place *tree.Place, folder string) (file string, packs []string, err error) {
+	packs, err = usefulPacks(place, folder)
+	if err != nil {
+		return "", nil, err
+	}
+	file = filepath.Join(place.Top, folder, config.FileName)
+	return file, packs, create(file, configText(packs))
+}
+
+// create writes a file that must not exist yet, and leaves none behind if it fails.
+func create(file, text string) error {
+	out, err := os.OpenFile(file, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if errors.Is(err, fs.ErrExist) {
+		return fmt.Errorf("%s exists already; edit it, or delete it first", tree.Shown(file))
+	}
+	if err != nil {
+		return err
+	}
+	_, writeErr := out.WriteString(text)
+	closeErr := out.Close()
+	if err := cmp.Or(writeErr, closeErr); err != nil {
+		return errors.Join(err, os.Remove(file))
+	}
+	return nil
+}
+
+// usefulPacks returns the built-in packs that have a finding under a folder, or a sign there.
+func usefulPacks(place *tree.Place, folder string) ([]string, error) {
+	signsPack, err := rules.LoadPack("signs.yaml", signs, builtin.Kinds())
 	if err != nil {
 		return nil, err
 	}
@@ -27,27 +62,33 @@ func Packs(top string, source tree.Source, folder string) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	running := pack.Rules
+	running := signsPack.Rules
 	for _, builtIn := range builtIns {
 		running = append(running, builtIn.Rules...)
 	}
-	result, err := check.Run(check.Request{Tree: source, Roots: config.Alone(top, running), Paths: []string{folder}})
+	result, err := check.Run(check.Request{
+		Tree:  place.Source(),
+		Roots: config.Alone(place.Top, running),
+		Paths: []string{folder},
+	})
 	if err != nil {
 		return nil, err
 	}
-	var used []string
+	var useful []string
 	for _, builtIn := range builtIns {
-		if slices.ContainsFunc(result.Findings, func(f rules.Finding) bool {
+		// Both "da-vinci/RULE" and "signs/da-vinci" speak for the pack da-vinci.
+		speaksForPack := func(f rules.Finding) bool {
 			return strings.HasPrefix(strings.TrimPrefix(f.Rule, "signs/"), builtIn.Name)
-		}) {
-			used = append(used, builtIn.Name)
+		}
+		if slices.ContainsFunc(result.Findings, speaksForPack) {
+			useful = append(useful, builtIn.Name)
 		}
 	}
-	return used, nil
+	return useful, nil
 }
 
-// Config returns the text of a config that names the packs.
-func Config(packs []string) string {
+// configText returns a config that names the packs.
+func configText(packs []string) string {
 	return fmt.Sprintf(`# What driftvet checks in this folder and below. "driftvet rules" lists the result.
 
 # Built-in packs by name, and your own by path (./lint/house.yaml).

@@ -3,32 +3,41 @@ package suggest
 
 import (
 	"fmt"
+	"math"
 	"strings"
 
 	"github.com/agnivade/levenshtein"
+
 	"github.com/driftvet/driftvet/internal/quote"
 )
 
-// longest bounds the quadratic comparison; nobody mistypes a longer name.
-const longest = 100
-
-// listed is how many choices a message may spell out.
-const listed = 12
+const (
+	// maxCompared bounds the bytes that the quadratic comparison sees. Nobody mistypes a longer name.
+	maxCompared = 100
+	// maxListed is how many choices a message may spell out.
+	maxListed = 12
+)
 
 // Nearest returns the choice that takes the fewest edits to reach from got,
 // letter case aside, and whether it is near enough to be what was meant.
 func Nearest(got string, choices []string) (nearest string, near bool) {
-	got = fold(got)
-	best := -1
+	if len(choices) == 0 {
+		return "", false
+	}
+	got = normalize(got)
+	fewestEdits := math.MaxInt
 	for _, choice := range choices {
-		if d := levenshtein.ComputeDistance(got, fold(choice)); best < 0 || d < best {
-			nearest, best = choice, d
+		edits := levenshtein.ComputeDistance(got, normalize(choice))
+		if edits < fewestEdits {
+			nearest = choice
+			fewestEdits = edits
 		}
 	}
-	return nearest, best >= 0 && best <= max(2, len(got)/3)
+	// Two slips are allowed in any name, and one in three letters in a long one.
+	return nearest, fewestEdits <= max(2, len(got)/3)
 }
 
-func fold(s string) string { return strings.ToLower(s[:min(len(s), longest)]) }
+func normalize(name string) string { return strings.ToLower(name[:min(len(name), maxCompared)]) }
 
 // Unknown returns the message for a name that is none of the choices.
 // What says what sort of name it is, such as "key" or "rule".
@@ -40,7 +49,7 @@ func Unknown(what, got string, choices []string) string {
 		return message
 	case near:
 		return fmt.Sprintf("%s; did you mean %q?", message, nearest)
-	case len(choices) > listed:
+	case len(choices) > maxListed:
 		return fmt.Sprintf("%s; the nearest is %q", message, nearest)
 	}
 	return message + "; use one of: " + strings.Join(choices, ", ")
