@@ -6,6 +6,7 @@
 package atomicfile
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -27,7 +28,8 @@ var ErrInterrupted = errors.New("interrupted; no file was changed")
 func Guard(work func(ctx context.Context) error) error {
 	signals := []os.Signal{syscall.SIGTERM}
 	for _, s := range []os.Signal{os.Interrupt, syscall.SIGHUP} {
-		if !signal.Ignored(s) { // as under nohup
+		// A signal that the program was started to ignore, as by nohup, stays ignored.
+		if !signal.Ignored(s) {
 			signals = append(signals, s)
 		}
 	}
@@ -50,52 +52,73 @@ func write(path string, data []byte) error {
 	old, err := os.Stat(path)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
+		// The file is new, and old is nil.
 	case err != nil:
 		return err
 	case !old.Mode().IsRegular():
 		return os.WriteFile(path, data, 0o666)
 	default:
-		if path, err = filepath.EvalSymlinks(path); err != nil {
+		path, err = filepath.EvalSymlinks(path)
+		if err != nil {
 			return err
 		}
 	}
-	temp, err := writeBeside(path, data, old, true)
+	temp, err := writeBeside(path, data, old, waitForDisk)
 	if err != nil {
 		return err
 	}
-	if err = os.Rename(temp, path); err != nil {
+	if err := os.Rename(temp, path); err != nil {
 		os.Remove(temp)
+		return err
 	}
-	return err
+	return nil
 }
 
-// writeBeside writes a hidden file in the folder of path, with the mode and
-// owner of like, if that is not nil. It leaves nothing behind when it fails.
-func writeBeside(path string, data []byte, like fs.FileInfo, durable bool) (temp string, err error) {
+// A durability says whether a write must survive a power cut.
+type durability bool
+
+const (
+	waitForDisk   durability = true
+	leaveToSystem durability = false
+)
+
+// writeBeside writes a hidden file in the folder of path, and returns that file's
+// path. It gives it the mode and owner of model, unless that is nil. It leaves
+// nothing behind when it fails.
+func writeBeside(path string, data []byte, model fs.FileInfo, durable durability) (string, error) {
 	perm := fs.FileMode(0o666)
-	if like != nil {
-		perm = 0o600 // nobody may open it who cannot open the original
+	if model != nil {
+		perm = 0o600 // Until it has the model's mode, nobody else may open it.
 	}
-	// The name owes nothing to the original's, which may be as long as a name can be.
-	temp = filepath.Join(filepath.Dir(path), fmt.Sprintf(".driftvet-%016x.tmp", rand.Uint64()))
-	f, err := os.OpenFile(temp, os.O_WRONLY|os.O_CREATE|os.O_EXCL|openFlags, perm)
+	// The name does not include the original's, which may be as long as a name can be.
+	temp := filepath.Join(filepath.Dir(path), fmt.Sprintf(".driftvet-%016x.tmp", rand.Uint64()))
+	file, err := os.OpenFile(temp, os.O_WRONLY|os.O_CREATE|os.O_EXCL|openFlags, perm)
 	if err != nil {
 		return "", err
 	}
-	_, err = f.Write(data)
-	if err == nil && like != nil {
-		keepOwner(f, like) // first, since it clears the set-id bits
-		err = f.Chmod(like.Mode())
-	}
-	if err == nil && durable {
-		err = f.Sync()
-	}
-	if closed := f.Close(); err == nil {
-		err = closed
-	}
-	if err != nil {
+	fillErr := fill(file, data, model, durable)
+	closeErr := file.Close()
+	if err := cmp.Or(fillErr, closeErr); err != nil {
 		os.Remove(temp)
 		return "", err
 	}
 	return temp, nil
+}
+
+// fill gives a new file its content, and the mode and owner of model, unless that is nil.
+func fill(file *os.File, data []byte, model fs.FileInfo, durable durability) error {
+	if _, err := file.Write(data); err != nil {
+		return err
+	}
+	if model != nil {
+		// The owner comes first, because changing it clears the set-id bits of the mode.
+		copyOwner(file, model)
+		if err := file.Chmod(model.Mode()); err != nil {
+			return err
+		}
+	}
+	if durable == waitForDisk {
+		return file.Sync()
+	}
+	return nil
 }

@@ -20,8 +20,8 @@ func must(t *testing.T, err error) {
 	}
 }
 
-// expect fails unless the current folder holds exactly these files, each given as NAME=CONTENT.
-func expect(t *testing.T, want string) {
+// expectFiles fails unless the current folder holds exactly these files, each given as NAME=CONTENT.
+func expectFiles(t *testing.T, want string) {
 	t.Helper()
 	entries, err := os.ReadDir(".")
 	must(t, err)
@@ -51,9 +51,10 @@ func TestWriteKeepsModeAndLink(t *testing.T) {
 	must(t, os.Chmod("a", 0o640))
 	must(t, os.Symlink("a", "link"))
 	must(t, Write("link", []byte("two")))
-	expect(t, "a=two link=two")
+	expectFiles(t, "a=two link=two")
 	info, err := os.Stat("a")
-	if must(t, err); info.Mode() != 0o640 {
+	must(t, err)
+	if info.Mode() != 0o640 {
 		t.Fatalf("the mode is %v", info.Mode())
 	}
 	missing := filepath.Join("no", "a")
@@ -70,7 +71,7 @@ func TestBackupOfAFileWithTwoNamesIsACopy(t *testing.T) {
 	_, err := stage(t, "a", "new").CommitWithBackup()
 	must(t, err)
 	must(t, os.WriteFile("b", []byte("other"), 0o666))
-	expect(t, "a=new a.bak=older a.bak.1=old b=other")
+	expectFiles(t, "a=new a.bak=older a.bak.1=old b=other")
 }
 
 func TestChangedFileIsNotReplaced(t *testing.T) {
@@ -81,7 +82,7 @@ func TestChangedFileIsNotReplaced(t *testing.T) {
 	if _, err := staged.CommitWithBackup(); !errors.Is(err, ErrChanged) {
 		t.Fatalf("got %v", err)
 	}
-	expect(t, "a=own")
+	expectFiles(t, "a=own")
 }
 
 func TestGuardTurnsASignalIntoAnError(t *testing.T) {

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"runtime"
+	"slices"
 	"sync"
 	"sync/atomic"
 )
@@ -13,42 +14,37 @@ func Each[F any](files []F, step func(F) error) []error {
 	errs := make([]error, len(files))
 	workers := runtime.GOMAXPROCS(0)
 	// Neighbours tend to share a folder, whose lock two writers would fight
-	// over, so each worker takes a run of them.
-	run := max(1, len(files)/(8*workers))
+	// over, so each worker takes a batch of them.
+	const batchesPerWorker = 8
+	batchSize := max(1, len(files)/(batchesPerWorker*workers))
 	var taken atomic.Int64
-	var wg sync.WaitGroup
+	var working sync.WaitGroup
 	for range min(workers, len(files)) {
-		wg.Go(func() {
+		working.Go(func() {
 			for {
-				end := int(taken.Add(int64(run)))
-				if end-run >= len(files) {
+				end := int(taken.Add(int64(batchSize)))
+				start := end - batchSize
+				if start >= len(files) {
 					return
 				}
-				for i := end - run; i < min(end, len(files)); i++ {
+				for i := start; i < min(end, len(files)); i++ {
 					errs[i] = step(files[i])
 				}
 			}
 		})
 	}
-	wg.Wait()
+	working.Wait()
 	return errs
 }
 
 // Join is [errors.Join] for the failures of many files: a full disk fails them
 // all alike, so it keeps the first few and counts the rest.
 func Join(errs []error) error {
-	const shown = 10
-	var kept []error
-	count := 0
-	for _, err := range errs {
-		if err != nil {
-			if count++; count <= shown {
-				kept = append(kept, err)
-			}
-		}
+	const maxShown = 10
+	failures := slices.DeleteFunc(slices.Clone(errs), func(err error) bool { return err == nil })
+	if len(failures) > maxShown {
+		rest := fmt.Errorf("and %d more files", len(failures)-maxShown)
+		failures = append(failures[:maxShown], rest)
 	}
-	if count > shown {
-		kept = append(kept, fmt.Errorf("and %d more files", count-shown))
-	}
-	return errors.Join(kept...)
+	return errors.Join(failures...)
 }

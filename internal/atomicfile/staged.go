@@ -20,8 +20,8 @@ type Original struct {
 }
 
 // Read returns the content of a regular file, never through a symbolic link.
-// Fits may refuse the file for its size.
-func Read(path string, fits func(size int64) error) ([]byte, Original, error) {
+// It first calls checkSize, whose error refuses the file.
+func Read(path string, checkSize func(size int64) error) ([]byte, Original, error) {
 	info, err := os.Lstat(path)
 	if err != nil {
 		return nil, Original{}, err
@@ -29,7 +29,7 @@ func Read(path string, fits func(size int64) error) ([]byte, Original, error) {
 	if !info.Mode().IsRegular() {
 		return nil, Original{}, errNotRegular
 	}
-	if err := fits(info.Size()); err != nil {
+	if err := checkSize(info.Size()); err != nil {
 		return nil, Original{}, err
 	}
 	f, err := os.OpenFile(path, os.O_RDONLY|openFlags, 0)
@@ -39,16 +39,20 @@ func Read(path string, fits func(size int64) error) ([]byte, Original, error) {
 	defer f.Close()
 	data := bytes.NewBuffer(make([]byte, 0, info.Size()+bytes.MinRead))
 	_, err = data.ReadFrom(f)
-	return data.Bytes(), Original{path, info}, err
+	return data.Bytes(), Original{path: path, info: info}, err
 }
 
-// unchanged returns an error if the file was written or replaced since it was read.
-func (o Original) unchanged() error {
+// checkUnchanged returns an error if the file was written or replaced since it was read.
+func (o Original) checkUnchanged() error {
 	now, err := os.Lstat(o.path)
 	if err != nil {
 		return err
 	}
-	if !os.SameFile(now, o.info) || now.Size() != o.info.Size() || now.Mode() != o.info.Mode() || !now.ModTime().Equal(o.info.ModTime()) {
+	same := os.SameFile(now, o.info) &&
+		now.Size() == o.info.Size() &&
+		now.Mode() == o.info.Mode() &&
+		now.ModTime().Equal(o.info.ModTime())
+	if !same {
 		return ErrChanged
 	}
 	return nil
@@ -57,7 +61,7 @@ func (o Original) unchanged() error {
 // A Staged file is the next content of an original, written in full beside it.
 type Staged struct {
 	original Original
-	temp     string
+	temp     string // the path of the new content; empty once it is committed or discarded
 }
 
 // Stage writes the file's next content, with the same mode and owner.
@@ -67,20 +71,20 @@ type Staged struct {
 // write, and the second shows by the time the file is closed.
 func (o Original) Stage(data []byte) (*Staged, error) {
 	// A rename would get round a file's being read-only.
-	if err := writable(o.path, o.info); err != nil {
+	if err := checkWritable(o.path, o.info); err != nil {
 		return nil, err
 	}
-	temp, err := writeBeside(o.path, data, o.info, false)
+	temp, err := writeBeside(o.path, data, o.info, leaveToSystem)
 	if err != nil {
 		return nil, err
 	}
-	return &Staged{o, temp}, nil
+	return &Staged{original: o, temp: temp}, nil
 }
 
 // Commit puts the staged file in the original's place, unless that has changed.
 func (s *Staged) Commit() error {
 	defer s.Discard()
-	if err := s.original.unchanged(); err != nil {
+	if err := s.original.checkUnchanged(); err != nil {
 		return err
 	}
 	if err := replace(s.temp, s.original.path); err != nil {
@@ -94,29 +98,33 @@ func (s *Staged) Commit() error {
 // the first free name of NAME.bak.1, NAME.bak.2 and so on. It returns that suffix.
 func (s *Staged) CommitWithBackup() (suffix string, err error) {
 	defer s.Discard()
-	path := s.original.path
-	for n := 0; ; n++ {
-		if suffix = ".bak"; n > 0 {
-			suffix += "." + strconv.Itoa(n)
-		}
-		if err = s.original.copyTo(path + suffix); !errors.Is(err, fs.ErrExist) {
-			break
-		}
-	}
+	suffix, err = s.original.backUp()
 	if err != nil {
 		return "", err
 	}
 	if err := s.Commit(); err != nil {
-		os.Remove(path + suffix)
+		os.Remove(s.original.path + suffix)
 		return "", err
 	}
 	return suffix, nil
 }
 
-// copyTo prefers a hard link, which costs no writing and whose content is on
-// the disk already, so that even a power cut cannot lose it.
+// backUp copies the file to the first free name for a backup, and returns that name's suffix.
+func (o Original) backUp() (string, error) {
+	suffix := ".bak"
+	for n := 1; ; n++ {
+		if err := o.copyTo(o.path + suffix); !errors.Is(err, fs.ErrExist) {
+			return suffix, err
+		}
+		suffix = ".bak." + strconv.Itoa(n)
+	}
+}
+
+// copyTo copies the file to a path, and fails with [fs.ErrExist] if that is taken.
+// It prefers a hard link, which costs no writing and whose content is on the disk
+// already, so that even a power cut cannot lose it.
 func (o Original) copyTo(path string) error {
-	// Under a further name the content could still be changed, and the backup with it.
+	// A write through another hard link of the file would change a linked backup too.
 	if !hasOtherNames(o.info) {
 		if err := os.Link(o.path, path); err == nil || errors.Is(err, fs.ErrExist) {
 			return err
@@ -126,17 +134,18 @@ func (o Original) copyTo(path string) error {
 	if err != nil {
 		return err
 	}
-	temp, err := writeBeside(path, data, o.info, true)
+	temp, err := writeBeside(path, data, o.info, waitForDisk)
 	if err != nil {
 		return err
 	}
-	if err = Move(temp, path); err != nil {
+	if err := Move(temp, path); err != nil {
 		os.Remove(temp)
+		return err
 	}
-	return err
+	return nil
 }
 
-// Discard removes the staged file, if there still is one. S may be nil.
+// Discard removes the staged file, if there still is one. It does nothing on a nil receiver.
 func (s *Staged) Discard() {
 	if s != nil && s.temp != "" {
 		os.Remove(s.temp)
@@ -148,10 +157,11 @@ func (s *Staged) Discard() {
 func Move(from, to string) error {
 	// Unlike a rename, a link never overwrites.
 	if err := os.Link(from, to); err == nil {
-		if err = os.Remove(from); err != nil {
+		if err := os.Remove(from); err != nil {
 			os.Remove(to)
+			return err
 		}
-		return err
+		return nil
 	}
 	// The name is taken, or the file system has no hard links.
 	if _, err := os.Lstat(to); err == nil {

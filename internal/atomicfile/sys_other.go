@@ -9,14 +9,14 @@ import (
 
 const openFlags = 0
 
-func writable(_ string, info fs.FileInfo) error {
+func checkWritable(_ string, info fs.FileInfo) error {
 	if info.Mode()&0o200 == 0 {
 		return fs.ErrPermission
 	}
 	return nil
 }
 
-func keepOwner(*os.File, fs.FileInfo) {}
+func copyOwner(*os.File, fs.FileInfo) {}
 
 func hasOtherNames(fs.FileInfo) bool { return false }
 

@@ -10,21 +10,24 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// O_NONBLOCK means nothing for a regular file, but saves package os from
-// setting and clearing it, and keeps a pipe swapped in from hanging the open.
+// openFlags refuses a symbolic link. O_NONBLOCK means nothing for a regular file, but
+// it saves package os from setting and clearing that flag, and it keeps the open
+// from hanging if a pipe has taken the file's place.
 const openFlags = unix.O_NOFOLLOW | unix.O_NONBLOCK
 
-func writable(path string, _ fs.FileInfo) error { return unix.Access(path, unix.W_OK) }
+func checkWritable(path string, _ fs.FileInfo) error { return unix.Access(path, unix.W_OK) }
 
-// replace is os.Rename without its look at the target, which the caller has just had.
+// replace is os.Rename without its lstat of the target, which the caller has just done.
 func replace(from, to string) error { return unix.Rename(from, to) }
 
-// keepOwner does what the user is allowed to: all of it as root, else at most the group.
-func keepOwner(f *os.File, like fs.FileInfo) {
-	stat := like.Sys().(*syscall.Stat_t)
-	if f.Chown(int(stat.Uid), int(stat.Gid)) != nil {
-		_ = f.Chown(-1, int(stat.Gid))
+// copyOwner gives a file the owner and group of model. Only root may change the
+// owner, so for other users it copies at most the group.
+func copyOwner(file *os.File, model fs.FileInfo) {
+	stat := model.Sys().(*syscall.Stat_t)
+	if err := file.Chown(int(stat.Uid), int(stat.Gid)); err != nil {
+		_ = file.Chown(-1, int(stat.Gid))
 	}
 }
 
+// hasOtherNames reports whether a file has more than one hard link.
 func hasOtherNames(info fs.FileInfo) bool { return info.Sys().(*syscall.Stat_t).Nlink > 1 }

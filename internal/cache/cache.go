@@ -11,6 +11,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"sync"
 	"time"
@@ -19,38 +20,47 @@ import (
 )
 
 const (
-	prefix  = "driftvet-" // tells its files from others in a folder that the user chose
-	largest = 1 << 30
-	keptFor = 30 * 24 * time.Hour
+	filePrefix     = "driftvet-" // tells the cache's files from others in a folder that the user chose
+	cleanExtension = ".clean"
+	notesExtension = ".notes"
+
+	maxFileSize = 1 << 30
+	maxFileAge  = 30 * 24 * time.Hour
 )
 
-// A Cache holds what the last run over the same folders left.
+// A Cache holds what the last run over the same folders left. It serves one run:
+// it reads its files when it is opened, and never again.
 type Cache struct {
 	Clean Set    // the files that had no finding under the same selection of rules
-	Notes *Notes // listings
+	Notes *Notes // the entries of folders, and the paths in git's index
 
-	seed uint64
+	program uint64 // see programID
 }
 
-// Open returns the cache for some folders and a selection of rules, each named
-// by whatever sets it apart from the user's others, or nil if there can be none.
+// Open returns the cache for some folders and a selection of rules, or nil if there
+// can be none. Each argument is any text that differs whenever what it stands for does.
 func Open(folders, selection string) *Cache {
 	home := os.Getenv("DRIFTVET_CACHE_DIR")
 	if home == "" {
-		users, err := os.UserCacheDir()
+		userCache, err := os.UserCacheDir()
 		if err != nil {
 			return nil
 		}
-		home = filepath.Join(users, "driftvet")
+		home = filepath.Join(userCache, "driftvet")
 	}
-	seed, err := programID()
+	program, err := programID()
 	if err != nil {
 		return nil
 	}
-	name := func(job, extension string) file {
-		return file(filepath.Join(home, fmt.Sprintf("%s%016x.%s", prefix, xxh3.HashString(job), extension)))
+	fileFor := func(subject, extension string) file {
+		name := fmt.Sprintf("%s%016x%s", filePrefix, xxh3.HashString(subject), extension)
+		return file(filepath.Join(home, name))
 	}
-	c := &Cache{Clean: Set{file: name(folders+selection, "clean")}, Notes: &Notes{file: name(folders, "notes")}, seed: seed}
+	c := &Cache{
+		Clean:   Set{file: fileFor(folders+selection, cleanExtension)},
+		Notes:   &Notes{file: fileFor(folders, notesExtension)},
+		program: program,
+	}
 	var reading sync.WaitGroup
 	reading.Go(c.Clean.load)
 	c.Notes.load()
@@ -58,14 +68,11 @@ func Open(folders, selection string) *Cache {
 	return c
 }
 
-// programID tells one binary from another. The linker writes a hash near its
-// start, which serves where a package manager has fixed every mtime.
-func programID() (uint64, error) {
-	path, err := os.Executable()
-	if err != nil {
-		return 0, err
-	}
-	program, err := os.Open(path)
+// programID tells one build of driftvet from another. It is worked out once, because
+// an upgrade may replace the binary under a long-lived process, whose results must
+// not then pass for those of the new build.
+var programID = sync.OnceValues(func() (uint64, error) {
+	program, err := openProgram()
 	if err != nil {
 		return 0, err
 	}
@@ -74,26 +81,43 @@ func programID() (uint64, error) {
 	if err != nil {
 		return 0, err
 	}
+	// Size and mtime are not enough, as some package managers give all files one
+	// mtime. The linker writes a hash of the build near the start.
 	head := make([]byte, 16<<10)
 	n, err := program.Read(head)
 	return xxh3.Hash(fmt.Append(head[:n], info.Size(), info.ModTime().UnixNano())), err
+})
+
+// openProgram opens the running binary. Linux can do so even after it was replaced.
+func openProgram() (*os.File, error) {
+	if runtime.GOOS == "linux" {
+		return os.Open("/proc/self/exe")
+	}
+	path, err := os.Executable()
+	if err != nil {
+		return nil, err
+	}
+	return os.Open(path)
 }
 
 // Key returns the key of a path in one state, under some rules and this binary.
+// It is never zero, which stands for no key.
 func (c *Cache) Key(path string, stamp, rules uint64) uint64 {
 	var parts [32]byte
 	binary.LittleEndian.PutUint64(parts[0:], xxh3.HashString(path))
 	binary.LittleEndian.PutUint64(parts[8:], stamp)
 	binary.LittleEndian.PutUint64(parts[16:], rules)
-	binary.LittleEndian.PutUint64(parts[24:], c.seed)
-	return xxh3.Hash(parts[:]) | 1<<63 // zero stands for no key
+	binary.LittleEndian.PutUint64(parts[24:], c.program)
+	return xxh3.Hash(parts[:]) | 1<<63
 }
 
 // A file is the path of one part of a cache.
 type file string
 
+// read returns the file's content, or nil if it has none that can be used.
 func (f file) read() []byte {
-	if info, err := os.Stat(string(f)); err != nil || !info.Mode().IsRegular() || info.Size() > largest {
+	info, err := os.Stat(string(f))
+	if err != nil || !info.Mode().IsRegular() || info.Size() > maxFileSize {
 		return nil
 	}
 	data, _ := os.ReadFile(string(f))
@@ -104,24 +128,30 @@ func (f file) read() []byte {
 // cache saves: both formats survive being cut short.
 func (f file) write(data []byte) {
 	home := filepath.Dir(string(f))
-	if os.Remove(string(f)) != nil {
-		// Only a new file makes the folder grow, so only then is it swept.
-		sweep(home)
+	if err := os.Remove(string(f)); err != nil {
+		// The file is new. Only that makes the folder grow, so only now is it cleared up.
+		removeOldFiles(home)
 	}
 	_ = os.MkdirAll(home, 0o700)
-	if out, err := os.OpenFile(string(f), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600); err == nil {
-		_, _ = out.Write(data)
-		out.Close()
+	out, err := os.OpenFile(string(f), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
+	if err != nil {
+		return
 	}
+	defer out.Close()
+	_, _ = out.Write(data)
 }
 
-func sweep(home string) {
+// removeOldFiles removes the cache's files that no run has written for maxFileAge.
+func removeOldFiles(home string) {
 	entries, _ := os.ReadDir(home)
 	for _, entry := range entries {
-		if name := entry.Name(); strings.HasPrefix(name, prefix) && (strings.HasSuffix(name, ".clean") || strings.HasSuffix(name, ".notes")) {
-			if info, err := entry.Info(); err == nil && time.Since(info.ModTime()) > keptFor {
-				os.Remove(filepath.Join(home, name))
-			}
+		name := entry.Name()
+		extension := filepath.Ext(name)
+		if !strings.HasPrefix(name, filePrefix) || (extension != cleanExtension && extension != notesExtension) {
+			continue
+		}
+		if info, err := entry.Info(); err == nil && time.Since(info.ModTime()) > maxFileAge {
+			os.Remove(filepath.Join(home, name))
 		}
 	}
 }

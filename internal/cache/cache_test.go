@@ -23,11 +23,19 @@ func TestASetHoldsWhatWasSavedAndNothingElse(t *testing.T) {
 			keys = append(keys, c.Key("a", stamp, 1))
 		}
 		c.Clean.Save(keys)
-		c, other := Open("here", "these rules"), Open("here", "other rules")
+		c = Open("here", "these rules")
+		other := Open("here", "other rules")
 		for _, stamp := range stamps {
 			key := c.Key("a", stamp, 1)
-			if !c.Clean.Has(key) || other.Clean.Has(key) || c.Clean.Has(c.Key("b", stamp, 1)) || c.Clean.Has(c.Key("a", stamp, 2)) {
-				t.Fatalf("wrong answer for the stamp %d", stamp)
+			switch {
+			case !c.Clean.Has(key):
+				t.Fatalf("the key of stamp %d was lost", stamp)
+			case other.Clean.Has(key):
+				t.Fatalf("another selection has the key of stamp %d", stamp)
+			case c.Clean.Has(c.Key("b", stamp, 1)):
+				t.Fatalf("another path with stamp %d counts as clean", stamp)
+			case c.Clean.Has(c.Key("a", stamp, 2)):
+				t.Fatalf("stamp %d counts as clean under other rules", stamp)
 			}
 		}
 	})
@@ -43,7 +51,8 @@ func TestNotesComeBackWholeOrNotAtAll(t *testing.T) {
 		}
 		notes.Save()
 		damaged := rapid.Bool().Draw(t, "damaged")
-		if data := notes.file.read(); damaged {
+		if damaged {
+			data := notes.file.read()
 			data[rapid.IntRange(0, len(data)-1).Draw(t, "at")] ^= 1
 			if err := os.WriteFile(string(notes.file), data, 0o600); err != nil {
 				t.Fatal(err)
@@ -51,7 +60,8 @@ func TestNotesComeBackWholeOrNotAtAll(t *testing.T) {
 		}
 		notes = Open("here", "").Notes
 		for key, text := range want {
-			if got, ok := notes.Get(key); ok == damaged || ok && got != text {
+			got, ok := notes.Get(key)
+			if ok == damaged || (ok && got != text) {
 				t.Fatalf("got %q, %v; put %q", got, ok, text)
 			}
 		}
@@ -62,11 +72,13 @@ func FuzzDamagedFiles(f *testing.F) {
 	f.Add([]byte("\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff"), "a.md")
 	f.Add([]byte("odd"), "")
 	f.Fuzz(func(t *testing.T, data []byte, path string) {
-		if c := (&Cache{Clean: Set{table: data}, seed: xxh3.Hash(data)}); c.Clean.Has(c.Key(path, 1, 1)) {
+		c := &Cache{Clean: Set{table: data}, program: xxh3.Hash(data)}
+		if c.Clean.Has(c.Key(path, 1, 1)) {
 			t.Error("damage forged a key")
 		}
+		checksum := binary.LittleEndian.AppendUint64(nil, xxh3.Hash(data))
 		size := 0
-		for _, text := range parseNotes(append(binary.LittleEndian.AppendUint64(nil, xxh3.Hash(data)), data...)) {
+		for _, text := range parseNotes(append(checksum, data...)) {
 			size += len(text)
 		}
 		if size > len(data) {

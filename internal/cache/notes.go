@@ -8,17 +8,17 @@ import (
 	"github.com/zeebo/xxh3"
 )
 
-// Notes are texts by key. They are safe for concurrent use.
+// Notes are texts by key, which one run leaves for the next. They are safe for concurrent use.
 //
-// The file holds a checksum of its rest, and then for each note its key, its
-// length and its text; the numbers take eight bytes each.
+// The file starts with a checksum of all that follows. Then comes, for each note,
+// its key, its length and its text.
 type Notes struct {
-	file file
-	old  map[uint64]string
+	file     file
+	previous map[uint64]string // what the last run saved
 
-	mu    sync.Mutex
-	kept  []note
-	fresh bool
+	mu     sync.Mutex
+	next   []note // what this run has used or added
+	hasNew bool   // it has added one
 }
 
 type note struct {
@@ -26,62 +26,70 @@ type note struct {
 	text string
 }
 
-const number = 8
+// numberSize is how many bytes the checksum, a key or a length takes in the file.
+const numberSize = 8
 
-func (n *Notes) load() { n.old = parseNotes(n.file.read()) }
+func (n *Notes) load() { n.previous = parseNotes(n.file.read()) }
 
+// parseNotes returns the notes in a file's content, or none if it is damaged.
 func parseNotes(data []byte) map[uint64]string {
-	if len(data) < number || binary.LittleEndian.Uint64(data) != xxh3.Hash(data[number:]) {
+	if len(data) < numberSize || binary.LittleEndian.Uint64(data) != xxh3.Hash(data[numberSize:]) {
 		return nil
 	}
-	const usualNote = 1 << 10
-	notes := make(map[uint64]string, len(data)/usualNote)
-	for data = data[number:]; len(data) >= 2*number; {
-		key, size := binary.LittleEndian.Uint64(data), binary.LittleEndian.Uint64(data[number:])
-		if data = data[2*number:]; size > uint64(len(data)) {
+	const usualNoteSize = 1 << 10
+	notes := make(map[uint64]string, len(data)/usualNoteSize)
+	data = data[numberSize:]
+	for len(data) >= 2*numberSize {
+		key := binary.LittleEndian.Uint64(data)
+		size := binary.LittleEndian.Uint64(data[numberSize:])
+		data = data[2*numberSize:]
+		if size > uint64(len(data)) {
 			return nil
 		}
-		// Nothing writes to data again, and it is megabytes for a large tree.
-		notes[key], data = unsafe.String(unsafe.SliceData(data), size), data[size:]
+		// Nothing writes to data again, so its megabytes need not be copied.
+		notes[key] = unsafe.String(unsafe.SliceData(data), size)
+		data = data[size:]
 	}
 	return notes
 }
 
 // Get returns a note of the last run, and keeps it for the next.
 func (n *Notes) Get(key uint64) (string, bool) {
-	text, ok := n.old[key]
-	if ok {
-		n.keep(note{key, text}, false)
+	text, ok := n.previous[key]
+	if !ok {
+		return "", false
 	}
-	return text, ok
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	n.next = append(n.next, note{key: key, text: text})
+	return text, true
 }
 
 // Put adds a note for the next run.
-func (n *Notes) Put(key uint64, text string) { n.keep(note{key, text}, true) }
-
-func (n *Notes) keep(kept note, fresh bool) {
+func (n *Notes) Put(key uint64, text string) {
 	n.mu.Lock()
 	defer n.mu.Unlock()
-	n.kept, n.fresh = append(n.kept, kept), n.fresh || fresh
+	n.next = append(n.next, note{key: key, text: text})
+	n.hasNew = true
 }
 
 // Save stores the notes that this run used or added, if it added any.
 func (n *Notes) Save() {
 	n.mu.Lock()
 	defer n.mu.Unlock()
-	if !n.fresh {
+	if !n.hasNew {
 		return
 	}
-	size := number
-	for _, kept := range n.kept {
-		size += 2*number + len(kept.text)
+	size := numberSize
+	for _, note := range n.next {
+		size += 2*numberSize + len(note.text)
 	}
-	data := make([]byte, number, size)
-	for _, kept := range n.kept {
-		data = binary.LittleEndian.AppendUint64(data, kept.key)
-		data = binary.LittleEndian.AppendUint64(data, uint64(len(kept.text)))
-		data = append(data, kept.text...)
+	data := make([]byte, numberSize, size)
+	for _, note := range n.next {
+		data = binary.LittleEndian.AppendUint64(data, note.key)
+		data = binary.LittleEndian.AppendUint64(data, uint64(len(note.text)))
+		data = append(data, note.text...)
 	}
-	binary.LittleEndian.PutUint64(data, xxh3.Hash(data[number:]))
+	binary.LittleEndian.PutUint64(data, xxh3.Hash(data[numberSize:]))
 	n.file.write(data)
 }

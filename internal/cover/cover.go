@@ -3,18 +3,20 @@ package cover
 
 import "sort"
 
-// A Set is sorted ranges that do not touch. Its zero value is empty.
+// A Set holds offsets, as sorted ranges that do not touch. Its zero value is empty.
 type Set []span
 
 type span struct{ start, end int }
 
-// With adds a range that starts no earlier than any other.
+// With returns the set with the offsets from start up to end added. Ranges must be
+// added in the order of their starts. Like append, it may use the memory of s.
 func (s Set) With(start, end int) Set {
-	if last := len(s) - 1; last >= 0 && start <= s[last].end {
+	last := len(s) - 1
+	if last >= 0 && start <= s[last].end {
 		s[last].end = max(s[last].end, end)
 		return s
 	}
-	return append(s, span{start, end})
+	return append(s, span{start: start, end: end})
 }
 
 // Overlaps reports whether the set has any offset from start up to end.

@@ -4,4 +4,4 @@ package git
 
 import "os/exec"
 
-func capture(cmd *exec.Cmd) (string, error) { return piped(cmd) }
+func capture(cmd *exec.Cmd) (string, error) { return captureByPipe(cmd) }

@@ -7,12 +7,13 @@ import (
 	"strings"
 )
 
-// Tracked returns the sorted paths in the index, for [Fields]. One in conflict comes once for each side.
-func (r Repo) Tracked() (string, error) { return r.onIndex("ls-files", "-z", "--cached") }
+// Tracked returns the sorted paths in the index as one string, which [Fields]
+// splits. A path that has a conflict comes once for each side.
+func (r Repo) Tracked() (string, error) { return r.outputOfIndex("ls-files", "-z", "--cached") }
 
-// onIndex is Output for a command that reads the whole index. Page faults are a
-// third of git's time on a large one, so it has glibc ask for huge pages.
-func (r Repo) onIndex(args ...string) (string, error) {
+// outputOfIndex is Output for a command that reads the whole index. Page faults are
+// a third of git's time on a large index, so it has glibc ask for huge pages.
+func (r Repo) outputOfIndex(args ...string) (string, error) {
 	cmd := r.command(args...)
 	// It goes first, so that a setting of the user's wins.
 	cmd.Env = append([]string{"GLIBC_TUNABLES=glibc.malloc.hugetlb=1"}, cmd.Env...)
@@ -23,17 +24,18 @@ func (r Repo) onIndex(args ...string) (string, error) {
 // Untracked returns the untracked files that are not ignored, among the given
 // files and folders, and the folders there that git could not read.
 func (r Repo) Untracked(among []string) (files []string, unreadable map[string]error, err error) {
-	return r.others(among)
+	return r.listOthers(among)
 }
 
 // Unignored is Untracked for folders that are known to hold nothing tracked,
 // so that git need not read the index.
 func (r Repo) Unignored(folders []string) (files []string, unreadable map[string]error, err error) {
 	// git takes an index file that does not exist for an empty one.
-	return r.others(folders, "GIT_INDEX_FILE="+filepath.Join(r.Top, ".driftvet-no-index"))
+	return r.listOthers(folders, "GIT_INDEX_FILE="+filepath.Join(r.Top, ".driftvet-no-index"))
 }
 
-func (r Repo) others(among []string, env ...string) (files []string, unreadable map[string]error, err error) {
+// listOthers runs `git ls-files --others` with more variables in its environment.
+func (r Repo) listOthers(among []string, env ...string) ([]string, map[string]error, error) {
 	args := []string{"ls-files", "-z", "--others", "--exclude-standard", "--"}
 	for _, path := range among {
 		args = append(args, ":(literal)"+path)
@@ -41,36 +43,63 @@ func (r Repo) others(among []string, env ...string) (files []string, unreadable 
 	cmd := r.command(args...)
 	cmd.Env = append(cmd.Env, env...)
 	output, warnings, err := run(cmd, args[0])
-	unreadable = map[string]error{}
+	// A nested repository is listed as its folder, with a final slash.
+	files := slices.DeleteFunc(Fields(output), func(path string) bool { return strings.HasSuffix(path, "/") })
+	return files, unreadableFolders(warnings), err
+}
+
+// unreadableFolders reads warnings such as this one, after which git still succeeds:
+//
+//	warning: could not open directory 'private/': Permission denied
+func unreadableFolders(warnings string) map[string]error {
+	unreadable := map[string]error{}
 	for line := range strings.Lines(warnings) {
 		if rest, ok := strings.CutPrefix(line, "warning: could not open directory '"); ok {
 			folder, cause, _ := strings.Cut(rest, "': ")
-			unreadable[strings.TrimSuffix(folder, "/")] = errors.New(strings.ToLower(strings.TrimSpace(cause)))
+			cause = strings.ToLower(strings.TrimSpace(cause))
+			unreadable[strings.TrimSuffix(folder, "/")] = errors.New(cause)
 		}
 	}
-	// A nested repository is listed as its folder, with a final slash.
-	return slices.DeleteFunc(Fields(output), func(path string) bool { return strings.HasSuffix(path, "/") }), unreadable, err
+	return unreadable
 }
 
 // Ignored reports, for each path, whether the ignore rules match it, tracked or
 // not. It does not read the index, and so is quick in any repository.
 func (r Repo) Ignored(paths []string) ([]bool, error) {
 	cmd := r.command("check-ignore", "--no-index", "--stdin", "-z", "--verbose", "--non-matching")
-	cmd.Env = append(cmd.Env, "GIT_FLUSH=0")
+	cmd.Env = append(cmd.Env, "GIT_FLUSH=0") // or git makes a system call for each answer
 	// Without "./", a leading colon would be read as pathspec magic.
 	cmd.Stdin = strings.NewReader("./" + strings.Join(paths, "\x00./") + "\x00")
 	output, _, err := run(cmd, "check-ignore")
-	if failure, ok := errors.AsType[*Error](err); ok && failure.Status != 1 { // 1 says that none is
+	const noneIsIgnored = 1 // an exit status
+	if failure, ok := errors.AsType[*Error](err); ok && failure.Status != noneIsIgnored {
 		return nil, err
 	}
-	const fields, patternField = 4, 2 // source, line, pattern, path
-	answers, ignored := Fields(output), make([]bool, len(paths))
-	if len(answers) != fields*len(paths) {
+	// An answer is the ignore file, the line in it, the pattern there and the path.
+	const (
+		fieldsPerAnswer = 4
+		patternField    = 2
+	)
+	fields := Fields(output)
+	if len(fields) != fieldsPerAnswer*len(paths) {
 		return nil, &Error{Command: "check-ignore", Cause: "it did not answer for every path"}
 	}
+	ignored := make([]bool, len(paths))
 	for i := range ignored {
-		pattern := answers[fields*i+patternField]
+		pattern := fields[fieldsPerAnswer*i+patternField]
 		ignored[i] = pattern != "" && pattern[0] != '!'
 	}
 	return ignored, nil
+}
+
+// Sparse returns the sorted paths that a sparse checkout keeps off the disk.
+func (r Repo) Sparse() ([]string, error) {
+	output, err := r.Output("ls-files", "-z", "-t")
+	var paths []string
+	for _, field := range Fields(output) {
+		if path, ok := strings.CutPrefix(field, "S "); ok {
+			paths = append(paths, path)
+		}
+	}
+	return paths, err
 }

@@ -10,17 +10,19 @@ import (
 
 // Find returns the work tree that holds a folder, if one does.
 func Find(folder string) (repo Repo, ok bool, err error) {
-	output, err := Repo{Top: folder}.Output("rev-parse", "--show-toplevel", "--git-path", "index")
-	if failure, failed := errors.AsType[*Error](err); failed {
-		if strings.Contains(failure.Cause, "not a git repository") || strings.Contains(failure.Cause, "must be run in a work tree") {
-			err = nil
-		}
+	here := Repo{Top: folder}
+	output, err := here.line("rev-parse", "--show-toplevel", "--git-path", "index")
+	if saysNoWorkTree(err) {
+		return Repo{}, false, nil
+	}
+	if err != nil {
 		return Repo{}, false, err
 	}
-	lines := strings.Split(strings.TrimSuffix(output, "\n"), "\n")
-	if len(lines) != 2 { // a path holds a line break
-		output, err = Repo{Top: folder}.Output("rev-parse", "--show-toplevel")
-		return Repo{Top: filepath.FromSlash(strings.TrimSuffix(output, "\n"))}, err == nil, err
+	lines := strings.Split(output, "\n")
+	if len(lines) != 2 {
+		// A path holds a line break, so the two cannot be told apart. Only the top is needed.
+		top, err := here.line("rev-parse", "--show-toplevel")
+		return Repo{Top: filepath.FromSlash(top)}, err == nil, err
 	}
 	repo = Repo{Top: filepath.FromSlash(lines[0]), Index: filepath.FromSlash(lines[1])}
 	if !filepath.IsAbs(repo.Index) {
@@ -29,8 +31,19 @@ func Find(folder string) (repo Repo, ok bool, err error) {
 	return repo, true, nil
 }
 
-// Ordinary returns the work tree whose top is a folder, if nothing could make
-// git see it otherwise. Asking git instead is a fifth of a run over a few files.
+// saysNoWorkTree reports whether git failed only because it ran outside a work tree.
+func saysNoWorkTree(err error) bool {
+	failure, ok := errors.AsType[*Error](err)
+	if !ok {
+		return false
+	}
+	return strings.Contains(failure.Cause, "not a git repository") ||
+		strings.Contains(failure.Cause, "must be run in a work tree")
+}
+
+// Ordinary returns the work tree whose top is a folder, without starting git, which
+// would be a fifth of a run over a few files. It returns false if the environment or
+// the repository's config might put the work tree elsewhere; then ask [Find].
 func Ordinary(top string) (Repo, bool) {
 	for _, name := range []string{"GIT_DIR", "GIT_WORK_TREE", "GIT_CEILING_DIRECTORIES"} {
 		if os.Getenv(name) != "" {
@@ -38,8 +51,11 @@ func Ordinary(top string) (Repo, bool) {
 		}
 	}
 	config, err := os.ReadFile(filepath.Join(top, ".git", "config"))
+	if err != nil {
+		return Repo{}, false
+	}
 	config = bytes.ToLower(config)
-	if err != nil || !bytes.Contains(config, []byte("bare = false")) || bytes.Contains(config, []byte("worktree")) {
+	if !bytes.Contains(config, []byte("bare = false")) || bytes.Contains(config, []byte("worktree")) {
 		return Repo{}, false
 	}
 	repo := Repo{Top: top}

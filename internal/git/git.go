@@ -12,23 +12,29 @@ import (
 	"strings"
 )
 
-// A Repo is a work tree.
+// A Repo is a work tree. It keeps no answers and holds nothing open: each method
+// that needs git starts it, and waits for it to end.
 type Repo struct {
 	Top   string // the absolute folder in which git is run
 	Index string // the absolute path of the index file, if it is known
 }
 
-// command returns a git command that runs at the top level and writes nothing unasked.
+// command returns a git command that runs at the top level. It does not refresh
+// the index or start a file monitor, as some of git's read-only commands would.
 func (r Repo) command(args ...string) *exec.Cmd {
-	cmd := exec.Command("git", append([]string{"--no-optional-locks", "-c", "core.fsmonitor=false"}, args...)...)
+	options := []string{"--no-optional-locks", "-c", "core.fsmonitor=false"}
+	cmd := exec.Command("git", append(options, args...)...)
 	cmd.Dir = r.Top
 	// Some of git's messages are read, so they must not be translated.
 	cmd.Env = append(os.Environ(), "LC_ALL=C")
+	// These may be relative to the current folder, which is not where git runs.
 	for _, name := range []string{"GIT_DIR", "GIT_WORK_TREE"} {
-		if value := os.Getenv(name); value != "" {
-			if absolute, err := filepath.Abs(value); err == nil {
-				cmd.Env = append(cmd.Env, name+"="+absolute)
-			}
+		value := os.Getenv(name)
+		if value == "" {
+			continue
+		}
+		if absolute, err := filepath.Abs(value); err == nil {
+			cmd.Env = append(cmd.Env, name+"="+absolute)
 		}
 	}
 	return cmd
@@ -49,18 +55,26 @@ func (r Repo) Output(args ...string) (string, error) {
 	return stdout, err
 }
 
-func run(cmd *exec.Cmd, name string) (stdout, stderr string, err error) {
-	var complaints bytes.Buffer
-	cmd.Stderr = &complaints
-	if stdout, err = capture(cmd); err != nil {
-		cause := cmp.Or(strings.TrimSpace(complaints.String()), err.Error())
-		return stdout, "", &Error{Command: name, Status: cmd.ProcessState.ExitCode(), Cause: cause}
-	}
-	return stdout, complaints.String(), nil
+// line is Output for a command that prints one line. It drops the line break.
+func (r Repo) line(args ...string) (string, error) {
+	output, err := r.Output(args...)
+	return strings.TrimSuffix(output, "\n"), err
 }
 
-// piped runs a command and returns its output.
-func piped(cmd *exec.Cmd) (string, error) {
+// run runs a git command. A failure is an [*Error] that calls the command by name.
+func run(cmd *exec.Cmd, name string) (stdout, stderr string, err error) {
+	var messages bytes.Buffer
+	cmd.Stderr = &messages
+	stdout, err = capture(cmd)
+	if err != nil {
+		cause := cmp.Or(strings.TrimSpace(messages.String()), err.Error())
+		return stdout, "", &Error{Command: name, Status: cmd.ProcessState.ExitCode(), Cause: cause}
+	}
+	return stdout, messages.String(), nil
+}
+
+// captureByPipe runs a command and returns its output.
+func captureByPipe(cmd *exec.Cmd) (string, error) {
 	var out strings.Builder
 	cmd.Stdout = &out
 	err := cmd.Run()

@@ -21,132 +21,155 @@ var ErrMissing = errors.New("git has no such object")
 // as they are needed. It is safe for concurrent use.
 type Objects struct {
 	repo  Repo
-	slots chan struct{} // one for each read under way
+	slots chan struct{} // holds a value for each read under way, which limits the processes
 
-	mu   sync.Mutex
-	idle []*batch
+	mu     sync.Mutex
+	idle   []*catFile
+	closed bool
 }
 
-// A batch is one `git cat-file --batch`; cmd is nil until it has started.
-type batch struct {
-	cmd        *exec.Cmd
-	requests   io.WriteCloser
-	answers    *bufio.Reader
-	hangUp     io.Closer // of answers
-	complaints bytes.Buffer
+// A catFile is one `git cat-file --batch`, which answers one request at a time.
+type catFile struct {
+	cmd     *exec.Cmd // nil while no process runs
+	stdin   io.WriteCloser
+	stdout  io.Closer
+	answers *bufio.Reader // reads stdout
+	stderr  bytes.Buffer
 }
 
 // An Object is a blob, a tree or a commit.
 type Object struct {
 	ID   string // in hex
-	Size int64
-	Data []byte // perhaps only the start
+	Size int64  // of the whole object
+	Data []byte // as much of its start as was asked for
 }
 
 // Objects returns a reader of objects, which must be closed.
 func (r Repo) Objects() *Objects {
-	return &Objects{repo: r, slots: make(chan struct{}, min(runtime.GOMAXPROCS(0), 4))}
+	const maxProcesses = 4
+	return &Objects{repo: r, slots: make(chan struct{}, min(runtime.GOMAXPROCS(0), maxProcesses))}
 }
 
-// Read returns at most the first most bytes of the object with an id, or a name such as "HEAD^{tree}".
-func (o *Objects) Read(name string, most int64) (Object, error) {
-	b := o.take()
-	defer o.putBack(b)
-	object, err := b.read(o.repo, name, most)
-	if err != nil && !errors.Is(err, ErrMissing) {
-		b.stop()
-		err = &Error{Command: "cat-file", Status: -1, Cause: cmp.Or(strings.TrimSpace(b.complaints.String()), err.Error())}
+// Read returns up to limit bytes of an object. The name is an id, or a revision such as "HEAD^{tree}".
+func (o *Objects) Read(name string, limit int64) (Object, error) {
+	process := o.acquire()
+	defer o.release(process)
+	object, err := process.read(o.repo, name, limit)
+	if err == nil || errors.Is(err, ErrMissing) {
+		return object, err
 	}
-	return object, err
+	process.stop() // Only then is its stderr complete.
+	cause := cmp.Or(strings.TrimSpace(process.stderr.String()), err.Error())
+	return object, &Error{Command: "cat-file", Status: -1, Cause: cause}
 }
 
-func (o *Objects) take() *batch {
+// acquire waits for a free slot, and returns a process that no other read is using.
+func (o *Objects) acquire() *catFile {
 	o.slots <- struct{}{}
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	if len(o.idle) == 0 {
-		return &batch{}
+		return &catFile{}
 	}
-	b := o.idle[len(o.idle)-1]
+	process := o.idle[len(o.idle)-1]
 	o.idle = o.idle[:len(o.idle)-1]
-	return b
+	return process
 }
 
-func (o *Objects) putBack(b *batch) {
+// release keeps a process for the next read, unless no Close is to come that would end it.
+func (o *Objects) release(process *catFile) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	o.idle = append(o.idle, b)
+	if o.closed {
+		process.stop()
+	} else {
+		o.idle = append(o.idle, process)
+	}
 	<-o.slots
 }
 
-// Close ends the git processes. No read may be under way.
+// Close ends the git processes. A read that is under way or comes later, as in a
+// run that was cancelled, still works, and ends its own process.
 func (o *Objects) Close() {
 	o.mu.Lock()
 	defer o.mu.Unlock()
+	o.closed = true
 	var stopping sync.WaitGroup
-	for _, b := range o.idle {
-		stopping.Go(b.stop)
+	for _, process := range o.idle {
+		stopping.Go(process.stop)
 	}
 	stopping.Wait()
 }
 
-func (b *batch) read(repo Repo, name string, most int64) (object Object, err error) {
-	if b.cmd == nil {
-		if err := b.start(repo); err != nil {
-			return object, err
+// read asks for one object, and starts git first if it is not running.
+func (c *catFile) read(repo Repo, name string, limit int64) (Object, error) {
+	if c.cmd == nil {
+		if err := c.start(repo); err != nil {
+			return Object{}, err
 		}
 	}
-	if _, err := io.WriteString(b.requests, name+"\n"); err != nil {
-		return object, err
+	if _, err := io.WriteString(c.stdin, name+"\n"); err != nil {
+		return Object{}, err
 	}
-	header, err := b.answers.ReadString('\n')
+	// The answer is "ID TYPE SIZE", the content and a line break; or else "NAME missing".
+	header, err := c.answers.ReadString('\n')
 	if err != nil {
-		return object, err
+		return Object{}, err
 	}
-	fields := strings.Fields(header) // id, type and size; or the name and "missing"
+	fields := strings.Fields(header)
 	if len(fields) != 3 {
-		return object, fmt.Errorf("%w: %s", ErrMissing, name)
+		return Object{}, fmt.Errorf("%w: %s", ErrMissing, name)
 	}
-	if object.Size, err = strconv.ParseInt(fields[2], 10, 64); err != nil {
-		return object, err
+	size, err := strconv.ParseInt(fields[2], 10, 64)
+	if err != nil {
+		return Object{}, err
 	}
-	object.ID, object.Data = fields[0], make([]byte, min(object.Size, most))
-	if _, err := io.ReadFull(b.answers, object.Data); err != nil {
+	object := Object{ID: fields[0], Size: size, Data: make([]byte, min(size, limit))}
+	if _, err := io.ReadFull(c.answers, object.Data); err != nil {
 		return object, err
 	}
 	// Past this much, a new process is quicker than waiting for the rest.
 	const worthDraining = 1 << 20
-	if rest := object.Size - int64(len(object.Data)); rest > worthDraining {
-		b.stop()
-	} else {
-		_, err = b.answers.Discard(int(rest) + len("\n"))
+	unread := size - int64(len(object.Data))
+	if unread > worthDraining {
+		c.stop()
+		return object, nil
 	}
+	_, err = c.answers.Discard(int(unread) + len("\n"))
 	return object, err
 }
 
-func (b *batch) start(repo Repo) (err error) {
+func (c *catFile) start(repo Repo) error {
 	cmd := repo.command("cat-file", "--batch")
-	b.complaints.Reset()
-	cmd.Stderr = &b.complaints
-	if b.requests, err = cmd.StdinPipe(); err != nil {
+	c.stderr.Reset()
+	cmd.Stderr = &c.stderr
+	stdin, err := cmd.StdinPipe()
+	if err != nil {
 		return err
 	}
-	answers, err := cmd.StdoutPipe()
-	if err == nil {
-		err = cmd.Start()
+	stdout, err := cmd.StdoutPipe()
+	if err != nil {
+		stdin.Close()
+		return err
 	}
-	if err == nil {
-		b.cmd, b.answers, b.hangUp = cmd, bufio.NewReaderSize(answers, 64<<10), answers
+	if err := cmd.Start(); err != nil {
+		return err // Start has closed both pipes.
 	}
-	return err
+	c.cmd = cmd
+	c.stdin = stdin
+	c.stdout = stdout
+	c.answers = bufio.NewReaderSize(stdout, 64<<10)
+	return nil
 }
 
-// stop ends git by closing its pipes, which also reaches it behind a wrapper, as on Windows.
-func (b *batch) stop() {
-	if b.cmd != nil {
-		b.requests.Close()
-		b.hangUp.Close()
-		_ = b.cmd.Wait() // A read that it cut short has failed already.
-		b.cmd = nil
+// stop ends git by closing its pipes. A kill would reach only the wrapper that
+// stands in front of git on Windows.
+func (c *catFile) stop() {
+	if c.cmd == nil {
+		return
 	}
+	c.stdin.Close()
+	c.stdout.Close()
+	_ = c.cmd.Wait() // If git failed in the middle of a read, that read has said so.
+	c.cmd = nil
 }

@@ -7,9 +7,11 @@ import (
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
+
 	"github.com/driftvet/driftvet/internal/quote"
 )
 
+// special holds the characters that do not stand for themselves in a pattern.
 const special = `*?[]{},\`
 
 // A Glob is one compiled pattern.
@@ -17,43 +19,58 @@ type Glob struct {
 	pattern string
 	lowered string // pattern, with its extension in lower case
 
-	// Nearly every path of a large tree fails one of these, at a fraction of doublestar's cost.
-	prefix string // every match starts with this,
-	folder string // holds this,
-	suffix string // and ends with this, in any letter case
+	// Plain text that every match has. Nearly every path of a large tree lacks one of these,
+	// which shows at a fraction of doublestar's cost. The examples are for "src/**/gen/*.go".
+	prefix string // at its start: "src"
+	infix  string // anywhere: "gen"
+	suffix string // at its end, in any letter case: ".go"
 }
 
 // Compile checks and prepares a pattern. It is relative to a root however it
 // starts ("./a", "/a"), and a final slash stands for all that is in the folder.
 func Compile(pattern string) (Glob, error) {
-	p := strings.TrimPrefix(strings.TrimPrefix(pattern, "./"), "/")
-	if strings.HasSuffix(p, "/") {
-		p += "**"
+	clean := strings.TrimPrefix(strings.TrimPrefix(pattern, "./"), "/")
+	if strings.HasSuffix(clean, "/") {
+		clean += "**"
 	}
-	if p == "" || !doublestar.ValidatePattern(p) {
-		return Glob{}, fmt.Errorf("bad glob %s: it is empty, or a bracket or brace is not closed", quote.Text(pattern))
+	if clean == "" || !doublestar.ValidatePattern(clean) {
+		return Glob{}, fmt.Errorf("bad glob %s: it is empty, or a bracket or brace is not closed",
+			quote.Text(pattern))
 	}
-	if i := strings.IndexByte(p, '\\'); i >= 0 && !strings.ContainsAny(p[i+1:i+2], `[]{}\!,`) {
+	// A backslash that escapes nothing special was meant as Windows' separator.
+	if _, escaped, ok := strings.Cut(clean, `\`); ok && !strings.ContainsAny(escaped[:1], `[]{}\!,`) {
 		return Glob{}, fmt.Errorf("bad glob %s: separate folders with / on every system", quote.Text(pattern))
 	}
-	g := Glob{pattern: p, lowered: lowerExtension(p)}
-	plain := p
-	if i := strings.IndexAny(p, `[{\`); i >= 0 {
-		plain = p[:i]
+	prefix, infix := plainFolders(clean)
+	return Glob{
+		pattern: clean,
+		lowered: lowerExtension(clean),
+		prefix:  prefix,
+		infix:   infix,
+		suffix:  clean[strings.LastIndexAny(clean, special+"/")+1:],
+	}, nil
+}
+
+// plainFolders returns a pattern's first folder if that has no wildcard, and the
+// longest of the others that have none.
+func plainFolders(pattern string) (first, longest string) {
+	// After a bracket, a brace or an escape, a slash may not be a separator of every match.
+	cut := strings.IndexAny(pattern, `[{\`)
+	if cut >= 0 {
+		pattern = pattern[:cut]
 	}
-	segments := strings.Split(plain, "/")
+	segments := strings.Split(pattern, "/")
 	for i, segment := range segments[:len(segments)-1] {
 		if strings.ContainsAny(segment, special) {
 			continue
 		}
 		if i == 0 {
-			g.prefix = segment
-		} else if len(segment) > len(g.folder) {
-			g.folder = segment
+			first = segment
+		} else if len(segment) > len(longest) {
+			longest = segment
 		}
 	}
-	g.suffix = p[strings.LastIndexAny(p, special+"/")+1:]
-	return g, nil
+	return first, longest
 }
 
 // String returns the pattern.
@@ -61,38 +78,49 @@ func (g Glob) String() string { return g.pattern }
 
 // Match reports whether the whole of path matches.
 func (g *Glob) Match(path string) bool {
-	if len(path) < len(g.suffix) || !strings.HasPrefix(path, g.prefix) ||
-		!strings.EqualFold(path[len(path)-len(g.suffix):], g.suffix) || !strings.Contains(path, g.folder) {
+	hasPlainParts := len(path) >= len(g.suffix) &&
+		strings.HasPrefix(path, g.prefix) &&
+		strings.EqualFold(path[len(path)-len(g.suffix):], g.suffix) &&
+		strings.Contains(path, g.infix)
+	if !hasPlainParts {
 		return false
 	}
-	// doublestar lets "a/**" match "a" itself, which here would be a file.
-	if folder, ok := strings.CutSuffix(g.pattern, "/**"); ok {
-		i := strings.LastIndexByte(path, '/')
-		if i < 0 {
-			return folder == "**"
+	// doublestar lets "a/**" match "a" itself, which here would be a file. So such
+	// a pattern is tried on the folder that holds the file.
+	if folderPattern, ok := strings.CutSuffix(g.pattern, "/**"); ok {
+		slash := strings.LastIndexByte(path, '/')
+		if slash < 0 {
+			return folderPattern == "**"
 		}
-		return doublestar.MatchUnvalidated(g.pattern, path[:i]) || doublestar.MatchUnvalidated(folder, path[:i])
+		folder := path[:slash]
+		return doublestar.MatchUnvalidated(g.pattern, folder) || doublestar.MatchUnvalidated(folderPattern, folder)
 	}
 	if doublestar.MatchUnvalidated(g.pattern, path) {
 		return true
 	}
 	lowered := lowerExtension(path)
-	return (lowered != path || g.lowered != g.pattern) && doublestar.MatchUnvalidated(g.lowered, lowered)
+	if lowered == path && g.lowered == g.pattern {
+		return false
+	}
+	return doublestar.MatchUnvalidated(g.lowered, lowered)
 }
 
-// lowerExtension lowers all that follows the first dot inside the last segment.
+// lowerExtension puts all that follows the first dot of the last segment in lower
+// case: "A/B.Tar.GZ" becomes "A/B.tar.gz". A leading dot, as in ".Env", starts no extension.
 func lowerExtension(path string) string {
-	name := strings.LastIndexByte(path, '/') + 2
-	if name >= len(path) {
+	nameStart := strings.LastIndexByte(path, '/') + 1
+	from := nameStart + 1
+	if from >= len(path) {
 		return path
 	}
-	dot := strings.IndexByte(path[name:], '.')
+	dot := strings.IndexByte(path[from:], '.')
 	if dot < 0 {
 		return path
 	}
-	extension := path[name+dot:]
-	if lower := strings.ToLower(extension); lower != extension {
-		return path[:name+dot] + lower
+	extension := path[from+dot:]
+	lowered := strings.ToLower(extension)
+	if lowered == extension {
+		return path
 	}
-	return path
+	return path[:from+dot] + lowered
 }

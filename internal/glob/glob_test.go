@@ -28,7 +28,8 @@ func TestList(t *testing.T) {
 		{"a/** !a/b/**", "a/b/c", false},
 		{"a/** !a/b/** **/c", "a/b/c", true},
 	} {
-		if got := MustList(strings.Fields(c.patterns)...).Match(c.path); got != c.want {
+		got := MustList(strings.Fields(c.patterns)...).Match(c.path)
+		if got != c.want {
 			t.Errorf("%s on %s: got %v", c.patterns, c.path, got)
 		}
 	}
@@ -42,13 +43,15 @@ func TestBadPatternsAreRefused(t *testing.T) {
 	}
 }
 
-func joined(parts ...string) *rapid.Generator[string] {
-	return rapid.Map(rapid.SliceOfN(rapid.SampledFrom(parts), 1, 3), func(s []string) string { return strings.Join(s, "/") })
+// pathsOf generates paths of one to three of the segments.
+func pathsOf(segments ...string) *rapid.Generator[string] {
+	chosen := rapid.SliceOfN(rapid.SampledFrom(segments), 1, 3)
+	return rapid.Map(chosen, func(s []string) string { return strings.Join(s, "/") })
 }
 
 func TestShortcutsChangeNoAnswer(t *testing.T) {
-	patterns := joined("a", "b", "*", "**", "**", "*.c", "{a,b/a}", "a?", "[ab]")
-	paths := joined("a", "b", "ab", "a.c")
+	patterns := pathsOf("a", "b", "*", "**", "**", "*.c", "{a,b/a}", "a?", "[ab]")
+	paths := pathsOf("a", "b", "ab", "a.c")
 	rapid.Check(t, func(t *rapid.T) {
 		for range 50 {
 			var list List
@@ -64,7 +67,8 @@ func TestShortcutsChangeNoAnswer(t *testing.T) {
 			if list.In(folder).Match(path) != list.Match(path) {
 				t.Fatalf("narrowing to %q changes the answer for %s", folder, path)
 			}
-			if top, _, deep := strings.Cut(path, "/"); deep && list.Covers(top+"/") && !list.Match(path) {
+			top, _, inFolder := strings.Cut(path, "/")
+			if inFolder && list.Covers(top+"/") && !list.Match(path) {
 				t.Fatalf("%s is covered, but %s does not match", top, path)
 			}
 		}

@@ -22,12 +22,13 @@ func (l List) Add(pattern string) (List, error) {
 	if err != nil {
 		return nil, err
 	}
-	l = append(l, item{g, negated})
-	if g.suffix == g.pattern[strings.LastIndexByte(g.pattern, '/')+1:] {
-		inside, err := Compile(g.pattern + "/**")
-		return append(l, item{inside, negated}), err
+	l = append(l, item{Glob: g, negated: negated})
+	lastSegment := g.pattern[strings.LastIndexByte(g.pattern, '/')+1:]
+	if lastSegment != g.suffix {
+		return l, nil // It does not end in a plain name.
 	}
-	return l, nil
+	inside, err := Compile(g.pattern + "/**")
+	return append(l, item{Glob: inside, negated: negated}), err
 }
 
 // MustList compiles patterns that are part of the program.
@@ -35,7 +36,8 @@ func MustList(patterns ...string) List {
 	var l List
 	for _, pattern := range patterns {
 		var err error
-		if l, err = l.Add(pattern); err != nil {
+		l, err = l.Add(pattern)
+		if err != nil {
 			panic(err)
 		}
 	}
@@ -57,12 +59,15 @@ func (l List) Match(path string) bool {
 func (l List) In(folder string) List {
 	var narrowed List
 	for i := range l {
-		switch it := &l[i]; {
-		case !it.mayReach(folder):
-		case !strings.HasSuffix(it.pattern, "/**"):
-			narrowed = append(narrowed, *it)
-		case it.Match(folder + "x"):
-			narrowed = append(narrowed[:0], *it)
+		item := &l[i]
+		if !item.mayReach(folder) {
+			continue
+		}
+		if !item.isForWholeFolders() {
+			narrowed = append(narrowed, *item)
+		} else if item.Match(folder + anyName) {
+			// It matches every file here, so no earlier pattern can decide.
+			narrowed = append(narrowed[:0], *item)
 		}
 	}
 	return narrowed
@@ -72,18 +77,24 @@ func (l List) In(folder string) List {
 // a slash), so that a walk need not enter it.
 func (l List) Covers(folder string) bool {
 	for i := range slices.Backward(l) {
-		it := &l[i]
-		if it.negated && strings.HasPrefix(folder, it.prefix) {
-			return false
+		item := &l[i]
+		if item.negated && strings.HasPrefix(folder, item.prefix) {
+			return false // It may take some file back out.
 		}
-		if !it.negated && it.mayReach(folder) && strings.HasSuffix(it.pattern, "/**") && it.Match(folder+"x") {
+		if !item.negated && item.mayReach(folder) && item.isForWholeFolders() && item.Match(folder+anyName) {
 			return true
 		}
 	}
 	return false
 }
 
-// mayReach rules out most folders for a pattern at little cost.
+// mayReach reports whether a file directly in a folder might match. It rules out most folders at little cost.
 func (g *Glob) mayReach(folder string) bool {
-	return strings.HasPrefix(folder, g.prefix) && strings.Contains(folder, g.folder)
+	return strings.HasPrefix(folder, g.prefix) && strings.Contains(folder, g.infix)
 }
+
+// isForWholeFolders reports whether the pattern gives one answer for all the files of a folder.
+func (g *Glob) isForWholeFolders() bool { return strings.HasSuffix(g.pattern, "/**") }
+
+// anyName stands for every file of a folder, where a pattern is for whole folders.
+const anyName = "x"
