@@ -12,48 +12,65 @@ import (
 	"github.com/driftvet/driftvet/internal/git"
 )
 
-// A Commit is the files of a git commit, or of the index. See [Store].
+// A Commit is the files of a git commit, or of the index. A [Store] makes it.
 type Commit struct {
 	store *Store
 	top   node
 }
 
-// with returns the commit with some files changed. HEAD with what is staged is
-// the index, at the cost of the change and not of the repository.
+// with returns the commit with some files changed. The index is read this way, as HEAD
+// with what is staged, so that the cost follows the change and not the repository.
 func (c *Commit) with(changes []git.Change) *Commit {
-	sorted := slices.SortedFunc(slices.Values(changes), func(a, b git.Change) int { return strings.Compare(a.Path, b.Path) })
-	return &Commit{c.store, node{kind: Folder, made: c.changed(c.top, "", sorted)}}
+	sorted := slices.SortedFunc(slices.Values(changes), func(a, b git.Change) int {
+		return strings.Compare(a.Path, b.Path)
+	})
+	return &Commit{store: c.store, top: node{kind: Folder, children: c.childrenAfter(c.top, "", sorted)}}
 }
 
-// changed returns the nodes of a folder after the changes, whose paths start with prefix.
-func (c *Commit) changed(folder node, prefix string, changes []git.Change) []node {
-	old := c.store.in(folder)
-	var fresh []*node // sorted, as the changes are
+// childrenAfter returns the nodes of a folder after sorted changes, whose paths all start with prefix.
+func (c *Commit) childrenAfter(folder node, prefix string, changes []git.Change) []node {
+	old := c.store.children(folder)
+	var changed []*node // sorted, as the changes are
 	var reading sync.WaitGroup
 	for len(changes) > 0 {
-		name, _, deeper := strings.Cut(changes[0].Path[len(prefix):], "/")
-		id, _ := hex.DecodeString(changes[0].ID) // git wrote it
-		n, taken := newNode(name, changes[0].Mode, string(id)), 1
-		if deeper {
-			n = node{name: name + "/"}
-			inside := prefix + n.name
-			for taken < len(changes) && strings.HasPrefix(changes[taken].Path, inside) {
-				taken++
-			}
-			own := changes[:taken]
-			reading.Go(func() {
-				if n.made = c.changed(named(old, n.name), inside, own); len(n.made) > 0 {
-					n.kind = Folder
-				}
-			})
+		name, _, inSubfolder := strings.Cut(changes[0].Path[len(prefix):], "/")
+		if !inSubfolder {
+			id, _ := hex.DecodeString(changes[0].ID) // git wrote it
+			file := newNode(name, changes[0].Mode, string(id))
+			changed = append(changed, &file)
+			changes = changes[1:]
+			continue
 		}
-		fresh, changes = append(fresh, &n), changes[taken:]
+		sub := &node{name: name + "/"}
+		subPrefix := prefix + sub.name
+		count := 1
+		for count < len(changes) && strings.HasPrefix(changes[count].Path, subPrefix) {
+			count++
+		}
+		subChanges := changes[:count]
+		reading.Go(func() {
+			sub.children = c.childrenAfter(findNode(old, sub.name), subPrefix, subChanges)
+			// git has no empty folders, so one that loses its last file stays Missing.
+			if len(sub.children) > 0 {
+				sub.kind = Folder
+			}
+		})
+		changed = append(changed, sub)
+		changes = changes[count:]
 	}
 	reading.Wait()
-	nodes := make([]node, 0, len(old)+len(fresh))
-	for _, n := range fresh {
+	return mergeNodes(old, changed)
+}
+
+// mergeNodes returns the old nodes with the changed ones added, or in place of those of
+// the same name. A Missing one only removes. All three lists are sorted.
+func mergeNodes(old []node, changed []*node) []node {
+	nodes := make([]node, 0, len(old)+len(changed))
+	for _, n := range changed {
 		i, replaces := slices.BinarySearchFunc(old, *n, byName)
-		if nodes, old = append(nodes, old[:i]...), old[i:]; replaces {
+		nodes = append(nodes, old[:i]...)
+		old = old[i:]
+		if replaces {
 			old = old[1:]
 		}
 		if n.kind != Missing {
@@ -66,18 +83,17 @@ func (c *Commit) changed(folder node, prefix string, changes []git.Change) []nod
 // folder returns the node of a folder, or the zero node.
 func (c *Commit) folder(path string) node {
 	n := c.top
-	if path != "." {
-		for name := range strings.SplitAfterSeq(path+"/", "/") {
-			if name != "" {
-				n = named(c.store.in(n), name)
-			}
+	for name := range strings.SplitAfterSeq(Prefix(path), "/") {
+		if name != "" {
+			n = findNode(c.store.children(n), name)
 		}
 	}
 	return n
 }
 
-func named(nodes []node, name string) node {
-	if i, found := slices.BinarySearchFunc(nodes, node{name: name}, byName); found {
+// findNode returns the one of the sorted nodes that has a name, or the zero node.
+func findNode(nodes []node, name string) node {
+	if i, ok := slices.BinarySearchFunc(nodes, node{name: name}, byName); ok {
 		return nodes[i]
 	}
 	return node{}
@@ -89,8 +105,9 @@ func (c *Commit) Kind(path string) Kind {
 		return Folder
 	}
 	folder, name := Split(path)
-	nodes := c.store.in(c.folder(folder))
-	return max(named(nodes, name).kind, named(nodes, name+"/").kind)
+	nodes := c.store.children(c.folder(folder))
+	// At most one of the two is there, and Missing is the least kind.
+	return max(findNode(nodes, name).kind, findNode(nodes, name+"/").kind)
 }
 
 // List implements [Source].
@@ -98,8 +115,9 @@ func (c *Commit) List(walk Walk) (*Listing, error) {
 	listing := newListing()
 	var add func(folder node, prefix string)
 	add = func(folder node, prefix string) {
-		for _, n := range c.store.in(folder) {
-			switch path := prefix + n.name; {
+		for _, n := range c.store.children(folder) {
+			path := prefix + n.name
+			switch {
 			case n.kind != Folder:
 				listing.add(path, n.kind)
 			case walk.Enter == nil || walk.Enter(path[:len(path)-1]):
@@ -110,26 +128,28 @@ func (c *Commit) List(walk Walk) (*Listing, error) {
 		}
 	}
 	add(c.folder(walk.Folder), Prefix(walk.Folder))
-	return listing, c.store.failure(nil)
+	return listing, c.store.firstFailure()
 }
 
 // Cursor implements [Source].
 func (c *Commit) Cursor() Cursor { return &commitCursor{commit: c} }
 
+// A commitCursor is also the [Content] of the file that it has open.
 type commitCursor struct {
 	commit *Commit
-	folder string
-	nodes  []node // of that folder
-	id     string // of the open file
-	open   git.Object
+	folder string     // of the last path that was asked about
+	nodes  []node     // of that folder
+	id     string     // of the open file
+	blob   git.Object // as much of the open file as has been read
 }
 
 func (c *commitCursor) node(path string) node {
 	folder, name := Split(path)
 	if folder != c.folder {
-		c.folder, c.nodes = folder, c.commit.store.in(c.commit.folder(folder))
+		c.folder = folder
+		c.nodes = c.commit.store.children(c.commit.folder(folder))
 	}
-	return named(c.nodes, name)
+	return findNode(c.nodes, name)
 }
 
 func (c *commitCursor) Stamp(path string) (uint64, bool) {
@@ -139,25 +159,27 @@ func (c *commitCursor) Stamp(path string) (uint64, bool) {
 
 // Open reads no more of a large file than its start, since most such are binary.
 func (c *commitCursor) Open(path string) (content Content, err error) {
-	const start = 1 << 20
+	const firstRead = 1 << 20
 	n := c.node(path)
 	if n.kind != File {
 		return nil, fs.ErrNotExist
 	}
 	c.id = n.id
-	c.open, err = c.commit.store.object(n.id, start)
+	c.blob, err = c.commit.store.object(n.id, firstRead)
 	return c, err
 }
 
 func (c *commitCursor) ReadAt(p []byte, offset int64) (n int, err error) {
-	if min(offset+int64(len(p)), c.open.Size) > int64(len(c.open.Data)) {
-		if c.open, err = c.commit.store.object(c.id, c.open.Size); err != nil {
+	end := min(offset+int64(len(p)), c.blob.Size)
+	if end > int64(len(c.blob.Data)) {
+		c.blob, err = c.commit.store.object(c.id, c.blob.Size)
+		if err != nil {
 			return 0, err
 		}
 	}
-	return Bytes(c.open.Data).ReadAt(p, offset)
+	return Bytes(c.blob.Data).ReadAt(p, offset)
 }
 
-func (c *commitCursor) Size() (int64, error) { return c.open.Size, nil }
+func (c *commitCursor) Size() (int64, error) { return c.blob.Size, nil }
 
 func (c *commitCursor) Close() {}

@@ -39,7 +39,9 @@ func TestHeadWithWhatIsStagedIsTheIndex(t *testing.T) {
 		}
 		for _, path := range change.Paths {
 			kind := change.Tree.Kind(path)
-			if (kind == File || kind == Link) != slices.Contains(want, path) || (kind == Folder) != (len(Under(want, path)) > 0) {
+			wantFile := slices.Contains(want, path)
+			wantFolder := len(Under(want, path)) > 0
+			if (kind == File || kind == Link) != wantFile || (kind == Folder) != wantFolder {
 				t.Fatalf("%s is of kind %d, and git lists %q", path, kind, want)
 			}
 		}
@@ -48,7 +50,8 @@ func TestHeadWithWhatIsStagedIsTheIndex(t *testing.T) {
 
 func TestALargeBlobIsReadInPartOrWhole(t *testing.T) {
 	isolateGit(t)
-	repo, large := git.Repo{Top: t.TempDir()}, bytes.Repeat([]byte("0123456789\n"), 300_000)
+	repo := git.Repo{Top: t.TempDir()}
+	large := bytes.Repeat([]byte("0123456789\n"), 300_000)
 	if err := os.WriteFile(repo.Top+"/large", large, 0o666); err != nil {
 		t.Fatal(err)
 	}
@@ -66,7 +69,8 @@ func TestALargeBlobIsReadInPartOrWhole(t *testing.T) {
 	if _, err := ReadFile(change.Tree, "large", textfile.ConfigLimit); err == nil {
 		t.Error("a file past its limit was read")
 	}
-	if got, err := ReadFile(change.Tree, "large", textfile.TextLimit); err != nil || !bytes.Equal(got, large) {
+	got, err := ReadFile(change.Tree, "large", textfile.TextLimit)
+	if err != nil || !bytes.Equal(got, large) {
 		t.Errorf("read %d of %d bytes, %v", len(got), len(large), err)
 	}
 }
@@ -75,7 +79,8 @@ func FuzzParseFolder(f *testing.F) {
 	f.Add([]byte("100644 a.b\x00id40000 a\x00id160000 module\x00id"))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		nodes, _ := parseFolder(git.Object{ID: "abcd", Data: data})
-		if !slices.IsSortedFunc(nodes, byName) || slices.ContainsFunc(nodes, func(n node) bool { return n.kind == Missing || len(n.id) != 2 }) {
+		malformed := func(n node) bool { return n.kind == Missing || len(n.id) != 2 }
+		if !slices.IsSortedFunc(nodes, byName) || slices.ContainsFunc(nodes, malformed) {
 			t.Fatalf("got %+v", nodes)
 		}
 	})

@@ -4,6 +4,7 @@ package tree
 
 import "os"
 
+// A diskCursor holds the file that was opened last.
 type diskCursor struct {
 	*os.File
 	disk *Disk
@@ -12,13 +13,13 @@ type diskCursor struct {
 // Cursor implements [Source].
 func (d *Disk) Cursor() Cursor { return &diskCursor{disk: d} }
 
-// A stamper gives no stamps: without the time of the last change, which only an
-// open file tells here, an edit that keeps the size and mtime would go unseen.
+// A stamper gives no stamps on this system. An edit that keeps the size and mtime shows
+// only in the time of the last change, and to learn that, the file must be opened.
 type stamper struct{}
 
 func newStamper(string) stamper { return stamper{} }
 
-func (stamper) ofLocal(string) (uint64, bool) { return 0, false }
+func (stamper) stampIfLocal(string) (uint64, bool) { return 0, false }
 
 func (c *diskCursor) Stamp(string) (uint64, bool) { return 0, false }
 

@@ -9,66 +9,75 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// A diskCursor keeps the folders above its file open, so that the kernel
-// resolves one segment a file, and uses bare descriptors, not os.File.
+// A diskCursor keeps the folders above its file open, so that the kernel has only
+// the file's own name to look up. It uses bare descriptors, which cost less than os.File.
 type diskCursor struct {
-	calls
-	disk    *Disk
-	folders []openFolder // outermost first
-	file    int
-	local   bool // of the open file
-	stat    unix.Stat_t
+	syscalls
+	disk        *Disk
+	folders     []openFolder // outermost first
+	file        int          // the descriptor of the open file, or noFile
+	fileIsLocal bool
+	stat        unix.Stat_t // reused, so that no call allocates one
 }
 
+const noFile = -1
+
 type openFolder struct {
-	prefix       string
-	fd           int
-	asked, local bool
+	prefix  string // see [Prefix]
+	fd      int
+	statted bool // local has been set
+	local   bool // it is on a local file system
 }
 
 // Cursor implements [Source].
 func (d *Disk) Cursor() Cursor {
-	return &diskCursor{calls: newCalls(d.stamper.local() != nil), disk: d, file: -1}
+	return &diskCursor{syscalls: newSyscalls(d.stamper.topIsLocal()), disk: d, file: noFile}
 }
 
 // enter opens the folder of path, and returns it with the file's name in it.
-func (c *diskCursor) enter(path string) (folder *openFolder, name string, err error) {
-	const mostOpen = 16
-	if n := len(c.folders); n > 0 {
-		folder = &c.folders[n-1]
+func (c *diskCursor) enter(path string) (*openFolder, string, error) {
+	// Most files are in the same folder as the one before.
+	if len(c.folders) > 0 {
+		folder := c.innermost()
 		if name, ok := strings.CutPrefix(path, folder.prefix); ok && strings.IndexByte(name, '/') < 0 {
 			return folder, name, nil
 		}
 	}
-	cut := strings.LastIndexByte(path, '/') + 1
-	prefix, name := path[:cut], path[cut:]
-	for ; len(c.folders) > 0; c.leave() {
-		folder = &c.folders[len(c.folders)-1]
-		if folder.prefix == prefix {
-			return folder, name, nil
-		}
-		if strings.HasPrefix(prefix, folder.prefix) && len(c.folders) < mostOpen {
-			break
-		}
-	}
-	if len(c.folders) == 0 {
-		fd, err := c.open(unix.AT_FDCWD, c.disk.top, folderFlags)
-		if err != nil {
-			return nil, "", err
-		}
-		c.folders = append(c.folders, openFolder{fd: fd})
-		return c.enter(path)
-	}
-	fd, err := c.open(folder.fd, prefix[len(folder.prefix):], folderFlags)
-	if err != nil {
-		return nil, "", err
-	}
-	c.folders = append(c.folders, openFolder{prefix: prefix, fd: fd})
-	return &c.folders[len(c.folders)-1], name, nil
+	nameStart := strings.LastIndexByte(path, '/') + 1
+	folder, err := c.moveTo(path[:nameStart])
+	return folder, path[nameStart:], err
 }
 
-func (c *diskCursor) leave() {
-	c.close(c.folders[len(c.folders)-1].fd)
+// moveTo makes the folder with that prefix the innermost open one.
+func (c *diskCursor) moveTo(prefix string) (*openFolder, error) {
+	const maxOpenFolders = 16
+	for len(c.folders) > 0 {
+		folder := c.innermost()
+		if folder.prefix == prefix {
+			return folder, nil
+		}
+		if below, ok := strings.CutPrefix(prefix, folder.prefix); ok && len(c.folders) < maxOpenFolders {
+			fd, err := c.open(folder.fd, below, folderFlags)
+			if err != nil {
+				return nil, err
+			}
+			c.folders = append(c.folders, openFolder{prefix: prefix, fd: fd})
+			return c.innermost(), nil
+		}
+		c.closeInnermost()
+	}
+	fd, err := c.open(unix.AT_FDCWD, c.disk.top, folderFlags)
+	if err != nil {
+		return nil, err
+	}
+	c.folders = append(c.folders, openFolder{prefix: "", fd: fd})
+	return c.moveTo(prefix)
+}
+
+func (c *diskCursor) innermost() *openFolder { return &c.folders[len(c.folders)-1] }
+
+func (c *diskCursor) closeInnermost() {
+	c.close(c.innermost().fd)
 	c.folders = c.folders[:len(c.folders)-1]
 }
 
@@ -77,7 +86,7 @@ func (c *diskCursor) Stamp(path string) (uint64, bool) {
 	if err != nil || c.lstat(folder.fd, name, &c.stat) != nil {
 		return 0, false
 	}
-	return c.disk.stamper.of(&c.stat)
+	return c.disk.stamper.stamp(&c.stat)
 }
 
 func (c *diskCursor) Open(path string) (Content, error) {
@@ -86,10 +95,12 @@ func (c *diskCursor) Open(path string) (Content, error) {
 	if err != nil {
 		return nil, err
 	}
-	if !folder.asked {
-		folder.asked, folder.local = true, unix.Fstat(folder.fd, &c.stat) == nil && c.disk.stamper.onLocal(&c.stat)
+	if !folder.statted {
+		// Another file system may be mounted anywhere in the tree.
+		folder.statted = true
+		folder.local = unix.Fstat(folder.fd, &c.stat) == nil && c.disk.stamper.isOnLocalDisk(&c.stat)
 	}
-	c.local = folder.local
+	c.fileIsLocal = folder.local
 	// The flags are for a file that has become a link or a FIFO since it was listed.
 	c.file, err = c.open(folder.fd, name, unix.O_RDONLY|unix.O_CLOEXEC|unix.O_NOFOLLOW|unix.O_NONBLOCK)
 	return c, err
@@ -101,8 +112,10 @@ func (c *diskCursor) ReadAt(p []byte, offset int64) (n int, err error) {
 		if err != nil {
 			return n, err
 		}
-		// Trusting a short read saves one of the four system calls for most files.
-		if n += more; more == 0 || c.local && n < len(p) {
+		n += more
+		// On a local disk a short read means the end of the file. Trusting that saves
+		// one of the four system calls for most files.
+		if more == 0 || (c.fileIsLocal && n < len(p)) {
 			return n, io.EOF
 		}
 	}
@@ -115,14 +128,15 @@ func (c *diskCursor) Size() (int64, error) {
 }
 
 func (c *diskCursor) closeFile() {
-	if c.file >= 0 {
+	if c.file != noFile {
 		c.close(c.file)
-		c.file = -1
+		c.file = noFile
 	}
 }
 
 func (c *diskCursor) Close() {
-	for c.closeFile(); len(c.folders) > 0; {
-		c.leave()
+	c.closeFile()
+	for len(c.folders) > 0 {
+		c.closeInnermost()
 	}
 }

@@ -3,7 +3,6 @@ package tree
 import (
 	"errors"
 	"io/fs"
-	"maps"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -18,19 +17,22 @@ import (
 // Disk is a folder on disk. In a git work tree it lists what
 // `git ls-files --cached --others --exclude-standard` lists and still exists;
 // otherwise it lists every file.
+//
+// A Disk serves one run. It reads git's index once, and [Disk.Kind] answers from the
+// folders as they were last listed, so a later run needs a new Disk to see changes.
 type Disk struct {
 	top     string
-	repo    *git.Repo
+	repo    *git.Repo // nil outside git
 	stamper stamper
 	cache   *cache.Cache // may be nil
 
-	tracked func() ([]string, error)
-	index   atomic.Pointer[[]string] // what tracked gave, once it has
+	tracked func() ([]string, error) // returns the sorted paths in the index, and waits for git if it must
+	index   atomic.Pointer[[]string] // the same without waiting: nil until git has answered
 
-	cutOff map[string]bool // paths that lead to something only through a link
+	cutOff map[string]bool // paths that count as missing, because a folder above them has become a link
 
 	mu     sync.RWMutex
-	walked map[string]*folder // spares Kind a system call for each folder of a walk
+	walked map[string]*folder // by path; spares Kind a system call in these folders
 }
 
 // NewDisk returns the source of all files under an absolute folder, whatever git thinks of them.
@@ -43,7 +45,7 @@ func newWorkTree(repo git.Repo) *Disk {
 	d := NewDisk(repo.Top)
 	d.repo = &repo
 	d.tracked = sync.OnceValues(func() ([]string, error) {
-		listed, err := d.remembered(repo.Index, repo.Tracked)
+		listed, err := d.cached(repo.Index, repo.Tracked)
 		paths := slices.Compact(git.Fields(listed))
 		d.index.Store(&paths)
 		return paths, err
@@ -54,12 +56,13 @@ func newWorkTree(repo git.Repo) *Disk {
 // UseCache lets the source keep its listings from run to run.
 func (d *Disk) UseCache(c *cache.Cache) { d.cache = c }
 
-// remembered returns what read gives, which must depend only on the file or folder at an absolute path.
-func (d *Disk) remembered(path string, read func() (string, error)) (string, error) {
+// cached returns what read returns, from the cache if the file or folder at an absolute
+// path has not changed. The result of read must depend on nothing else.
+func (d *Disk) cached(path string, read func() (string, error)) (string, error) {
 	if d.cache == nil {
 		return read()
 	}
-	stamp, ok := d.stamper.ofLocal(path)
+	stamp, ok := d.stamper.stampIfLocal(path)
 	if !ok {
 		return read()
 	}
@@ -88,6 +91,7 @@ func (d *Disk) Kind(path string) Kind {
 	return d.lstat(path)
 }
 
+// lstat is Kind that always asks the system.
 func (d *Disk) lstat(path string) Kind {
 	info, err := os.Lstat(d.abs(path))
 	if err != nil || d.cutOff[path] {
@@ -108,12 +112,16 @@ func kindOfMode(mode fs.FileMode) Kind {
 	return File
 }
 
-// Prefetch has git start on the index, for a listing that is to come.
-func (d *Disk) Prefetch() {
-	if d.repo != nil && d.index.Load() == nil {
-		go d.tracked()    //nolint:errcheck // List takes its result.
-		runtime.Gosched() // or git would start only once the caller let go of a processor
+// Prefetch has git start on the index, for a listing that is to come. A caller that
+// may end without that listing calls wait, so that git does not outlive its run.
+func (d *Disk) Prefetch() (wait func()) {
+	if d.repo == nil || d.index.Load() != nil {
+		return func() {}
 	}
+	readIndex := func() { _, _ = d.tracked() } // List reports a failure.
+	go readIndex()
+	runtime.Gosched() // Otherwise git would start only once the caller let go of its processor.
+	return readIndex
 }
 
 // List implements [Source].
@@ -121,9 +129,40 @@ func (d *Disk) List(walk Walk) (*Listing, error) {
 	if d.repo == nil {
 		return d.listAll(walk), nil
 	}
-	// The walk runs while git reads the index, and from then on leaves
-	// untracked folders, which are mostly ignored and often huge, to git.
+	m, err := d.mergeWithIndex(walk)
+	if err != nil {
+		return nil, err
+	}
+	if len(m.untracked) > 0 {
+		if walk.Meanwhile != nil {
+			files := m.listing.Files
+			var meanwhile sync.WaitGroup
+			meanwhile.Go(func() { walk.Meanwhile(files) })
+			defer meanwhile.Wait()
+		}
+		ignored, err := d.repo.Ignored(append(m.untracked, walk.Folder))
+		if err != nil {
+			return nil, err
+		}
+		folderIsIgnored := ignored[len(m.untracked)]
+		if folderIsIgnored && walk.Named && walk.Folder != "." {
+			return d.listAll(walk), nil
+		}
+		m.dropIgnored(ignored)
+	}
+	untracked, err := d.untrackedFiles(m, walk)
+	if err != nil {
+		return nil, err
+	}
+	d.addExisting(m.listing, walk, append(untracked, d.withRealParents(m.indexOnly)...))
+	return m.listing, nil
+}
+
+// mergeWithIndex walks the disk while git reads the index, and then merges the two.
+func (d *Disk) mergeWithIndex(walk Walk) (*merger, error) {
 	d.Prefetch()
+	// Once the index is there, the walk leaves untracked folders to git. They are
+	// mostly ignored, and often huge.
 	start := d.walk(walk, func(folder string) bool {
 		tracked := d.index.Load()
 		return tracked == nil || len(Under(*tracked, folder)) > 0
@@ -132,41 +171,31 @@ func (d *Disk) List(walk Walk) (*Listing, error) {
 	if err != nil {
 		return nil, err
 	}
-	m := merger{listing: newListing(), tracked: Under(tracked, walk.Folder)}
+	m := &merger{listing: newListing(), tracked: Under(tracked, walk.Folder)}
 	m.listing.Files = make([]string, 0, len(m.tracked))
 	if len(m.tracked) == 0 && start.err == nil {
 		m.untracked = []string{walk.Folder}
-	} else {
-		m.folder(start)
-		m.unmet = append(m.unmet, m.tracked...)
+		return m, nil
 	}
-	if len(m.untracked) > 0 {
-		if files := m.listing.Files; walk.Meanwhile != nil {
-			go walk.Meanwhile(files)
-		}
-		ignored, err := d.repo.Ignored(append(m.untracked, walk.Folder))
-		if err != nil {
-			return nil, err
-		}
-		if ignored[len(m.untracked)] && walk.Named && walk.Folder != "." {
-			return d.listAll(walk), nil
-		}
-		m.drop(ignored)
-	}
-	return m.listing, d.complete(&m, walk)
+	m.mergeFolder(start)
+	m.indexOnly = append(m.indexOnly, m.tracked...)
+	return m, nil
 }
 
+// listAll lists every file of a walk, whatever git thinks of it.
 func (d *Disk) listAll(walk Walk) *Listing {
 	listing := newListing()
 	var add func(f *folder)
 	add = func(f *folder) {
-		if f.note(listing) {
-			for _, e := range f.entries {
-				if e.sub != nil {
-					add(e.sub)
-				} else {
-					listing.add(f.prefix+e.name, e.kind)
-				}
+		if f.skipped() {
+			f.noteSkipped(listing)
+			return
+		}
+		for _, e := range f.entries {
+			if e.sub != nil {
+				add(e.sub)
+			} else {
+				listing.add(f.prefix+e.name, e.kind)
 			}
 		}
 	}
@@ -174,57 +203,80 @@ func (d *Disk) listAll(walk Walk) *Listing {
 	return listing
 }
 
-// complete adds the files that the index and the walk alone cannot settle.
-func (d *Disk) complete(m *merger, walk Walk) error {
-	var more, unsure []string
+// untrackedFiles returns the files at or under the merger's untracked paths. It asks
+// git only where it must, and notes in the listing the folders that git cannot read.
+func (d *Disk) untrackedFiles(m *merger, walk Walk) ([]string, error) {
+	// A file that looks untracked may be a tracked one that the index spells otherwise.
+	mayBeRespelled := len(m.indexOnly) > 0
+	var files, askGit []string
 	for _, path := range m.untracked {
-		// A folder may be a repository, and a name may be a tracked one spelled otherwise.
-		if kind := d.Kind(path); kind == Folder || len(m.unmet) > 0 {
-			unsure = append(unsure, path)
+		// A folder may be another repository, or hold ignored files.
+		kind := d.Kind(path)
+		if kind == Folder || mayBeRespelled {
+			askGit = append(askGit, path)
 		} else if kind != Special {
-			more = append(more, path)
+			files = append(files, path)
 		}
 	}
-	if len(unsure) > 0 {
-		// git tries each path that it meets against each that it is given.
-		const mostPaths = 64
-		list := d.repo.Untracked
-		if len(unsure) > mostPaths {
-			more, unsure = nil, []string{walk.Folder}
-		} else if len(m.unmet) == 0 && len(m.listing.Files) > 0 {
-			list = d.repo.Unignored
-		}
-		files, unreadable, err := list(unsure)
-		if err != nil {
-			return err
-		}
-		more = append(more, files...)
-		maps.DeleteFunc(unreadable, func(folder string, _ error) bool { return !walk.reaches(folder+"/", newListing()) })
-		maps.Copy(m.listing.Unreadable, unreadable)
+	if len(askGit) == 0 {
+		return files, nil
 	}
-	// A file system that ignores letter case or normalises accents may spell a
-	// tracked name otherwise, so one that the walk did not meet is looked up.
-	absent := ""
-	for _, path := range m.unmet {
-		if absent == "" || !Within(path, absent) {
-			if absent = d.firstNonFolder(path); absent == "" {
-				more = append(more, path)
-			}
+	// git tries each path that it meets against each that it is given, so past this
+	// many it is quicker to ask about the whole folder.
+	const maxPathspecs = 64
+	list := d.repo.Untracked
+	if len(askGit) > maxPathspecs {
+		files = nil
+		askGit = []string{walk.Folder}
+	} else if !mayBeRespelled && len(m.listing.Files) > 0 {
+		list = d.repo.Unignored
+	}
+	listed, unreadable, err := list(askGit)
+	if err != nil {
+		return nil, err
+	}
+	for folder, cause := range unreadable {
+		if walk.reaches(folder+"/", newListing()) {
+			m.listing.Unreadable[folder] = cause
 		}
 	}
-	sorted := len(m.listing.Files)
-	for _, path := range more {
+	return append(files, listed...), nil
+}
+
+// withRealParents returns those of the sorted paths that have only real folders above
+// them. A tracked path that the walk did not meet may still exist, because a file system
+// that ignores letter case or normalises accents can spell it otherwise.
+func (d *Disk) withRealParents(paths []string) []string {
+	var kept []string
+	nonFolder := ""
+	for _, path := range paths {
+		if nonFolder != "" && Within(path, nonFolder) {
+			continue
+		}
+		nonFolder = d.firstNonFolder(path)
+		if nonFolder == "" {
+			kept = append(kept, path)
+		}
+	}
+	return kept
+}
+
+// addExisting adds to a listing those of the paths that are files on disk and in the walk's reach.
+func (d *Disk) addExisting(listing *Listing, walk Walk, paths []string) {
+	sorted := len(listing.Files)
+	for _, path := range paths {
 		info, err := os.Lstat(d.abs(path))
-		switch {
-		case errors.Is(err, fs.ErrNotExist) || !walk.reaches(path, m.listing):
-		case err != nil: // reading it will say why
-			m.listing.add(path, File)
-		case !info.IsDir():
-			m.listing.add(path, kindOfMode(info.Mode()))
+		if errors.Is(err, fs.ErrNotExist) || !walk.reaches(path, listing) {
+			continue
+		}
+		if err != nil {
+			listing.add(path, File) // Reading it will say what is wrong.
+		} else if !info.IsDir() {
+			listing.add(path, kindOfMode(info.Mode()))
 		}
 	}
-	m.listing.Files = Merge(m.listing.Files[:sorted], slices.Sorted(slices.Values(m.listing.Files[sorted:])))
-	return nil
+	added := slices.Sorted(slices.Values(listing.Files[sorted:]))
+	listing.Files = Merge(listing.Files[:sorted], added)
 }
 
 // firstNonFolder returns the outermost parent of path that is not a real folder, or "".

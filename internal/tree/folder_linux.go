@@ -11,17 +11,18 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// A folderReader reads a folder with one allocation, where os.ReadDir makes two an entry.
+// A folderReader reads a folder with one allocation, where os.ReadDir makes two for each entry.
 type folderReader struct {
 	packer
-	calls
-	records []byte
+	syscalls
+	records []byte // the buffer that the kernel fills
 }
 
 func (d *Disk) folderReader() *folderReader {
-	return &folderReader{calls: newCalls(d.stamper.local() != nil), records: make([]byte, 32<<10)}
+	return &folderReader{syscalls: newSyscalls(d.stamper.topIsLocal()), records: make([]byte, 32<<10)}
 }
 
+// read returns the packed entries of the folder at an absolute path that ends in a slash.
 func (r *folderReader) read(path string) (string, error) {
 	fd, err := r.open(unix.AT_FDCWD, path, unix.O_RDONLY|unix.O_DIRECTORY|unix.O_CLOEXEC)
 	if err != nil {
@@ -30,7 +31,8 @@ func (r *folderReader) read(path string) (string, error) {
 	defer r.close(fd)
 	r.reset()
 	for {
-		n, err := r.call(unix.SYS_GETDENTS64, fd, uintptr(unsafe.Pointer(&r.records[0])), uintptr(len(r.records)), 0)
+		n, err := r.call(unix.SYS_GETDENTS64, fd,
+			uintptr(unsafe.Pointer(&r.records[0])), uintptr(len(r.records)), 0)
 		if err != nil {
 			return "", err
 		}
@@ -43,7 +45,12 @@ func (r *folderReader) read(path string) (string, error) {
 
 // parse reads linux_dirent64 records; see getdents(2).
 func (r *folderReader) parse(path string, records []byte) {
-	const lengthAt, typeAt, nameAt = 16, 18, 19
+	// The offsets of the fields in a record.
+	const (
+		lengthAt = 16
+		typeAt   = 18
+		nameAt   = 19
+	)
 	for len(records) > 0 {
 		record := records[:binary.NativeEndian.Uint16(records[lengthAt:])]
 		records = records[len(record):]

@@ -8,6 +8,7 @@ type folderReader struct{ packer }
 
 func (*Disk) folderReader() *folderReader { return &folderReader{} }
 
+// read returns the packed entries of the folder at an absolute path.
 func (r *folderReader) read(path string) (string, error) {
 	entries, err := os.ReadDir(path)
 	r.reset()

@@ -26,20 +26,24 @@ func newSandbox(t *rapid.T, base string) sandbox {
 	if err != nil {
 		t.Fatal(err)
 	}
-	s := sandbox{t, git.Repo{Top: top}}
+	s := sandbox{T: t, repo: git.Repo{Top: top}}
 	s.git("init", "-q", "--template=")
 	return s
 }
 
+// isolateGit keeps the user's git settings out of a test.
 func isolateGit(t *testing.T) {
 	t.Setenv("GIT_CONFIG_GLOBAL", os.DevNull)
-	for _, name := range []string{"GIT_AUTHOR_NAME", "GIT_AUTHOR_EMAIL", "GIT_COMMITTER_NAME", "GIT_COMMITTER_EMAIL"} {
-		t.Setenv(name, "dev@example.com")
+	for _, role := range []string{"AUTHOR", "COMMITTER"} {
+		t.Setenv("GIT_"+role+"_NAME", "dev")
+		t.Setenv("GIT_"+role+"_EMAIL", "dev@example.com")
 	}
 }
 
 // Names that sort on either side of a slash, and that a pathspec could take for more than a name.
-var segment = rapid.SampledFrom([]string{"a", "a.b", "a-b", "a0", "b", "build", "x.log", ".hidden", "é f", "[ab]", "-n"})
+var segment = rapid.SampledFrom([]string{
+	"a", "a.b", "a-b", "a0", "b", "build", "x.log", ".hidden", "é f", "[ab]", "-n",
+})
 
 func (s sandbox) path() string {
 	return strings.Join(rapid.SliceOfN(segment, 1, 3).Draw(s.T, "path"), "/")
@@ -59,12 +63,15 @@ func (s sandbox) git(args ...string) string {
 func (s sandbox) change() {
 	path := s.abs(s.path())
 	_ = os.MkdirAll(filepath.Dir(path), 0o777)
-	switch action := rapid.IntRange(0, 11).Draw(s.T, "action"); action {
-	case 0, 1, 2:
-		pattern := rapid.SampledFrom([]string{"*", "*.log", "build/", "/a", "a*", "b/**", "**/b", "a/*", "*/", ".*"})
+	switch rapid.IntRange(0, 11).Draw(s.T, "action") {
+	case 0, 1, 2: // ignore rules
+		negation := rapid.SampledFrom([]string{"", "", "!"})
+		pattern := rapid.SampledFrom([]string{
+			"*", "*.log", "build/", "/a", "a*", "b/**", "**/b", "a/*", "*/", ".*",
+		})
 		var rules []byte
 		for range rapid.IntRange(1, 3).Draw(s.T, "rules") {
-			rules = append(rules, rapid.SampledFrom([]string{"", "", "!"}).Draw(s.T, "negation")+pattern.Draw(s.T, "pattern")+"\n"...)
+			rules = append(rules, negation.Draw(s.T, "negation")+pattern.Draw(s.T, "pattern")+"\n"...)
 		}
 		_ = os.WriteFile(filepath.Join(filepath.Dir(path), ".gitignore"), rules, 0o666)
 	case 3:
@@ -108,12 +115,15 @@ func TestAWorkTreeListsWhatGitLists(t *testing.T) {
 			}
 			if round == 0 {
 				// A nested repository with no commit cannot be added, and the rest still is.
-				_, _ = s.repo.Output("add", "-A", "--ignore-errors", rapid.SampledFrom([]string{"--force", "--no-force"}).Draw(t, "force"))
+				force := rapid.SampledFrom([]string{"--force", "--no-force"}).Draw(t, "force")
+				_, _ = s.repo.Output("add", "-A", "--ignore-errors", force)
 			}
 		}
-		want, disk := s.listedByGit(), newWorkTree(s.repo)
+		want := s.listedByGit()
+		disk := newWorkTree(s.repo)
 		for _, folder := range []string{".", segment.Draw(t, "folder")} {
-			if disk.Kind(folder) != Folder || folder != "." && disk.Kind(folder+"/.git/HEAD") == File {
+			isNestedRepo := folder != "." && disk.Kind(folder+"/.git/HEAD") == File
+			if disk.Kind(folder) != Folder || isNestedRepo {
 				continue
 			}
 			listing, err := disk.List(Walk{Folder: folder})

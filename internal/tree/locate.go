@@ -19,10 +19,10 @@ type Place struct {
 	// under it; or else the path's own folder.
 	Top   string
 	Repo  *git.Repo // nil outside git
-	Paths []string
+	Paths []string  // relative to Top
 }
 
-// Source returns the place's files as they are on disk.
+// Source returns a new view of the place's files as they are on disk.
 func (p *Place) Source() *Disk {
 	if p.Repo != nil {
 		return newWorkTree(*p.Repo)
@@ -33,7 +33,7 @@ func (p *Place) Source() *Disk {
 // Marks are the names that show where a tree starts outside git.
 type Marks struct {
 	Config string // a file at the top
-	Inner  string // a folder that is never cut off from the one that holds it
+	Inner  string // a folder that is never a top: the tree starts at the folder that holds it
 }
 
 // Locate sorts paths as the user typed them into places. One that is not on disk
@@ -43,8 +43,14 @@ func Locate(paths []string, marks Marks, mayBeAbsent bool) ([]*Place, error) {
 	if err != nil {
 		return nil, fmt.Errorf("the current folder: %w", err)
 	}
-	l := locator{cwd: cwd, marks: marks, repos: map[string]*git.Repo{}, folders: map[string]*Place{}, tops: map[string]*Place{}}
-	resolved := map[string]string{}
+	l := locator{
+		cwd:      cwd,
+		marks:    marks,
+		repos:    map[string]*git.Repo{},
+		byFolder: map[string]*Place{},
+		byTop:    map[string]*Place{},
+	}
+	resolved := map[string]string{} // by the folder as it was typed
 	for _, path := range paths {
 		folder, name, err := splitTyped(path)
 		if mayBeAbsent && path != "" && err != nil {
@@ -66,7 +72,7 @@ func Locate(paths []string, marks Marks, mayBeAbsent bool) ([]*Place, error) {
 	return l.places, nil
 }
 
-// splitTyped returns a folder, or a link to one, whole; anything else as its folder and name.
+// splitTyped splits a path into its folder and its name. A folder, or a link to one, has no name.
 func splitTyped(path string) (folder, name string, err error) {
 	info, err := os.Lstat(path)
 	if err != nil {
@@ -84,7 +90,7 @@ func splitTyped(path string) (folder, name string, err error) {
 	return cmp.Or(folder, "."), name, nil
 }
 
-// splitAbsent returns the innermost folder above a path that exists, and the way on from there.
+// splitAbsent returns the innermost folder above a path that exists, and the rest of the path.
 func splitAbsent(path string) (folder, rest string, err error) {
 	for folder = filepath.Dir(path); folder != filepath.Dir(folder); folder = filepath.Dir(folder) {
 		if info, err := os.Stat(folder); err == nil && info.IsDir() {
@@ -95,90 +101,116 @@ func splitAbsent(path string) (folder, rest string, err error) {
 	return folder, rest, err
 }
 
+// A locator remembers its answers during one [Locate], which may be given thousands of paths.
 type locator struct {
-	cwd     string
-	marks   Marks
-	repos   map[string]*git.Repo // by the folder that holds .git
-	folders map[string]*Place
-	tops    map[string]*Place
-	places  []*Place
+	cwd      string
+	marks    Marks
+	repos    map[string]*git.Repo // by the folder that holds .git; nil where git finds no work tree
+	byFolder map[string]*Place
+	byTop    map[string]*Place
+	places   []*Place // in the order of their first paths
 }
 
 func (l *locator) placeOf(folder string) (*Place, error) {
-	if place := l.folders[folder]; place != nil {
+	if place, ok := l.byFolder[folder]; ok {
 		return place, nil
 	}
 	repo, err := l.repoOf(folder)
 	if err != nil {
 		return nil, err
 	}
-	top := folder
+	var top string
 	if repo != nil {
 		top = repo.Top
-	} else if configs := holders(folder, l.marks.Config); configs != nil {
-		top = configs[len(configs)-1]
-	} else if _, inside := Relative(l.cwd, folder); inside {
+	} else {
+		top = l.topOutsideGit(folder)
+	}
+	place := l.byTop[top]
+	if place == nil {
+		place = &Place{Top: top, Repo: repo}
+		l.byTop[top] = place
+		l.places = append(l.places, place)
+	}
+	l.byFolder[folder] = place
+	return place, nil
+}
+
+// topOutsideGit returns [Place.Top] for a folder that is in no work tree.
+func (l *locator) topOutsideGit(folder string) string {
+	top := folder
+	withConfig := foldersHolding(folder, l.marks.Config)
+	if len(withConfig) > 0 {
+		top = withConfig[len(withConfig)-1]
+	} else if _, ok := Relative(l.cwd, folder); ok {
 		top = l.cwd
 	}
 	const sep = string(filepath.Separator)
-	if project, _, ok := strings.Cut(top+sep, sep+l.marks.Inner+sep); ok && repo == nil {
-		top = filepath.Clean(project + sep)
+	if project, _, ok := strings.Cut(top+sep, sep+l.marks.Inner+sep); ok {
+		return filepath.Clean(project + sep)
 	}
-	if l.tops[top] == nil {
-		l.tops[top] = &Place{Top: top, Repo: repo}
-		l.places = append(l.places, l.tops[top])
-	}
-	l.folders[folder] = l.tops[top]
-	return l.tops[top], nil
+	return top
 }
 
-// repoOf asks git only where there may be a repository, and once for each.
+// repoOf returns the work tree that holds a folder, or nil. It asks git only where
+// there may be a repository, and once for each.
 func (l *locator) repoOf(folder string) (*git.Repo, error) {
-	holder, from := l.cwd, folder
-	found := holders(folder, ".git")
-	if found != nil {
-		holder = found[0]
-	}
-	// With GIT_DIR set, as in a hook, git takes the folder it runs in for the top level.
-	if os.Getenv("GIT_DIR") != "" {
-		from = holder
-	} else if found == nil {
+	withDotGit := foldersHolding(folder, ".git")
+	if len(withDotGit) == 0 && os.Getenv("GIT_DIR") == "" {
 		return nil, nil
 	}
-	// git cannot start in a folder that may not be entered, and finds no work tree in its own.
-	_, closed := os.Lstat(folder + "/.")
-	if inside, _ := Relative(holder, folder); closed != nil || Within(inside, ".git") {
-		from = holder
+	likelyTop := l.cwd
+	if len(withDotGit) > 0 {
+		likelyTop = withDotGit[0]
 	}
-	repo, known := l.repos[holder]
-	if !known {
-		found, ok := git.Ordinary(holder)
-		if !ok {
-			var err error
-			if found, ok, err = git.Find(from); err != nil {
-				return nil, err
-			}
+	repo, ok := l.repos[likelyTop]
+	if !ok {
+		var err error
+		repo, err = findRepo(likelyTop, folder)
+		if err != nil {
+			return nil, err
 		}
-		if ok {
-			repo = &found
-		}
-		l.repos[holder] = repo
+		l.repos[likelyTop] = repo
 	}
-	if repo != nil {
-		if _, inside := Relative(repo.Top, folder); !inside {
-			return nil, nil
-		}
+	if repo == nil {
+		return nil, nil
+	}
+	if _, ok := Relative(repo.Top, folder); !ok {
+		return nil, nil
 	}
 	return repo, nil
 }
 
-// holders returns the folders from folder upwards that hold something of that name.
-func holders(folder, name string) []string {
+// findRepo returns the work tree that git sees from a folder, or nil.
+func findRepo(likelyTop, folder string) (*git.Repo, error) {
+	if repo, ok := git.Ordinary(likelyTop); ok {
+		return &repo, nil
+	}
+	// git must run at the top in three cases. With GIT_DIR set, as in a hook, it takes the
+	// folder that it runs in for the top. It cannot start in a folder that may not be
+	// entered. And it finds no work tree from inside .git.
+	_, enterErr := os.Lstat(folder + "/.")
+	belowTop, _ := Relative(likelyTop, folder)
+	if os.Getenv("GIT_DIR") != "" || enterErr != nil || Within(belowTop, ".git") {
+		folder = likelyTop
+	}
+	repo, ok, err := git.Find(folder)
+	if !ok {
+		return nil, err
+	}
+	return &repo, nil
+}
+
+// foldersHolding returns the folders, from folder upwards, that hold something of that name.
+func foldersHolding(folder, name string) []string {
 	var found []string
-	for previous := ""; folder != previous; previous, folder = folder, filepath.Dir(folder) {
+	for {
 		if _, err := os.Lstat(filepath.Join(folder, name)); err == nil {
 			found = append(found, folder)
 		}
+		parent := filepath.Dir(folder)
+		if parent == folder {
+			return found
+		}
+		folder = parent
 	}
-	return found
 }

@@ -10,18 +10,26 @@ import (
 // Resolve returns the absolute path, free of links, of something that exists.
 func Resolve(path string) (string, error) {
 	path, err := filepath.EvalSymlinks(path)
-	if err == nil && !filepath.IsAbs(path) {
-		// The current folder's own links go first, or ".." would lead elsewhere.
-		var cwd string
-		if cwd, err = os.Getwd(); err == nil {
-			cwd, err = filepath.EvalSymlinks(cwd)
+	if err != nil {
+		return "", err
+	}
+	if !filepath.IsAbs(path) {
+		cwd, err := os.Getwd()
+		if err != nil {
+			return "", err
+		}
+		// The current folder's own links are followed first, or ".." would lead elsewhere.
+		cwd, err = filepath.EvalSymlinks(cwd)
+		if err != nil {
+			return "", err
 		}
 		path = filepath.Join(cwd, path)
 	}
-	if err == nil && runtime.GOOS == "darwin" { // on Windows, EvalSymlinks has done it
+	// Windows ignores letter case too, but there EvalSymlinks has corrected it.
+	if runtime.GOOS == "darwin" {
 		path = asStored(path)
 	}
-	return path, err
+	return path, nil
 }
 
 // Relative returns an absolute path as a path of the tree at top, and whether it is inside.
@@ -34,12 +42,16 @@ func Relative(top, path string) (string, bool) {
 	return relative, relative != ".." && !strings.HasPrefix(relative, "../")
 }
 
-// Shown returns an absolute path as the user would type it.
+// Shown returns an absolute path as the user would type it: relative to the current
+// folder, if that is shorter.
 func Shown(file string) string {
-	if cwd, err := Resolve("."); err == nil {
-		if relative, err := filepath.Rel(cwd, file); err == nil && len(relative) < len(file) {
-			return relative
-		}
+	cwd, err := Resolve(".")
+	if err != nil {
+		return file
 	}
-	return file
+	relative, err := filepath.Rel(cwd, file)
+	if err != nil || len(relative) >= len(file) {
+		return file
+	}
+	return relative
 }

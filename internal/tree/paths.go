@@ -6,7 +6,7 @@ import (
 	"strings"
 )
 
-// Prefix returns what the paths under a folder start with.
+// Prefix returns what the paths under a folder start with: "a/b/" for "a/b", and "" for the top.
 func Prefix(folder string) string {
 	if folder == "." {
 		return ""
@@ -25,7 +25,11 @@ func Split(path string) (folder, name string) {
 
 // Within reports whether path is folder or lies under it.
 func Within(path, folder string) bool {
-	return folder == "." || strings.HasPrefix(path, folder) && (len(path) == len(folder) || path[len(folder)] == '/')
+	if folder == "." {
+		return true
+	}
+	rest, ok := strings.CutPrefix(path, folder)
+	return ok && (rest == "" || rest[0] == '/')
 }
 
 // Under returns the part of the sorted paths that lies under a folder.
@@ -36,7 +40,7 @@ func Under(paths []string, folder string) []string {
 	return paths[:n:n]
 }
 
-// Merge returns the sorted union of two sorted lists, which may be one of them.
+// Merge returns the sorted union of two sorted lists. If few is empty, it returns many itself.
 func Merge(many, few []string) []string {
 	if len(few) == 0 {
 		return many
@@ -44,7 +48,9 @@ func Merge(many, few []string) []string {
 	merged := make([]string, 0, len(many)+len(few))
 	for _, path := range few {
 		i, found := slices.BinarySearch(many, path)
-		if merged, many = append(merged, many[:i]...), many[i:]; !found {
+		merged = append(merged, many[:i]...)
+		many = many[i:]
+		if !found {
 			merged = append(merged, path)
 		}
 	}

@@ -8,10 +8,11 @@ import (
 )
 
 // asStored returns a clean, absolute path with each name in the letter case
-// that its folder has it in. macOS opens a folder under any, while git's index
-// and a config's globs know only that one.
+// that its folder has it in. macOS opens a folder in any letter case, while git's
+// index and a config's globs know only that one.
 func asStored(path string) string {
-	parent, name := filepath.Dir(path), filepath.Base(path)
+	parent := filepath.Dir(path)
+	name := filepath.Base(path)
 	if parent == path {
 		return path
 	}
@@ -22,7 +23,8 @@ func asStored(path string) string {
 	}
 	defer folder.Close()
 	names, _ := folder.Readdirnames(0) // without them, the name stays as it was typed
-	if i := slices.IndexFunc(names, func(stored string) bool { return strings.EqualFold(stored, name) }); i >= 0 && !slices.Contains(names, name) {
+	i := slices.IndexFunc(names, func(stored string) bool { return strings.EqualFold(stored, name) })
+	if i >= 0 && !slices.Contains(names, name) {
 		name = names[i]
 	}
 	return filepath.Join(parent, name)

@@ -12,7 +12,8 @@ func TestAPathTakesTheLetterCaseOfTheDisk(t *testing.T) {
 	if err := os.MkdirAll(want, 0o777); err != nil {
 		t.Fatal(err)
 	}
-	if got := asStored(filepath.Join(top, "docs", "GUIDE")); got != want {
+	got := asStored(filepath.Join(top, "docs", "GUIDE"))
+	if got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }

@@ -18,16 +18,16 @@ type Store struct {
 	objects *git.Objects
 
 	mu      sync.Mutex
-	folders map[string]func() []node // by id
-	err     error
+	folders map[string]func() []node // by id; each function reads its folder once
+	err     error                    // git's first failure
 }
 
 // A node is a file or a folder of a commit.
 type node struct {
-	name string // a folder's ends in a slash, so that nodes sort as whole paths do
-	kind Kind
-	id   string // as bytes, not in hex
-	made []node // of a folder that git has no object for
+	name     string // a folder's ends in a slash, so that nodes sort as whole paths do
+	kind     Kind
+	id       string // as bytes, not in hex
+	children []node // of a folder that has no id; see [Store.children]
 }
 
 // NewStore returns the store of a repository, which must be closed.
@@ -39,7 +39,7 @@ func NewStore(repo git.Repo) *Store {
 // nothing that was learnt from the store's commits can be trusted.
 func (s *Store) Close() error {
 	s.objects.Close()
-	return s.failure(nil)
+	return s.firstFailure()
 }
 
 // Commit returns the files of a commit. Its error may be [git.ErrMissing].
@@ -49,16 +49,16 @@ func (s *Store) Commit(revision string) (*Commit, error) {
 		return nil, err
 	}
 	nodes, err := parseFolder(top)
-	return &Commit{s, node{kind: Folder, made: nodes}}, err
+	return &Commit{store: s, top: node{kind: Folder, children: nodes}}, err
 }
 
 // empty returns a commit with no files.
-func (s *Store) empty() *Commit { return &Commit{s, node{kind: Folder}} }
+func (s *Store) empty() *Commit { return &Commit{store: s, top: node{kind: Folder}} }
 
-// in returns the sorted nodes of a folder.
-func (s *Store) in(folder node) []node {
+// children returns the sorted nodes of a folder. If git fails it returns none, and Close says so.
+func (s *Store) children(folder node) []node {
 	if folder.id == "" {
-		return folder.made
+		return folder.children
 	}
 	s.mu.Lock()
 	read := s.folders[folder.id]
@@ -66,7 +66,7 @@ func (s *Store) in(folder node) []node {
 		read = sync.OnceValue(func() []node {
 			object, _ := s.object(folder.id, math.MaxInt64)
 			nodes, err := parseFolder(object)
-			_ = s.failure(err)
+			s.noteFailure(err)
 			return nodes
 		})
 		s.folders[folder.id] = read
@@ -75,36 +75,43 @@ func (s *Store) in(folder node) []node {
 	return read()
 }
 
-// object returns the start of an object that must exist, and notes a failure.
-func (s *Store) object(id string, most int64) (git.Object, error) {
-	object, err := git.Object{}, s.failure(nil)
-	if err == nil {
-		object, err = s.objects.Read(hex.EncodeToString([]byte(id)), most)
-		_ = s.failure(err)
+// object returns up to limit bytes of an object that must exist. Once git has failed, as
+// when a partial clone is offline, it does not ask again, which would only take long.
+func (s *Store) object(id string, limit int64) (git.Object, error) {
+	if err := s.firstFailure(); err != nil {
+		return git.Object{}, err
 	}
+	object, err := s.objects.Read(hex.EncodeToString([]byte(id)), limit)
+	s.noteFailure(err)
 	return object, err
 }
 
-// failure notes err, and returns the first failure. Once git has failed, as
-// when a partial clone is offline, asking again would only take long.
-func (s *Store) failure(err error) error {
+// noteFailure keeps err, if it is the first that is not nil.
+func (s *Store) noteFailure(err error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.err = cmp.Or(s.err, err)
+}
+
+func (s *Store) firstFailure() error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
 	return s.err
 }
 
 // parseFolder reads a tree object: for each entry its mode, a space, its name, a NUL and its raw id.
 func parseFolder(object git.Object) ([]node, error) {
 	idSize := len(object.ID) / 2
-	nodes := make([]node, 0, len(object.Data)/(idSize+len("100644 some_name\x00")))
+	usualEntrySize := len("100644 some_name\x00") + idSize
+	nodes := make([]node, 0, len(object.Data)/usualEntrySize)
 	for rest := string(object.Data); len(rest) > 0; {
 		head, tail, _ := strings.Cut(rest, "\x00")
 		mode, name, _ := strings.Cut(head, " ")
 		if len(tail) < idSize || name == "" || name == "." || name == ".." || strings.Contains(name, "/") {
 			return nil, fmt.Errorf("git's tree %s is damaged; run `git fsck`", object.ID)
 		}
-		if n := newNode(name, mode, tail[:idSize]); n.kind != Missing {
+		n := newNode(name, mode, tail[:idSize])
+		if n.kind != Missing {
 			nodes = append(nodes, n)
 		}
 		rest = tail[idSize:]
@@ -113,12 +120,14 @@ func parseFolder(object git.Object) ([]node, error) {
 	return nodes, nil
 }
 
-// newNode gives a submodule, like a deleted file, the kind Missing.
+// newNode returns the node for one of git's octal modes. A submodule, like a deleted file, is Missing.
 func newNode(name, mode, id string) node {
 	n := node{name: name, id: id}
-	switch mode = strings.TrimLeft(mode, "0"); {
+	mode = strings.TrimLeft(mode, "0")
+	switch {
 	case mode == "40000":
-		n.name, n.kind = name+"/", Folder
+		n.name += "/"
+		n.kind = Folder
 	case mode == "120000":
 		n.kind = Link
 	case strings.HasPrefix(mode, "100"):

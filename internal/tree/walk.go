@@ -1,9 +1,6 @@
 package tree
 
 import (
-	"bytes"
-	"cmp"
-	"encoding/binary"
 	"errors"
 	"io/fs"
 	"runtime"
@@ -12,18 +9,18 @@ import (
 	"sync"
 )
 
-// A folder is one that a walk met.
+// A folder is one that a walk of the disk met.
 type folder struct {
-	prefix  string
+	prefix  string  // see [Prefix]
 	entries []entry // sorted
-	passed  bool    // Enter refused it
-	err     error
+	refused bool    // by [Walk.Enter]
+	err     error   // why it could not be read
 }
 
-// An entry's name ends in a slash if it is a folder's, so that entries sort as whole paths do.
+// An entry is a file or a subfolder.
 type entry struct {
-	name string
-	sub  *folder
+	name string  // a folder's ends in a slash, so that entries sort as whole paths do
+	sub  *folder // nil unless it is a folder
 	kind Kind
 }
 
@@ -34,9 +31,13 @@ func (f *folder) path() string {
 	return f.prefix[:len(f.prefix)-1]
 }
 
+// kindOf returns the kind of the entry with a name, given without a slash.
 func (f *folder) kindOf(name string) Kind {
-	i, _ := slices.BinarySearchFunc(f.entries, name, func(e entry, name string) int { return strings.Compare(e.name, name) })
-	for _, e := range f.entries[i:] {
+	first, _ := slices.BinarySearchFunc(f.entries, name, func(e entry, name string) int {
+		return strings.Compare(e.name, name)
+	})
+	// The file "a" would come first, but names such as "a.go" come before the folder "a/".
+	for _, e := range f.entries[first:] {
 		rest, ok := strings.CutPrefix(e.name, name)
 		if !ok || rest > "/" {
 			break
@@ -48,47 +49,53 @@ func (f *folder) kindOf(name string) Kind {
 	return Missing
 }
 
-// note tells the listing if the folder was not read, and reports whether it was.
-func (f *folder) note(listing *Listing) bool {
-	switch {
-	case f.passed:
+// skipped reports whether the folder was refused or could not be read.
+func (f *folder) skipped() bool { return f.refused || f.err != nil }
+
+// noteSkipped tells a listing why the folder was skipped. One that has vanished is not worth telling.
+func (f *folder) noteSkipped(listing *Listing) {
+	if f.refused {
 		listing.Passed = append(listing.Passed, f.path())
-	case f.err != nil && !errors.Is(f.err, fs.ErrNotExist):
+	} else if !errors.Is(f.err, fs.ErrNotExist) {
 		listing.Unreadable[f.path()] = f.err
 	}
-	return !f.passed && f.err == nil
 }
 
-// A walker hands out the folders that are still to be read.
-type walker struct {
-	mu      sync.Mutex
-	changed sync.Cond
-	waiting []*folder
-	open    int // waiting, or being read
+// A folderQueue hands out the folders that are still to be read.
+type folderQueue struct {
+	mu         sync.Mutex
+	changed    sync.Cond
+	waiting    []*folder
+	unfinished int // waiting, or being read
 }
 
-// walk reads the folders of a walk in parallel, but for those that are not wanted.
+// walk reads the folders of a walk in parallel, and returns the outermost. A
+// subfolder for which wanted returns false is left empty; nil wants all.
 func (d *Disk) walk(walk Walk, wanted func(folder string) bool) *folder {
 	start := &folder{prefix: Prefix(walk.Folder)}
-	w := &walker{waiting: []*folder{start}, open: 1}
-	w.changed.L = &w.mu
+	queue := &folderQueue{waiting: []*folder{start}, unfinished: 1}
+	queue.changed.L = &queue.mu
 	work := func() {
 		reader := d.folderReader()
-		var read, subs []*folder
-		for f := w.next(nil, false); f != nil; f = w.next(subs, true) {
-			subs = subs[:0]
+		var done, subfolders []*folder
+		for f := queue.take(); f != nil; f = queue.finishAndTake(subfolders) {
+			subfolders = subfolders[:0]
 			if f != start && wanted != nil && !wanted(f.path()) {
 				continue
 			}
-			var packed string
 			path := d.top + "/" + f.prefix
-			if packed, f.err = d.remembered(path, func() (string, error) { return reader.read(path) }); f.err == nil {
-				read, subs = append(read, f), f.unpack(packed, walk, subs)
+			packed, err := d.cached(path, func() (string, error) { return reader.read(path) })
+			if err != nil {
+				f.err = err
+				continue
 			}
+			f.entries = unpack(packed)
+			subfolders = f.addSubfolders(walk, subfolders)
+			done = append(done, f)
 		}
 		d.mu.Lock()
 		defer d.mu.Unlock()
-		for _, f := range read {
+		for _, f := range done {
 			d.walked[f.path()] = f
 		}
 	}
@@ -101,82 +108,50 @@ func (d *Disk) walk(walk Walk, wanted func(folder string) bool) *folder {
 	return start
 }
 
-// A packer turns a folder's entries into one string, which is what is cached:
-// in order, each as its name, a NUL and its kind.
-type packer struct {
-	names  []byte
-	spans  []span
-	packed []byte
-}
-
-type span struct {
-	head       uint64 // the first bytes of the name, which decide most comparisons
-	start, end int32
-	kind       Kind
-}
-
-func (p *packer) reset() { p.names, p.spans = p.names[:0], p.spans[:0] }
-
-func (p *packer) add(name []byte, kind Kind) {
-	if string(name) == "." || string(name) == ".." || string(name) == ".git" {
-		return
-	}
-	start := len(p.names)
-	if p.names = append(p.names, name...); kind == Folder {
-		p.names = append(p.names, '/')
-	}
-	var head [8]byte
-	copy(head[:], p.names[start:])
-	p.spans = append(p.spans, span{binary.BigEndian.Uint64(head[:]), int32(start), int32(len(p.names)), kind})
-}
-
-func (p *packer) pack() string {
-	slices.SortFunc(p.spans, func(a, b span) int {
-		if a.head != b.head {
-			return cmp.Compare(a.head, b.head)
-		}
-		return bytes.Compare(p.names[a.start:a.end], p.names[b.start:b.end])
-	})
-	p.packed = p.packed[:0]
-	for _, s := range p.spans {
-		p.packed = append(append(p.packed, p.names[s.start:s.end]...), 0, byte(s.kind))
-	}
-	return string(p.packed)
-}
-
-// unpack sets the entries, and appends to subs the subfolders to enter.
-func (f *folder) unpack(packed string, walk Walk, subs []*folder) []*folder {
-	f.entries = make([]entry, strings.Count(packed, "\x00"))
+// addSubfolders gives each entry that is a folder its sub, and appends those that the walk enters to toRead.
+func (f *folder) addSubfolders(walk Walk, toRead []*folder) []*folder {
 	for i := range f.entries {
-		e, end := &f.entries[i], strings.IndexByte(packed, 0)
-		e.name, e.kind, packed = packed[:end], Kind(packed[end+1]), packed[end+2:]
-		if e.kind == Folder {
-			e.sub = &folder{prefix: f.prefix + e.name}
-			if e.sub.passed = walk.Enter != nil && !walk.Enter(e.sub.path()); !e.sub.passed {
-				subs = append(subs, e.sub)
-			}
+		e := &f.entries[i]
+		if e.kind != Folder {
+			continue
+		}
+		e.sub = &folder{prefix: f.prefix + e.name}
+		e.sub.refused = walk.Enter != nil && !walk.Enter(e.sub.path())
+		if !e.sub.refused {
+			toRead = append(toRead, e.sub)
 		}
 	}
-	return subs
+	return toRead
 }
 
-// next takes the subfolders of a finished folder, and returns another to read, or nil at the end.
-func (w *walker) next(subs []*folder, finished bool) *folder {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	if finished {
-		w.waiting, w.open = append(w.waiting, subs...), w.open+len(subs)-1
-		if len(subs) > 1 || w.open == 0 {
-			w.changed.Broadcast()
-		}
+// take returns a folder to read, or nil once all are finished.
+func (q *folderQueue) take() *folder {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	return q.takeLocked()
+}
+
+// finishAndTake counts a folder as finished, queues its subfolders, and then does what take does.
+func (q *folderQueue) finishAndTake(subfolders []*folder) *folder {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	q.waiting = append(q.waiting, subfolders...)
+	q.unfinished += len(subfolders) - 1
+	// The caller takes one subfolder itself, so other workers wake only for more, or for the end.
+	if len(subfolders) > 1 || q.unfinished == 0 {
+		q.changed.Broadcast()
 	}
-	for len(w.waiting) == 0 {
-		if w.open == 0 {
+	return q.takeLocked()
+}
+
+func (q *folderQueue) takeLocked() *folder {
+	for len(q.waiting) == 0 {
+		if q.unfinished == 0 {
 			return nil
 		}
-		w.changed.Wait()
+		q.changed.Wait()
 	}
-	f := w.waiting[len(w.waiting)-1]
-	w.waiting = w.waiting[:len(w.waiting)-1]
+	f := q.waiting[len(q.waiting)-1]
+	q.waiting = q.waiting[:len(q.waiting)-1]
 	return f
 }
