@@ -13,21 +13,28 @@ import (
 	"github.com/driftvet/driftvet/rules"
 )
 
-// An identity is what stays of a finding when lines move. Copies share one.
+// An identity is what stays the same about a finding when lines move. Findings
+// of one rule on equal lines of one file are copies, and share an identity.
 type identity struct {
 	path string
-	mark
+	signature
 }
 
-// A mark is what stays of an identity when its file is renamed.
-type mark struct {
-	rule  string
-	hash  uint64 // of the line; 0 for a finding that has none
-	place bool   // the finding is about the path itself, so it never follows a rename
+// A signature is what stays the same about an identity when its file is renamed.
+type signature struct {
+	rule string
+	hash uint64 // of the line; 0 for a finding that has none
+
+	// aboutPath is set for a finding about a name or a location, such as a file
+	// in the wrong folder. Such a finding does not follow its file to a new name.
+	aboutPath bool
 }
 
 func identify(f *rules.Finding) identity {
-	return identity{cmp.Or(f.Place, f.Path), mark{f.Rule, f.LineHash, f.Place != ""}}
+	return identity{
+		path:      cmp.Or(f.Place, f.Path),
+		signature: signature{rule: f.Rule, hash: f.LineHash, aboutPath: f.Place != ""},
+	}
 }
 
 // An entry counts the findings of one identity.
@@ -37,7 +44,7 @@ type entry struct {
 	count int
 }
 
-// A Baseline is a set of known findings. The zero value is empty. A Baseline
+// A Baseline is a set of accepted findings. The zero value is empty. A Baseline
 // never changes, so goroutines may share one.
 type Baseline struct {
 	entries []entry // in the order of compare, no two equal
@@ -68,7 +75,8 @@ func (b Baseline) AsTyped() Baseline {
 
 // Filter returns the findings that keep accepts.
 func (b Baseline) Filter(keep func(path, rule string, typed bool) bool) Baseline {
-	return Baseline{slices.DeleteFunc(slices.Clone(b.entries), func(e entry) bool { return !keep(e.path, e.rule, e.typed) })}
+	rejected := func(e entry) bool { return !keep(e.path, e.rule, e.typed) }
+	return Baseline{entries: slices.DeleteFunc(slices.Clone(b.entries), rejected)}
 }
 
 // Relocate returns the baseline with every path passed through move.
@@ -98,27 +106,40 @@ func collect(entries []entry, merge func(a, b int) int) Baseline {
 	slices.SortFunc(entries, compare)
 	merged := entries[:0]
 	for _, e := range entries {
-		if n := len(merged); n > 0 && compare(merged[n-1], e) == 0 {
-			merged[n-1].count = merge(merged[n-1].count, e.count)
+		last := len(merged) - 1
+		if last >= 0 && compare(merged[last], e) == 0 {
+			merged[last].count = merge(merged[last].count, e.count)
 		} else {
 			merged = append(merged, e)
 		}
 	}
-	return Baseline{merged}
+	return Baseline{entries: merged}
 }
 
+// compare orders entries by path first, so that those of one file stand together.
 func compare(a, b entry) int {
-	if c := strings.Compare(a.path, b.path); c != 0 {
-		return c
+	// Most pairs differ in their path, and cmp.Or would work out all its arguments.
+	byPath := strings.Compare(a.path, b.path)
+	if byPath != 0 {
+		return byPath
 	}
-	flag := func(set bool) int {
-		if set {
-			return 1
-		}
+	return cmp.Or(
+		strings.Compare(a.rule, b.rule),
+		cmp.Compare(a.hash, b.hash),
+		compareBools(a.aboutPath, b.aboutPath),
+		compareBools(a.typed, b.typed),
+	)
+}
+
+// compareBools orders false before true.
+func compareBools(a, b bool) int {
+	switch {
+	case a == b:
 		return 0
+	case a:
+		return 1
 	}
-	return cmp.Or(strings.Compare(a.rule, b.rule), cmp.Compare(a.hash, b.hash),
-		flag(a.place)-flag(b.place), flag(a.typed)-flag(b.typed))
+	return -1
 }
 
 // Fingerprints returns an id for each finding that no other has, and that stays
@@ -129,7 +150,7 @@ func Fingerprints(findings []rules.Finding) []string {
 	var text []byte
 	for i := range findings {
 		id := identify(&findings[i])
-		text = fmt.Appendf(text[:0], "%s\x00%s\x00%x %t %d", id.rule, id.path, id.hash, id.place, copies[id])
+		text = fmt.Appendf(text[:0], "%s\x00%s\x00%x %t %d", id.rule, id.path, id.hash, id.aboutPath, copies[id])
 		copies[id]++
 		fingerprints[i] = fmt.Sprintf("%x", xxh3.Hash128(text).Bytes())
 	}

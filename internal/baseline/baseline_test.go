@@ -16,8 +16,8 @@ import (
 
 func TestMain(m *testing.M) { proptest.Main(m) }
 
-// found returns a finding for each letter of the lines in "path:lines".
-func found(files ...string) []rules.Finding {
+// findingsIn returns a finding for each letter of the lines in "path:lines".
+func findingsIn(files ...string) []rules.Finding {
 	var findings []rules.Finding
 	for _, file := range files {
 		path, lines, _ := strings.Cut(file, ":")
@@ -30,11 +30,19 @@ func found(files ...string) []rules.Finding {
 
 func always(string) bool { return true }
 
+// anyPath gives a few paths often, so that findings meet, and else any bytes.
+var anyPath = rapid.OneOf(
+	rapid.SampledFrom([]string{"a", "b/%41", "b/\xff%41"}),
+	rapid.Map(rapid.SliceOfN(rapid.Byte(), 1, 8), func(b []byte) string { return string(b) }),
+)
+
 var anyFindings = rapid.SliceOf(rapid.Custom(func(t *rapid.T) rules.Finding {
-	path := rapid.OneOf(rapid.SampledFrom([]string{"a", "b/%41", "b/\xff%41"}), rapid.Map(rapid.SliceOfN(rapid.Byte(), 1, 8), func(b []byte) string { return string(b) }))
-	f := rules.Finding{Rule: rapid.SampledFrom([]string{"p/r", `p/"s"`}).Draw(t, "rule"), Path: path.Draw(t, "path")}
+	f := rules.Finding{
+		Rule: rapid.SampledFrom([]string{"p/r", `p/"s"`}).Draw(t, "rule"),
+		Path: anyPath.Draw(t, "path"),
+	}
 	if rapid.Bool().Draw(t, "place") {
-		f.Place = path.Draw(t, "place")
+		f.Place = anyPath.Draw(t, "place")
 	} else {
 		f.LineHash = rapid.SampledFrom([]uint64{0, 1, 1 << 63}).Draw(t, "hash")
 	}
@@ -55,21 +63,23 @@ func TestHoldsItsOwnFindingsAndNoCopy(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		findings := anyFindings.Draw(t, "findings")
 		twice := slices.Concat(findings, findings)
-		for i, held := range Of(findings).Match(twice, false, nil) {
-			if held != (i < len(findings)) {
-				t.Fatalf("finding %d of twice %d: held is %t", i, len(findings), held)
+		for i, matched := range Of(findings).Match(twice, false, nil) {
+			if matched != (i < len(findings)) {
+				t.Fatalf("finding %d of twice %d: matched is %t", i, len(findings), matched)
 			}
 		}
-		if unique := slices.Compact(slices.Sorted(slices.Values(Fingerprints(twice)))); len(unique) != len(twice) {
+		unique := slices.Compact(slices.Sorted(slices.Values(Fingerprints(twice))))
+		if len(unique) != len(twice) {
 			t.Fatalf("%d fingerprints for %d findings", len(unique), len(twice))
 		}
 	})
 }
 
 func TestTypedEntriesCountOnlyWithTypes(t *testing.T) {
-	b := Of(found("a:x")).Union(Of(found("a:x")).AsTyped())
+	b := Of(findingsIn("a:x")).Union(Of(findingsIn("a:x")).AsTyped())
 	for typed, want := range map[bool][]bool{false: {true, false, false}, true: {true, true, false}} {
-		if got := b.Match(found("a:xxx"), typed, nil); !slices.Equal(got, want) {
+		got := b.Match(findingsIn("a:xxx"), typed, nil)
+		if !slices.Equal(got, want) {
 			t.Errorf("typed %t: got %v, want %v", typed, got, want)
 		}
 	}
@@ -79,8 +89,8 @@ func TestTypedEntriesCountOnlyWithTypes(t *testing.T) {
 func TestStoredFormsNeverChange(t *testing.T) {
 	file := rules.File{Path: "caf\xe9.md", Text: []byte("  an old word\r\n")}
 	line := file.At(5, 8, "")
-	folder := rules.Finding{Path: "old/a", Place: "old"}
-	line.Rule, folder.Rule = "p/r", "p/r"
+	folder := rules.Finding{Rule: "p/r", Path: "old/a", Place: "old"}
+	line.Rule = "p/r"
 	got := string(Of([]rules.Finding{line, folder}).Union(Of([]rules.Finding{line}).AsTyped()).Marshal())
 	got += Fingerprints([]rules.Finding{line})[0]
 	const want = `{
@@ -109,8 +119,9 @@ func TestRenames(t *testing.T) {
 		{"known file is no successor", "a:x b:y", "b:xy", ""},
 		{"nothing in common", "a:x", "b:y", ""},
 	} {
-		now := Of(found(strings.Fields(c.now)...))
-		renames := Of(found(strings.Fields(c.was)...)).Renames(now, func(path string) bool { return !now.knows(path) }, nil)
+		now := Of(findingsIn(strings.Fields(c.now)...))
+		was := Of(findingsIn(strings.Fields(c.was)...))
+		renames := was.Renames(now, func(path string) bool { return !now.hasFile(path) }, nil)
 		var got []string
 		for _, from := range slices.Sorted(maps.Keys(renames)) {
 			got = append(got, from+">"+renames[from])
@@ -124,15 +135,18 @@ func TestRenames(t *testing.T) {
 func TestManyFilesWithACommonLineAllFindASuccessor(t *testing.T) {
 	var was, now []string
 	for i := range 500 {
-		was, now = append(was, fmt.Sprintf("old%d:xy", i)), append(now, fmt.Sprintf("new%d:x", i))
+		was = append(was, fmt.Sprintf("old%d:xy", i))
+		now = append(now, fmt.Sprintf("new%d:x", i))
 	}
-	if renames := Of(found(was...)).Renames(Of(found(now...)), always, nil); len(renames) != len(was) {
+	renames := Of(findingsIn(was...)).Renames(Of(findingsIn(now...)), always, nil)
+	if len(renames) != len(was) {
 		t.Errorf("%d of %d files were followed", len(renames), len(was))
 	}
 }
 
 func TestDamageIsNamed(t *testing.T) {
-	const head, good = "{\"version\": 1, \"entries\": [\n", `{"path": "a", "rule": "p/r", "hash": "0000000000000001", "count": 1}`
+	const head = "{\"version\": 1, \"entries\": [\n"
+	const good = `{"path": "a", "rule": "p/r", "hash": "0000000000000001", "count": 1}`
 	for text, want := range map[string]string{
 		" \n":                       "b:1: the baseline is damaged: it is empty",
 		"[]":                        `it needs "version": 1`,
@@ -160,7 +174,7 @@ func TestBothSidesOfAMergeCountOnce(t *testing.T) {
 }
 
 func FuzzParse(f *testing.F) {
-	f.Add(Of(found("a:xx", "\xff:y")).Union(Of(found("a:x")).AsTyped()).Marshal())
+	f.Add(Of(findingsIn("a:xx", "\xff:y")).Union(Of(findingsIn("a:x")).AsTyped()).Marshal())
 	f.Fuzz(func(t *testing.T, text []byte) {
 		b, err := Parse("b", text)
 		if err != nil {
@@ -175,7 +189,11 @@ func FuzzParse(f *testing.F) {
 func BenchmarkParse(b *testing.B) {
 	findings := make([]rules.Finding, 100_000)
 	for i := range findings {
-		findings[i] = rules.Finding{Rule: "workspace-type/retired-term", Path: fmt.Sprintf("src/part%d/file.py", i/20), LineHash: uint64(i)}
+		findings[i] = rules.Finding{
+			Rule:     "workspace-type/retired-term",
+			Path:     fmt.Sprintf("src/part%d/file.py", i/20),
+			LineHash: uint64(i),
+		}
 	}
 	text := Of(findings).Marshal()
 	b.SetBytes(int64(len(text)))

@@ -21,19 +21,20 @@ const version = 1
 // diffs and merges well.
 func (b Baseline) Marshal() []byte {
 	out := fmt.Appendf(nil, "{\n  \"version\": %d,\n  \"entries\": [", version)
-	var path, rule []byte
+	var path, rule []byte // as JSON; neighbouring entries mostly share them
 	for i, e := range b.entries {
 		if i == 0 || e.path != b.entries[i-1].path {
 			path = marshalPath(e.path)
 		}
 		if i == 0 || e.rule != b.entries[i-1].rule {
-			rule = quote(e.rule)
+			rule = jsonString(e.rule)
 		}
 		if i > 0 {
 			out = append(out, ',')
 		}
-		out = fmt.Appendf(out, "\n    {\"path\": %s, \"rule\": %s, \"hash\": \"%016x\", \"count\": %d", path, rule, e.hash, e.count)
-		if e.place {
+		out = fmt.Appendf(out, "\n    {\"path\": %s, \"rule\": %s, \"hash\": \"%016x\", \"count\": %d",
+			path, rule, e.hash, e.count)
+		if e.aboutPath {
 			out = append(out, `, "place": true`...)
 		}
 		if e.typed {
@@ -44,39 +45,45 @@ func (b Baseline) Marshal() []byte {
 	return append(out, "\n  ]\n}\n"...)
 }
 
-// marshalPath percent-encodes a path that JSON cannot hold, and says so.
+// marshalPath returns the value of "path". JSON cannot hold a path that is not
+// UTF-8, so such a one is percent-encoded, and followed by a key that says so.
 func marshalPath(path string) []byte {
 	if utf8.ValidString(path) {
-		return quote(path)
+		return jsonString(path)
 	}
-	return append(quote(strings.ReplaceAll(url.PathEscape(path), "%2F", "/")), `, "escaped": true`...)
+	escaped := strings.ReplaceAll(url.PathEscape(path), "%2F", "/")
+	return append(jsonString(escaped), `, "escaped": true`...)
 }
 
-func quote(s string) []byte {
-	quoted, _ := json.Marshal(s) // a string always can be
-	return quoted
+func jsonString(text string) []byte {
+	encoded, _ := json.Marshal(text) // Encoding a string cannot fail.
+	return encoded
 }
 
 // Parse reads the text of a baseline's file, which name stands for in errors.
 func Parse(name string, text []byte) (Baseline, error) {
 	damaged := func(offset int, cause error) error {
 		line := 1 + bytes.Count(text[:min(offset, len(text))], []byte("\n"))
-		return fmt.Errorf("%s:%d: the baseline is damaged: %w; mend it, or delete it and run `driftvet baseline`", name, line, cause)
+		return fmt.Errorf("%s:%d: the baseline is damaged: %w; mend it, or delete it and run `driftvet baseline`",
+			name, line, cause)
 	}
 	if !json.Valid(text) {
 		return Baseline{}, damaged(syntaxError(text))
 	}
-	top := gjson.GetManyBytes(text, "version", "entries")
-	switch v := top[0]; {
-	case v.Type == gjson.Number && v.Num > version:
-		return Baseline{}, fmt.Errorf("%s: the baseline has version %.20s, and this driftvet reads version %d; upgrade driftvet", name, v.Raw, version)
-	case v.Type != gjson.Number || v.Num != version:
-		return Baseline{}, damaged(v.Index, fmt.Errorf(`it needs "version": %d`, version))
-	case !top[1].IsArray():
-		return Baseline{}, damaged(top[1].Index, errors.New(`it needs a list of "entries"`))
+	members := gjson.GetManyBytes(text, "version", "entries")
+	fileVersion, list := members[0], members[1]
+	switch {
+	case fileVersion.Type == gjson.Number && fileVersion.Num > version:
+		return Baseline{}, fmt.Errorf(
+			"%s: the baseline has version %.20s, and this driftvet reads version %d; upgrade driftvet",
+			name, fileVersion.Raw, version)
+	case fileVersion.Type != gjson.Number || fileVersion.Num != version:
+		return Baseline{}, damaged(fileVersion.Index, fmt.Errorf(`it needs "version": %d`, version))
+	case !list.IsArray():
+		return Baseline{}, damaged(list.Index, errors.New(`it needs a list of "entries"`))
 	}
-	entries := make([]entry, 0, strings.Count(top[1].Raw, "}"))
-	for _, value := range top[1].ForEach {
+	entries := make([]entry, 0, strings.Count(list.Raw, "}"))
+	for _, value := range list.ForEach {
 		e, err := parseEntry(value)
 		if err != nil {
 			return Baseline{}, damaged(value.Index, err)
@@ -87,9 +94,12 @@ func Parse(name string, text []byte) (Baseline, error) {
 	return collect(entries, greater), nil
 }
 
+// syntaxError says where and why a text is not JSON.
 func syntaxError(text []byte) (offset int, cause error) {
-	if at := bytes.Index(append([]byte("\n"), text...), []byte("\n<<<<<<<")); at >= 0 {
-		return at, errors.New("it has a merge conflict (keep the entries of both sides)")
+	// The line feed in front lets a conflict marker on the first line be found too.
+	conflict := bytes.Index(append([]byte("\n"), text...), []byte("\n<<<<<<<"))
+	if conflict >= 0 {
+		return conflict, errors.New("it has a merge conflict (keep the entries of both sides)")
 	}
 	if len(bytes.TrimSpace(text)) == 0 {
 		return 0, errors.New("it is empty")
@@ -101,7 +111,8 @@ func syntaxError(text []byte) (offset int, cause error) {
 	return offset, err
 }
 
-func parseEntry(object gjson.Result) (e entry, err error) {
+func parseEntry(object gjson.Result) (entry, error) {
+	var e entry
 	var hash, count string
 	escaped := false
 	for key, value := range object.ForEach {
@@ -115,7 +126,7 @@ func parseEntry(object gjson.Result) (e entry, err error) {
 		case "count":
 			count = value.Raw
 		case "place":
-			e.place = value.Type == gjson.True
+			e.aboutPath = value.Type == gjson.True
 		case "typed":
 			e.typed = value.Type == gjson.True
 		case "escaped":
@@ -125,13 +136,16 @@ func parseEntry(object gjson.Result) (e entry, err error) {
 	if e.path == "" || e.rule == "" {
 		return e, errors.New(`an entry needs a "path" and a "rule"`)
 	}
-	if e.hash, err = strconv.ParseUint(hash, 16, 64); err != nil || len(hash) != 16 {
+	var err error
+	e.hash, err = strconv.ParseUint(hash, 16, 64)
+	if err != nil || len(hash) != 16 {
 		return e, fmt.Errorf(`"hash" is %.40q, not 16 hex digits`, hash)
 	}
-	n, err := strconv.ParseInt(count, 10, 32)
-	if e.count = int(n); err != nil || n < 1 {
+	number, err := strconv.ParseInt(count, 10, 32)
+	if err != nil || number < 1 {
 		return e, fmt.Errorf(`"count" is %.40q, not a whole number from 1 up`, count)
 	}
+	e.count = int(number)
 	if escaped {
 		e.path, err = url.PathUnescape(e.path)
 	}

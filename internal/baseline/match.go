@@ -6,55 +6,70 @@ import (
 	"github.com/driftvet/driftvet/rules"
 )
 
-// Match reports, for each finding, whether the baseline holds it. Where there
-// are more copies than it counts, it holds those that first marks, which may be
-// nil, and then the earliest. Entries that need types count only if typed says
+// Match reports, for each finding, whether the baseline holds it.
+//
+// Where there are more copies of a finding than the baseline counts, it holds
+// those that preferred marks, and then the earliest. Preferred is nil, or has a
+// value for each finding. Entries that need types count only if withTypes says
 // that the findings come from a run that had them.
-func (b Baseline) Match(findings []rules.Finding, typed bool, first []bool) []bool {
-	held := make([]bool, len(findings))
+func (b Baseline) Match(findings []rules.Finding, withTypes bool, preferred []bool) []bool {
+	matched := make([]bool, len(findings))
 	if len(b.entries) == 0 {
-		return held
+		return matched
 	}
-	taken := make([]int, len(b.entries))
-	take := func(i int) {
-		id := identify(&findings[i])
-		for at := b.search(id); at < len(b.entries) && b.entries[at].identity == id; at++ {
-			if e := &b.entries[at]; taken[at] < e.count && (typed || !e.typed) {
-				taken[at]++
-				held[i] = true
-				break
+	used := make([]int, len(b.entries)) // how much of each entry's count is spent
+	claim := func(finding *rules.Finding) bool {
+		start, end := b.rangeOf(identify(finding))
+		for i := start; i < end; i++ {
+			e := &b.entries[i]
+			if used[i] < e.count && (withTypes || !e.typed) {
+				used[i]++
+				return true
 			}
 		}
+		return false
 	}
-	for i := range first {
-		if first[i] {
-			take(i)
+	for i := range preferred {
+		if preferred[i] {
+			matched[i] = claim(&findings[i])
 		}
 	}
 	for i := range findings {
-		if first == nil || !first[i] {
-			take(i)
+		if preferred == nil || !preferred[i] {
+			matched[i] = claim(&findings[i])
 		}
 	}
-	return held
+	return matched
 }
 
 // Intersect returns what both baselines hold, with the lesser count.
 func (b Baseline) Intersect(other Baseline) Baseline {
 	var entries []entry
-	for _, e := range b.entries {
-		for at := other.search(e.identity); at < len(other.entries) && other.entries[at].identity == e.identity; at++ {
-			if other.entries[at].typed == e.typed {
-				e.count = min(e.count, other.entries[at].count)
-				entries = append(entries, e)
+	for _, ours := range b.entries {
+		start, end := other.rangeOf(ours.identity)
+		for _, theirs := range other.entries[start:end] {
+			if theirs.typed == ours.typed {
+				ours.count = min(ours.count, theirs.count)
+				entries = append(entries, ours)
 			}
 		}
 	}
-	return Baseline{entries}
+	return Baseline{entries: entries}
 }
 
-// search returns where the entries of an identity start, or would.
+// rangeOf returns where the entries of an identity are. There are at most two:
+// one for the findings that need types, and one for the rest.
+func (b Baseline) rangeOf(id identity) (start, end int) {
+	start = b.search(id)
+	end = start
+	for end < len(b.entries) && b.entries[end].identity == id {
+		end++
+	}
+	return start, end
+}
+
+// search returns the index of the first entry that does not sort before an identity.
 func (b Baseline) search(id identity) int {
-	at, _ := slices.BinarySearchFunc(b.entries, entry{identity: id}, compare)
-	return at
+	index, _ := slices.BinarySearchFunc(b.entries, entry{identity: id}, compare)
+	return index
 }

@@ -8,77 +8,77 @@ import (
 	"github.com/zeebo/xxh3"
 )
 
-// A file is the entries of one path that are about its content.
-type file struct {
-	path    string
-	entries []entry
-	size    int  // how many findings
-	paired  bool // with its old or its new name
+// Renames finds which files of the baseline now go by another name, and maps
+// each old path to the new one.
+//
+// A file that isRemoved has at most one successor: the candidate that shares most
+// findings with it. The candidates are the files of now that the baseline does
+// not have and that mayBeNew accepts; a nil mayBeNew accepts every file. So a
+// copy of a file inherits nothing.
+//
+// It asks nothing of git, and so gives the same answer in a shallow clone.
+func (b Baseline) Renames(now Baseline, isRemoved, mayBeNew func(path string) bool) map[string]string {
+	added := now.files(func(path string) bool {
+		return !b.hasFile(path) && (mayBeNew == nil || mayBeNew(path))
+	})
+	if len(added) == 0 {
+		return nil
+	}
+	p := newPairing(added)
+	for _, old := range b.files(func(string) bool { return true }) {
+		// isRemoved comes second, since it may have to look at the disk.
+		if p.sharesAnyFinding(old) && isRemoved(old.path) {
+			p.removed = append(p.removed, old)
+		}
+	}
+
+	// The surest evidence goes first: the same findings under the same base name,
+	// then the same findings, and last only some findings in common.
+	p.pairEqual(func(f *file) uint64 { return f.digest() ^ xxh3.HashString(path.Base(f.path)) })
+	p.pairEqual((*file).digest)
+	p.pairSimilar()
+	return p.renames
 }
 
-// files returns the paths that have such entries and that keep accepts, in order.
+// A file is the entries of one path that are about its content.
+type file struct {
+	path     string
+	entries  []entry
+	findings int
+	paired   bool // its old or its new name has been found
+}
+
+// files returns, in order, the paths that have entries about their content and that keep accepts.
 func (b Baseline) files(keep func(path string) bool) []*file {
+	aboutPath := func(e entry) bool { return e.aboutPath }
 	var files []*file
-	for rest := b.entries; len(rest) > 0; {
-		n := 1
-		for n < len(rest) && rest[n].path == rest[0].path {
-			n++
+	for start := 0; start < len(b.entries); {
+		filePath := b.entries[start].path
+		end := start + 1
+		for end < len(b.entries) && b.entries[end].path == filePath {
+			end++
 		}
-		entries := rest[:n]
-		rest = rest[n:]
-		if isPlace := func(e entry) bool { return e.place }; slices.ContainsFunc(entries, isPlace) {
-			entries = slices.DeleteFunc(slices.Clone(entries), isPlace)
+		entries := b.entries[start:end]
+		start = end
+
+		if slices.ContainsFunc(entries, aboutPath) {
+			entries = slices.DeleteFunc(slices.Clone(entries), aboutPath)
 		}
-		if len(entries) > 0 && keep(entries[0].path) {
-			files = append(files, &file{path: entries[0].path, entries: entries, size: Baseline{entries}.Count()})
+		if len(entries) > 0 && keep(filePath) {
+			findings := Baseline{entries: entries}.Count()
+			files = append(files, &file{path: filePath, entries: entries, findings: findings})
 		}
 	}
 	return files
 }
 
-// Renames finds which files of the baseline now go by another name, and maps
-// each old path to the new one. A file that is gone has at most one successor:
-// of the files in now that the baseline does not know and that may be new, the
-// one that shares most findings with it. So a copy of a file inherits nothing.
-// A nil mayBeNew accepts every file.
-//
-// It asks nothing of git, and so gives the same answer in a shallow clone.
-func (b Baseline) Renames(now Baseline, gone, mayBeNew func(path string) bool) map[string]string {
-	heirs := now.files(func(path string) bool { return !b.knows(path) && (mayBeNew == nil || mayBeNew(path)) })
-	if len(heirs) == 0 {
-		return nil
-	}
-	holders := map[mark][]holder{}
-	for _, heir := range heirs {
-		for _, e := range heir.entries {
-			holders[e.mark] = append(holders[e.mark], holder{heir, e.count})
+// hasFile reports whether the baseline has an entry about the content of the file at path.
+func (b Baseline) hasFile(path string) bool {
+	for _, e := range b.entries[b.search(identity{path: path}):] {
+		if e.path != path {
+			break
 		}
-	}
-	olds := slices.DeleteFunc(b.files(func(string) bool { return true }), func(old *file) bool {
-		return !slices.ContainsFunc(old.entries, func(e entry) bool { return holders[e.mark] != nil }) || !gone(old.path)
-	})
-	renames := map[string]string{}
-	pair := func(old, heir *file) {
-		if heir != nil {
-			old.paired, heir.paired, renames[old.path] = true, true, heir.path
-		}
-	}
-	pairEqual(olds, heirs, func(f *file) uint64 { return f.digest() ^ xxh3.HashString(path.Base(f.path)) }, pair)
-	pairEqual(olds, heirs, (*file).digest, pair)
-	// The largest choose first, so that one common line does not take another file's successor.
-	slices.SortStableFunc(olds, func(a, b *file) int { return b.size - a.size })
-	for _, old := range olds {
-		if !old.paired {
-			pair(old, old.closest(holders))
-		}
-	}
-	return renames
-}
-
-// knows reports whether the baseline has an entry about a file's content.
-func (b Baseline) knows(path string) bool {
-	for at := b.search(identity{path: path}); at < len(b.entries) && b.entries[at].path == path; at++ {
-		if !b.entries[at].place {
+		if !e.aboutPath {
 			return true
 		}
 	}
@@ -94,59 +94,120 @@ func (f *file) digest() uint64 {
 	return digest
 }
 
-// pairEqual pairs, in order, the files that have the same key.
-func pairEqual(olds, heirs []*file, key func(*file) uint64, pair func(old, heir *file)) {
-	waiting := map[uint64][]*file{}
-	for _, old := range olds {
-		if !old.paired {
-			k := key(old)
-			waiting[k] = append(waiting[k], old)
-		}
-	}
-	for _, heir := range heirs {
-		if k := key(heir); !heir.paired && len(waiting[k]) > 0 {
-			pair(waiting[k][0], heir)
-			waiting[k] = waiting[k][1:]
-		}
-	}
+// A pairing matches removed files with added ones, each at most once.
+type pairing struct {
+	removed, added []*file
+	occurrences    map[signature][]occurrence // in the added files
+	renames        map[string]string
 }
 
-// A holder is a file with some findings of one mark.
-type holder struct {
-	*file
+// An occurrence says how many findings of one signature an added file has.
+type occurrence struct {
+	file  *file
 	count int
 }
 
-// closest returns the unpaired file that shares most findings with f, if any does.
-func (f *file) closest(holders map[mark][]holder) *file {
-	// Weighing every file that has a common line would be quadratic.
-	const most = 32
-	shared := map[*file]int{}
-	for _, e := range f.entries {
-		rest, free := holders[e.mark], []holder(nil)
-		for ; len(rest) > 0 && len(free) < most; rest = rest[1:] {
-			if h := rest[0]; !h.paired {
-				free = append(free, h)
-				shared[h.file] += min(h.count, e.count)
-			}
+func newPairing(added []*file) *pairing {
+	p := &pairing{added: added, occurrences: map[signature][]occurrence{}, renames: map[string]string{}}
+	for _, f := range added {
+		for _, e := range f.entries {
+			p.occurrences[e.signature] = append(p.occurrences[e.signature], occurrence{file: f, count: e.count})
 		}
-		all := holders[e.mark]
-		holders[e.mark] = all[len(all)-len(rest)-len(free):]
-		copy(holders[e.mark], free)
 	}
-	score := func(heir *file) int {
-		if path.Base(heir.path) == path.Base(f.path) {
-			return 2*shared[heir] + 1
+	return p
+}
+
+// sharesAnyFinding reports whether some added file has a finding that old has.
+func (p *pairing) sharesAnyFinding(old *file) bool {
+	return slices.ContainsFunc(old.entries, func(e entry) bool { return p.occurrences[e.signature] != nil })
+}
+
+func (p *pairing) pair(old, successor *file) {
+	old.paired = true
+	successor.paired = true
+	p.renames[old.path] = successor.path
+}
+
+// pairEqual pairs, in the order of their paths, the files for which keyOf gives the same value.
+func (p *pairing) pairEqual(keyOf func(*file) uint64) {
+	waiting := map[uint64][]*file{}
+	for _, old := range p.removed {
+		if !old.paired {
+			key := keyOf(old)
+			waiting[key] = append(waiting[key], old)
 		}
-		return 2 * shared[heir]
+	}
+	for _, candidate := range p.added {
+		key := keyOf(candidate)
+		if !candidate.paired && len(waiting[key]) > 0 {
+			p.pair(waiting[key][0], candidate)
+			waiting[key] = waiting[key][1:]
+		}
+	}
+}
+
+// pairSimilar gives each removed file that is still unpaired the added file that is most like it.
+func (p *pairing) pairSimilar() {
+	// The largest choose first, so that one common line does not take another file's successor.
+	slices.SortStableFunc(p.removed, func(a, b *file) int { return b.findings - a.findings })
+	for _, old := range p.removed {
+		if old.paired {
+			continue
+		}
+		successor := p.mostSimilar(old)
+		if successor != nil {
+			p.pair(old, successor)
+		}
+	}
+}
+
+// mostSimilar returns the unpaired added file that shares most findings with old, or nil.
+// A tie goes to a file with the same base name, and then to the first path.
+func (p *pairing) mostSimilar(old *file) *file {
+	shared := map[*file]int{}
+	for _, e := range old.entries {
+		for _, other := range p.firstUnpaired(e.signature) {
+			shared[other.file] += min(other.count, e.count)
+		}
+	}
+	keepsName := func(candidate *file) bool { return path.Base(candidate.path) == path.Base(old.path) }
+	isBetter := func(a, b *file) bool {
+		order := cmp.Or(
+			shared[a]-shared[b],
+			compareBools(keepsName(a), keepsName(b)),
+			cmp.Compare(b.path, a.path),
+		)
+		return order > 0
 	}
 	var best *file
-	for heir := range shared {
-		if best == nil || cmp.Or(score(heir)-score(best), cmp.Compare(best.path, heir.path)) > 0 {
-			best = heir
+	for candidate := range shared {
+		if best == nil || isBetter(candidate, best) {
+			best = candidate
 		}
 	}
 	return best
+}
+
+// firstUnpaired returns the first few occurrences of a signature in files that are still unpaired.
+//
+// A line such as a licence header may be in every file, and weighing them all for
+// each removed file would take quadratic time. For the same reason, the paired
+// files that it passes are dropped from the list, so that no later call sees them.
+func (p *pairing) firstUnpaired(s signature) []occurrence {
+	const limit = 32
+	list := p.occurrences[s]
+	var unpaired []occurrence
+	passed := 0
+	for passed < len(list) && len(unpaired) < limit {
+		if !list[passed].file.paired {
+			unpaired = append(unpaired, list[passed])
+		}
+		passed++
+	}
+	dropped := passed - len(unpaired)
+	copy(list[dropped:], unpaired)
+	p.occurrences[s] = list[dropped:]
+	return unpaired
 }
 
 // Rename returns the baseline with files under their new paths. Findings about
@@ -157,7 +218,7 @@ func (b Baseline) Rename(renames map[string]string) Baseline {
 	}
 	entries := slices.Clone(b.entries)
 	for i, e := range entries {
-		if to, ok := renames[e.path]; ok && !e.place {
+		if to, ok := renames[e.path]; ok && !e.aboutPath {
 			entries[i].path = to
 		}
 	}
