@@ -15,31 +15,44 @@ import (
 func (p *Plan) find(paths []string) error {
 	seen := map[string]bool{}
 	for _, given := range paths {
-		root, err := resolve(given)
-		if err != nil {
-			return fmt.Errorf("cannot read %s: %w", given, oserr.Cause(err))
-		}
-		err = filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
-			name := filepath.Join(given, path[len(root):])
-			switch {
-			case err != nil:
-				return fmt.Errorf("cannot read %s: %w", name, oserr.Cause(err))
-			case entry.IsDir() && entry.Name() == ".git":
-				return fs.SkipDir
-			case entry.IsDir(), seen[path], path != root && !strings.EqualFold(filepath.Ext(path), ".json"):
-			case path != root && !entry.Type().IsRegular():
-				p.Skipped = append(p.Skipped, name)
-			default:
-				seen[path] = true
-				p.Files = append(p.Files, &File{Name: name, path: path})
-			}
-			return nil
-		})
-		if err != nil {
+		if err := p.findUnder(given, seen); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// findUnder is find for one path. Seen holds the resolved paths of the files listed so far.
+func (p *Plan) findUnder(given string, seen map[string]bool) error {
+	root, err := resolve(given)
+	if err != nil {
+		return fmt.Errorf("cannot read %s: %w", given, oserr.Cause(err))
+	}
+	return filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
+		name := filepath.Join(given, path[len(root):])
+		if err != nil {
+			return fmt.Errorf("cannot read %s: %w", name, oserr.Cause(err))
+		}
+		if entry.IsDir() && entry.Name() == ".git" {
+			return fs.SkipDir
+		}
+		if entry.IsDir() || seen[path] {
+			return nil
+		}
+		// A file that the user named is taken whatever its name or type.
+		if path != root {
+			if !strings.EqualFold(filepath.Ext(path), ".json") {
+				return nil
+			}
+			if !entry.Type().IsRegular() {
+				p.Skipped = append(p.Skipped, name)
+				return nil
+			}
+		}
+		seen[path] = true
+		p.Files = append(p.Files, &File{Name: name, path: path})
+		return nil
+	})
 }
 
 // resolve returns the one absolute spelling of a path, which may link to a folder but not to a file.
@@ -51,8 +64,9 @@ func resolve(path string) (string, error) {
 	if link, err := os.Lstat(path); err == nil && link.Mode()&fs.ModeSymlink != 0 && !info.IsDir() {
 		return "", errors.New("it is a symbolic link; name the file that it points to")
 	}
-	if path, err = filepath.Abs(path); err != nil {
+	absolute, err := filepath.Abs(path)
+	if err != nil {
 		return "", err
 	}
-	return filepath.EvalSymlinks(path)
+	return filepath.EvalSymlinks(absolute)
 }

@@ -45,11 +45,13 @@ func shopSchema(t testing.TB) *Schema {
 
 // migrated returns what a run makes of a text on its own.
 func (s *Schema) migrated(text string) (string, *File) {
-	f, known := &File{path: "/a.json"}, parents{}
+	f := &File{path: "/a.json"}
+	parents := parentValues{}
 	for _, o := range s.offers(s.records(text)) {
-		known.add(f.path, o)
+		parents.add(f.path, o)
 	}
-	return string(textfile.Spliced([]byte(text), 0, len(text), s.upgrade(f, text, known))), f
+	splices := s.upgrade(f, text, parents)
+	return string(textfile.Spliced([]byte(text), 0, len(text), splices)), f
 }
 
 func TestRecords(t *testing.T) {
@@ -61,11 +63,31 @@ func TestRecords(t *testing.T) {
 		{`{"order_id": 1, "ship": 7}`, `{"order_id": 1, "delivery": "pickup"}`, "unknown ship 7"},
 		{`{"order_id": 1, "ship": null}`, `{"order_id": 1, "delivery": "pickup"}`, ""},
 		{`{"order_id": 1, "legacy": true, "x": 2}`, `{"order_id": 1, "delivery": "pickup", "x": 2}`, ""},
-		{`{ "legacy": 1, "ship": "van", "delivery": null, "order_id": 1 }`, `{ "delivery": "courier", "order_id": 1 }`, ""},
-		{`{"order_id": 1, "delivery": "m\u0061il", "ship": "post"}`, `{"order_id": 1, "delivery": "m\u0061il"}`, ""},
-		{`{"order_id": 1, "delivery": "mail", "ship": "van"}`, `{"order_id": 1, "delivery": "mail"}`, `ship "van" disagrees`},
-		{`{"shop_id": 1, "address": "", "addr": "a\/b"}`, `{"shop_id": 1, "address": "a\/b", "delivery": "pickup"}`, ""},
-		{"{\r\n\t\"addr\" : \"\",\r\n\t\"shop_id\" : 1\r\n}", "{\r\n\t\"delivery\" : \"pickup\",\r\n\t\"address\" : \"\",\r\n\t\"shop_id\" : 1\r\n}", ""},
+		{
+			`{ "legacy": 1, "ship": "van", "delivery": null, "order_id": 1 }`,
+			`{ "delivery": "courier", "order_id": 1 }`,
+			"",
+		},
+		{
+			`{"order_id": 1, "delivery": "m\u0061il", "ship": "post"}`,
+			`{"order_id": 1, "delivery": "m\u0061il"}`,
+			"",
+		},
+		{
+			`{"order_id": 1, "delivery": "mail", "ship": "van"}`,
+			`{"order_id": 1, "delivery": "mail"}`,
+			`ship "van" disagrees`,
+		},
+		{
+			`{"shop_id": 1, "address": "", "addr": "a\/b"}`,
+			`{"shop_id": 1, "address": "a\/b", "delivery": "pickup"}`,
+			"",
+		},
+		{
+			"{\r\n\t\"addr\" : \"\",\r\n\t\"shop_id\" : 1\r\n}",
+			"{\r\n\t\"delivery\" : \"pickup\",\r\n\t\"address\" : \"\",\r\n\t\"shop_id\" : 1\r\n}",
+			"",
+		},
 		{`{"shop_id": 1, "legacy": true}`, `{"shop_id": 1, "legacy": true}`, ""},
 		{
 			`{"orders": [3, {"order_id": 2, "shop": 1, "legacy": 0}], "shop_id": 1, "ship": "van"}`,
@@ -76,7 +98,11 @@ func TestRecords(t *testing.T) {
 			`[{"shop_id": 1, "delivery": "a"}, {"shop_id": 1, "delivery": "b"}, {"order_id": 2, "shop": 1, "delivery": "pickup"}]`, "more than once",
 		},
 		{`[[{"order_id": 1, "ship": "van"}]]`, `[[{"order_id": 1, "ship": "van"}]]`, ""},
-		{`{"orders": {"a": {"order_id": 1, "ship": "van"}}}`, `{"orders": {"a": {"order_id": 1, "ship": "van"}}}`, ""},
+		{
+			`{"orders": {"a": {"order_id": 1, "ship": "van"}}}`,
+			`{"orders": {"a": {"order_id": 1, "ship": "van"}}}`,
+			"",
+		},
 	} {
 		got, f := s.migrated(c.before)
 		var all []string
@@ -90,44 +116,71 @@ func TestRecords(t *testing.T) {
 	}
 }
 
-// The test writes each record twice, with the old keys and with the new, in the same random spacing.
+var (
+	anySpace = rapid.SampledFrom([]string{"", " ", "\n", "\r\n\t", "  "})
+
+	// anyValue gives values that a JSON encoder would rewrite, or that look like an old key.
+	anyValue = rapid.SampledFrom([]string{
+		`1.50`, `1e3`, `"ship"`, `"\"ship\": \"van\", }"`, `"caf\u00e9 é"`, `[ ]`, `null`,
+		`{"order_id":1,"ship":"van"}`,
+	})
+)
+
+// spaced returns a punctuation mark with random spacing around it.
+func spaced(t *rapid.T, mark string) string {
+	return anySpace.Draw(t, "space") + mark + anySpace.Draw(t, "space")
+}
+
+// drawOrder returns one record twice, with the old keys and with the new, in the same random spacing.
+func drawOrder(t *rapid.T) (before, after string) {
+	note := anyValue.Draw(t, "note")
+	address := anyValue.Draw(t, "address")
+	members := []struct{ oldKey, oldValue, newKey, newValue string }{
+		{"order_id", `"o"`, "order_id", `"o"`},
+		{"ship", `"Van"`, "delivery", `"courier"`},
+		{"addr", address, "address", address},
+		{"note", note, "note", note},
+		{"legacy", anyValue.Draw(t, "legacy"), "", ""},
+	}
+	for _, m := range rapid.Permutation(members).Draw(t, "order") {
+		colon := spaced(t, ":")
+		comma := spaced(t, ",")
+		if before != "" {
+			before += comma
+		}
+		before += `"` + m.oldKey + `"` + colon + m.oldValue
+		if m.newKey == "" {
+			continue
+		}
+		if after != "" {
+			after += comma
+		}
+		after += `"` + m.newKey + `"` + colon + m.newValue
+	}
+	opening := spaced(t, "{")
+	closing := spaced(t, "}")
+	return opening + before + closing, opening + after + closing
+}
+
 func TestEveryOtherByteStays(t *testing.T) {
-	s, path := shopSchema(t), filepath.Join(t.TempDir(), "a.json")
-	space := rapid.SampledFrom([]string{"", " ", "\n", "\r\n\t", "  "})
-	others := rapid.SampledFrom([]string{`1.50`, `1e3`, `"ship"`, `"\"ship\": \"van\", }"`, `"caf\u00e9 é"`, `[ ]`, `{"order_id":1,"ship":"van"}`, `null`})
+	s := shopSchema(t)
+	path := filepath.Join(t.TempDir(), "a.json")
 	rapid.Check(t, func(t *rapid.T) {
 		var before, after []string
 		for range rapid.IntRange(1, 4).Draw(t, "records") {
-			other := func() string { return others.Draw(t, "value") }
-			note, address := other(), other()
-			members := [][4]string{
-				{"order_id", `"o"`, "order_id", `"o"`},
-				{"ship", `"Van"`, "delivery", `"courier"`},
-				{"addr", address, "address", address},
-				{"note", note, "note", note},
-				{"legacy", other(), "", ""},
-			}
-			var old, mended string
-			for i, m := range rapid.Permutation(members).Draw(t, "order") {
-				colon, comma := space.Draw(t, "")+":"+space.Draw(t, ""), space.Draw(t, "")+","+space.Draw(t, "")
-				if i > 0 {
-					old += comma
-				}
-				if mended != "" && m[2] != "" {
-					mended += comma
-				}
-				if old += `"` + m[0] + `"` + colon + m[1]; m[2] != "" {
-					mended += `"` + m[2] + `"` + colon + m[3]
-				}
-			}
-			open, end := space.Draw(t, "")+"{"+space.Draw(t, ""), space.Draw(t, "")+"}"
-			before, after = append(before, open+old+end), append(after, open+mended+end)
+			old, upgraded := drawOrder(t)
+			before = append(before, old)
+			after = append(after, upgraded)
 		}
-		lead, tail := space.Draw(t, ""), space.Draw(t, "")
-		mark := rapid.SampledFrom([]string{"", "\xef\xbb\xbf", "\xff\xfe"}).Draw(t, "mark")
-		frame := rapid.SampledFrom([][2]string{{"[", "]"}, {`{"version":1.0,"orders":[`, "]}"}}).Draw(t, "frame")
+		opening := spaced(t, "[")
+		closing := spaced(t, "]")
+		if rapid.Bool().Draw(t, "in an object") {
+			opening = spaced(t, "{") + `"version":1.0,"orders":` + opening
+			closing += spaced(t, "}")
+		}
+		byteOrderMark := rapid.SampledFrom([]string{"", "\xef\xbb\xbf", "\xff\xfe"}).Draw(t, "mark")
 		encode := func(records []string) []byte {
-			raw, _ := textfile.Encode([]byte(lead+frame[0]+strings.Join(records, ",")+frame[1]+tail), []byte(mark))
+			raw, _ := textfile.Encode([]byte(opening+strings.Join(records, ",")+closing), []byte(byteOrderMark))
 			return raw
 		}
 		if err := os.WriteFile(path, encode(before), 0o600); err != nil {
@@ -158,7 +211,8 @@ func TestBadSections(t *testing.T) {
 		{"van: courier", "post: courier", `the value "post" is mapped twice`},
 		{shop, "records: [{name: a, id: b}]", "would migrate nothing"},
 	} {
-		if _, err := load(strings.Replace(shop, c.old, c.new, 1)); err == nil || !strings.Contains(err.Error(), c.complaint) {
+		_, err := load(strings.Replace(shop, c.old, c.new, 1))
+		if err == nil || !strings.Contains(err.Error(), c.complaint) {
 			t.Errorf("with %q: %v, want %q", c.new, err, c.complaint)
 		}
 	}
@@ -173,7 +227,8 @@ func FuzzUpgrade(f *testing.F) {
 			return
 		}
 		once, _ := s.migrated(text)
-		if twice, _ := s.migrated(once); !json.Valid([]byte(once)) || twice != once {
+		twice, _ := s.migrated(once)
+		if !json.Valid([]byte(once)) || twice != once {
 			t.Fatalf("%q became %q and then %q", text, once, twice)
 		}
 	})

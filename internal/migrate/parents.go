@@ -6,86 +6,105 @@ import (
 	"strings"
 )
 
-// parents holds the values that records may inherit.
+// parentValues holds the values that records may inherit from their parents.
 //
-// One run may take in the data of several users, whose ids need not differ, so
-// each value is filed under its file and every folder above, and the nearest wins.
-type parents map[slot]inherited
+// One run may take in the data of several users, whose ids need not differ. So
+// each value is filed under several scopes, which are its file and every folder
+// above that, and a record takes the value from the narrowest scope that has one.
+type parentValues map[slot]inherited
 
+// A slot names one key of one parent record within one scope.
 type slot struct {
-	place, kind, id string
-	key             *key
+	scope    string
+	kind, id string
+	key      *keyRename
 }
 
+// An offer is a value that a parent record has for its children. Its slot has no scope yet.
 type offer struct {
-	slot
-	raw string
+	slot slot
+	raw  string
 }
 
+// An inherited is the value in a slot, as JSON text. It is empty if there is none.
 type inherited struct {
 	raw      string
-	conflict bool
+	conflict bool // the parent is saved twice in the scope, with different values
 }
 
-// offers returns what a file's records have to hand down, by all but their place.
-func (s *Schema) offers(records []record) (offers []offer) {
+// offers returns what the records of one file have to hand down.
+// Only a key that has a default is inherited.
+func (s *Schema) offers(records []record) []offer {
 	isParent := map[string]bool{}
-	for _, k := range s.Records {
-		if k.Parent != nil {
-			isParent[k.Parent.Record.Value] = true
+	for _, kind := range s.Records {
+		if kind.Parent != nil {
+			isParent[kind.Parent.Record.Value] = true
 		}
 	}
+	var offers []offer
 	for _, r := range records {
 		if !isParent[r.kind.Name.Value] || r.id == "" {
 			continue
 		}
 		for i := range s.Keys {
-			if k := &s.Keys[i]; k.Default != "" {
-				if raw := k.own(r); raw != "" {
-					// The clones let go of the file's text.
-					offers = append(offers, offer{slot{kind: r.kind.Name.Value, id: strings.Clone(r.id), key: k}, strings.Clone(raw)})
-				}
+			key := &s.Keys[i]
+			if key.Default == "" {
+				continue
 			}
+			raw := key.ownValue(r)
+			if raw == "" {
+				continue
+			}
+			// Without the clones, these strings would keep the whole file's text in memory.
+			offers = append(offers, offer{
+				slot: slot{kind: r.kind.Name.Value, id: strings.Clone(r.id), key: key},
+				raw:  strings.Clone(raw),
+			})
 		}
 	}
 	return offers
 }
 
-func (p parents) add(path string, o offer) {
-	for o.place = range places(path) {
-		if known, ok := p[o.slot]; !ok {
+// add files an offer of the file at path under each of that file's scopes.
+func (p parentValues) add(path string, o offer) {
+	for scope := range scopes(path) {
+		o.slot.scope = scope
+		earlier, ok := p[o.slot]
+		if !ok {
 			p[o.slot] = inherited{raw: o.raw}
-		} else if !known.conflict && !same(known.raw, o.raw) {
+		} else if !earlier.conflict && !sameValue(earlier.raw, o.raw) {
 			p[o.slot] = inherited{conflict: true}
 		}
 	}
 }
 
-// of returns what the parent of a record in the file at path has for a key.
-func (p parents) of(path string, r record, k *key) inherited {
-	if r.kind.Parent == nil {
+// lookUp returns what the parent of a record in the file at path has for a key.
+func (p parentValues) lookUp(path string, r record, key *keyRename) inherited {
+	parent := r.kind.Parent
+	if parent == nil {
 		return inherited{}
 	}
-	id := r.get(r.kind.Parent.Key)
-	if !id.filled() {
+	parentID := r.get(parent.Key)
+	if !parentID.filled() {
 		return inherited{}
 	}
-	for place := range places(path) {
-		if value, ok := p[slot{place, r.kind.Parent.Record.Value, id.value().String(), k}]; ok {
+	wanted := slot{kind: parent.Record.Value, id: parentID.value().String(), key: key}
+	for scope := range scopes(path) {
+		wanted.scope = scope
+		if value, ok := p[wanted]; ok {
 			return value
 		}
 	}
 	return inherited{}
 }
 
-// places yields an absolute path, the folders above it, and last "" for anywhere.
-func places(path string) iter.Seq[string] {
+// scopes yields an absolute path, the folders above it, and last "" for anywhere.
+func scopes(path string) iter.Seq[string] {
 	return func(yield func(string) bool) {
-		for path != filepath.Dir(path) {
-			if !yield(path) {
+		for scope := path; scope != filepath.Dir(scope); scope = filepath.Dir(scope) {
+			if !yield(scope) {
 				return
 			}
-			path = filepath.Dir(path)
 		}
 		yield("")
 	}

@@ -40,8 +40,8 @@ type File struct {
 	Records []Record
 	Backup  string // where the original is, once the file has been replaced
 
-	path     string
-	digest   uint64
+	path     string // absolute, with links resolved
+	digest   uint64 // of the bytes that survey read
 	outdated bool
 	offers   []offer
 	staged   *atomicfile.Staged
@@ -53,7 +53,7 @@ type Record struct {
 	Name              string // such as `task "t1"`
 	Changes, Warnings []string
 
-	offset int
+	offset int // of its first old key
 }
 
 // Run migrates the files and folders at paths, or without write only plans it.
@@ -61,50 +61,62 @@ type Record struct {
 // Every file is read and checked, and every new one written beside its original,
 // before any is replaced. The plan is nil if nothing was done because of the error.
 func (s *Schema) Run(paths []string, write bool) (*Plan, error) {
-	p := &Plan{}
-	if err := p.find(paths); err != nil {
+	plan := &Plan{}
+	if err := plan.find(paths); err != nil {
 		return nil, err
 	}
-	if err := atomicfile.Join(atomicfile.Each(p.Files, s.survey)); err != nil {
+	if err := atomicfile.Join(atomicfile.Each(plan.Files, s.survey)); err != nil {
 		return nil, fmt.Errorf("%w\nno file was changed", err)
 	}
-	known := parents{}
-	for _, f := range p.Files {
+	parents := parentValues{}
+	for _, f := range plan.Files {
 		for _, o := range f.offers {
-			known.add(f.path, o)
+			parents.add(f.path, o)
 		}
 	}
-	p.Read = len(p.Files)
-	p.Files = slices.DeleteFunc(p.Files, func(f *File) bool { return !f.outdated })
+	plan.Read = len(plan.Files)
+	plan.Files = slices.DeleteFunc(plan.Files, func(f *File) bool { return !f.outdated })
 
-	ready := false
+	prepared := false
 	err := atomicfile.Guard(func(ctx context.Context) error {
-		defer func() {
-			for _, f := range p.Files {
-				f.staged.Discard()
-			}
-		}()
-		errs := atomicfile.Each(p.Files, func(f *File) error {
-			if ctx.Err() != nil {
-				return nil
-			}
-			return f.failure(s.prepare(f, known, write))
-		})
-		if ctx.Err() != nil {
-			return atomicfile.ErrInterrupted
+		defer plan.discardStaged()
+		if err := s.prepareAll(ctx, plan.Files, parents, write); err != nil {
+			return err
 		}
-		if err := atomicfile.Join(errs); err != nil {
-			return fmt.Errorf("%w\nno file was changed", err)
-		}
-		if ready = true; !write {
+		prepared = true
+		if !write {
 			return nil
 		}
-		return atomicfile.Join(atomicfile.Each(p.Files, (*File).commit))
+		return atomicfile.Join(atomicfile.Each(plan.Files, (*File).commit))
 	})
-	if !ready {
+	if !prepared {
 		return nil, err
 	}
-	return p, err
+	return plan, err
+}
+
+// prepareAll prepares the files in parallel, and stops early on an interrupt.
+func (s *Schema) prepareAll(ctx context.Context, files []*File, parents parentValues, write bool) error {
+	errs := atomicfile.Each(files, func(f *File) error {
+		if ctx.Err() != nil {
+			return nil
+		}
+		return f.wrapError(s.prepare(f, parents, write))
+	})
+	if ctx.Err() != nil {
+		return atomicfile.ErrInterrupted
+	}
+	if err := atomicfile.Join(errs); err != nil {
+		return fmt.Errorf("%w\nno file was changed", err)
+	}
+	return nil
+}
+
+// discardStaged deletes the new files that have not replaced their originals.
+func (p *Plan) discardStaged() {
+	for _, f := range p.Files {
+		f.staged.Discard()
+	}
 }
 
 // survey checks a file and notes what it offers others. It keeps no text, so
@@ -112,7 +124,7 @@ func (s *Schema) Run(paths []string, write bool) (*Plan, error) {
 func (s *Schema) survey(f *File) error {
 	raw, _, err := atomicfile.Read(f.path, textfile.TextLimit.Check)
 	if err != nil {
-		return f.failure(err)
+		return f.wrapError(err)
 	}
 	text := textfile.Decode(raw)
 	if !json.Valid(text) {
@@ -126,7 +138,8 @@ func (s *Schema) survey(f *File) error {
 }
 
 func syntaxError(name string, text []byte) error {
-	err, line := json.Unmarshal(text, new(json.RawMessage)), 1
+	err := json.Unmarshal(text, new(json.RawMessage))
+	line := 1
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 		line += bytes.Count(text[:max(0, syntax.Offset-1)], []byte("\n"))
 	}
@@ -134,7 +147,7 @@ func syntaxError(name string, text []byte) error {
 }
 
 // prepare works out a file's changes and, with write, stages them.
-func (s *Schema) prepare(f *File, known parents, write bool) error {
+func (s *Schema) prepare(f *File, parents parentValues, write bool) error {
 	raw, original, err := atomicfile.Read(f.path, textfile.TextLimit.Check)
 	if err != nil {
 		return err
@@ -143,47 +156,62 @@ func (s *Schema) prepare(f *File, known parents, write bool) error {
 		return atomicfile.ErrChanged
 	}
 	text := textfile.Decode(raw)
-	splices := s.upgrade(f, string(text), known)
-	if raw, err = textfile.Encode(textfile.Spliced(text, 0, len(text), splices), raw); err != nil || !write {
+	splices := s.upgrade(f, string(text), parents)
+	// A plan encodes the text too, so that it fails wherever --write would.
+	upgraded, err := textfile.Encode(textfile.Spliced(text, 0, len(text), splices), raw)
+	if err != nil || !write {
 		return err
 	}
-	f.staged, err = original.Stage(raw)
+	f.staged, err = original.Stage(upgraded)
 	return err
 }
 
 // upgrade returns the edits to a file's text, and fills in its Records.
-func (s *Schema) upgrade(f *File, text string, known parents) []textfile.Splice {
+func (s *Schema) upgrade(f *File, text string, parents parentValues) []textfile.Splice {
 	var splices []textfile.Splice
 	for _, r := range s.records(text) {
-		u := upgrade{record: r, first: s.firstOld(r), inherit: func(k *key) inherited { return known.of(f.path, r, k) }}
-		if u.first == nil {
+		firstOld := s.firstOld(r)
+		if firstOld == nil {
 			continue
+		}
+		u := upgrade{
+			record:   r,
+			firstOld: firstOld,
+			inherit:  func(key *keyRename) inherited { return parents.lookUp(f.path, r, key) },
 		}
 		u.run(s.Keys)
 		splices = append(splices, u.splices()...)
-		name := r.kind.Name.Value + " " + quote.Text(r.id)
-		f.Records = append(f.Records, Record{Name: name, Changes: u.changes, Warnings: u.warnings, offset: u.first.start})
+		f.Records = append(f.Records, Record{
+			Name:     r.kind.Name.Value + " " + quote.Text(r.id),
+			Changes:  u.changes,
+			Warnings: u.warnings,
+			offset:   firstOld.start,
+		})
 	}
-	// A record at the top may hold lists of others.
+	// A record at the top is listed before those in its lists, but its keys may come after them.
 	slices.SortStableFunc(splices, func(a, b textfile.Splice) int { return cmp.Compare(a.Start, b.Start) })
 	slices.SortFunc(f.Records, func(a, b Record) int { return cmp.Compare(a.offset, b.offset) })
-	line, counted := 1, 0
+	line := 1
+	countedTo := 0
 	for i, r := range f.Records {
-		line += strings.Count(text[counted:r.offset], "\n")
-		f.Records[i].Line, counted = line, r.offset
+		line += strings.Count(text[countedTo:r.offset], "\n")
+		countedTo = r.offset
+		f.Records[i].Line = line
 	}
 	return splices
 }
 
 func (f *File) commit() error {
 	suffix, err := f.staged.CommitWithBackup()
-	if err == nil {
-		f.Backup = f.Name + suffix
+	if err != nil {
+		return f.wrapError(err)
 	}
-	return f.failure(err)
+	f.Backup = f.Name + suffix
+	return nil
 }
 
-func (f *File) failure(err error) error {
+// wrapError names the file in an error, and passes nil through.
+func (f *File) wrapError(err error) error {
 	if err == nil {
 		return nil
 	}

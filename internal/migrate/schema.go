@@ -13,26 +13,28 @@ import (
 
 // A Schema is the migrate section of a pack; see docs/migrate.md.
 type Schema struct {
-	Lists   []string `yaml:"lists"`
-	Records []kind   `yaml:"records,required"`
-	Keys    []key    `yaml:"keys"`
+	Lists   []string     `yaml:"lists"`
+	Records []recordKind `yaml:"records,required"`
+	Keys    []keyRename  `yaml:"keys"`
 }
 
-// A kind is one sort of record, known by the key that identifies it.
-type kind struct {
+// A recordKind is one sort of record, recognised by the key that identifies it.
+type recordKind struct {
 	Name   rules.Word   `yaml:"name,required"`
 	ID     []string     `yaml:"id,required"`
 	Drop   []rules.Word `yaml:"drop"`
 	Parent *parent      `yaml:"parent"`
 }
 
-// A parent is the record that one without a value takes it from.
+// A parent names the record from which another takes a value that it lacks,
+// as an order may take its shop's way of delivery.
 type parent struct {
 	Record rules.Word `yaml:"record,required"`
-	Key    string     `yaml:"key,required"`
+	Key    string     `yaml:"key,required"` // the child's key that holds the parent's id
 }
 
-type key struct {
+// A keyRename gives a key a new name, and perhaps new values.
+type keyRename struct {
 	Old     rules.Word        `yaml:"old,required"`
 	New     rules.Word        `yaml:"new,required"`
 	Values  map[string]string `yaml:"values"`
@@ -53,7 +55,9 @@ func Load(section rules.Node) (*Schema, error) {
 	if err := section.Decode(&s); err != nil {
 		return nil, err
 	}
-	if len(s.Records) == 0 || len(s.Keys) == 0 && !slices.ContainsFunc(s.Records, func(k kind) bool { return len(k.Drop) > 0 }) {
+	dropsKeys := slices.ContainsFunc(s.Records, func(kind recordKind) bool { return len(kind.Drop) > 0 })
+	changesKeys := len(s.Keys) > 0 || dropsKeys
+	if len(s.Records) == 0 || !changesKeys {
 		return nil, section.Errorf("this would migrate nothing; give it records, and keys to rename or drop")
 	}
 	if err := s.checkKinds(); err != nil {
@@ -62,37 +66,34 @@ func Load(section rules.Node) (*Schema, error) {
 	if err := s.checkKeys(); err != nil {
 		return nil, err
 	}
-	for i, k := range s.Keys {
-		if k.Values != nil {
-			s.Keys[i].Values = map[string]string{}
-		}
-		for old, value := range k.Values {
-			if other, ok := s.Keys[i].Values[fold(old)]; ok && other != value {
-				return nil, k.Old.Errorf("the value %q is mapped twice; letter case and spacing do not count", fold(old))
-			}
-			s.Keys[i].Values[fold(old)] = value
+	for i := range s.Keys {
+		if err := s.Keys[i].normalizeValues(); err != nil {
+			return nil, err
 		}
 	}
 	return &s, nil
 }
 
+// checkKinds refuses two records of one name, and a parent that is unknown or has a parent itself.
 func (s *Schema) checkKinds() error {
 	var names []string
-	for _, k := range s.Records {
-		if slices.Contains(names, k.Name.Value) {
-			return k.Name.Errorf("there is already a record named %q", k.Name.Value)
+	for _, kind := range s.Records {
+		if slices.Contains(names, kind.Name.Value) {
+			return kind.Name.Errorf("there is already a record named %q", kind.Name.Value)
 		}
-		names = append(names, k.Name.Value)
+		names = append(names, kind.Name.Value)
 	}
-	for _, k := range s.Records {
-		if k.Parent == nil {
+	for _, kind := range s.Records {
+		if kind.Parent == nil {
 			continue
 		}
-		switch i := slices.Index(names, k.Parent.Record.Value); {
-		case i < 0:
-			return k.Parent.Record.Errorf("%s", suggest.Unknown("record", k.Parent.Record.Value, names))
-		case s.Records[i].Parent != nil:
-			return k.Parent.Record.Errorf("the record %q has a parent itself, so it cannot be one", names[i])
+		parentName := kind.Parent.Record
+		i := slices.Index(names, parentName.Value)
+		if i < 0 {
+			return parentName.Errorf("%s", suggest.Unknown("record", parentName.Value, names))
+		}
+		if s.Records[i].Parent != nil {
+			return parentName.Errorf("the record %q has a parent itself, so it cannot be one", parentName.Value)
 		}
 	}
 	return nil
@@ -100,15 +101,16 @@ func (s *Schema) checkKinds() error {
 
 // checkKeys gives each key one role, which is what makes a second run change nothing.
 func (s *Schema) checkKeys() error {
-	for _, k := range s.Records {
-		used := slices.Concat(k.ID, s.Lists)
-		named := slices.Clone(k.Drop)
+	for _, kind := range s.Records {
+		changed := slices.Clone(kind.Drop)
 		for _, key := range s.Keys {
-			named = append(named, key.Old, key.New)
+			changed = append(changed, key.Old, key.New)
 		}
-		for _, name := range named {
+		used := slices.Concat(kind.ID, s.Lists)
+		for _, name := range changed {
 			if slices.Contains(used, name.Value) {
-				return name.Errorf("the key %q is named twice; a key is one of old, new, drop, id and lists, once", name.Value)
+				return name.Errorf("the key %q is named twice; a key is one of old, new, drop, id and lists, once",
+					name.Value)
 			}
 			used = append(used, name.Value)
 		}
@@ -116,4 +118,22 @@ func (s *Schema) checkKeys() error {
 	return nil
 }
 
-func fold(value string) string { return strings.ToLower(strings.TrimSpace(value)) }
+// normalizeValues files the new values under the normalized old ones, by which they are looked up.
+func (key *keyRename) normalizeValues() error {
+	if key.Values == nil {
+		return nil
+	}
+	normalized := map[string]string{}
+	for old, value := range key.Values {
+		old = normalize(old)
+		if other, ok := normalized[old]; ok && other != value {
+			return key.Old.Errorf("the value %q is mapped twice; letter case and spacing do not count", old)
+		}
+		normalized[old] = value
+	}
+	key.Values = normalized
+	return nil
+}
+
+// normalize makes " Post " and "post" the same value.
+func normalize(value string) string { return strings.ToLower(strings.TrimSpace(value)) }
