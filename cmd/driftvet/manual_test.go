@@ -21,16 +21,17 @@ func read(t *testing.T, path string) string {
 
 // block returns the first fenced block of a language in a page.
 func block(t *testing.T, page, language string) string {
-	m := regexp.MustCompile("(?s)```" + language + "\n(.*?)```").FindStringSubmatch(read(t, page))
-	if m == nil {
+	match := regexp.MustCompile("(?s)```" + language + "\n(.*?)```").FindStringSubmatch(read(t, page))
+	if match == nil {
 		t.Fatalf("%s has no %s block", page, language)
 	}
-	return m[1]
+	return match[1]
 }
 
 func run(args ...string) (output string, status int) {
 	var out strings.Builder
-	status = (&cli.Command{Stdout: &out, Stderr: &out}).Main(args)
+	command := cli.Command{Stdout: &out, Stderr: &out}
+	status = command.Main(args)
 	return out.String(), status
 }
 
@@ -49,7 +50,8 @@ func TestThePackOfTheGuideHolds(t *testing.T) {
 	if err := os.WriteFile(pack, []byte(block(t, "../../docs/packs.md", "yaml")), 0o666); err != nil {
 		t.Fatal(err)
 	}
-	if output, status := run("test", pack); status != 0 || !strings.HasSuffix(output, "6 passed, 0 failed, 0 skipped\n") {
+	output, status := run("test", pack)
+	if status != 0 || !strings.HasSuffix(output, "6 passed, 0 failed, 0 skipped\n") {
 		t.Errorf("status %d:\n%s", status, output)
 	}
 }
@@ -67,7 +69,8 @@ func TestTheLinksOfTheManualLeadSomewhere(t *testing.T) {
 				target = filepath.Join(filepath.Dir(page), file)
 			}
 			heading := regexp.MustCompile(`(?im)^#+ ` + strings.ReplaceAll(anchor, "-", `\W+`) + `$`)
-			if text := read(t, target); anchor != "" && !heading.MatchString(strings.ReplaceAll(text, "`", "")) {
+			text := strings.ReplaceAll(read(t, target), "`", "")
+			if anchor != "" && !heading.MatchString(text) {
 				t.Errorf("%s: %s has no heading for #%s", page, target, anchor)
 			}
 		}

@@ -37,8 +37,13 @@ func TestScripts(t *testing.T) {
 				RequireExplicitExec: true,
 				Setup:               func(env *testscript.Env) error { return setup(env, repo, t.TempDir()) },
 				Cmds: map[string]func(*testscript.TestScript, bool, []string){
-					"exits": exits, "findings": findings, "commit": commit, "write": write, "age": age,
-					"places": places, "documented": documented,
+					"exits":      exits,
+					"findings":   findings,
+					"commit":     commit,
+					"write":      write,
+					"age":        age,
+					"places":     places,
+					"documented": documented,
 				},
 			}
 			if err := gotooltest.Setup(&params); err != nil {
@@ -49,16 +54,25 @@ func TestScripts(t *testing.T) {
 	}
 }
 
+// setup gives a script its variables, and a cache and a git that know nothing of the user's own.
 func setup(env *testscript.Env, repo, scratch string) error {
 	program, err := exec.LookPath("driftvet")
 	if err != nil {
 		return err
 	}
 	env.Vars = append(env.Vars,
-		"DRIFTVET="+program, "REPO="+repo, "SCRATCH="+scratch, "DRIFTVET_CACHE_DIR="+filepath.Join(scratch, "cache"),
-		"GIT_CONFIG_GLOBAL="+os.DevNull, "GIT_CONFIG_NOSYSTEM=1", "GIT_CEILING_DIRECTORIES="+filepath.Dir(env.WorkDir),
-		"GIT_AUTHOR_NAME=dev", "GIT_AUTHOR_EMAIL=dev@example.com",
-		"GIT_COMMITTER_NAME=dev", "GIT_COMMITTER_EMAIL=dev@example.com")
+		"DRIFTVET="+program,
+		"REPO="+repo,
+		"SCRATCH="+scratch,
+		"DRIFTVET_CACHE_DIR="+filepath.Join(scratch, "cache"),
+		"GIT_CONFIG_GLOBAL="+os.DevNull,
+		"GIT_CONFIG_NOSYSTEM=1",
+		"GIT_CEILING_DIRECTORIES="+filepath.Dir(env.WorkDir),
+		"GIT_AUTHOR_NAME=dev",
+		"GIT_AUTHOR_EMAIL=dev@example.com",
+		"GIT_COMMITTER_NAME=dev",
+		"GIT_COMMITTER_EMAIL=dev@example.com",
+	)
 	return nil
 }
 
@@ -83,7 +97,7 @@ func findings(ts *testscript.TestScript, _ bool, args []string) {
 	decoder := json.NewDecoder(strings.NewReader(ts.ReadFile("stdout")))
 	decoder.UseNumber()
 	ts.Check(decoder.Decode(&report))
-	var got []string
+	var lines []string
 	for _, finding := range report.Findings {
 		fields := strings.Fields(args[0])
 		for i, field := range fields {
@@ -92,9 +106,11 @@ func findings(ts *testscript.TestScript, _ bool, args []string) {
 				fields[i] = fmt.Sprint(value)
 			}
 		}
-		got = append(got, strings.Join(fields, " "))
+		lines = append(lines, strings.Join(fields, " "))
 	}
-	if got, want := strings.Join(got, "\n"), strings.Join(args[1:], "\n"); got != want {
+	got := strings.Join(lines, "\n")
+	want := strings.Join(args[1:], "\n")
+	if got != want {
 		ts.Fatalf("findings:\n%s\nwant:\n%s", got, want)
 	}
 }

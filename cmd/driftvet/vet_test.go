@@ -10,15 +10,17 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 )
 
-// places FILE PROGRAM ARG...: the program must exit 1, and FILE gets the place
+// places FILE PROGRAM ARG...: the program must exit 1, and FILE gets the location
 // and the rule of each error that it prints, in the format of check or of go vet.
 func places(ts *testscript.TestScript, _ bool, args []string) {
 	exits(ts, false, append([]string{"1"}, args[1:]...))
-	line := regexp.MustCompile(`(?m)^(?:\./)?(\S+:\d+:\d+): (.*) \[(\S+)\]$`)
+	findingLine := regexp.MustCompile(`(?m)^(?:\./)?(\S+:\d+:\d+): (.*) \[(\S+)\]$`)
 	var found []string
-	for _, m := range line.FindAllStringSubmatch(ts.ReadFile("stdout")+ts.ReadFile("stderr"), -1) {
-		if !strings.HasPrefix(m[2], "warning: ") {
-			found = append(found, filepath.ToSlash(m[1])+" "+m[3]+"\n")
+	output := ts.ReadFile("stdout") + ts.ReadFile("stderr")
+	for _, match := range findingLine.FindAllStringSubmatch(output, -1) {
+		location, message, rule := match[1], match[2], match[3]
+		if !strings.HasPrefix(message, "warning: ") {
+			found = append(found, filepath.ToSlash(location)+" "+rule+"\n")
 		}
 	}
 	slices.Sort(found)
@@ -27,8 +29,10 @@ func places(ts *testscript.TestScript, _ bool, args []string) {
 
 // documented STATUS PROGRAM ARG...: as exits, for a command that is a line of docs/go-vet.md.
 func documented(ts *testscript.TestScript, _ bool, args []string) {
-	line := strings.ReplaceAll(strings.Join(args[1:], " "), ts.Getenv("DRIFTVET"), `"$(command -v driftvet)"`)
-	if !slices.Contains(strings.Split(ts.ReadFile(filepath.Join(ts.Getenv("REPO"), "docs", "go-vet.md")), "\n"), line) {
+	line := strings.Join(args[1:], " ")
+	line = strings.ReplaceAll(line, ts.Getenv("DRIFTVET"), `"$(command -v driftvet)"`)
+	page := ts.ReadFile(filepath.Join(ts.Getenv("REPO"), "docs", "go-vet.md"))
+	if !slices.Contains(strings.Split(page, "\n"), line) {
 		ts.Fatalf("the manual lacks: %s", line)
 	}
 	exits(ts, false, args)

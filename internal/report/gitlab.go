@@ -21,13 +21,19 @@ type gitlabIssue struct {
 // gitlab writes a Code Quality report.
 func (w *writer) gitlab() {
 	fingerprints := baseline.Fingerprints(w.Findings)
-	w.array(len(w.Findings), func(i int) any {
+	w.jsonArray(len(w.Findings), func(i int) any {
 		f := &w.Findings[i]
-		issue := &gitlabIssue{Description: f.Message, CheckName: f.Rule, Fingerprint: fingerprints[i], Severity: "minor"}
+		issue := &gitlabIssue{
+			Description: f.Message,
+			CheckName:   f.Rule,
+			Fingerprint: fingerprints[i],
+			Severity:    "minor",
+		}
 		if f.Severity == rules.Error {
 			issue.Severity = "major"
 		}
-		issue.Location.Path, issue.Location.Lines.Begin = f.Path, max(f.Start.Line, 1)
+		issue.Location.Path = f.Path
+		issue.Location.Lines.Begin = max(f.Start.Line, 1) // A finding about a whole file needs a line too.
 		return issue
 	})
 	w.WriteByte('\n')

@@ -6,27 +6,28 @@ import (
 	"strings"
 )
 
-// value writes v as JSON on one line. JSON is often printed to a terminal or a
+// jsonValue writes v as JSON on one line. JSON is often printed to a terminal or a
 // log, so it escapes what [Plain] does, which changes no value.
-func (w *writer) value(v any) {
+func (w *writer) jsonValue(v any) {
 	var b strings.Builder
 	encoder := json.NewEncoder(&b)
 	encoder.SetEscapeHTML(false)
 	// The values are this package's own, and all of them can be encoded.
 	_ = encoder.Encode(v)
-	s := replaceRunes(strings.TrimSuffix(b.String(), "\n"), func(r rune, _ string) string { return fmt.Sprintf(`\u%04x`, r) })
-	w.WriteString(disarm(s, `\u005b`))
+	text := strings.TrimSuffix(b.String(), "\n")
+	text = replaceUnsafe(text, func(r rune, _ string) string { return fmt.Sprintf(`\u%04x`, r) })
+	w.WriteString(escapeCommands(text, `\u005b`))
 }
 
-// array writes n values, one a line, without holding them all.
-func (w *writer) array(n int, item func(i int) any) {
+// jsonArray writes n values, one a line, without holding them all.
+func (w *writer) jsonArray(n int, item func(i int) any) {
 	w.WriteByte('[')
 	for i := range n {
 		if i > 0 {
 			w.WriteByte(',')
 		}
 		w.WriteString("\n  ")
-		w.value(item(i))
+		w.jsonValue(item(i))
 	}
 	if n > 0 {
 		w.WriteByte('\n')
@@ -58,23 +59,41 @@ type jsonSummary struct {
 	Verdict    string `json:"verdict,omitempty"`
 }
 
+// json writes driftvet's own format, which docs/output.md describes.
 func (w *writer) json() {
-	w.put(`{"version":1,`, "\n")
+	w.print(`{"version":1,`, "\n")
 	if w.Statistics {
-		w.put(`"statistics":`)
-		w.value(w.statistics())
+		w.print(`"statistics":`)
+		w.jsonValue(w.statistics())
 	} else {
-		w.put(`"findings":`)
-		w.array(len(w.Findings), func(i int) any {
+		w.print(`"findings":`)
+		w.jsonArray(len(w.Findings), func(i int) any {
 			f := &w.Findings[i]
 			return &jsonFinding{
-				f.Rule, f.Severity.String(), f.Path, f.Start.Line, f.Start.Column, f.End.Line, f.End.Column,
-				f.Text, f.Message, f.Replacement, fixSort(f),
+				Rule:        f.Rule,
+				Severity:    f.Severity.String(),
+				Path:        f.Path,
+				Line:        f.Start.Line,
+				Column:      f.Start.Column,
+				EndLine:     f.End.Line,
+				EndColumn:   f.End.Column,
+				Text:        f.Text,
+				Message:     f.Message,
+				Replacement: f.Replacement,
+				Fix:         fixSafety(f),
 			}
 		})
 	}
-	w.put(",\n", `"summary":`)
+	w.print(",\n", `"summary":`)
 	errors, warnings := w.Count()
-	w.value(jsonSummary{w.Files, errors, warnings, w.Suppressed, w.Baselined, w.Fixed, w.Verdict})
-	w.put("}\n")
+	w.jsonValue(jsonSummary{
+		Files:      w.Files,
+		Errors:     errors,
+		Warnings:   warnings,
+		Suppressed: w.Suppressed,
+		Baselined:  w.Baselined,
+		Fixed:      w.Fixed,
+		Verdict:    w.Verdict,
+	})
+	w.print("}\n")
 }

@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"unicode"
@@ -17,49 +18,63 @@ const (
 
 // markdown writes a summary, with as many findings as fit.
 func (w *writer) markdown() {
-	var head strings.Builder
-	head.WriteString("## driftvet")
-	if w.Verdict != "" {
-		head.WriteString(": " + prose(w.Verdict))
-	}
-	fmt.Fprintf(&head, "\n\n**%s**%s\n", w.headline(), w.tally())
-	if advice := w.fixAdvice("`"); advice != "" {
-		head.WriteString(advice + "\n")
-	}
-	if len(w.Findings) > 0 {
-		head.WriteString("\n| Rule | Findings |\n|---|--:|\n")
-		counts := w.countBy(func(f *rules.Finding) string { return f.Rule })
-		for _, c := range counts[:min(len(counts), markdownRules)] {
-			fmt.Fprintf(&head, "| %s | %d |\n", strings.ReplaceAll(code(c.Name), "|", `\|`), c.Count)
-		}
-		head.WriteString("\n")
-	}
-	w.put(head.String())
+	head := w.markdownHead()
+	w.print(head)
 
-	order, items := w.errorsFirst(), map[int]string{}
-	room := markdownBytes - head.Len()
-	for n, i := range order {
-		f := &w.Findings[i]
-		items[i] = "- " + code(place(f)) + " **" + f.Severity.String() + "**: " + prose(f.Message) + " " + code("["+f.Rule+"]") + "\n"
-		if room -= len(items[i]); room < 0 {
-			order = order[:n]
+	// Errors get the room first, but those that fit are listed in the report's order.
+	room := markdownBytes - len(head)
+	items := map[int]string{} // by the index of their finding
+	for _, i := range w.errorsFirst() {
+		item := markdownItem(&w.Findings[i])
+		room -= len(item)
+		if room < 0 {
 			break
 		}
+		items[i] = item
 	}
-	slices.Sort(order)
-	for _, i := range order {
-		w.put(items[i])
+	for _, i := range slices.Sorted(maps.Keys(items)) {
+		w.print(items[i])
 	}
-	if cut := len(w.Findings) - len(order); cut > 0 {
-		w.put("\nThere is no room for ", Plural(cut, "more finding"), "; the text report has them all.\n")
+	leftOut := len(w.Findings) - len(items)
+	if leftOut > 0 {
+		w.print("\nThere is no room for ", Plural(leftOut, "more finding"), "; the text report has them all.\n")
 	}
 }
 
-// code returns s as a code span, the one place where a host makes nothing of
+// markdownHead returns the title, the totals, and a table of the rules with most findings.
+func (r *Report) markdownHead() string {
+	var head strings.Builder
+	head.WriteString("## driftvet")
+	if r.Verdict != "" {
+		head.WriteString(": " + markdownText(r.Verdict))
+	}
+	fmt.Fprintf(&head, "\n\n**%s**%s\n", r.headline(), r.otherCounts())
+	advice := r.fixAdvice("`")
+	if advice != "" {
+		head.WriteString(advice + "\n")
+	}
+	if len(r.Findings) > 0 {
+		head.WriteString("\n| Rule | Findings |\n|---|--:|\n")
+		byRule := r.countBy(func(f *rules.Finding) string { return f.Rule })
+		for _, rule := range byRule[:min(len(byRule), markdownRules)] {
+			cell := strings.ReplaceAll(codeSpan(rule.Name), "|", `\|`)
+			fmt.Fprintf(&head, "| %s | %d |\n", cell, rule.Count)
+		}
+		head.WriteString("\n")
+	}
+	return head.String()
+}
+
+func markdownItem(f *rules.Finding) string {
+	return fmt.Sprintf("- %s **%s**: %s %s\n",
+		codeSpan(location(f)), f.Severity, markdownText(f.Message), codeSpan("["+f.Rule+"]"))
+}
+
+// codeSpan returns s as a code span, the one place where a host makes nothing of
 // markup, addresses, @names and #numbers.
-func code(s string) string {
-	s = inline(s)
-	longest := 0
+func codeSpan(s string) string {
+	s = midLine(s)
+	longest := 0 // run of backticks, which the fence must exceed
 	for run := range strings.FieldsFuncSeq(s, func(r rune) bool { return r != '`' }) {
 		longest = max(longest, len(run))
 	}
@@ -70,31 +85,43 @@ func code(s string) string {
 	return fence + s + fence
 }
 
-// prose returns a message with each run of words that are not plain as a code span.
-func prose(message string) string {
-	var parts, run []string
-	flush := func() {
-		if len(run) > 0 {
-			text := strings.Join(run, " ")
-			body := strings.TrimRight(text, ".,;:")
-			parts, run = append(parts, code(body)+text[len(body):]), nil
+// markdownText returns a message in which quotations, and words that a host could
+// take for markup, are code spans. Neighbouring words of that sort share one span.
+func markdownText(message string) string {
+	var parts []string
+	var spanWords []string
+	endSpan := func() {
+		if len(spanWords) == 0 {
+			return
 		}
+		text := strings.Join(spanWords, " ")
+		body := strings.TrimRight(text, ".,;:")
+		punctuation := text[len(body):]
+		parts = append(parts, codeSpan(body)+punctuation)
+		spanWords = nil
 	}
-	quoted := false
+	inQuotes := false
 	for word := range strings.FieldsSeq(message) {
-		if !quoted && plainWord(word) {
-			flush()
+		if !inQuotes && isOrdinaryWord(word) {
+			endSpan()
 			parts = append(parts, word)
 			continue
 		}
-		run = append(run, word)
-		quoted = quoted != (strings.Count(word, `"`)%2 == 1)
+		spanWords = append(spanWords, word)
+		if strings.Count(word, `"`)%2 == 1 {
+			inQuotes = !inQuotes
+		}
 	}
-	flush()
+	endSpan()
 	return strings.Join(parts, " ")
 }
 
-func plainWord(word string) bool {
-	word = strings.TrimRight(strings.TrimLeft(word, "("), ".,;:)")
-	return !strings.ContainsFunc(word, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '\'' })
+// isOrdinaryWord reports whether a word has only letters, digits and apostrophes,
+// but for the punctuation of a sentence around it.
+func isOrdinaryWord(word string) bool {
+	word = strings.TrimLeft(word, "(")
+	word = strings.TrimRight(word, ".,;:)")
+	return !strings.ContainsFunc(word, func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '\''
+	})
 }

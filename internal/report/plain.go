@@ -13,7 +13,7 @@ import (
 func Plain(s string) string {
 	lines := strings.Split(s, "\n")
 	for i, line := range lines {
-		lines[i] = plainLine(line)
+		lines[i] = wholeLine(line)
 	}
 	return strings.Join(lines, "\n")
 }
@@ -21,54 +21,59 @@ func Plain(s string) string {
 // OneLine is [Plain] for a file's name or text that must not pass for a line of its own.
 func OneLine(s string) string { return Plain(strings.ReplaceAll(s, "\n", `\n`)) }
 
-// plainLine is Plain for text that must stay on one line.
-func plainLine(s string) string {
-	s = visible(s)
+// wholeLine is Plain for text that starts a line and must stay on it.
+// GitHub obeys a line that starts with "::", so the first colon of one is escaped.
+func wholeLine(s string) string {
+	s = escapeControls(s)
 	// A runner trims the line, and its comparisons pass over what has no width.
-	rest := strings.TrimLeftFunc(s, func(r rune) bool { return unicode.IsSpace(r) || zeroWidth(r) })
-	if after, ok := strings.CutPrefix(rest, ":"); ok && strings.HasPrefix(strings.TrimLeftFunc(after, zeroWidth), ":") {
-		s = s[:len(s)-len(rest)] + `\x3a` + after
+	trimmed := strings.TrimLeftFunc(s, func(r rune) bool { return unicode.IsSpace(r) || zeroWidth(r) })
+	afterColon, ok := strings.CutPrefix(trimmed, ":")
+	if ok && strings.HasPrefix(strings.TrimLeftFunc(afterColon, zeroWidth), ":") {
+		indent := s[:len(s)-len(trimmed)]
+		s = indent + `\x3a` + afterColon
 	}
-	return disarm(s, `\x5b`)
+	return escapeCommands(s, `\x5b`)
 }
 
-// inline is plainLine for text that does not start its line.
-func inline(s string) string { return disarm(visible(s), `\x5b`) }
+// midLine is wholeLine for text that does not start its line.
+func midLine(s string) string { return escapeCommands(escapeControls(s), `\x5b`) }
 
-// visible escapes what a terminal would obey or hide, all but tabs.
-func visible(s string) string {
-	return replaceRunes(s, func(r rune, raw string) string {
-		if r < utf8.RuneSelf || len(raw) == 1 {
+// escapeControls escapes what a terminal would obey or hide, all but tabs.
+func escapeControls(s string) string {
+	return replaceUnsafe(s, func(r rune, raw string) string {
+		if len(raw) == 1 { // an ASCII control, or a byte that is not UTF-8
 			return fmt.Sprintf(`\x%02x`, raw[0])
 		}
 		return fmt.Sprintf(`\u%04x`, r)
 	})
 }
 
-// replaceRunes passes each unsafe character, and each byte that is not UTF-8, through escape.
-func replaceRunes(s string, escape func(r rune, raw string) string) string {
+// replaceUnsafe passes each unsafe character, and each byte that is not UTF-8, through escape.
+func replaceUnsafe(s string, escape func(r rune, raw string) string) string {
 	var b strings.Builder
-	done := 0
+	copied := 0 // how much of s is in b
 	for i := 0; i < len(s); {
-		if c := s[i]; ' ' <= c && c <= '~' || c == '\t' {
+		c := s[i]
+		if (' ' <= c && c <= '~') || c == '\t' {
 			i++
 			continue
 		}
 		r, size := utf8.DecodeRuneInString(s[i:])
 		if size == 1 || unsafeRune(r) {
-			b.WriteString(s[done:i])
+			b.WriteString(s[copied:i])
 			b.WriteString(escape(r, s[i:i+size]))
-			done = i + size
+			copied = i + size
 		}
 		i += size
 	}
-	if done == 0 {
+	if copied == 0 {
 		return s
 	}
-	b.WriteString(s[done:])
+	b.WriteString(s[copied:])
 	return b.String()
 }
 
+// unsafeRune reports whether a character could break a line, reorder it, or make XML invalid.
 func unsafeRune(r rune) bool {
 	switch r {
 	case '\u2028', '\u2029', '\ufeff', '\ufffe', '\uffff':
@@ -81,9 +86,9 @@ func zeroWidth(r rune) bool {
 	return r >= utf8.RuneSelf && unicode.In(r, unicode.Cf, unicode.Mn, unicode.Me)
 }
 
-// disarm puts bracket in place of the "[" of GitHub's "##[" and Azure's
-// "##vso[", which start a command anywhere in a line.
-func disarm(s, bracket string) string {
+// escapeCommands puts escapedBracket in place of the "[" of GitHub's "##[" and
+// Azure's "##vso[", which start a command anywhere in a line.
+func escapeCommands(s, escapedBracket string) string {
 	if !strings.Contains(s, "#") {
 		return s
 	}
@@ -91,13 +96,20 @@ func disarm(s, bracket string) string {
 	var b strings.Builder
 	for _, part := range parts[:len(parts)-1] {
 		b.WriteString(part)
-		before := strings.TrimSuffix(strings.TrimRightFunc(part, zeroWidth), "vso")
-		if before, ok := strings.CutSuffix(before, "#"); ok && strings.HasSuffix(strings.TrimRightFunc(before, zeroWidth), "#") {
-			b.WriteString(bracket)
+		if endsInCommandPrefix(part) {
+			b.WriteString(escapedBracket)
 		} else {
 			b.WriteByte('[')
 		}
 	}
 	b.WriteString(parts[len(parts)-1])
 	return b.String()
+}
+
+// endsInCommandPrefix reports whether s ends in "##" or "##vso", characters of no width aside.
+func endsInCommandPrefix(s string) bool {
+	s = strings.TrimRightFunc(s, zeroWidth)
+	s = strings.TrimSuffix(s, "vso")
+	s, ok := strings.CutSuffix(s, "#")
+	return ok && strings.HasSuffix(strings.TrimRightFunc(s, zeroWidth), "#")
 }

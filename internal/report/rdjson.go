@@ -39,43 +39,64 @@ type rdSuggestion struct {
 
 // rdjson writes reviewdog's diagnostic format.
 func (w *writer) rdjson() {
-	marks := map[string]int{}
-	position := func(path string, p rules.Position) rdPosition {
-		if p.Line != 1 {
-			return rdPosition{p.Line, p.ByteColumn}
-		}
-		if _, ok := marks[path]; !ok {
-			marks[path] = markSize(filepath.Join(w.Base, path))
-		}
-		return rdPosition{1, marks[path] + p.ByteColumn}
-	}
-	span := func(path string, s rules.Span) rdRange {
-		return rdRange{position(path, s.Start), position(path, s.End)}
-	}
-	w.put(`{"source":{"name":"driftvet"},"diagnostics":`)
-	w.array(len(w.Findings), func(i int) any {
+	ranges := rdRanges{base: w.Base, markSizes: map[string]int{}}
+	w.print(`{"source":{"name":"driftvet"},"diagnostics":`)
+	w.jsonArray(len(w.Findings), func(i int) any {
 		f := &w.Findings[i]
-		d := &rdDiagnostic{Message: f.Message, Severity: strings.ToUpper(f.Severity.String())}
-		d.Location.Path, d.Location.Range, d.Code.Value = f.Path, span(f.Path, f.Span), f.Rule
-		// A suggestion can only edit the diagnostic's own file, and half a fix is none.
-		if f.Fix == nil || len(f.Fix.Moves) > 0 {
-			return d
+		diagnostic := &rdDiagnostic{
+			Message:     f.Message,
+			Severity:    strings.ToUpper(f.Severity.String()),
+			Suggestions: rdSuggestions(f, ranges),
 		}
-		for _, edit := range f.Fix.Edits {
-			if edit.Path != f.Path {
-				d.Suggestions = nil
-				break
-			}
-			d.Suggestions = append(d.Suggestions, rdSuggestion{span(f.Path, edit.Span), edit.New})
-		}
-		return d
+		diagnostic.Location.Path = f.Path
+		diagnostic.Location.Range = ranges.of(f.Path, f.Span)
+		diagnostic.Code.Value = f.Rule
+		return diagnostic
 	})
-	w.put("}\n")
+	w.print("}\n")
 }
 
-// markSize returns the size of a file's UTF-8 byte order mark, if it has one.
-// Findings do not count it, but reviewdog cuts the line as the file has it.
-func markSize(name string) int {
+// rdSuggestions returns the edits of a finding's fix. A suggestion can only edit
+// the diagnostic's own file, so a fix that does more is left out whole.
+func rdSuggestions(f *rules.Finding, ranges rdRanges) []rdSuggestion {
+	if f.Fix == nil || len(f.Fix.Moves) > 0 {
+		return nil
+	}
+	var suggestions []rdSuggestion
+	for _, edit := range f.Fix.Edits {
+		if edit.Path != f.Path {
+			return nil
+		}
+		suggestions = append(suggestions, rdSuggestion{Range: ranges.of(f.Path, edit.Span), Text: edit.New})
+	}
+	return suggestions
+}
+
+// rdRanges turns spans into reviewdog's ranges. A finding's column does not count
+// a byte order mark, but reviewdog cuts the first line as the file has it.
+type rdRanges struct {
+	base      string
+	markSizes map[string]int // by path, so that each file is opened once
+}
+
+func (r rdRanges) of(path string, span rules.Span) rdRange {
+	return rdRange{Start: r.position(path, span.Start), End: r.position(path, span.End)}
+}
+
+func (r rdRanges) position(path string, p rules.Position) rdPosition {
+	if p.Line != 1 {
+		return rdPosition{Line: p.Line, Column: p.ByteColumn}
+	}
+	markSize, ok := r.markSizes[path]
+	if !ok {
+		markSize = byteOrderMarkSize(filepath.Join(r.base, path))
+		r.markSizes[path] = markSize
+	}
+	return rdPosition{Line: 1, Column: markSize + p.ByteColumn}
+}
+
+// byteOrderMarkSize returns the size of a file's UTF-8 byte order mark, if it has one.
+func byteOrderMarkSize(name string) int {
 	const mark = "\ufeff"
 	if info, err := os.Lstat(name); err != nil || !info.Mode().IsRegular() {
 		return 0

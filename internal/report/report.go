@@ -53,7 +53,8 @@ func CurrentDir(base string) (string, error) {
 	return dir, nil
 }
 
-// A writer writes one report. Its buffer keeps the first error until the flush.
+// A writer writes one report. Its buffer keeps the first error until the flush,
+// so the method of each format need not check for any.
 type writer struct {
 	*bufio.Writer
 	*Report
@@ -67,14 +68,14 @@ type format struct {
 
 func formats() []format {
 	return []format{
-		{"text", (*writer).text},
-		{"json", (*writer).json},
-		{"sarif", (*writer).sarif},
-		{"github", (*writer).github},
-		{"gitlab", (*writer).gitlab},
-		{"junit", (*writer).junit},
-		{"rdjson", (*writer).rdjson},
-		{"markdown", (*writer).markdown},
+		{name: "text", write: (*writer).text},
+		{name: "json", write: (*writer).json},
+		{name: "sarif", write: (*writer).sarif},
+		{name: "github", write: (*writer).github},
+		{name: "gitlab", write: (*writer).gitlab},
+		{name: "junit", write: (*writer).junit},
+		{name: "rdjson", write: (*writer).rdjson},
+		{name: "markdown", write: (*writer).markdown},
 	}
 }
 
@@ -91,7 +92,7 @@ func Formats() []string {
 func (r *Report) Write(out io.Writer, format string, options Options) error {
 	for _, f := range formats() {
 		if f.name == format {
-			w := &writer{bufio.NewWriterSize(out, 64<<10), r, options}
+			w := &writer{Writer: bufio.NewWriterSize(out, 64<<10), Report: r, Options: options}
 			f.write(w)
 			return w.Flush()
 		}
@@ -113,32 +114,36 @@ func (r *Report) Count() (errors, warnings int) {
 // little room takes them.
 func (r *Report) errorsFirst() []int {
 	order := make([]int, 0, len(r.Findings))
-	for _, errors := range []bool{true, false} {
-		for i := range r.Findings {
-			if (r.Findings[i].Severity == rules.Error) == errors {
-				order = append(order, i)
-			}
+	for i := range r.Findings {
+		if r.Findings[i].Severity == rules.Error {
+			order = append(order, i)
+		}
+	}
+	for i := range r.Findings {
+		if r.Findings[i].Severity != rules.Error {
+			order = append(order, i)
 		}
 	}
 	return order
 }
 
-// place returns "path:line:column", or the path of a finding about a whole file.
-func place(f *rules.Finding) string {
+// location returns "path:line:column", or the path of a finding about a whole file.
+func location(f *rules.Finding) string {
 	if f.Start.Line == 0 {
 		return f.Path
 	}
 	return f.Path + ":" + strconv.Itoa(f.Start.Line) + ":" + strconv.Itoa(f.Start.Column)
 }
 
-func (w *writer) put(parts ...string) {
+// print writes the parts as they are, so the caller must have escaped users' text.
+func (w *writer) print(parts ...string) {
 	for _, part := range parts {
 		w.WriteString(part)
 	}
 }
 
-// fixSort returns "safe", "unsafe" or "none".
-func fixSort(f *rules.Finding) string {
+// fixSafety returns "safe", "unsafe" or "none".
+func fixSafety(f *rules.Finding) string {
 	switch {
 	case f.Fix == nil:
 		return "none"

@@ -20,6 +20,7 @@ import (
 
 func TestMain(m *testing.M) { proptest.Main(m) }
 
+// A failer is a *testing.T or a *rapid.T.
 type failer interface{ Fatalf(string, ...any) }
 
 func written(t failer, r *Report, format string, options Options) string {
@@ -34,16 +35,19 @@ func written(t failer, r *Report, format string, options Options) string {
 func reportOn(name, before, span, after string) *Report {
 	file := rules.File{Path: name, Text: []byte(before + span + after)}
 	f := file.At(len(before), len(before)+len(span), span+" is retired "+after)
-	f.Rule, f.Severity, f.Replacement = "p/r", rules.Error, before
+	f.Rule = "p/r"
+	f.Severity = rules.Error
+	f.Replacement = before
 	f.Fix = &rules.Fix{Edits: []rules.Edit{file.Edit(len(before), len(before)+len(span), before)}}
 	return &Report{Findings: []rules.Finding{f, f}}
 }
 
 // staysText checks every format against what its reader would obey or reject.
 func staysText(t failer, r *Report) {
+	isControl := func(r rune) bool { return r != '\n' && r != '\t' && unsafeRune(r) }
 	for _, format := range Formats() {
 		out := written(t, r, format, Options{Source: true})
-		if !utf8.ValidString(out) || strings.ContainsFunc(out, func(r rune) bool { return r != '\n' && r != '\t' && unsafeRune(r) }) {
+		if !utf8.ValidString(out) || strings.ContainsFunc(out, isControl) {
 			t.Fatalf("%s has a raw control character: %q", format, out)
 		}
 		commands := 0
@@ -52,7 +56,11 @@ func staysText(t failer, r *Report) {
 				commands++
 			}
 		}
-		if want := map[string]int{"github": len(r.Findings)}[format]; commands != want {
+		wantCommands := 0
+		if format == "github" {
+			wantCommands = len(r.Findings)
+		}
+		if commands != wantCommands {
 			t.Fatalf("%s has %d workflow commands: %q", format, commands, out)
 		}
 		switch format {
@@ -66,21 +74,28 @@ func staysText(t failer, r *Report) {
 					Name string `xml:"name,attr"`
 				} `xml:"testsuite>testcase"`
 			}
-			if err := xml.Unmarshal([]byte(out), &suites); err != nil || len(suites.Cases) != 2 || suites.Cases[0] == suites.Cases[1] {
+			err := xml.Unmarshal([]byte(out), &suites)
+			if err != nil || len(suites.Cases) != 2 || suites.Cases[0] == suites.Cases[1] {
 				t.Fatalf("junit: %v: %q", err, out)
 			}
 		}
 	}
 }
 
+// awkward gives short texts made of what means something to a terminal, a CI runner or a format.
 var awkward = rapid.Map(rapid.SliceOfN(rapid.SampledFrom([]string{
-	"a", " ", "\t", ":", "::", "#", "##", "[", "](", "\n", "\r", "\x1b", "\x00", "\x7f", "\u0085", "\u202e", "\u2028", "\uffff",
+	"a", " ", "\t", ":", "::", "#", "##", "[", "](", "\n", "\r",
+	"\x1b", "\x00", "\x7f", "\u0085", "\u202e", "\u2028", "\uffff",
 	"\xff", "\xe6", "語", "é", "%", "%0A", ",", "{", "<", "&", "]]>", `"`, `\`, "`", "|",
 }), 1, 6), func(parts []string) string { return strings.Join(parts, "") })
 
 func TestTextStaysText(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		staysText(t, reportOn(awkward.Draw(t, "name"), awkward.Draw(t, "before"), awkward.Draw(t, "span"), awkward.Draw(t, "after")))
+		name := awkward.Draw(t, "name")
+		before := awkward.Draw(t, "before")
+		span := awkward.Draw(t, "span")
+		after := awkward.Draw(t, "after")
+		staysText(t, reportOn(name, before, span, after))
 	})
 }
 
@@ -113,7 +128,8 @@ func TestPlain(t *testing.T) {
 		"\u200b:\u200b:x":         "\u200b\\x3a\u200b:x",
 		"a ##[group] ##vso[x]":    `a ##\x5bgroup] ##vso\x5bx]`,
 	} {
-		if got := Plain(text); got != want {
+		got := Plain(text)
+		if got != want {
 			t.Errorf("Plain(%q) = %q, want %q", text, got, want)
 		}
 	}
@@ -121,22 +137,25 @@ func TestPlain(t *testing.T) {
 
 func TestUnderlineSitsBelowTheSpan(t *testing.T) {
 	for _, before := range []string{"\t\tx\t", "語語 e\u0301 ", "\x1b ", strings.Repeat("long ", 100)} {
-		lines := strings.Split(written(t, reportOn("a", before, "OLD", strings.Repeat(" more", 100)), "text", Options{Source: true}), "\n")
+		r := reportOn("a", before, "OLD", strings.Repeat(" more", 100))
+		lines := strings.Split(written(t, r, "text", Options{Source: true}), "\n")
 		source, _, _ := strings.Cut(lines[1], "OLD")
-		if underline := strings.Index(lines[2], " ^^^ ") + 1; cells(source) != underline || cells(lines[1]) > 100 {
+		underline := strings.Index(lines[2], " ^^^ ") + 1
+		if displayWidth(source) != underline || displayWidth(lines[1]) > 100 {
 			t.Errorf("after %q:\n%s\n%s", before, lines[1], lines[2])
 		}
 	}
 }
 
-func TestProse(t *testing.T) {
+func TestMarkdownText(t *testing.T) {
 	for message, want := range map[string]string{
 		`"white list" is retired; use "allowed".`: "`\"white list\"` is retired; use `\"allowed\"`.",
 		"ask @team, see <b>#12</b> or www.x.org":  "ask `@team`, see `<b>#12</b>` or `www.x.org`",
 		"a `` b":                                  "a ``` `` ``` b",
 	} {
-		if got := prose(message); got != want {
-			t.Errorf("prose(%q) = %q, want %q", message, got, want)
+		got := markdownText(message)
+		if got != want {
+			t.Errorf("markdownText(%q) = %q, want %q", message, got, want)
 		}
 	}
 }
@@ -146,7 +165,8 @@ func many(n int) *Report {
 	r := &Report{Findings: make([]rules.Finding, n)}
 	f := reportOn("", "print(", "old_name", ")").Findings[0]
 	for i := range r.Findings {
-		f.Path, f.Severity = fmt.Sprintf("src/%06d.py", i), rules.Warning
+		f.Path = fmt.Sprintf("src/%06d.py", i)
+		f.Severity = rules.Warning
 		r.Findings[i] = f
 	}
 	r.Findings[n-1].Severity = rules.Error
@@ -154,15 +174,20 @@ func many(n int) *Report {
 }
 
 func TestErrorsSurviveACut(t *testing.T) {
-	r, note := many(sarifResults+3), ""
-	sarif := written(t, r, "sarif", Options{Notef: func(format string, args ...any) { note = fmt.Sprintf(format, args...) }})
-	if _, results, _ := strings.Cut(sarif, `"results":`); strings.Count(results, `"ruleId"`) != sarifResults || !strings.Contains(results[:100], `"error"`) {
+	r := many(sarifResults + 3)
+	var note string
+	notef := func(format string, args ...any) { note = fmt.Sprintf(format, args...) }
+	sarif := written(t, r, "sarif", Options{Notef: notef})
+	_, results, _ := strings.Cut(sarif, `"results":`)
+	if strings.Count(results, `"ruleId"`) != sarifResults || !strings.Contains(results[:100], `"error"`) {
 		t.Errorf("the results start %.100s", results)
 	}
 	if !strings.HasPrefix(note, "3 of 25003 findings were cut") {
 		t.Errorf("the note is %q", note)
 	}
-	if markdown := written(t, r, "markdown", Options{}); len(markdown) > 65_536 || !strings.Contains(markdown, "**error**") || !strings.Contains(markdown, "more findings") {
+	markdown := written(t, r, "markdown", Options{})
+	listsError := strings.Contains(markdown, "**error**")
+	if len(markdown) > 65_536 || !listsError || !strings.Contains(markdown, "more findings") {
 		t.Errorf("%d bytes of Markdown end in %s", len(markdown), markdown[len(markdown)-300:])
 	}
 }

@@ -76,44 +76,54 @@ type sarifReplacement struct {
 	Inserted sarifText   `json:"insertedContent"`
 }
 
+// sarif writes one run of SARIF 2.1.0, within the limits of GitHub's code scanning.
 func (w *writer) sarif() {
-	w.put(`{"$schema":"https://json.schemastore.org/sarif-2.1.0.json","version":"2.1.0","runs":[{`,
+	w.print(`{"$schema":"https://json.schemastore.org/sarif-2.1.0.json","version":"2.1.0","runs":[{`,
 		`"columnKind":"unicodeCodePoints","tool":{"driver":{"name":"driftvet","version":`)
-	w.value(w.Version)
-	w.put(",\n", `"rules":`)
+	w.jsonValue(w.Version)
+	w.print(",\n", `"rules":`)
 	described := w.describedRules()
 	ids := slices.Sorted(maps.Keys(described))
-	w.array(len(ids), func(i int) any { return newSARIFRule(described[ids[i]]) })
+	w.jsonArray(len(ids), func(i int) any { return newSARIFRule(described[ids[i]]) })
 
 	order := w.errorsFirst()
-	if cut := len(order) - sarifResults; cut > 0 {
+	cut := len(order) - sarifResults
+	if cut > 0 {
 		order = order[:sarifResults]
-		w.Notef("%d of %d findings were cut from the SARIF report, warnings first, since GitHub takes at most %d", cut, len(w.Findings), sarifResults)
+		w.Notef("%d of %d findings were cut from the SARIF report, warnings first, since GitHub takes at most %d",
+			cut, len(w.Findings), sarifResults)
 	} else {
 		slices.Sort(order)
 	}
 	fingerprints := baseline.Fingerprints(w.Findings)
-	w.put("}},\n", `"results":`)
-	w.array(len(order), func(i int) any {
+	w.print("}},\n", `"results":`)
+	w.jsonArray(len(order), func(i int) any {
 		f := &w.Findings[order[i]]
-		result := &sarifResult{RuleID: f.Rule, Level: f.Severity.String(), Message: sarifMessage(f.Message), Fixes: sarifFixes(f)}
+		result := &sarifResult{
+			RuleID:  f.Rule,
+			Level:   f.Severity.String(),
+			Message: sarifMessage(f.Message),
+			Fixes:   sarifFixes(f),
+		}
 		result.RuleIndex, _ = slices.BinarySearch(ids, f.Rule)
 		result.Locations[0].Physical.Artifact = sarifURI(f.Path)
 		result.Locations[0].Physical.Region = sarifSpan(f.Span)
 		result.Fingerprints.Identity = fingerprints[order[i]]
 		return result
 	})
-	w.put("}]}\n")
+	w.print("}]}\n")
 }
 
-// describedRules returns one rule for each id that ran or has a finding. Two roots may share an id.
+// describedRules returns one rule for each id that ran or has a finding.
+// Two roots may share an id, and then the first one's rule describes it.
 func (r *Report) describedRules() map[string]*rules.Rule {
 	described := map[string]*rules.Rule{}
 	for _, rule := range slices.Backward(r.Rules) {
 		described[rule.ID] = rule
 	}
 	for i := range r.Findings {
-		if f := &r.Findings[i]; described[f.Rule] == nil {
+		f := &r.Findings[i]
+		if described[f.Rule] == nil {
 			described[f.Rule] = &rules.Rule{ID: f.Rule, Severity: f.Severity}
 		}
 	}
@@ -123,33 +133,43 @@ func (r *Report) describedRules() map[string]*rules.Rule {
 func newSARIFRule(rule *rules.Rule) *sarifRule {
 	short := cmp.Or(strings.TrimSpace(rule.Summary), rule.ID)
 	help := cmp.Or(strings.TrimSpace(rule.Help), short)
-	full, _, _ := strings.Cut(help, "\n\n")
+	firstParagraph, _, _ := strings.Cut(help, "\n\n")
+	full := strings.Join(strings.Fields(firstParagraph), " ")
 	r := &sarifRule{
 		ID:    rule.ID,
 		Short: sarifMessage(clipEnd(short, sarifDescription)),
-		Full:  sarifMessage(clipEnd(strings.Join(strings.Fields(full), " "), sarifDescription)),
+		Full:  sarifMessage(clipEnd(full, sarifDescription)),
 		Help:  sarifMessage(help),
 	}
+	// SARIF has no level "off", so a rule that is off by default counts as a warning.
 	r.Config.Level = max(rule.Severity, rules.Warning).String()
 	return r
 }
 
 // sarifMessage escapes what a viewer would take for a placeholder or a link.
 func sarifMessage(s string) sarifText {
-	s = strings.ReplaceAll(strings.ReplaceAll(s, "{", "{{"), "}", "}}")
+	s = strings.ReplaceAll(s, "{", "{{")
+	s = strings.ReplaceAll(s, "}", "}}")
 	if strings.Contains(s, "](") {
 		s = strings.NewReplacer(`\`, `\\`, "[", `\[`, "]", `\]`).Replace(s)
 	}
-	return sarifText{s}
+	return sarifText{Text: s}
 }
 
-// sarifURI also escapes colons, which could make the start of a path a scheme.
+// sarifURI returns a path as a relative URI.
 func sarifURI(path string) sarifArtifact {
-	return sarifArtifact{strings.ReplaceAll(strings.ReplaceAll(url.PathEscape(path), "%2F", "/"), ":", "%3A")}
+	uri := strings.ReplaceAll(url.PathEscape(path), "%2F", "/")
+	uri = strings.ReplaceAll(uri, ":", "%3A") // A colon could make the start of the path a scheme.
+	return sarifArtifact{URI: uri}
 }
 
 func sarifSpan(s rules.Span) sarifRegion {
-	return sarifRegion{max(s.Start.Line, 1), s.Start.Column, s.End.Line, s.End.Column}
+	return sarifRegion{
+		StartLine:   max(s.Start.Line, 1),
+		StartColumn: s.Start.Column,
+		EndLine:     s.End.Line,
+		EndColumn:   s.End.Column,
+	}
 }
 
 // sarifFixes leaves out a fix that moves a file, which SARIF cannot say.
@@ -157,15 +177,18 @@ func sarifFixes(f *rules.Finding) []sarifFix {
 	if f.Fix == nil || len(f.Fix.Edits) == 0 || len(f.Fix.Moves) > 0 {
 		return nil
 	}
-	fix := sarifFix{Description: sarifText{"Apply driftvet's " + fixSort(f) + " fix"}}
-	changes := map[string]int{}
+	fix := sarifFix{Description: sarifText{Text: "Apply driftvet's " + fixSafety(f) + " fix"}}
+	changeOf := map[string]int{} // from a path to its index in fix.Changes
 	for _, edit := range f.Fix.Edits {
-		if _, ok := changes[edit.Path]; !ok {
-			changes[edit.Path] = len(fix.Changes)
+		if _, ok := changeOf[edit.Path]; !ok {
+			changeOf[edit.Path] = len(fix.Changes)
 			fix.Changes = append(fix.Changes, sarifChange{Artifact: sarifURI(edit.Path)})
 		}
-		change := &fix.Changes[changes[edit.Path]]
-		change.Replacements = append(change.Replacements, sarifReplacement{sarifSpan(edit.Span), sarifText{edit.New}})
+		change := &fix.Changes[changeOf[edit.Path]]
+		change.Replacements = append(change.Replacements, sarifReplacement{
+			Deleted:  sarifSpan(edit.Span),
+			Inserted: sarifText{Text: edit.New},
+		})
 	}
 	return []sarifFix{fix}
 }

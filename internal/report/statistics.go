@@ -31,40 +31,48 @@ func (r *Report) statistics() statistics {
 	}
 }
 
-// countBy counts the findings that have a name, most first.
-func (r *Report) countBy(name func(*rules.Finding) string) []count {
+// countBy groups the findings by the name that nameOf gives each, and counts the
+// groups, largest first. Findings whose name is empty are left out.
+func (r *Report) countBy(nameOf func(*rules.Finding) string) []count {
 	byName := map[string]int{}
 	for i := range r.Findings {
-		byName[name(&r.Findings[i])]++
+		byName[nameOf(&r.Findings[i])]++
 	}
 	delete(byName, "")
 	counts := make([]count, 0, len(byName))
 	for name, n := range byName {
-		counts = append(counts, count{name, n})
+		counts = append(counts, count{Name: name, Count: n})
 	}
-	slices.SortFunc(counts, func(a, b count) int { return cmp.Or(b.Count-a.Count, strings.Compare(a.Name, b.Name)) })
+	slices.SortFunc(counts, func(a, b count) int {
+		return cmp.Or(b.Count-a.Count, strings.Compare(a.Name, b.Name))
+	})
 	return counts
 }
 
 func (w *writer) textStatistics() {
-	s := w.statistics()
-	for i := range s.Folders {
-		s.Folders[i].Name = w.local(s.Folders[i].Name)
+	stats := w.statistics()
+	for i := range stats.Folders {
+		stats.Folders[i].Name = w.fromCurrentDir(stats.Folders[i].Name)
 	}
 	digits := len(strconv.Itoa(len(w.Findings)))
-	for i, table := range []struct {
+	tables := []struct {
 		title  string
 		counts []count
-	}{{"By rule", s.Rules}, {"By term", s.Terms}, {"By folder", s.Folders}} {
+	}{
+		{title: "By rule", counts: stats.Rules},
+		{title: "By term", counts: stats.Terms},
+		{title: "By folder", counts: stats.Folders},
+	}
+	for i, table := range tables {
 		if len(table.counts) == 0 {
 			continue
 		}
 		if i > 0 {
 			w.WriteByte('\n')
 		}
-		w.put(w.paint(bold, table.title), "\n")
+		w.print(w.paint(bold, table.title), "\n")
 		for _, c := range table.counts {
-			w.put(fmt.Sprintf("  %*d  ", digits, c.Count), inline(c.Name), "\n")
+			w.print(fmt.Sprintf("  %*d  ", digits, c.Count), midLine(c.Name), "\n")
 		}
 	}
 }

@@ -31,6 +31,7 @@ func severityStyle(s rules.Severity) string {
 	return yellow
 }
 
+// text writes the report for people.
 func (w *writer) text() {
 	if w.Statistics {
 		w.textStatistics()
@@ -41,12 +42,12 @@ func (w *writer) text() {
 		w.textCounts()
 	}
 	if w.Verdict != "" {
-		w.put(w.paint(bold, Plain(w.Verdict)), "\n")
+		w.print(w.paint(bold, Plain(w.Verdict)), "\n")
 	}
 }
 
-// local returns a finding's path as seen from the current folder.
-func (w *writer) local(path string) string {
+// fromCurrentDir returns a finding's path as seen from the current folder.
+func (w *writer) fromCurrentDir(path string) string {
 	path = filepath.FromSlash(path)
 	if w.Dir == w.Base {
 		return path
@@ -63,40 +64,47 @@ func (w *writer) textFindings() {
 	for i := range w.Findings {
 		f := &w.Findings[i]
 		if i == 0 || f.Path != w.Findings[i-1].Path {
-			// The colon goes along, since it could complete a command.
-			path = plainLine(w.local(f.Path) + ":")
+			// The colon is escaped with the path, since after a file named ":" it would start a CI command.
+			path = wholeLine(w.fromCurrentDir(f.Path) + ":")
 		}
-		place := path
+		where := path
 		if f.Start.Line > 0 {
-			place += strconv.Itoa(f.Start.Line) + ":" + strconv.Itoa(f.Start.Column) + ":"
+			where += strconv.Itoa(f.Start.Line) + ":" + strconv.Itoa(f.Start.Column) + ":"
 		}
-		w.put(w.paint(bold, place), " ", w.paint(severityStyle(f.Severity), f.Severity.String()+":"), " ",
-			inline(f.Message), " ", w.paint(faint, "["+inline(f.Rule)+"]"), "\n")
+		w.print(w.paint(bold, where), " ")
+		w.print(w.paint(severityStyle(f.Severity), f.Severity.String()+":"), " ")
+		w.print(midLine(f.Message), " ", w.paint(faint, "["+midLine(f.Rule)+"]"), "\n")
 		if w.Source {
-			w.source(f)
+			w.excerpt(f)
+			w.WriteByte('\n')
 		}
 	}
 }
 
 func (w *writer) textCounts() {
-	if len(w.Findings) > 0 && (!w.Source || w.Statistics) {
+	// An empty line sets the counts apart from the findings. An excerpt ends in one already.
+	afterExcerpt := w.Source && !w.Statistics
+	if len(w.Findings) > 0 && !afterExcerpt {
 		w.WriteByte('\n')
 	}
+	errors, warnings := w.Count()
 	style := green
-	if errors, warnings := w.Count(); errors > 0 {
+	if errors > 0 {
 		style = red
 	} else if warnings > 0 {
 		style = yellow
 	}
-	w.put(w.paint(style, w.headline()), w.tally(), "\n")
-	if advice := w.fixAdvice(""); advice != "" {
-		w.put(advice, "\n")
+	w.print(w.paint(style, w.headline()), w.otherCounts(), "\n")
+	advice := w.fixAdvice("")
+	if advice != "" {
+		w.print(advice, "\n")
 	}
 }
 
-// headline counts the findings in words; tally is the rest of its sentence.
+// headline counts the findings in words, as in "2 errors and 1 warning".
 func (r *Report) headline() string {
-	switch errors, warnings := r.Count(); {
+	errors, warnings := r.Count()
+	switch {
 	case errors > 0 && warnings > 0:
 		return Plural(errors, "error") + " and " + Plural(warnings, "warning")
 	case errors > 0:
@@ -107,16 +115,17 @@ func (r *Report) headline() string {
 	return "No findings"
 }
 
-func (r *Report) tally() string {
+// otherCounts ends the sentence that headline starts, as in " (9 files checked, 1 fixed)."
+func (r *Report) otherCounts() string {
 	parts := []string{Plural(r.Files, "file") + " checked"}
-	for _, c := range []struct {
-		n    int
-		what string
-	}{{r.Fixed, "fixed"}, {r.Suppressed, "suppressed"}, {r.Baselined, "baselined"}} {
-		if c.n > 0 {
-			parts = append(parts, strconv.Itoa(c.n)+" "+c.what)
+	add := func(count int, what string) {
+		if count > 0 {
+			parts = append(parts, strconv.Itoa(count)+" "+what)
 		}
 	}
+	add(r.Fixed, "fixed")
+	add(r.Suppressed, "suppressed")
+	add(r.Baselined, "baselined")
 	return " (" + strings.Join(parts, ", ") + ")."
 }
 
@@ -124,10 +133,13 @@ func (r *Report) tally() string {
 func (r *Report) fixAdvice(quote string) string {
 	counts := map[string]int{}
 	for i := range r.Findings {
-		counts[fixSort(&r.Findings[i])]++
+		counts[fixSafety(&r.Findings[i])]++
 	}
-	safe := quote + "--fix" + quote + " would mend " + strconv.Itoa(counts["safe"])
-	unsafe := quote + "--fix --unsafe-fixes" + quote + " would mend " + strconv.Itoa(counts["safe"]+counts["unsafe"])
+	wouldMend := func(flags string, count int) string {
+		return quote + flags + quote + " would mend " + strconv.Itoa(count)
+	}
+	safe := wouldMend("--fix", counts["safe"])
+	unsafe := wouldMend("--fix --unsafe-fixes", counts["safe"]+counts["unsafe"])
 	switch {
 	case counts["safe"] > 0 && counts["unsafe"] > 0:
 		return safe + "; " + unsafe + "."
