@@ -28,35 +28,44 @@ func (p *Project) Append(change string, record *gate.Record, now time.Time) (str
 		return "", fmt.Errorf("cannot lock %s: %w", name, err)
 	}
 	defer lock.Close()
-	raw, err := readDocument(name)
+	before, err := readDocument(name)
 	if err != nil {
 		return "", err
 	}
-	text := textfile.Decode(raw)
-	whole, err := textfile.Encode(slices.Concat(text, gaterecord.Addition(text, record, now)), raw)
+	text := textfile.Decode(before)
+	after, err := textfile.Encode(slices.Concat(text, gaterecord.Addition(text, record, now)), before)
 	if err != nil {
 		return "", fmt.Errorf("cannot add to %s: %w", name, err)
 	}
-	if err := textfile.MarkdownLimit.Check(int64(len(whole))); err != nil {
+	if err := textfile.MarkdownLimit.Check(int64(len(after))); err != nil {
 		return "", fmt.Errorf("with this record, %s would be %w", name, err)
 	}
-	file, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o666)
-	if err != nil {
+	if err := appendOrRestore(name, after[len(before):], len(before)); err != nil {
 		return "", err
 	}
-	_, err = file.Write(whole[len(raw):])
-	if err = errors.Join(err, file.Close()); err != nil {
-		// Half a record would be the last one, and so the one that is judged.
-		return "", errors.Join(err, os.Truncate(name, int64(len(raw))))
-	}
 	return name, nil
+}
+
+// appendOrRestore cuts the file back to its old size if the write fails. Half a
+// record would be the last one, and so the one that counts.
+func appendOrRestore(name string, addition []byte, oldSize int) error {
+	file, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o666)
+	if err != nil {
+		return err
+	}
+	_, writeErr := file.Write(addition)
+	if err := errors.Join(writeErr, file.Close()); err != nil {
+		return errors.Join(err, os.Truncate(name, int64(oldSize)))
+	}
+	return nil
 }
 
 // lockFor returns a lock that leaves no file in the project: on the folder itself,
 // or, since Windows cannot lock a folder, on a temporary file named for it.
 func lockFor(folder string) *flock.Flock {
 	if runtime.GOOS == "windows" {
-		return flock.New(filepath.Join(os.TempDir(), fmt.Sprintf("driftvet-%x.lock", xxh3.HashString(strings.ToLower(folder)))))
+		name := fmt.Sprintf("driftvet-%x.lock", xxh3.HashString(strings.ToLower(folder)))
+		return flock.New(filepath.Join(os.TempDir(), name))
 	}
 	return flock.New(folder, flock.SetFlag(os.O_RDONLY))
 }

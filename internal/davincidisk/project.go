@@ -21,40 +21,56 @@ import (
 // A Project is a folder that holds .da-vinci.
 type Project struct {
 	Dir     string   // absolute
-	Changes []string // sorted
+	Changes []string // the ids of its changes, sorted
 }
 
 // Open returns the project in a folder, or the one whose .da-vinci that folder is
 // in. Given "", it returns the nearest project around the current folder, looking
 // no higher than the top of a repository.
 func Open(folder string) (*Project, error) {
-	dir, err := filepath.Abs(folder)
+	dir, err := findProject(folder)
 	if err != nil {
 		return nil, err
 	}
-	if _, err := os.Stat(dir); err != nil {
-		return nil, err
-	}
-	start, marker := dir, filepath.Clean(davincipath.Folder)
-	for !isFolder(filepath.Join(dir, marker)) {
-		_, noGit := os.Lstat(filepath.Join(dir, ".git"))
-		within := slices.Contains(strings.Split(dir, string(filepath.Separator)), marker)
-		if dir == filepath.Dir(dir) || !within && (folder != "" || noGit == nil) {
-			return nil, fmt.Errorf("there is no %s folder in %s; name the folder that holds it", marker, start)
-		}
-		dir = filepath.Dir(dir)
-	}
-	p := &Project{Dir: dir}
-	entries, err := os.ReadDir(p.path(davincipath.Changes))
+	project := &Project{Dir: dir}
+	entries, err := os.ReadDir(project.path(davincipath.Changes))
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
 	}
 	for _, entry := range entries {
 		if entry.IsDir() {
-			p.Changes = append(p.Changes, entry.Name())
+			project.Changes = append(project.Changes, entry.Name())
 		}
 	}
-	return p, nil
+	return project, nil
+}
+
+// findProject returns the absolute folder of the project that [Open] describes.
+func findProject(folder string) (string, error) {
+	start, err := filepath.Abs(folder)
+	if err != nil {
+		return "", err
+	}
+	if _, err := os.Stat(start); err != nil {
+		return "", err
+	}
+	marker := filepath.Clean(davincipath.Folder)
+	dir := start
+	for !isFolder(filepath.Join(dir, marker)) {
+		insideMarker := slices.Contains(strings.Split(dir, string(filepath.Separator)), marker)
+		mayGoUp := insideMarker || (folder == "" && !isRepositoryTop(dir))
+		parent := filepath.Dir(dir)
+		if !mayGoUp || parent == dir {
+			return "", fmt.Errorf("there is no %s folder in %s; name the folder that holds it", marker, start)
+		}
+		dir = parent
+	}
+	return dir, nil
+}
+
+func isRepositoryTop(dir string) bool {
+	_, err := os.Lstat(filepath.Join(dir, ".git"))
+	return err == nil
 }
 
 // isFolder does not follow a link, as no rule would see what is behind it.
@@ -82,7 +98,7 @@ func (p *Project) Change(id string) (string, error) {
 	return id, nil
 }
 
-// Facts reads the registry, against which the gate holds a snapshot.
+// Facts reads the registry, and returns what the gate compares a snapshot with.
 func (p *Project) Facts() (gate.Project, error) {
 	raw, err := readDocument(p.path(davincipath.Registry))
 	if err != nil {

@@ -13,71 +13,92 @@ import (
 
 // A builder turns goldmark's tree into a Document.
 type builder struct {
-	doc     *Document
-	source  []byte
-	extents map[ast.Node]Range
-	depth   int    // of list items
-	scratch []byte // the line being put together
+	doc      *Document
+	source   []byte             // a copy of the text, with the same offsets
+	extents  map[ast.Node]Range // as in parseState
+	depth    int                // how many list items are open
+	lineText []byte             // the visible text of the line that is being read
 }
 
-// blocks reads the children of a container that stands in item, or in none.
-func (b *builder) blocks(parent ast.Node, item *Item) {
+// readBlocks reads the children of a container that stands in item, or in none.
+func (b *builder) readBlocks(parent ast.Node, item *Item) {
 	for node := parent.FirstChild(); node != nil; node = node.NextSibling() {
 		switch n := node.(type) {
 		case *ast.Paragraph:
-			b.paragraph(n, item)
+			b.readParagraph(n, item)
 		case *ast.Heading:
-			b.heading(n, item)
+			b.readHeading(n, item)
 		case *ast.List:
-			b.list(n, item)
+			b.readList(n, item)
 		case *ast.Blockquote:
-			b.blocks(n, item)
+			b.readBlocks(n, item)
 		case *tableast.Table:
-			b.table(n)
+			b.readTable(n)
 		case *ast.CodeBlock:
-			b.codeBlock(n)
+			b.readCodeBlock(n)
 		case *ast.HTMLBlock:
-			b.htmlBlock(n)
+			b.readHTMLBlock(n)
 		case *ast.LinkReferenceDefinition:
-			target, label := n.Destination.Index(), n.Label.Index()
-			b.mark(Range{n.Pos(), b.lineEnd(max(n.Pos(), target.Stop))}, InTarget)
-			b.link(n.Destination, Range{label.Start, label.Stop})
+			target := n.Destination.Index()
+			label := n.Label.Index()
+			b.mark(Range{Start: n.Pos(), End: b.lineEnd(max(n.Pos(), target.Stop))}, InTarget)
+			b.addLink(n.Destination, Range{Start: label.Start, End: label.Stop})
 		}
 	}
 }
 
-func (b *builder) paragraph(n ast.BlockNode, item *Item) {
-	lines := b.inlines(n, InProse)
+func (b *builder) readParagraph(n ast.BlockNode, item *Item) {
+	lines := b.readInlines(n, InProse)
 	if len(lines) == 0 {
 		return
 	}
-	first := b.source[lines[0].Start:lines[0].End]
-	lines[0].role = opening
-	lines[0].bold = item == nil && bytes.HasPrefix(first, []byte("**")) && bytes.HasSuffix(first, []byte("**"))
-	if item != nil && item.Range == (Range{}) {
-		lines[0].role, lines[0].unticked = bullet, strings.HasPrefix(lines[0].text, "[ ] ")
-		lines[0].text = withoutTaskBox(lines[0].text)
-		item.Text = join(lines)
+	first := &lines[0]
+	first.role = opening
+	switch {
+	case item == nil:
+		source := b.source[first.Start:first.End]
+		first.allBold = bytes.HasPrefix(source, []byte("**")) && bytes.HasSuffix(source, []byte("**"))
+	case item.Range == (Range{}): // This is the item's first paragraph.
+		first.role = bullet
+		first.unticked = strings.HasPrefix(first.text, "[ ] ")
+		first.text = withoutTaskBox(first.text)
+		item.Text = joinLines(lines)
 	}
 	for i, l := range lines {
-		if level := b.unspacedHeading(l); level > 0 {
+		level := b.unspacedHeadingLevel(l)
+		if level > 0 {
 			lines[i].role = title
-			b.doc.Headings = append(b.doc.Headings, Heading{Text{l.Range, plain(strings.TrimLeft(l.text, "#"))}, level})
+			b.addHeading(l.Range, plain(strings.TrimLeft(l.text, "#")), level)
 		}
 	}
 	b.doc.lines = append(b.doc.lines, lines...)
 }
 
-// unspacedHeading returns the level of "##Title", or of a heading whose space is
-// no-break or full-width, or 0. One mark before a word is a tag or an issue number.
-func (b *builder) unspacedHeading(l line) int {
+func (b *builder) addHeading(r Range, text string, level int) {
+	b.doc.Headings = append(b.doc.Headings, Heading{Text: Text{Range: r, Plain: text}, Level: level})
+}
+
+// unspacedHeadingLevel returns the level of a line that is meant as a heading though
+// CommonMark sees none: "##Title", or one whose space is no-break or full-width.
+// For any other it returns 0. A single mark, as in "#design", is a tag.
+func (b *builder) unspacedHeadingLevel(l line) int {
 	source := b.source[l.Start:l.End]
-	rest := bytes.TrimLeft(source, "#")
-	next, _ := utf8.DecodeRune(rest)
-	if level := len(source) - len(rest); level <= 6 && (level > 1 && unicode.IsLetter(next) || unicode.IsSpace(next)) {
+	level := leadingRun(source, '#')
+	next, _ := utf8.DecodeRune(source[level:])
+	isHeading := unicode.IsSpace(next) || (level > 1 && unicode.IsLetter(next))
+	if isHeading && level <= 6 {
 		return level
 	}
 	return 0
+}
+
+// leadingRun returns how many times c is repeated at the start of text.
+func leadingRun(text []byte, c byte) int {
+	n := 0
+	for n < len(text) && text[n] == c {
+		n++
+	}
+	return n
 }
 
 func withoutTaskBox(s string) string {
@@ -89,14 +110,13 @@ func withoutTaskBox(s string) string {
 	return s
 }
 
-func (b *builder) heading(n *ast.Heading, item *Item) {
+func (b *builder) readHeading(n *ast.Heading, item *Item) {
 	if b.isFieldsAboveRule(n) {
-		b.paragraph(n, item)
+		b.readParagraph(n, item)
 		return
 	}
-	lines := b.inlines(n, InHeading)
-	heading := Heading{Text{Range{n.Pos(), b.lineEnd(n.Pos())}, join(lines).Plain}, n.Level}
-	b.doc.Headings = append(b.doc.Headings, heading)
+	lines := b.readInlines(n, InHeading)
+	b.addHeading(b.restOfLine(n.Pos()), joinLines(lines).Plain, n.Level)
 	for _, l := range lines {
 		l.role = title
 		b.doc.lines = append(b.doc.lines, l)
@@ -111,12 +131,13 @@ func (b *builder) isFieldsAboveRule(n *ast.Heading) bool {
 	}
 	segments := n.Source()
 	whole := b.extent(segments)
-	bar := b.nextLine(whole.End)
-	short := bytes.Count(b.source[bar:b.lineEnd(bar)], []byte("-")) <= len("---")
-	return (short || len(segments) > 1) && bytes.ContainsAny(b.source[whole.Start:whole.End], colons)
+	// A heading that is meant as one has a single line, underlined by more than three dashes.
+	underline := b.trimmedLine(b.nextLine(whole.End))
+	looksLikeRule := bytes.Count(underline, []byte("-")) <= len("---") || len(segments) > 1
+	return looksLikeRule && bytes.ContainsAny(b.source[whole.Start:whole.End], colons)
 }
 
-func (b *builder) list(n *ast.List, parent *Item) {
+func (b *builder) readList(n *ast.List, parent *Item) {
 	list := &List{}
 	b.doc.Lists = append(b.doc.Lists, list)
 	if parent != nil {
@@ -125,64 +146,45 @@ func (b *builder) list(n *ast.List, parent *Item) {
 	b.depth++
 	for node := n.FirstChild(); node != nil; node = node.NextSibling() {
 		var item Item
-		b.blocks(node, &item)
+		b.readBlocks(node, &item)
 		if item.Range == (Range{}) {
-			item.Range = Range{node.Pos(), node.Pos()}
+			item.Range = Range{Start: node.Pos(), End: node.Pos()}
 		}
 		list.Items = append(list.Items, item)
 	}
 	b.depth--
 }
 
-func (b *builder) codeBlock(n *ast.CodeBlock) {
-	block := CodeBlock{Range: Range{n.Pos(), b.lineEnd(n.Pos())}, Info: strings.Clone(n.Info.Value(b.source))}
+func (b *builder) readCodeBlock(n *ast.CodeBlock) {
+	block := CodeBlock{Range: b.restOfLine(n.Pos()), Info: strings.Clone(n.Info.Value(b.source))}
 	for _, segment := range n.Value.Segments() {
 		block.End = b.lineEnd(segment.Start)
-		block.Lines = append(block.Lines, Range{min(segment.Start, block.End), block.End})
+		block.Lines = append(block.Lines, Range{Start: min(segment.Start, block.End), End: block.End})
 	}
 	b.doc.CodeBlocks = append(b.doc.CodeBlocks, block)
 	b.mark(block.Range, InCodeBlock)
 	if n.CodeBlockKind == ast.CodeBlockKindFenced && b.endsDocument(n, block.End) {
-		opening := b.source[block.Start:]
-		b.doc.closer = string(opening[:len(opening)-len(bytes.TrimLeft(opening, string(opening[:1])))])
+		// The fence was never closed, and the same run of marks would close it.
+		fence := b.source[block.Start:]
+		b.doc.closer = string(fence[:leadingRun(fence, fence[0])])
 	}
 }
 
-// endsDocument reports whether a block would take in a line added at the margin.
+// endsDocument reports whether a block stands at the top level with nothing after
+// its end, not even a closing fence, so that it may take in text that is added.
 func (b *builder) endsDocument(n ast.Node, end int) bool {
-	return n.Parent().Kind() == ast.KindDocument && n.NextSibling() == nil && len(bytes.TrimSpace(b.source[end:])) == 0
+	isLastBlock := n.Parent().Kind() == ast.KindDocument && n.NextSibling() == nil
+	return isLastBlock && len(bytes.TrimSpace(b.source[end:])) == 0
 }
 
-// frontMatter notes YAML or TOML at the top, and blanks it for goldmark.
-func (b *builder) frontMatter() {
-	start := len(b.source) - len(bytes.TrimLeft(b.source, "\r\n"))
-	lineAt := func(at int) []byte { return bytes.TrimRight(b.source[at:b.lineEnd(at)], " \t") }
-	fence, first := lineAt(start), b.nextLine(start)
-	// An empty line after the dashes makes them a rule.
-	if string(fence) != "---" && string(fence) != "+++" || len(lineAt(first)) == 0 {
-		return
-	}
-	for at := first; at < len(b.source); at = b.nextLine(at) {
-		if l := lineAt(at); bytes.Equal(l, fence) || string(l) == "..." {
-			whole := Range{start, b.lineEnd(at)}
-			b.mark(whole, InFrontMatter)
-			for i := first; i < at; i = b.nextLine(i) {
-				b.doc.lines = append(b.doc.lines, metadataLine(Range{i, b.lineEnd(i)}, string(lineAt(i))))
-			}
-			for i := whole.Start; i < whole.End; i++ {
-				b.source[i] = '\n'
-			}
-			return
-		}
-	}
-}
-
+// mark gives a range its kind. Ranges must come in order, and what overlaps the last is cut off.
 func (b *builder) mark(r Range, kind Kind) {
-	if n := len(b.doc.regions); n > 0 {
-		r.Start = max(r.Start, b.doc.regions[n-1].End)
+	if len(b.doc.regions) > 0 {
+		last := b.doc.regions[len(b.doc.regions)-1]
+		r.Start = max(r.Start, last.End)
 	}
 	if r.Start < r.End {
-		b.doc.regions = append(b.doc.regions, Region{r, kind})
+		b.doc.regions = append(b.doc.regions, Region{Range: r, Kind: kind})
 	}
 }
 
@@ -190,16 +192,27 @@ func (b *builder) mark(r Range, kind Kind) {
 func (b *builder) extent(segments []text.Segment) Range {
 	start := segments[0].Start
 	end := max(start, segments[len(segments)-1].Stop)
-	return Range{start, start + len(bytes.TrimRight(b.source[start:end], " \t\r\n"))}
+	return Range{Start: start, End: start + len(bytes.TrimRight(b.source[start:end], " \t\r\n"))}
 }
 
+// nextLine returns where the line after that of offset starts, or the end of the source.
 func (b *builder) nextLine(offset int) int {
-	if i := bytes.IndexByte(b.source[offset:], '\n'); i >= 0 {
-		return offset + i + 1
+	i := bytes.IndexByte(b.source[offset:], '\n')
+	if i < 0 {
+		return len(b.source)
 	}
-	return len(b.source)
+	return offset + i + 1
 }
 
+// restOfLine returns the range from offset to its line's end.
+func (b *builder) restOfLine(offset int) Range { return Range{Start: offset, End: b.lineEnd(offset)} }
+
+// trimmedLine returns the text from offset to its line's end, less trailing spaces.
+func (b *builder) trimmedLine(offset int) []byte {
+	return bytes.TrimRight(b.source[offset:b.lineEnd(offset)], " \t")
+}
+
+// lineEnd returns where the line of offset ends, before its CR or LF.
 func (b *builder) lineEnd(offset int) int {
 	return offset + len(bytes.TrimRight(b.source[offset:b.nextLine(offset)], "\r\n"))
 }

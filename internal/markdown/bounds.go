@@ -9,24 +9,27 @@ import (
 	"github.com/yuin/goldmark/v2/text"
 )
 
-// This file wraps those of goldmark's parsers whose time can grow faster than their input.
+// Some of goldmark's parsers can take time that grows faster than their input.
+// This file wraps them, so that no document can stall a run.
 
 const (
 	// maxNesting bounds quotes and lists, whose further marks are text. goldmark
 	// recurses over blocks, and visits each open one on every line.
 	maxNesting = 64
-	// maxOpenBrackets bounds the unclosed "[" of a paragraph, which it visits at every link.
+	// maxOpenBrackets bounds the unclosed "[" of a paragraph. goldmark visits each
+	// of them at every link.
 	maxOpenBrackets = 128
-	// maxCellsPerByte bounds a table, whose short rows it fills with empty cells.
+	// maxCellsPerByte bounds a table, since goldmark fills its short rows with empty cells.
 	maxCellsPerByte = 4
-	// definitionBatch is how many lines it searches for definitions at once,
+	// definitionBatch is how many lines goldmark searches for definitions at once,
 	// since it copies the rest after each one.
 	definitionBatch = 64
 )
 
-type shallow struct{ parser.BlockParser }
+// nestingBound opens no quote or list deeper than maxNesting.
+type nestingBound struct{ parser.BlockParser }
 
-func (s shallow) Open(parent ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
+func (p nestingBound) Open(parent ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
 	depth := 0
 	for n := parent; n != nil; n = n.Parent() {
 		depth++
@@ -34,77 +37,93 @@ func (s shallow) Open(parent ast.Node, reader text.Reader, pc parser.Context) (a
 	if depth > maxNesting {
 		return nil, parser.NoChildren
 	}
-	return s.BlockParser.Open(parent, reader, pc)
+	return p.BlockParser.Open(parent, reader, pc)
 }
 
-type fewBrackets struct{ parser.InlineParser }
+// bracketBound leaves a "[" as text while maxOpenBrackets others are open.
+type bracketBound struct{ parser.InlineParser }
 
-func (f fewBrackets) Parse(parent ast.Node, block text.Reader, pc parser.Context) ast.Node {
-	s, closing := stateOf(pc), block.Peek() == ']'
-	if !closing && s.openBrackets == maxOpenBrackets {
+func (p bracketBound) Parse(parent ast.Node, block text.Reader, pc parser.Context) ast.Node {
+	state := parseStateOf(pc)
+	closing := block.Peek() == ']'
+	if !closing && state.openBrackets == maxOpenBrackets {
 		return nil
 	}
-	node := f.InlineParser.Parse(parent, block, pc)
+	node := p.InlineParser.Parse(parent, block, pc)
 	switch {
 	case closing:
-		s.openBrackets = max(0, s.openBrackets-1)
+		state.openBrackets = max(0, state.openBrackets-1)
 	case node != nil && node.Kind() != ast.KindLink && node.Kind() != ast.KindImage:
-		s.openBrackets++
+		// The parser took only the "[", and not a whole link.
+		state.openBrackets++
 	}
 	return node
 }
 
-func (f fewBrackets) CloseBlock(parent ast.Node, block text.Reader, pc parser.Context) {
-	stateOf(pc).openBrackets = 0
-	f.InlineParser.(parser.CloseBlocker).CloseBlock(parent, block, pc)
+func (p bracketBound) CloseBlock(parent ast.Node, block text.Reader, pc parser.Context) {
+	parseStateOf(pc).openBrackets = 0
+	p.InlineParser.(parser.CloseBlocker).CloseBlock(parent, block, pc)
 }
 
-// indexedTicks searches a paragraph in vain for closing backticks only once.
-type indexedTicks struct{ parser.InlineParser }
+// indexedCodeSpans keeps goldmark from searching the rest of a paragraph anew for
+// each run of backticks that is never closed. After the first such search it notes
+// where the last run of each length is, and a run with none after it is text at once.
+type indexedCodeSpans struct{ parser.InlineParser }
 
-func (t indexedTicks) Parse(parent ast.Node, block text.Reader, pc parser.Context) ast.Node {
-	s := stateOf(pc)
+func (p indexedCodeSpans) Parse(parent ast.Node, block text.Reader, pc parser.Context) ast.Node {
+	state := parseStateOf(pc)
 	line, segment := block.PeekLine()
-	if ticks := leadingTicks(line); s.lastTicks != nil && s.lastTicks[ticks] <= segment.Start {
+	ticks := leadingRun(line, '`')
+	if state.lastTicks != nil && state.lastTicks[ticks] <= segment.Start {
 		block.Advance(ticks)
-		return ast.NewText(text.NewSingleLineValueFromSegment(segment.WithStop(segment.Start+ticks), block.Decoder()))
+		run := segment.WithStop(segment.Start + ticks)
+		return ast.NewText(text.NewSingleLineValueFromSegment(run, block.Decoder()))
 	}
-	node := t.InlineParser.Parse(parent, block, pc)
-	if node.Kind() == ast.KindText && s.lastTicks == nil {
-		s.lastTicks = map[int]int{}
+	node := p.InlineParser.Parse(parent, block, pc)
+	if node.Kind() == ast.KindText && state.lastTicks == nil {
 		lines := parent.(ast.BlockNode).Source()
-		source := block.Source()[:lines[len(lines)-1].Stop]
-		for at := segment.Start; at < len(source); at++ {
-			if ticks := leadingTicks(source[at:]); ticks > 0 {
-				s.lastTicks[ticks], at = at, at+ticks
-			}
+		blockEnd := lines[len(lines)-1].Stop
+		state.lastTicks = lastRunsOfTicks(block.Source()[:blockEnd], segment.Start)
+	}
+	return node
+}
+
+func (indexedCodeSpans) CloseBlock(_ ast.Node, _ text.Reader, pc parser.Context) {
+	parseStateOf(pc).lastTicks = nil
+}
+
+// lastRunsOfTicks returns, for each length, where the last such run of backticks starts.
+func lastRunsOfTicks(source []byte, from int) map[int]int {
+	starts := map[int]int{}
+	for at := from; at < len(source); at++ {
+		ticks := leadingRun(source[at:], '`')
+		if ticks > 0 {
+			starts[ticks] = at
+			at += ticks
 		}
 	}
-	return node
+	return starts
 }
 
-func (indexedTicks) CloseBlock(_ ast.Node, _ text.Reader, pc parser.Context) {
-	stateOf(pc).lastTicks = nil
-}
+// tableBound keeps from the table parser a paragraph that would be nearly all empty cells.
+type tableBound struct{}
 
-func leadingTicks(b []byte) int { return len(b) - len(bytes.TrimLeft(b, "`")) }
-
-// denseTables keeps from the table parser a paragraph that would be nearly all empty cells.
-type denseTables struct{}
-
-func (denseTables) Transform(node *ast.Paragraph, reader text.Reader, _ parser.Context) {
+func (tableBound) Transform(node *ast.Paragraph, reader text.Reader, _ parser.Context) {
 	lines := node.Source()
 	if len(lines) <= 2 {
 		return
 	}
 	columns := 0
 	for _, segment := range lines {
-		if line := segment.Bytes(reader.Source()); len(bytes.Trim(line, "-|: \t\r\n")) == 0 {
+		line := segment.Bytes(reader.Source())
+		isDelimiterRow := len(bytes.Trim(line, "-|: \t\r\n")) == 0
+		if isDelimiterRow {
 			columns = max(columns, bytes.Count(line, []byte("|")))
 		}
 	}
-	if columns*len(lines) > maxCellsPerByte*(lines[len(lines)-1].Stop-lines[0].Start) {
-		// goldmark stops transforming a paragraph that has left the tree.
+	size := lines[len(lines)-1].Stop - lines[0].Start
+	if columns*len(lines) > maxCellsPerByte*size {
+		// goldmark stops transforming a paragraph that has left the tree, so a copy takes its place.
 		insertParagraph(node, lines)
 		node.Parent().RemoveChild(node)
 	}
@@ -117,6 +136,8 @@ func insertParagraph(before ast.Node, lines []text.Segment) *ast.Paragraph {
 	return paragraph
 }
 
+// batchedDefinitions hands goldmark a long run of link definitions in batches of
+// about definitionBatch lines, each cut before a line that starts with "[".
 type batchedDefinitions struct{}
 
 func (batchedDefinitions) Transform(node *ast.Paragraph, reader text.Reader, pc parser.Context) {
@@ -131,7 +152,8 @@ func (batchedDefinitions) Transform(node *ast.Paragraph, reader text.Reader, pc 
 		end := definitionBatch + next
 		batch := insertParagraph(node, lines[:end])
 		parser.LinkReferenceParagraphTransformer.Transform(batch, reader, pc)
-		if batch.Parent() != nil { // the definitions end in this batch
+		if batch.Parent() != nil {
+			// Some lines of the batch were no definitions, so they start the paragraph proper.
 			node.SetSource(lines[end-len(batch.Source()):])
 			node.Parent().RemoveChild(batch)
 			return

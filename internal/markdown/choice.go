@@ -7,7 +7,7 @@ import (
 	"unicode/utf8"
 )
 
-// Why a field holds no choice.
+// The errors of [Field.Choice].
 var (
 	ErrEmpty    = errors.New("the value is empty")
 	ErrTemplate = errors.New("the value lists the choices")
@@ -24,6 +24,7 @@ func (f Field) Choice(choices ...string) (int, error) {
 	if chosen < 0 {
 		return 0, ErrUnknown
 	}
+	// A template may list its choices one to a line.
 	if len(f.Parts) > 1 && Key(rest) == "" {
 		rest += "," + fold(f.Parts[1].Plain)
 	}
@@ -33,17 +34,25 @@ func (f Field) Choice(choices ...string) (int, error) {
 	return chosen, nil
 }
 
-// leadingChoice returns the longest choice that folded text starts with, or -1, and the rest.
+// leadingChoice returns the index of the longest choice that folded text starts
+// with, or -1, and the text after that choice.
 func leadingChoice(text string, choices []string) (chosen int, rest string) {
+	// An emoji before a choice is decoration, but "~pass" and "!pass" do not say pass.
+	undecorated := strings.TrimLeftFunc(text, func(r rune) bool {
+		return !inKey(r) && !strings.ContainsRune("~!¬≠?", r)
+	})
+	startsWithWord := strings.IndexFunc(undecorated, inKey) == 0
 	chosen = -1
-	bare := strings.TrimLeftFunc(text, func(r rune) bool { return !inKey(r) && !strings.ContainsRune("~!¬≠?", r) })
 	for i, choice := range choices {
 		after, ok := strings.CutPrefix(text, fold(choice))
-		if key := Key(choice); !ok && key != "" && strings.IndexFunc(bare, inKey) == 0 {
-			after, ok = cutKey(bare, key)
+		key := Key(choice)
+		if !ok && key != "" && startsWithWord {
+			after, ok = cutKey(undecorated, key)
 		}
-		if ok && endsWord(after) && (chosen < 0 || len(after) < len(rest)) {
-			chosen, rest = i, after
+		isLongest := chosen < 0 || len(after) < len(rest)
+		if ok && isLongest && endsWord(after) {
+			chosen = i
+			rest = after
 		}
 	}
 	return chosen, rest
@@ -53,23 +62,28 @@ func leadingChoice(text string, choices []string) (chosen int, rest string) {
 func endsWord(after string) bool {
 	first, size := utf8.DecodeRuneInString(after)
 	second, _ := utf8.DecodeRuneInString(after[size:])
-	return !inKey(first) && first != '?' && (!strings.ContainsRune("-_.", first) || !inKey(second))
+	isJoined := strings.ContainsRune("-_.", first) && inKey(second)
+	return !inKey(first) && first != '?' && !isJoined
 }
 
 // listsAnother reports whether what follows a choice goes on as a list of choices would.
 func listsAnother(rest string, chosen int, choices []string) bool {
 	next := strings.TrimLeftFunc(rest, func(r rune) bool { return !inKey(r) && r != '(' })
 	between := rest[:len(rest)-len(next)]
-	next, or := strings.CutPrefix(next, "or ")
+	next, joinedByOr := strings.CutPrefix(next, "or ")
 	if strings.HasPrefix(next, "(") {
-		return false
+		return false // "PASS (BLOCK last week)" is a remark.
 	}
 	other, after := leadingChoice(next, choices)
 	if other < 0 || other == chosen {
 		return false
 	}
-	// "PASS, block sizes are fine" is a remark; "PASS, WARN, BLOCK" is not.
-	word, _ := utf8.DecodeRuneInString(strings.TrimLeft(after, " "))
-	third, _ := leadingChoice(strings.TrimPrefix(strings.TrimLeft(after, " "), "or "), choices)
-	return or || strings.ContainsAny(between, `|/\>→`) || !unicode.IsLetter(word) || third >= 0
+	if joinedByOr || strings.ContainsAny(between, `|/\>→`) {
+		return true
+	}
+	// "PASS, block sizes are fine" is a remark; "PASS, WARN, BLOCK" and "PASS WARN BLOCK" are not.
+	after = strings.TrimLeft(after, " ")
+	nextRune, _ := utf8.DecodeRuneInString(after)
+	third, _ := leadingChoice(strings.TrimPrefix(after, "or "), choices)
+	return !unicode.IsLetter(nextRune) || third >= 0
 }

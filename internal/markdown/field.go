@@ -5,6 +5,7 @@ import (
 	"strings"
 )
 
+// colons has the ASCII colon and the full-width one.
 const colons = ":："
 
 // A Field is "Label: value" in a list item or a plain line, or a row of a two-column table.
@@ -49,45 +50,61 @@ func (f Field) Value() string {
 // a table's header, or a bullet within another field's value, only stands in
 // for a field that is otherwise missing.
 func (s Section) Fields(labels ...string) map[string]Field {
-	names := make(map[string]string, len(labels))
+	labelOfKey := make(map[string]string, len(labels))
 	for _, label := range labels {
-		names[Key(label)] = label
+		labelOfKey[Key(label)] = label
 	}
-	known := func(label string) bool { _, ok := names[Key(label)]; return ok }
-	fields, firm := map[string]Field{}, map[string]bool{}
-	for field, standIn := range fieldsOf(s.lines, known) {
-		if name := names[Key(field.Label)]; !standIn || !firm[name] {
-			fields[name], firm[name] = field, !standIn
+	wanted := func(label string) bool {
+		_, ok := labelOfKey[Key(label)]
+		return ok
+	}
+	fields := map[string]Field{}
+	isProper := map[string]bool{} // The field found so far is no stand-in.
+	for field, standIn := range fieldsOf(s.lines, wanted) {
+		label := labelOfKey[Key(field.Label)]
+		if !standIn || !isProper[label] {
+			fields[label] = field
+			isProper[label] = !standIn
 		}
 	}
 	return fields
 }
 
-// fieldsOf yields each known field, and whether it is only a stand-in.
-func fieldsOf(lines []line, known func(string) bool) iter.Seq2[Field, bool] {
+// fieldsOf yields each field whose label is wanted, and whether it is only a
+// stand-in, as [Section.Fields] explains.
+func fieldsOf(lines []line, wanted func(label string) bool) iter.Seq2[Field, bool] {
 	return func(yield func(Field, bool) bool) {
-		outer := -1 // the depth of the field whose nested bullets these may be
-		for i, l := range lines {
-			if l.depth < outer || l.depth == outer && l.role == bullet {
-				outer = -1
+		const none = -1
+		outerDepth := none // of the bulleted field whose nested bullets are being read
+		for i, current := range lines {
+			if current.depth < outerDepth || (current.depth == outerDepth && current.role == bullet) {
+				outerDepth = none
 			}
-			label, value, labelled := l.split()
-			if !labelled && (l.role == title || l.bold) {
-				label, l.role = plain(l.text), title
+			label, value, labelled := current.split()
+			if !labelled && (current.role == title || current.allBold) {
+				// A heading may be a label, with its value below it.
+				label = plain(current.text)
+				current.role = title
 			}
-			if label == "" || !known(label) {
+			if label == "" || !wanted(label) {
 				continue
 			}
-			field := Field{Range: l.Range, Label: label, Nested: outer >= 0 && l.depth > outer, Titled: !labelled}
-			if !field.Nested && l.depth > 0 {
-				outer = l.depth
+			field := Field{
+				Range:  current.Range,
+				Label:  label,
+				Nested: outerDepth != none && current.depth > outerDepth,
+				Titled: !labelled,
 			}
-			field.add(newPart(value, false, l.depth))
-			field.continueIn(lines[i+1:], l, known)
-			if l.role == title && len(field.Parts) == 0 {
-				continue
+			if !field.Nested && current.depth > 0 {
+				outerDepth = current.depth
 			}
-			if !yield(field, field.Nested || l.role == headerRow || l.role == title) {
+			field.add(newPart(value, false, current.depth))
+			field.addContinuation(current, lines[i+1:], wanted)
+			if current.role == title && len(field.Parts) == 0 {
+				continue // With no value, it is just a heading.
+			}
+			standIn := field.Nested || current.role == headerRow || current.role == title
+			if !yield(field, standIn) {
 				return
 			}
 		}
@@ -100,48 +117,57 @@ func (f *Field) add(part Part) {
 	}
 }
 
-func newPart(text string, bullet bool, depth int) Part {
+func newPart(text string, isBullet bool, depth int) Part {
 	coded := strings.ReplaceAll(strings.ReplaceAll(text, "`", "'"), codeMark, "`")
-	return Part{plain(text), strings.TrimSpace(coded), bullet, depth}
+	return Part{Plain: plain(text), Coded: strings.TrimSpace(coded), Bullet: isBullet, Depth: depth}
 }
 
 // Bullets yields the first line of each list item, less what is struck out.
 func (d *Document) Bullets() iter.Seq2[Range, Part] {
 	return func(yield func(Range, Part) bool) {
 		for _, l := range d.lines {
-			if l.role == bullet && !yield(l.Range, newPart(unstruck(l.text), true, l.depth)) {
+			if l.role == bullet && !yield(l.Range, newPart(withoutStruck(l.text), true, l.depth)) {
 				return
 			}
 		}
 	}
 }
 
-// continueIn adds the lines that go on with the value begun in start.
-func (f *Field) continueIn(lines []line, start line, known func(string) bool) {
-	empty := len(f.Parts) == 0
-	if start.role > bullet && start.role != metadata && (start.role != title || !empty) {
+// addContinuation adds those of the later lines that go on with the value begun in start.
+func (f *Field) addContinuation(start line, later []line, wanted func(label string) bool) {
+	startsEmpty := len(f.Parts) == 0
+	mayGoOn := start.role.isProse() || start.role == metadata || (start.role == title && startsEmpty)
+	if !mayGoOn {
 		return
 	}
-	for _, l := range lines {
-		label, _, labelled := l.split()
+	for _, next := range later {
+		label, _, labelled := next.split()
+		if labelled && wanted(label) {
+			return
+		}
 		var goesOn bool
 		switch {
-		case labelled && known(label):
 		case start.role == metadata:
-			goesOn = l.role == metadata && l.depth > start.depth
-		case l.role > bullet:
-		case start.role == title && len(f.Parts) == 0: // the value of a heading opens its section
-			goesOn = !labelled || !l.spacedColon() || strings.Contains(label, "(")
-		case l.depth > start.depth: // a list below a plain line is its value only if it has no other
-			goesOn = start.depth > 0 || empty
-		case l.depth == start.depth && (l.role == following || l.role == opening && l.depth > 0):
-			goesOn = !labelled || !l.spacedColon()
+			goesOn = next.role == metadata && next.depth > start.depth
+		case !next.role.isProse():
+			goesOn = false
+		case start.role == title && len(f.Parts) == 0:
+			// The value of a heading opens its section. In "PASS (note: slow)" the colon ends no label.
+			goesOn = !labelled || !next.hasSpacedColon() || strings.Contains(label, "(")
+		case next.depth > start.depth:
+			// Bullets nested in a bullet are part of its value. A list below a plain
+			// line is that line's value only if it has no other.
+			goesOn = start.depth > 0 || startsEmpty
+		case next.depth == start.depth:
+			// The rest of the paragraph or list item goes on, up to another label.
+			inSameBlock := next.role == laterLine || (next.role == opening && next.depth > 0)
+			goesOn = inSameBlock && (!labelled || !next.hasSpacedColon())
 		}
 		if !goesOn {
 			return
 		}
-		if !l.unticked {
-			f.add(newPart(unstruck(l.text), l.role == bullet, l.depth))
+		if !next.unticked {
+			f.add(newPart(withoutStruck(next.text), next.role == bullet, next.depth))
 		}
 	}
 }

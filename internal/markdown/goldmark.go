@@ -11,6 +11,8 @@ import (
 	"github.com/yuin/goldmark/v2/util"
 )
 
+// sharedParser has goldmark's parsers for CommonMark and tables, some of them
+// wrapped. The numbers are priorities, of which the lowest is tried first.
 var sharedParser = sync.OnceValue(func() parser.Parser {
 	block := util.Prioritized[parser.BlockParser]
 	inline := util.Prioritized[parser.InlineParser]
@@ -20,23 +22,23 @@ var sharedParser = sync.OnceValue(func() parser.Parser {
 		parser.WithBlockParsers(
 			block(parser.NewSetextHeadingParser(), 100),
 			block(parser.NewThematicBreakParser(), 200),
-			block(shallow{parser.NewListParser()}, 300),
+			block(nestingBound{parser.NewListParser()}, 300),
 			block(parser.NewListItemParser(), 400),
 			block(parser.NewCodeBlockParser(), 500),
 			block(parser.NewATXHeadingParser(), 600),
 			block(parser.NewFencedCodeBlockParser(), 700),
-			block(shallow{parser.NewBlockquoteParser()}, 800),
+			block(nestingBound{parser.NewBlockquoteParser()}, 800),
 			block(yieldingHTML{parser.NewHTMLBlockParser()}, 900),
 			block(parser.NewParagraphParser(), 1000),
 		),
 		parser.WithInlineParsers(
-			inline(measured{indexedTicks{parser.NewCodeSpanParser()}}, 100),
-			inline(measured{fewBrackets{parser.NewLinkParser()}}, 200),
+			inline(measured{indexedCodeSpans{parser.NewCodeSpanParser()}}, 100),
+			inline(measured{bracketBound{parser.NewLinkParser()}}, 200),
 			inline(measured{parser.NewAutoLinkParser()}, 300),
 			inline(measured{parser.NewRawHTMLParser()}, 400),
 			inline(parser.NewEmphasisParser(), 500),
 		),
-		parser.WithParagraphTransformers(paragraph(batchedDefinitions{}, 100), paragraph(denseTables{}, 150)),
+		parser.WithParagraphTransformers(paragraph(batchedDefinitions{}, 100), paragraph(tableBound{}, 150)),
 		parser.WithExtensions(extension.NewTableParser()),
 	)
 })
@@ -46,29 +48,30 @@ var sharedParser = sync.OnceValue(func() parser.Parser {
 type yieldingHTML struct{ parser.BlockParser }
 
 func (y yieldingHTML) Continue(node ast.Node, reader text.Reader, pc parser.Context) parser.State {
-	if node.(*ast.HTMLBlock).HTMLBlockKind >= ast.HTMLBlockKind6 {
+	if endsAtEmptyLine(node.(*ast.HTMLBlock)) {
 		line, _ := reader.PeekLine()
 		rest := bytes.TrimLeft(line, "#-*")
-		marked := len(rest) < len(line) && bytes.HasPrefix(rest, []byte(" "))
-		if marked || bytes.HasPrefix(line, []byte(commentStart)) {
+		isHeadingOrBullet := len(rest) < len(line) && bytes.HasPrefix(rest, []byte(" "))
+		if isHeadingOrBullet || bytes.HasPrefix(line, []byte(commentStart)) {
 			return parser.Close
 		}
 	}
 	return y.BlockParser.Continue(node, reader, pc)
 }
 
-// state is what the wrapped parsers keep during one parse.
-type state struct {
-	extents map[ast.Node]Range // the bytes that an inline parser took for a node, which goldmark does not keep
+// A parseState is what the wrapped parsers keep during one parse.
+type parseState struct {
+	// extents has the bytes that an inline parser took for a node, which goldmark does not keep.
+	extents map[ast.Node]Range
 
-	// Of the block being read.
+	// These two are about the block that is being read.
 	openBrackets int
 	lastTicks    map[int]int // where the last run of backticks of each length starts
 }
 
 var stateKey = parser.NewContextKey()
 
-func stateOf(pc parser.Context) *state { return pc.Get(stateKey).(*state) }
+func parseStateOf(pc parser.Context) *parseState { return pc.Get(stateKey).(*parseState) }
 
 // measured notes the extent of each node that is more than text.
 type measured struct{ parser.InlineParser }
@@ -79,7 +82,7 @@ func (m measured) Parse(parent ast.Node, block text.Reader, pc parser.Context) a
 	switch node.(type) {
 	case *ast.CodeSpan, *ast.Link, *ast.Image, *ast.AutoLink, *ast.RawHTML:
 		_, after := block.Position()
-		stateOf(pc).extents[node] = Range{before.Start, after.Start}
+		parseStateOf(pc).extents[node] = Range{Start: before.Start, End: after.Start}
 	}
 	return node
 }

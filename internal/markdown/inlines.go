@@ -12,112 +12,131 @@ import (
 // longestRepeatedTarget bounds what each reference copies from its definition.
 const longestRepeatedTarget = 256
 
-// inlines reads the content of a block, and returns its lines. It does not
+// readInlines reads the content of a block, and returns its lines. It does not
 // recurse, since emphasis nests without bound.
-func (b *builder) inlines(block ast.BlockNode, kind Kind) []line {
+func (b *builder) readInlines(block ast.BlockNode, kind Kind) []line {
 	segments := block.Source()
 	if len(segments) == 0 {
 		return nil
 	}
 	whole := b.extent(segments)
-	b.doc.units = append(b.doc.units, Region{whole, kind})
+	b.doc.textBlocks = append(b.doc.textBlocks, Region{Range: whole, Kind: kind})
 	lines := make([]line, 0, len(segments))
+	// endLine makes a line of the segments up to that of offset. It has several if
+	// a code span or a tag runs over a line end.
 	endLine := func(offset int) {
 		n := 1
 		for n < len(segments) && segments[n].Start <= offset {
 			n++
 		}
-		lines = append(lines, line{Range: b.extent(segments[:n]), text: string(bytes.TrimSpace(b.scratch)), depth: b.depth})
-		segments, b.scratch = segments[n:], b.scratch[:0]
+		lines = append(lines, line{
+			Range: b.extent(segments[:n]),
+			text:  string(bytes.TrimSpace(b.lineText)),
+			depth: b.depth,
+		})
+		segments = segments[n:]
+		b.lineText = b.lineText[:0]
 	}
 	for node := block.FirstChild(); node != nil; {
 		b.enter(node, whole)
 		if t, ok := node.(*ast.Text); ok && (t.SoftLineBreak() || t.HardLineBreak()) && len(segments) > 1 {
 			endLine(t.Value.Index().Start)
 		}
+		// Go down if possible, and otherwise up until some node has a next sibling.
 		next := node.FirstChild()
 		for next == nil && node != block {
 			b.leave(node, whole)
-			next, node = node.NextSibling(), node.Parent()
+			next = node.NextSibling()
+			node = node.Parent()
 		}
 		node = next
 	}
 	if len(segments) > 0 {
 		endLine(whole.End)
 	}
-	b.scratch = b.scratch[:0]
+	b.lineText = b.lineText[:0]
 	return lines
 }
 
-// measure returns the extent of a node. At the end of a line goldmark's reader
-// has already moved on to the next, past the marks of its quotes.
+// measure returns the extent of a node, cut off at the end of its block. After a node
+// that ends a line, goldmark's reader is already on the next, past its quote marks.
 func (b *builder) measure(node ast.Node, block Range) Range {
 	r := b.extents[node]
 	r.End = max(r.Start, min(r.End, block.End))
 	return r
 }
 
+// enter adds what a reader sees of a node to the line's text, and marks the node.
 func (b *builder) enter(node ast.Node, block Range) {
 	switch n := node.(type) {
 	case *ast.Text:
-		if raw := n.Value.Bytes(b.source); hasBackslashPath(raw) {
-			b.scratch = append(b.scratch, raw...)
+		raw := n.Value.Bytes(b.source)
+		if hasBackslashPath(raw) {
+			b.lineText = append(b.lineText, raw...)
 		} else {
-			b.scratch = append(b.scratch, n.Value.Value(b.source)...)
+			b.lineText = append(b.lineText, n.Value.Value(b.source)...)
 		}
 	case *ast.CodeSpan:
 		b.mark(b.measure(n, block), InCodeSpan)
-		b.scratch = append(append(append(b.scratch, codeMark...), n.Value.Value(b.source)...), codeMark...)
+		b.lineText = append(b.lineText, codeMark...)
+		b.lineText = append(b.lineText, n.Value.Value(b.source)...)
+		b.lineText = append(b.lineText, codeMark...)
 	case *ast.AutoLink:
 		b.mark(b.measure(n, block), InTarget)
-		b.scratch = append(b.scratch, n.Label.Bytes(b.source)...)
+		b.lineText = append(b.lineText, n.Label.Bytes(b.source)...)
 	case *ast.RawHTML:
-		b.scratch = append(b.scratch, b.inlineHTML(b.measure(n, block))...)
+		b.lineText = append(b.lineText, b.readInlineHTML(b.measure(n, block))...)
 	}
 }
 
+// leave notes a link or image. That waits until its text is read, so that regions are marked in order.
 func (b *builder) leave(node ast.Node, block Range) {
 	var target text.SingleLineValue
 	var reference *ast.ReferenceLink
 	switch n := node.(type) {
 	case *ast.Link:
-		target, reference = n.Destination, n.Reference
+		target = n.Destination
+		reference = n.Reference
 	case *ast.Image:
-		target, reference = n.Destination, n.Reference
+		target = n.Destination
+		reference = n.Reference
 	default:
 		return
 	}
+	// The tail of "[text](target)" is "](target)". That is what goldmark takes in its
+	// last step, except that it takes a link with plain text all at once.
 	tail := b.measure(node, block)
-	// goldmark takes a link with plain text in one step, and any other from its "]".
-	if label, ok := node.FirstChild().(*ast.Text); ok && b.source[tail.Start] != ']' {
-		tail.Start = label.Value.Index().Stop
+	if plainText, ok := node.FirstChild().(*ast.Text); ok && b.source[tail.Start] != ']' {
+		tail.Start = plainText.Value.Index().Stop
 	}
-	label := Range{node.Pos(), tail.Start}
+	label := Range{Start: node.Pos(), End: tail.Start}
 	if reference == nil {
-		b.link(target, label)
+		b.addLink(target, label)
 	} else {
 		link := Link{Range: label, Label: label, Reference: true}
 		if len(target.Bytes(b.source)) <= longestRepeatedTarget {
-			link.Target = b.target(target)
+			link.Target = b.decodeTarget(target)
 		}
 		b.doc.Links = append(b.doc.Links, link)
 		if reference.ReferenceLinkKind != ast.ReferenceLinkKindFull {
-			tail.Start = label.Start // its text is the name of the definition
+			tail.Start = label.Start // In "[name]" the text is also the definition's name.
 		}
 	}
 	b.mark(tail, InTarget)
 }
 
-func (b *builder) link(target text.SingleLineValue, label Range) {
-	link := Link{Target: b.target(target), Range: Range{label.End, label.End}, Label: label}
+func (b *builder) addLink(target text.SingleLineValue, label Range) {
+	link := Link{Target: b.decodeTarget(target), Range: Range{Start: label.End, End: label.End}, Label: label}
 	if !target.IsEmpty() {
-		link.Range = Range{target.Index().Start, target.Index().Stop}
+		link.Range = Range{Start: target.Index().Start, End: target.Index().Stop}
 	}
 	b.doc.Links = append(b.doc.Links, link)
 }
 
-func (b *builder) target(value text.SingleLineValue) string {
-	if raw := value.Bytes(b.source); hasBackslashPath(raw) {
+// decodeTarget resolves escapes and entities, except in a Windows path.
+func (b *builder) decodeTarget(value text.SingleLineValue) string {
+	raw := value.Bytes(b.source)
+	if hasBackslashPath(raw) {
 		return string(raw)
 	}
 	return strings.Clone(value.Value(b.source))

@@ -1,47 +1,51 @@
 package markdown
 
 import (
-	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 )
 
-// Marks that stand in the text of a line.
+// Marks that stand in the text of a line. The first two are control characters,
+// so that they differ from a backtick or a bar that was typed as text.
 const (
-	codeMark  = "\x00" // around a code span
-	cellBreak = "\x01" // between the two cells of a row
-	strike    = "~~"
+	codeMark   = "\x00" // around a code span
+	cellBreak  = "\x01" // between the two cells of a row
+	strikeMark = "~~"
 )
 
 // A role says how a line begins.
 type role uint8
 
 const (
-	following role = iota // a later line of a paragraph
+	laterLine role = iota // a later line of a paragraph
 	opening               // the first line of a paragraph
 	bullet                // the first line of a list item
 	title                 // a heading
-	wideRow               // a row that is no field
-	headerRow
-	bodyRow
-	metadata
+	wideRow               // a row of a table that is no field
+	headerRow             // a table's header that may be a field
+	bodyRow               // any other row that may be a field
+	metadata              // a line of front matter
 )
+
+// isProse reports whether a line belongs to a paragraph or a list item.
+func (r role) isProse() bool { return r == laterLine || r == opening || r == bullet }
 
 // A line is one line of visible text, which may hold a field.
 type line struct {
 	Range
 	text  string
-	depth int // of list items
+	depth int // how many list items it stands in; in front matter, its indent
 	role  role
 
-	bold     bool // it opens a paragraph in bold alone, so it may stand for a heading
+	allBold  bool // it opens a paragraph and is bold from end to end, so it may stand for a heading
 	unticked bool // it is a task that is not done
 }
 
+// plain returns the text of a line without the marks of its code spans.
 func plain(text string) string { return strings.TrimSpace(strings.ReplaceAll(text, codeMark, "")) }
 
-func join(lines []line) Text {
+func joinLines(lines []line) Text {
 	if len(lines) == 0 {
 		return Text{}
 	}
@@ -49,43 +53,63 @@ func join(lines []line) Text {
 	for i, l := range lines {
 		texts[i] = l.text
 	}
-	return Text{Range{lines[0].Start, lines[len(lines)-1].End}, plain(strings.Join(texts, " "))}
+	return Text{
+		Range: Range{Start: lines[0].Start, End: lines[len(lines)-1].End},
+		Plain: plain(strings.Join(texts, " ")),
+	}
 }
 
 // split cuts a line into a label and a value.
 func (l line) split() (label, value string, ok bool) {
-	text := withoutShortcode(unstruck(l.text))
-	label, value, ok = strings.Cut(text, cellBreak)
-	if !ok && strings.HasPrefix(text, "|") { // a row that has lost its table
-		label, value, ok = strings.Cut(strings.Trim(text, "|"), "|")
-	}
+	label, value, ok = cutLabel(withoutShortcode(withoutStruck(l.text)))
 	if !ok {
-		i := labelColon(text)
-		if i < 0 {
-			return "", "", false
-		}
-		_, size := utf8.DecodeRuneInString(text[i:])
-		label, value = text[:i], text[i+size:]
+		return "", "", false
 	}
-	if strings.Count(label, codeMark)%2 == 1 {
+	colonInCode := strings.Count(label, codeMark)%2 == 1
+	if colonInCode {
 		// A sentence that quotes "`Label: value`" does not give that field.
-		if Key(label[:strings.LastIndex(label, codeMark)]) != "" {
+		beforeCode := label[:strings.LastIndex(label, codeMark)]
+		if Key(beforeCode) != "" {
 			return "", "", false
 		}
 		value = strings.Replace(value, codeMark, "", 1)
 	}
-	// Emphasis with a space before its closing marks, "**Label: **", is not parsed as such.
-	if marks := label[:len(label)-len(strings.TrimLeft(label, "*_"))]; marks != "" {
-		value = strings.TrimPrefix(strings.TrimSpace(value), marks)
+	// A space before the closing marks, as in "**Label: **x", keeps emphasis from
+	// being parsed, and leaves those marks in the value.
+	emphasis := label[:len(label)-len(strings.TrimLeft(label, "*_"))]
+	if emphasis != "" {
+		value = strings.TrimPrefix(strings.TrimSpace(value), emphasis)
 	}
 	return plain(label), withoutShortcode(value), true
+}
+
+// cutLabel cuts text between the two cells of a row, or else at its colon.
+func cutLabel(text string) (label, value string, ok bool) {
+	if label, value, ok := strings.Cut(text, cellBreak); ok {
+		return label, value, true
+	}
+	if strings.HasPrefix(text, "|") { // This is a row with no table around it.
+		if label, value, ok := strings.Cut(strings.Trim(text, "|"), "|"); ok {
+			return label, value, true
+		}
+	}
+	colon := labelColon(text)
+	if colon < 0 {
+		return "", "", false
+	}
+	_, size := utf8.DecodeRuneInString(text[colon:])
+	return text[:colon], text[colon+size:], true
 }
 
 // labelColon returns the offset of the first colon that is not in a time of day, or -1.
 func labelColon(text string) int {
 	isDigit := func(i int) bool { return 0 <= i && i < len(text) && '0' <= text[i] && text[i] <= '9' }
 	for i, r := range text {
-		if (r == ':' || r == '：') && (!isDigit(i-1) || !isDigit(i+1) || !isDigit(i+2)) {
+		if r != ':' && r != '：' {
+			continue
+		}
+		inTime := isDigit(i-1) && isDigit(i+1) && isDigit(i+2)
+		if !inTime {
 			return i
 		}
 	}
@@ -94,15 +118,20 @@ func labelColon(text string) int {
 
 // withoutShortcode drops a leading emoji that is typed by its name, as ":warning:" is.
 func withoutShortcode(text string) string {
-	name, ok := strings.CutPrefix(strings.TrimLeft(text, " "), ":")
-	if rest := strings.TrimLeft(name, "abcdefghijklmnopqrstuvwxyz0123456789_+-"); ok && rest != name && strings.HasPrefix(rest, ": ") {
-		return rest[len(": "):]
+	afterColon, ok := strings.CutPrefix(strings.TrimLeft(text, " "), ":")
+	if !ok {
+		return text
+	}
+	afterName := strings.TrimLeft(afterColon, "abcdefghijklmnopqrstuvwxyz0123456789_+-")
+	if rest, ok := strings.CutPrefix(afterName, ": "); ok && afterName != afterColon {
+		return rest
 	}
 	return text
 }
 
-// spacedColon tells "Label: value" from a time, a URL or a Windows path.
-func (l line) spacedColon() bool {
+// hasSpacedColon tells "Label: value" from a time, a URL or a Windows path, whose
+// colon has no space after it. A full-width colon, or a cell's border, needs none.
+func (l line) hasSpacedColon() bool {
 	i := strings.IndexAny(l.text, colons)
 	if i < 0 || l.text[i] != ':' || i+1 == len(l.text) {
 		return true
@@ -111,41 +140,30 @@ func (l line) spacedColon() bool {
 	return unicode.IsSpace(next)
 }
 
-// unstruck returns text without what is ~~struck out~~, code spans aside.
-func unstruck(text string) string {
-	if !strings.Contains(text, strike) {
+// withoutStruck returns text without what is ~~struck out~~, code spans aside.
+func withoutStruck(text string) string {
+	if !strings.Contains(text, strikeMark) {
 		return text
 	}
 	var kept []byte
-	code, struck := false, -1
+	inCode := false
+	openMark := -1 // where kept has a mark that is not yet closed, and may never be
 	for i := 0; i < len(text); i++ {
-		code = code != (text[i] == codeMark[0])
-		switch {
-		case code || !strings.HasPrefix(text[i:], strike):
-			kept = append(kept, text[i])
-		case struck < 0:
-			kept, struck, i = append(kept, strike...), len(kept), i+1
-		default:
-			kept, struck, i = kept[:struck], -1, i+1
+		if text[i] == codeMark[0] {
+			inCode = !inCode
 		}
+		if inCode || !strings.HasPrefix(text[i:], strikeMark) {
+			kept = append(kept, text[i])
+			continue
+		}
+		if openMark < 0 {
+			openMark = len(kept)
+			kept = append(kept, strikeMark...)
+		} else {
+			kept = kept[:openMark]
+			openMark = -1
+		}
+		i += len(strikeMark) - 1
 	}
 	return string(kept)
-}
-
-// metadataLine reads "key: value" or "key = value" in front matter.
-func metadataLine(r Range, text string) line {
-	content := strings.TrimLeft(text, " \t")
-	l := line{Range: r, depth: len(text) - len(content), role: metadata}
-	if strings.HasPrefix(content, "#") {
-		return l
-	}
-	l.text = content
-	if i := strings.IndexAny(content, ":="); i >= 0 {
-		value := strings.TrimSpace(content[i+1:])
-		if slices.Contains([]string{"|", "|-", ">", ">-"}, value) {
-			value = ""
-		}
-		l.text = content[:i] + cellBreak + strings.Trim(value, `"'`)
-	}
-	return l
 }

@@ -83,11 +83,11 @@ type Document struct {
 	CodeBlocks []CodeBlock
 	Links      []Link
 
-	size    int
-	lines   []line
-	regions []Region // sorted and apart; what lies between them is prose
-	units   []Region // paragraphs, headings, cells and comment blocks
-	closer  string
+	size       int      // of the text
+	lines      []line   // all that is visible, in which fields are sought
+	regions    []Region // sorted and apart; what lies between them is prose
+	textBlocks []Region // paragraphs, headings, cells and comment blocks
+	closer     string
 }
 
 // Is reports whether a path has the extension of a Markdown file, in any letter case.
@@ -101,11 +101,16 @@ func Is(name string) bool {
 
 // Parse reads UTF-8 text. Any bytes are some document, so it cannot fail.
 func Parse(text []byte) *Document {
-	b := builder{doc: &Document{size: len(text)}, source: withPlainLineEnds(text), extents: map[ast.Node]Range{}}
-	b.frontMatter()
+	b := builder{
+		doc:     &Document{size: len(text)},
+		source:  withPlainLineEnds(text),
+		extents: map[ast.Node]Range{},
+	}
+	b.readFrontMatter()
 	context := parser.NewContext()
-	context.Set(stateKey, &state{extents: b.extents})
-	b.blocks(sharedParser().Parse(b.source, parser.WithContext(context)), nil)
+	context.Set(stateKey, &parseState{extents: b.extents})
+	root := sharedParser().Parse(b.source, parser.WithContext(context))
+	b.readBlocks(root, nil)
 	return b.doc
 }
 

@@ -26,22 +26,23 @@ type Region struct {
 // At returns what an offset lies in. The range of prose or of a heading is that
 // of the whole paragraph, cell or heading, and is empty between blocks.
 func (d *Document) At(offset int) Region {
-	if region, ok := find(d.regions, offset); ok {
+	if region, ok := regionAt(d.regions, offset); ok {
 		return region
 	}
-	if unit, ok := find(d.units, offset); ok {
-		return unit
+	if block, ok := regionAt(d.textBlocks, offset); ok {
+		return block
 	}
-	return Region{Range{offset, offset}, InProse}
+	return Region{Range: Range{Start: offset, End: offset}, Kind: InProse}
 }
 
 // Together reports whether two offsets lie in one paragraph, heading, table cell or comment.
 func (d *Document) Together(a, b int) bool {
-	unit, ok := find(d.units, a)
-	return ok && unit.Holds(b)
+	block, ok := regionAt(d.textBlocks, a)
+	return ok && block.Holds(b)
 }
 
-func find(regions []Region, offset int) (Region, bool) {
+// regionAt searches regions that are sorted and do not overlap.
+func regionAt(regions []Region, offset int) (Region, bool) {
 	i := sort.Search(len(regions), func(i int) bool { return regions[i].End > offset })
 	if i < len(regions) && regions[i].Start <= offset {
 		return regions[i], true

@@ -16,47 +16,68 @@ func (d *Document) Fields(wanted func(label string) bool) []Field {
 // one: several to a line, a dash or "=" for the colon, a remark in brackets after
 // the label, and a value in the paragraph below it.
 func (s Section) Search(wanted func(label string) bool) []Field {
-	known := func(label string) bool {
+	wantedDespiteRemark := func(label string) bool {
 		remark := strings.IndexAny(label, "(（")
-		return wanted(label) || remark > 0 && wanted(label[:remark])
+		return wanted(label) || (remark > 0 && wanted(label[:remark]))
 	}
 	lines := make([]line, 0, len(s.lines))
 	for _, l := range s.lines {
-		lines = l.appendStatements(lines)
+		lines = appendFieldLines(lines, l)
 	}
 	var fields []Field
-	for field := range fieldsOf(lines, known) {
+	for field := range fieldsOf(lines, wantedDespiteRemark) {
 		fields = append(fields, field)
 	}
 	return fields
 }
 
-// appendStatements appends a line for each "Label: value" that l may hold.
-func (l line) appendStatements(lines []line) []line {
-	const dividers = "|｜·•\n"
-	whole := unstruck(l.text)
-	statements := []string{whole}
-	// With no label after it, a bar is part of a value or of a row.
-	if i := strings.IndexAny(whole, dividers); i >= 0 && strings.ContainsAny(whole[i:], colons) && !strings.Contains(whole, cellBreak) && whole[0] != '|' {
-		statements = splitOutsideCode(whole, dividers)
+// appendFieldLines appends a line for each "Label: value" that l may hold.
+func appendFieldLines(lines []line, l line) []line {
+	text := withoutStruck(l.text)
+	pieces := []string{text}
+	if holdsSeveralFields(text) {
+		pieces = splitOutsideCode(text)
 	}
-	for _, text := range statements {
-		l.text = strings.TrimSpace(text)
-		if _, value, labelled := l.split(); !labelled {
+	for _, piece := range pieces {
+		l.text = strings.TrimSpace(piece)
+		_, value, labelled := l.split()
+		inParagraph := l.depth == 0 && (l.role == opening || l.role == laterLine)
+		if !labelled {
 			l.text = withColon(l.text)
-		} else if strings.TrimSpace(value) == "" && l.depth == 0 && l.role <= opening {
-			l.role = title
+		} else if inParagraph && strings.TrimSpace(value) == "" {
+			l.role = title // Like a heading, "Label:" may have its value in the next paragraph.
 		}
 		lines = append(lines, l)
 	}
 	return lines
 }
 
-func splitOutsideCode(text, dividers string) (pieces []string) {
-	start, code := 0, false
+// fieldDividers may stand between the fields of one line. The newline is a <br>.
+const fieldDividers = "|｜·•\n"
+
+// holdsSeveralFields takes "Owner: Ann | Status: done". With no label after it, a
+// bar is part of a value, and in a row it parts cells.
+func holdsSeveralFields(text string) bool {
+	divider := strings.IndexAny(text, fieldDividers)
+	if divider < 0 {
+		return false
+	}
+	isRow := text[0] == '|' || strings.Contains(text, cellBreak)
+	return !isRow && strings.ContainsAny(text[divider:], colons)
+}
+
+// splitOutsideCode cuts text at each of the fieldDividers that is not in a code span.
+func splitOutsideCode(text string) []string {
+	var pieces []string
+	start := 0
+	inCode := false
 	for i, r := range text {
-		if code = code != (r == rune(codeMark[0])); !code && strings.ContainsRune(dividers, r) {
-			pieces, start = append(pieces, text[start:i]), i+utf8.RuneLen(r)
+		if r == rune(codeMark[0]) {
+			inCode = !inCode
+		}
+		if !inCode && strings.ContainsRune(fieldDividers, r) {
+			pieces = append(pieces, text[start:i])
+			start = i + utf8.RuneLen(r)
 		}
 	}
 	return append(pieces, text[start:])

@@ -35,10 +35,11 @@ func Parse(text []byte) (*Design, error) {
 	if isPointer(text) {
 		return &Design{Pointer: true}, nil
 	}
-	// The skim comes first: it bounds the depth, over which the validator recurses.
+	// The skim comes first because it bounds the depth, and the validator recurses.
 	var s skimmer
-	switch shallow := s.skim(text); {
-	case !shallow:
+	withinDepth := s.skim(text)
+	switch {
+	case !withinDepth:
 		return nil, fmt.Errorf("nests deeper than %d levels, the limit for JSON", maxDepth)
 	case !gjson.ValidBytes(text):
 		return nil, diagnose(text)
@@ -52,37 +53,44 @@ func Parse(text []byte) (*Design, error) {
 	return &s.design, nil
 }
 
+// isPointer reports whether text is what Git LFS leaves in place of a file that it has not fetched.
 func isPointer(text []byte) bool {
-	const largest = 1024 // by the Git LFS specification
-	return len(text) < largest && bytes.HasPrefix(text, []byte("version https://git-lfs.github.com/spec/")) &&
-		bytes.Contains(text, []byte("\noid ")) && bytes.Contains(text, []byte("\nsize "))
+	const sizeLimit = 1024 // by the Git LFS specification
+	return len(text) < sizeLimit &&
+		bytes.HasPrefix(text, []byte("version https://git-lfs.github.com/spec/")) &&
+		bytes.Contains(text, []byte("\noid ")) &&
+		bytes.Contains(text, []byte("\nsize "))
 }
 
 // diagnose says why text is not JSON.
 func diagnose(text []byte) error {
-	if len(bytes.TrimSpace(text)) == 0 {
+	trimmed := bytes.TrimSpace(text)
+	if len(trimmed) == 0 {
 		return errors.New("is empty")
 	}
-	if format := imageFormat(text); format != "" {
+	format := imageFormat(text)
+	if format != "" {
 		return fmt.Errorf("is an image (%s), and an export is no design", format)
 	}
 	lineOf := func(offset int) int { return 1 + bytes.Count(text[:offset], []byte("\n")) }
-	const marker = "<<<<<<<"
-	if at := bytes.Index(text, []byte(marker)); at == 0 || at > 0 && text[at-1] == '\n' {
-		return fmt.Errorf("has a merge conflict at line %d", lineOf(at))
+	conflict := bytes.Index(text, []byte("<<<<<<<"))
+	if conflict == 0 || (conflict > 0 && text[conflict-1] == '\n') {
+		return fmt.Errorf("has a merge conflict at line %d", lineOf(conflict))
 	}
-	syntax, ok := errors.AsType[*json.SyntaxError](json.Unmarshal(text, new(json.RawMessage)))
+	syntaxErr, ok := errors.AsType[*json.SyntaxError](json.Unmarshal(text, new(json.RawMessage)))
 	if !ok {
 		return errors.New("is not JSON")
 	}
-	// A decoder tells a text that ends too soon from one that goes wrong.
-	rest := json.NewDecoder(bytes.NewReader(bytes.TrimSpace(text))).Decode(new(json.RawMessage))
-	if errors.Is(rest, io.ErrUnexpectedEOF) {
-		return fmt.Errorf("is cut short: its JSON breaks off at line %d", lineOf(len(bytes.TrimRight(text, " \t\r\n"))))
+	// Unlike Unmarshal, a decoder tells a text that ends too soon from one that goes wrong.
+	decodeErr := json.NewDecoder(bytes.NewReader(trimmed)).Decode(new(json.RawMessage))
+	if errors.Is(decodeErr, io.ErrUnexpectedEOF) {
+		end := len(bytes.TrimRight(text, " \t\r\n"))
+		return fmt.Errorf("is cut short: its JSON breaks off at line %d", lineOf(end))
 	}
-	return fmt.Errorf("is not JSON: line %d: %w", lineOf(max(0, int(syntax.Offset)-1)), syntax)
+	return fmt.Errorf("is not JSON: line %d: %w", lineOf(max(0, int(syntaxErr.Offset)-1)), syntaxErr)
 }
 
+// imageFormat returns the name of the format that text starts like, or "".
 func imageFormat(text []byte) string {
 	head := string(text[:min(len(text), 512)])
 	starts := func(prefixes ...string) bool {

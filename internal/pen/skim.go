@@ -10,16 +10,16 @@ import (
 // maxDepth is that of encoding/json.
 const maxDepth = 10000
 
-// A place is what an open object or list is to the design.
-type place uint8
+// A container says what a JSON object or list is to the design.
+type container uint8
 
 const (
-	elsewhere   place = iota
-	document          // the outermost object
-	nodeList          // "children"
-	node              // an element of that, or a value of the next
-	descendants       // what an instance puts in place of its component's nodes
-	imports
+	irrelevant  container = iota
+	document              // the outermost object
+	nodeList              // the "children" of the document or of a node
+	node                  // an object in a nodeList or in descendants
+	descendants           // what an instance of a component puts in place of that component's nodes
+	imports               // the document's "imports"
 )
 
 // A skimmer picks a design out of JSON in one pass. Decoding into values takes
@@ -29,23 +29,25 @@ type skimmer struct {
 	design                  Design
 	hasVersion, hasChildren bool
 
-	open []place
-	key  []byte // of the value that comes next
+	open []container // those around the current byte, outermost first
+	key  []byte      // of the value that comes next; nil while a key is expected
 
-	// Of the top-level node that is being read.
+	// Whether the top-level node that is being read is a text, and has content.
 	isText, hasWords bool
 }
 
-// topLevel is how many places are open inside a top-level node.
+// topLevel is how many containers are open inside a top-level node: the document,
+// its children, and the node itself.
 const topLevel = 3
 
-// skim reports whether text stays within maxDepth.
+// skim fills in the design, and reports whether text stays within maxDepth.
 func (s *skimmer) skim(text []byte) bool {
-	const indent = 0x2020202020202020 // most of a saved file
+	const eightSpaces = 0x2020202020202020
 	for i := 0; i < len(text); i++ {
-		switch c := text[i]; c {
+		switch text[i] {
 		case '\n':
-			for i+9 <= len(text) && binary.LittleEndian.Uint64(text[i+1:]) == indent {
+			// Most of a saved file is indentation, so it is skipped eight bytes at a time.
+			for i+9 <= len(text) && binary.LittleEndian.Uint64(text[i+1:]) == eightSpaces {
 				i += 8
 			}
 		case '"':
@@ -56,16 +58,17 @@ func (s *skimmer) skim(text []byte) bool {
 				}
 			}
 			if i >= len(text) {
-				return true
+				return true // The string is never closed, which the validator will report.
 			}
-			s.str(text[start : i+1])
+			s.readString(text[start : i+1])
 		case ',':
 			s.key = nil
 		case '{', '[':
 			if len(s.open) == maxDepth {
 				return false
 			}
-			s.open, s.key = append(s.open, s.enter(c == '{')), nil
+			s.open = append(s.open, s.enter(text[i] == '{'))
+			s.key = nil
 		case '}', ']':
 			s.leave()
 		}
@@ -73,37 +76,45 @@ func (s *skimmer) skim(text []byte) bool {
 	return true
 }
 
-// enter returns the place of the object or list that starts here.
-func (s *skimmer) enter(object bool) place {
+// enter says what the object or list that starts here is.
+func (s *skimmer) enter(isObject bool) container {
 	if len(s.open) == 0 {
 		return document
 	}
-	switch in := s.open[len(s.open)-1]; {
-	case object && (in == nodeList || in == descendants):
-		s.design.Drawn = s.design.Drawn || len(s.open) > topLevel
+	parent := s.open[len(s.open)-1]
+	switch {
+	case isObject && (parent == nodeList || parent == descendants):
+		if len(s.open) > topLevel { // This node is the content of another.
+			s.design.Drawn = true
+		}
 		return node
-	case !object && (in == document || in == node) && string(s.key) == "children":
-		s.hasChildren = s.hasChildren || in == document
+	case !isObject && parent == document && string(s.key) == "children":
+		s.hasChildren = true
 		return nodeList
-	case in == node && string(s.key) == "descendants":
+	case !isObject && parent == node && string(s.key) == "children":
+		return nodeList
+	case parent == node && string(s.key) == "descendants":
 		return descendants
-	case in == document && string(s.key) == "imports":
+	case parent == document && string(s.key) == "imports":
 		return imports
 	}
-	return elsewhere
+	return irrelevant
 }
 
 func (s *skimmer) leave() {
 	if len(s.open) == topLevel {
-		s.design.Drawn = s.design.Drawn || s.isText && s.hasWords
-		s.isText, s.hasWords = false, false
+		if s.isText && s.hasWords {
+			s.design.Drawn = true
+		}
+		s.isText = false
+		s.hasWords = false
 	}
 	s.open = s.open[:max(0, len(s.open)-1)]
 }
 
-// str takes a string, with its quotes. The first one after a comma or a bracket
+// readString takes a string, with its quotes. The first one after a comma or a bracket
 // is taken for a key: in a list no value follows it, so that does no harm.
-func (s *skimmer) str(quoted []byte) {
+func (s *skimmer) readString(quoted []byte) {
 	if len(s.open) == 0 {
 		return
 	}
@@ -111,24 +122,25 @@ func (s *skimmer) str(quoted []byte) {
 		s.key = unquote(quoted)
 		return
 	}
-	in := s.open[len(s.open)-1]
-	top := in == node && len(s.open) == topLevel
-	switch key := s.key; {
-	case in == node && string(key) == "id":
+	parent := s.open[len(s.open)-1]
+	inTopLevelNode := parent == node && len(s.open) == topLevel
+	switch {
+	case parent == node && string(s.key) == "id":
 		s.design.IDs = append(s.design.IDs, string(unquote(quoted)))
-	case in == node && string(key) == "name":
+	case parent == node && string(s.key) == "name":
 		s.design.Names = append(s.design.Names, string(unquote(quoted)))
-	case in == imports:
+	case parent == imports:
 		s.design.Imports = append(s.design.Imports, string(unquote(quoted)))
-	case string(key) == "url":
+	case string(s.key) == "url":
 		s.design.Images = append(s.design.Images, string(unquote(quoted)))
-	case in == document && string(key) == "version":
+	case parent == document && string(s.key) == "version":
 		s.hasVersion = true
-	case top && string(key) == "type":
+	case inTopLevelNode && string(s.key) == "type":
 		s.isText = string(quoted) == `"text"`
-	case top && string(key) == "content":
+	case inTopLevelNode && string(s.key) == "content":
 		s.hasWords = len(bytes.TrimSpace(unquote(quoted))) > 0
-	case top && string(key) == "ref": // an instance of a component, perhaps an imported one
+	case inTopLevelNode && string(s.key) == "ref":
+		// An instance has the content of its component, which may be in an imported file.
 		s.design.Drawn = true
 	}
 }

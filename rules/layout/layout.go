@@ -14,6 +14,7 @@ import (
 // Kind returns the layout kind, whose checker is a [rules.TreeChecker].
 func Kind() rules.Kind { return rules.Kind{Key: "layout", Build: build} }
 
+// A clauseForm is one entry of a layout as YAML gives it: a placement or a requirement.
 type clauseForm struct {
 	Node    rules.Node   `yaml:",self"`
 	Files   rules.Globs  `yaml:"files"`
@@ -23,17 +24,17 @@ type clauseForm struct {
 	Note    string       `yaml:"note"`
 }
 
-// A placement limits the files that match to those that are also allowed.
+// A placement says that a file which matches files must also match allow.
 type placement struct {
 	files, allow glob.List
 	message      string
 }
 
-// A requirement names what each folder that matches must hold.
+// A requirement says what each folder that matches each must hold.
 type requirement struct {
 	each    glob.Glob
 	require []glob.Glob
-	note    string
+	note    string // ends the message; empty, or starting with "; "
 }
 
 type checker struct {
@@ -51,11 +52,14 @@ func build(spec rules.Spec) (rules.Checker, error) {
 		if clause.Note != "" {
 			clause.Note = "; " + strings.TrimSpace(clause.Note)
 		}
+		isPlacement := clause.Files.List != nil && clause.Each == nil && clause.Require == nil
+		isRequirement := clause.Each != nil && len(clause.Require) > 0 &&
+			clause.Files.List == nil && !clause.Allow.Given()
 		var err error
 		switch {
-		case clause.Files.List != nil && clause.Each == nil && clause.Require == nil:
+		case isPlacement:
 			err = c.addPlacement(clause)
-		case clause.Each != nil && len(clause.Require) > 0 && clause.Files.List == nil && !clause.Allow.Given():
+		case isRequirement:
 			err = c.addRequirement(clause)
 		default:
 			err = clause.Node.Errorf(`give either "files", perhaps with "allow", or "each" with "require"`)
@@ -68,6 +72,7 @@ func build(spec rules.Spec) (rules.Checker, error) {
 }
 
 func (c *checker) addPlacement(clause clauseForm) error {
+	// The same list is read twice: as globs to match, and as it is written, for the message.
 	var allow rules.Globs
 	var patterns []string
 	if err := clause.Allow.Decode(&allow); err != nil {
@@ -83,7 +88,11 @@ func (c *checker) addPlacement(clause clauseForm) error {
 	if clause.Note == "" {
 		clause.Note = "; move or delete this one"
 	}
-	c.placements = append(c.placements, placement{clause.Files.List, allow.List, message + clause.Note})
+	c.placements = append(c.placements, placement{
+		files:   clause.Files.List,
+		allow:   allow.List,
+		message: message + clause.Note,
+	})
 	return nil
 }
 
@@ -105,45 +114,62 @@ func (c *checker) addRequirement(clause clauseForm) error {
 }
 
 func (c *checker) CheckTree(tree rules.Tree) []rules.Finding {
-	var findings []rules.Finding
-	if len(c.placements) > 0 {
-		for _, path := range tree.Focus() {
-			for i := range c.placements {
-				if p := &c.placements[i]; p.files.Match(path) && !p.allow.Match(path) && tree.Has(path) {
-					findings = append(findings, rules.OnPlace(path, p.message))
-					break
-				}
-			}
-		}
+	return append(c.misplacedFiles(tree), c.missingFiles(tree)...)
+}
+
+// misplacedFiles reports each file of the run for the first placement that forbids it.
+func (c *checker) misplacedFiles(tree rules.Tree) []rules.Finding {
+	if len(c.placements) == 0 {
+		return nil
 	}
-	if len(c.requirements) > 0 {
-		for _, folder := range folders(tree.Focus()) {
-			for _, r := range c.requirements {
-				if r.applies(folder) && tree.Covers(folder) {
-					findings = append(findings, r.missing(tree, folder)...)
-				}
+	var findings []rules.Finding
+	for _, path := range tree.Focus() {
+		for i := range c.placements {
+			clause := &c.placements[i]
+			// The focus may hold a path that a change has removed.
+			if clause.files.Match(path) && !clause.allow.Match(path) && tree.Has(path) {
+				findings = append(findings, rules.OnPlace(path, clause.message))
+				break
 			}
 		}
 	}
 	return findings
 }
 
-func (r *requirement) applies(folder string) bool {
+// missingFiles reports what is required and absent, in the folders that the run takes in whole.
+func (c *checker) missingFiles(tree rules.Tree) []rules.Finding {
+	if len(c.requirements) == 0 {
+		return nil
+	}
+	var findings []rules.Finding
+	for _, folder := range foldersAbove(tree.Focus()) {
+		for _, clause := range c.requirements {
+			if clause.appliesTo(folder) && tree.Covers(folder) {
+				findings = append(findings, clause.missingIn(tree, folder)...)
+			}
+		}
+	}
+	return findings
+}
+
+// appliesTo takes the root only if it is named, so that "*" means the folders in it.
+func (r *requirement) appliesTo(folder string) bool {
 	if folder == "." {
 		return r.each.String() == "."
 	}
 	return r.each.Match(folder)
 }
 
-func (r *requirement) missing(tree rules.Tree, folder string) []rules.Finding {
+func (r *requirement) missingIn(tree rules.Tree, folder string) []rules.Finding {
 	prefix := strings.TrimPrefix(folder+"/", "./")
 	files := tree.Under(folder)
 	if len(files) == 0 {
-		return nil // a change has removed the folder
+		return nil // A change has removed the folder.
 	}
 	var findings []rules.Finding
 	for _, required := range r.require {
-		if !slices.ContainsFunc(files, func(path string) bool { return required.Match(path[len(prefix):]) }) {
+		matches := func(path string) bool { return required.Match(path[len(prefix):]) }
+		if !slices.ContainsFunc(files, matches) {
 			message := fmt.Sprintf("the folder %q must hold %s; add it%s", folder, required, r.note)
 			findings = append(findings, rules.OnPlace(prefix+required.String(), message))
 		}
@@ -151,16 +177,18 @@ func (r *requirement) missing(tree rules.Tree, folder string) []rules.Finding {
 	return findings
 }
 
-// folders returns the root and every folder above one of the sorted paths, once each.
-func folders(paths []string) []string {
-	all, previous := []string{"."}, ""
+// foldersAbove returns the root and every folder above one of the paths, once each.
+// The paths are sorted, so a folder is new unless the previous path was in it too.
+func foldersAbove(paths []string) []string {
+	folders := []string{"."}
+	previous := ""
 	for _, path := range paths {
 		for i := range len(path) {
 			if path[i] == '/' && !strings.HasPrefix(previous, path[:i+1]) {
-				all = append(all, path[:i])
+				folders = append(folders, path[:i])
 			}
 		}
 		previous = path
 	}
-	return all
+	return folders
 }

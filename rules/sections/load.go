@@ -9,57 +9,75 @@ import (
 	"github.com/driftvet/driftvet/rules"
 )
 
+// A sectionForm is one entry of a rule as YAML gives it.
+type sectionForm struct {
+	Heading  rules.Word    `yaml:"heading,required"`
+	Required bool          `yaml:"required"`
+	Fields   []rules.Entry `yaml:"fields"`
+}
+
 func build(spec rules.Spec) (rules.Checker, error) {
-	var forms []struct {
-		Heading  rules.Word    `yaml:"heading,required"`
-		Required bool          `yaml:"required"`
-		Fields   []rules.Entry `yaml:"fields"`
-	}
+	var forms []sectionForm
 	if err := spec.Body.Decode(&forms); err != nil {
 		return rules.Checker{}, err
 	}
 	c := &checker{}
 	for _, form := range forms {
-		s := section{heading: strings.TrimSpace(strings.TrimLeft(form.Heading.Value, "#")), required: form.Required}
-		if markdown.Key(s.heading) == "" {
-			return rules.Checker{}, form.Heading.Errorf("the heading %q has no letter or digit", form.Heading.Value)
+		section, err := loadSection(form)
+		if err != nil {
+			return rules.Checker{}, err
 		}
-		for _, entry := range form.Fields {
-			f, err := loadField(entry, s.labels)
-			if err != nil {
-				return rules.Checker{}, err
-			}
-			s.fields, s.labels = append(s.fields, f), append(s.labels, f.label)
-		}
-		c.sections = append(c.sections, s)
+		c.sections = append(c.sections, section)
 	}
 	return rules.Checker{File: c}, nil
 }
 
-func loadField(entry rules.Entry, earlier []string) (field, error) {
+func loadSection(form sectionForm) (sectionSpec, error) {
+	section := sectionSpec{
+		heading:  strings.TrimSpace(strings.TrimLeft(form.Heading.Value, "#")),
+		required: form.Required,
+	}
+	if markdown.Key(section.heading) == "" {
+		return sectionSpec{}, form.Heading.Errorf("the heading %q has no letter or digit", form.Heading.Value)
+	}
+	for _, entry := range form.Fields {
+		field, err := loadField(entry, section.labels)
+		if err != nil {
+			return sectionSpec{}, err
+		}
+		section.fields = append(section.fields, field)
+		section.labels = append(section.labels, field.label)
+	}
+	return section, nil
+}
+
+func loadField(entry rules.Entry, earlierLabels []string) (fieldSpec, error) {
 	var form struct {
 		Optional bool        `yaml:"optional"`
 		OneOf    []string    `yaml:"one-of"`
 		Pattern  *rules.Word `yaml:"pattern"`
 	}
 	if err := entry.Value.Decode(&form); err != nil {
-		return field{}, err
+		return fieldSpec{}, err
 	}
-	f := field{label: entry.Key.Value, optional: form.Optional, oneOf: form.OneOf}
-	key := markdown.Key(f.label)
+	label := entry.Key.Value
+	key := markdown.Key(label)
 	switch {
 	case key == "":
-		return f, entry.Key.Errorf("the label %q has no letter or digit", f.label)
-	case slices.ContainsFunc(earlier, func(label string) bool { return markdown.Key(label) == key }):
-		return f, entry.Key.Errorf("the label %q is given twice; letter case, spacing and punctuation make no difference", f.label)
-	case f.oneOf != nil && (len(f.oneOf) == 0 || slices.Contains(f.oneOf, "")):
-		return f, entry.Value.Errorf(`"one-of" of %q is empty, or has an empty choice`, f.label)
-	case form.Pattern == nil:
-		return f, nil
+		return fieldSpec{}, entry.Key.Errorf("the label %q has no letter or digit", label)
+	case slices.ContainsFunc(earlierLabels, func(earlier string) bool { return markdown.Key(earlier) == key }):
+		return fieldSpec{}, entry.Key.Errorf(
+			"the label %q is given twice; letter case, spacing and punctuation make no difference", label)
+	case form.OneOf != nil && (len(form.OneOf) == 0 || slices.Contains(form.OneOf, "")):
+		return fieldSpec{}, entry.Value.Errorf(`"one-of" of %q is empty, or has an empty choice`, label)
 	}
-	var err error
-	if f.pattern, err = regexp.Compile(form.Pattern.Value); err != nil {
-		return f, form.Pattern.Errorf("bad pattern %q: %w", form.Pattern.Value, err)
+	field := fieldSpec{label: label, optional: form.Optional, oneOf: form.OneOf}
+	if form.Pattern != nil {
+		pattern, err := regexp.Compile(form.Pattern.Value)
+		if err != nil {
+			return fieldSpec{}, form.Pattern.Errorf("bad pattern %q: %w", form.Pattern.Value, err)
+		}
+		field.pattern = pattern
 	}
-	return f, nil
+	return field, nil
 }

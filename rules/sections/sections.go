@@ -17,20 +17,22 @@ import (
 // Kind returns the sections kind, whose checker is a [rules.FileChecker].
 func Kind() rules.Kind { return rules.Kind{Key: "sections", Build: build} }
 
-type checker struct{ sections []section }
+type checker struct{ sections []sectionSpec }
 
-type section struct {
+// A sectionSpec says what every section with a certain heading must hold.
+type sectionSpec struct {
 	heading  string
-	required bool
-	fields   []field
+	required bool // the document must have such a section
+	fields   []fieldSpec
 	labels   []string // of the fields
 }
 
-type field struct {
+// A fieldSpec says which values a field may have.
+type fieldSpec struct {
 	label    string
 	optional bool
-	oneOf    []string
-	pattern  *regexp.Regexp
+	oneOf    []string       // nil for any value
+	pattern  *regexp.Regexp // nil for any value
 }
 
 // Cues is empty, since a file that lacks a section holds no sign of it.
@@ -39,60 +41,74 @@ func (*checker) Cues() []string { return nil }
 func (*checker) Reads(path string) bool { return markdown.Is(path) }
 
 func (c *checker) CheckFile(file *rules.File) []rules.Finding {
-	doc := syntax.Document(file)
 	var findings []rules.Finding
-	for _, want := range c.sections {
-		found := doc.Sections(want.heading)
-		if len(found) == 0 && want.required {
-			findings = append(findings, rules.OnFile(file.Path, fmt.Sprintf("there is no %q section; add that heading", want.heading)))
-		}
-		// A section inside another of its title shares lines with it.
-		reported := map[int]bool{}
-		for _, section := range found {
-			given := section.Fields(want.labels...)
-			for _, f := range want.fields {
-				value, ok := given[f.label]
-				if !ok && !f.optional {
-					message := fmt.Sprintf("the %q section has no %q field; add a line %q", want.heading, f.label, f.label+": …")
-					findings = append(findings, file.At(section.Heading.Start, section.Heading.End, message))
-				} else if message := f.judge(value); message != "" && !reported[value.Start] {
-					reported[value.Start] = true
-					findings = append(findings, file.At(value.Start, value.End, message))
-				}
+	for _, spec := range c.sections {
+		findings = append(findings, spec.check(file)...)
+	}
+	return findings
+}
+
+func (s sectionSpec) check(file *rules.File) []rules.Finding {
+	sections := syntax.Document(file).Sections(s.heading)
+	if len(sections) == 0 && s.required {
+		message := fmt.Sprintf("there is no %q section; add that heading", s.heading)
+		return []rules.Finding{rules.OnFile(file.Path, message)}
+	}
+	var findings []rules.Finding
+	// A section inside another of the same title shares lines with it, and each is reported once.
+	reported := map[int]bool{}
+	for _, section := range sections {
+		fields := section.Fields(s.labels...)
+		for _, spec := range s.fields {
+			field, given := fields[spec.label]
+			if !given && !spec.optional {
+				message := fmt.Sprintf("the %q section has no %q field; add a line %q",
+					s.heading, spec.label, spec.label+": …")
+				findings = append(findings, file.At(section.Heading.Start, section.Heading.End, message))
+				continue
+			}
+			problem := spec.problemWith(field)
+			if problem != "" && !reported[field.Start] {
+				reported[field.Start] = true
+				findings = append(findings, file.At(field.Start, field.End, problem))
 			}
 		}
 	}
 	return findings
 }
 
-// judge says what is wrong with a value, if anything.
-func (f field) judge(value markdown.Field) string {
-	if len(value.Parts) == 0 {
-		if f.optional || f.pattern != nil && f.pattern.MatchString("") {
+// problemWith says what is wrong with a field's value, or returns "".
+func (s fieldSpec) problemWith(field markdown.Field) string {
+	if len(field.Parts) == 0 {
+		if s.optional || (s.pattern != nil && s.pattern.MatchString("")) {
 			return ""
 		}
-		return fmt.Sprintf("%q is empty; %s", f.label, f.cure())
+		return fmt.Sprintf("%q is empty; %s", s.label, s.advice())
 	}
-	if f.oneOf != nil {
-		if _, err := value.Choice(f.oneOf...); errors.Is(err, markdown.ErrTemplate) {
-			return fmt.Sprintf("%q is an unfilled template, %s; keep one of the choices", f.label, quote.Text(value.Value()))
-		} else if err != nil {
-			return fmt.Sprintf("%q is %s; %s", f.label, quote.Text(value.First()), f.cure())
+	if s.oneOf != nil {
+		_, err := field.Choice(s.oneOf...)
+		if errors.Is(err, markdown.ErrTemplate) {
+			return fmt.Sprintf("%q is an unfilled template, %s; keep one of the choices",
+				s.label, quote.Text(field.Value()))
+		}
+		if err != nil {
+			return fmt.Sprintf("%q is %s; %s", s.label, quote.Text(field.First()), s.advice())
 		}
 	}
 	// What follows the first line may be more of the value, or a remark on it.
-	if f.pattern != nil && !f.pattern.MatchString(value.First()) && !f.pattern.MatchString(value.Value()) {
-		return fmt.Sprintf("%q is %s; make it match %s", f.label, quote.Text(value.Value()), f.pattern)
+	if s.pattern != nil && !s.pattern.MatchString(field.First()) && !s.pattern.MatchString(field.Value()) {
+		return fmt.Sprintf("%q is %s; make it match %s", s.label, quote.Text(field.Value()), s.pattern)
 	}
 	return ""
 }
 
-func (f field) cure() string {
+// advice says how to fill in the field.
+func (s fieldSpec) advice() string {
 	switch {
-	case f.oneOf != nil:
-		return "use one of: " + strings.Join(f.oneOf, ", ")
-	case f.pattern != nil:
-		return "give a value that matches " + f.pattern.String()
+	case s.oneOf != nil:
+		return "use one of: " + strings.Join(s.oneOf, ", ")
+	case s.pattern != nil:
+		return "give a value that matches " + s.pattern.String()
 	}
 	return "give it a value"
 }
