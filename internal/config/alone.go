@@ -3,21 +3,21 @@ package config
 import (
 	"slices"
 
-	"github.com/driftvet/driftvet/internal/glob"
 	"github.com/driftvet/driftvet/internal/tree"
 	"github.com/driftvet/driftvet/rules"
 )
 
-// Alone returns one root at the top, where just these rules run, whatever
-// configs and baselines the tree holds.
+// Alone returns roots that run just these rules over the whole tree, whatever
+// configs and baselines it holds.
 func Alone(top string, running []*rules.Rule) *Roots {
-	known := slices.Concat(running, OwnRules(), []*rules.Rule{adHocDescription()})
-	c := &Config{Rules: known[:len(known)-1], exclude: defaultExcludes(), known: func() []*rules.Rule { return known }}
+	withOwn := slices.Concat(running, OwnRules())
+	nameable := slices.Concat(withOwn, []*rules.Rule{adHocDescription()})
+	config := &Config{
+		Rules:    withOwn,
+		exclude:  defaultExcludes(),
+		nameable: func() []*rules.Rule { return nameable },
+	}
 	roots := NewRoots(top, tree.NewMemory(nil), &Selection{})
-	roots.byFolder["."] = &Root{Folder: ".", Config: func() (*Config, error) { return c, nil }}
+	roots.byFolder["."] = &Root{Folder: ".", Config: func() (*Config, error) { return config, nil }}
 	return roots
-}
-
-func defaultExcludes() glob.List {
-	return glob.MustList("**/node_modules/**", "**/vendor/**", "**/.venv/**")
 }

@@ -11,9 +11,9 @@ import (
 
 // The packs of a config's own rules, and of the rules about driftvet itself.
 const (
-	localPack = "local"
-	ownPack   = "driftvet"
-	adHocRule = localPack + "/retired"
+	localPack = "local"                // holds a config's own rules
+	ownPack   = "driftvet"             // holds the rules about driftvet itself
+	adHocRule = localPack + "/retired" // is made from --retire
 )
 
 // A Config says what runs under one root. Its paths are relative to that root.
@@ -26,14 +26,16 @@ type Config struct {
 	// Digest changes whenever the rules do.
 	Digest uint64
 
-	known               func() []*rules.Rule
-	exclude, ownExclude glob.List // with and without the defaults
-	ignores             []ignore
-	ownFiles            []string
+	nameable       func() []*rules.Rule // see Known; it loads every built-in pack, so only on demand
+	exclude        glob.List            // the default excludes, and then writtenExclude
+	writtenExclude glob.List            // the config's `exclude`
+	ignores        []ignore
+	packFiles      []string // those under the root that the config or the flags name
 }
 
+// An ignore is one entry of a config's `ignore`.
 type ignore struct {
-	rules []string
+	rules []string  // ids, or "pack/*"
 	paths glob.List // nil for all
 }
 
@@ -48,7 +50,7 @@ func (c *Config) Rule(id string) *rules.Rule {
 }
 
 // Known returns every rule that may be referred to, running or not.
-func (c *Config) Known() []*rules.Rule { return c.known() }
+func (c *Config) Known() []*rules.Rule { return c.nameable() }
 
 // Named returns the ids of the known rules that an id or "pack/*" stands for.
 func (c *Config) Named(pattern string) []string {
@@ -73,7 +75,7 @@ func (c *Config) Choices() []string {
 
 // Names reports whether an id or "pack/*" stands for a rule.
 func Names(pattern, id string) bool {
-	if pack, all := strings.CutSuffix(pattern, "/*"); all {
+	if pack, ok := strings.CutSuffix(pattern, "/*"); ok {
 		return strings.HasPrefix(id, pack+"/")
 	}
 	return pattern == id
@@ -81,15 +83,20 @@ func Names(pattern, id string) bool {
 
 // Ignores reports whether the config's `ignore` hides a rule's findings in a file.
 func (c *Config) Ignores(id, path string) bool {
-	return slices.ContainsFunc(c.ignores, func(i ignore) bool {
-		return slices.ContainsFunc(i.rules, func(pattern string) bool { return Names(pattern, id) }) && (i.paths == nil || i.paths.Match(path))
-	})
+	namesRule := func(pattern string) bool { return Names(pattern, id) }
+	for _, entry := range c.ignores {
+		if slices.ContainsFunc(entry.rules, namesRule) && (entry.paths == nil || entry.paths.Match(path)) {
+			return true
+		}
+	}
+	return false
 }
 
-// Owns reports whether a file is a config, a baseline or a pack in use, which must be free to name retired terms.
+// Owns reports whether a file is a config, a baseline or a pack in use. Such a file
+// must be free to name retired terms.
 func (c *Config) Owns(file string) bool {
 	name := path.Base(file)
-	return name == FileName || name == BaselineName || slices.Contains(c.ownFiles, file)
+	return name == FileName || name == BaselineName || slices.Contains(c.packFiles, file)
 }
 
 // Covers reports whether the config excludes every file under a folder.

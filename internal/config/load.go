@@ -15,7 +15,8 @@ import (
 	"github.com/driftvet/driftvet/rules/builtin"
 )
 
-type form struct {
+// A document is a config as it is written.
+type document struct {
 	Packs    *[]rules.Word `yaml:"packs"`
 	Exclude  rules.Globs   `yaml:"exclude"`
 	Severity []rules.Entry `yaml:"severity"`
@@ -33,51 +34,48 @@ type loader struct {
 	selection *Selection
 	folder    string
 
-	form   form
-	listed []*pack // by the config
-	local  *pack
-	config Config
+	document document
+	listed   []*pack // under the config's `packs`
+	local    *pack   // holds the config's `rules`
+	config   Config
 }
 
-// load reads the config at an absolute path; with none, the defaults hold.
+// load reads the config at an absolute path. If that is empty, the defaults hold.
 func (l *loader) load(file string, read reader) (*Config, error) {
 	l.local = &pack{Pack: &rules.Pack{Name: localPack, Summary: "The rules of " + FileName}, file: file}
 	if file != "" {
 		if err := l.parse(file, read); err != nil {
 			return nil, err
 		}
+		if err := l.loadListedPacks(file, read); err != nil {
+			return nil, err
+		}
 	}
-	c := &l.config
-	c.ownExclude = l.form.Exclude.List
-	c.exclude = append(defaultExcludes(), c.ownExclude...)
-	c.known = sync.OnceValue(l.known)
-	if err := l.choose(); err != nil {
+	config := &l.config
+	config.writtenExclude = l.document.Exclude.List
+	config.exclude = append(defaultExcludes(), config.writtenExclude...)
+	config.nameable = sync.OnceValue(l.nameableRules)
+	if err := l.copyRules(); err != nil {
 		return nil, err
 	}
 	if err := l.applySeverities(); err != nil {
 		return nil, err
 	}
-	for _, entry := range l.form.Ignore {
-		i := ignore{paths: entry.Paths.List}
-		for _, pattern := range entry.Rule {
-			if err := l.checkRule(pattern); err != nil {
-				return nil, err
-			}
-			i.rules = append(i.rules, pattern.Value)
-		}
-		c.ignores = append(c.ignores, i)
+	if err := l.readIgnores(); err != nil {
+		return nil, err
 	}
 	digest := []byte(l.selection.digest + l.folder)
-	for _, p := range l.configured() {
+	for _, p := range l.namedPacks() {
 		digest = fmt.Append(digest, " ", p.digest)
-		if path, inside := tree.Relative(l.roots.abs(l.folder), p.file); inside && p.file != "" {
-			c.ownFiles = append(c.ownFiles, path)
+		if path, ok := tree.Relative(l.roots.abs(l.folder), p.file); ok && p.file != "" {
+			config.packFiles = append(config.packFiles, path)
 		}
 	}
-	c.Digest = xxh3.Hash(digest)
-	return c, nil
+	config.Digest = xxh3.Hash(digest)
+	return config, nil
 }
 
+// parse reads the document, and compiles its own rules.
 func (l *loader) parse(file string, read reader) error {
 	data, err := read(file)
 	if err != nil {
@@ -88,11 +86,16 @@ func (l *loader) parse(file string, read reader) error {
 	if err != nil {
 		return err
 	}
-	if err := node.Decode(&l.form); err != nil {
+	if err := node.Decode(&l.document); err != nil {
 		return err
 	}
-	if err := l.local.AddRules(l.form.Rules, builtin.Kinds()); err != nil || l.form.Packs == nil {
-		return err
+	return l.local.AddRules(l.document.Rules, builtin.Kinds())
+}
+
+// loadListedPacks loads the packs under `packs`. The path of one is relative to the config's file.
+func (l *loader) loadListedPacks(file string, read reader) error {
+	if l.document.Packs == nil {
+		return nil
 	}
 	besideConfig := func(name string) (string, error) {
 		if filepath.IsAbs(name) {
@@ -100,11 +103,12 @@ func (l *loader) parse(file string, read reader) error {
 		}
 		return filepath.Join(filepath.Dir(file), name), nil
 	}
-	for _, name := range *l.form.Packs {
-		p, err := l.selection.pack(name.Value, besideConfig, read)
-		if err == nil {
-			l.listed, err = addPack(l.listed, p)
+	for _, name := range *l.document.Packs {
+		p, err := l.selection.findPack(name.Value, besideConfig, read)
+		if err != nil {
+			return name.Errorf("%w", err)
 		}
+		l.listed, err = addPack(l.listed, p)
 		if err != nil {
 			return name.Errorf("%w", err)
 		}
@@ -112,52 +116,62 @@ func (l *loader) parse(file string, read reader) error {
 	return nil
 }
 
-// configured returns the packs that the flags or the config name, running or not.
-func (l *loader) configured() []*pack {
-	return slices.Concat(l.selection.chosen, l.listed, []*pack{l.local})
+// namedPacks returns the packs that the flags or the config name, running or not.
+func (l *loader) namedPacks() []*pack {
+	return slices.Concat(l.selection.flagPacks, l.listed, []*pack{l.local})
 }
 
-// choose settles which packs run, and takes a copy of their rules to adjust.
-func (l *loader) choose() error {
-	s, c := l.selection, &l.config
-	running := s.chosen
-	if s.chosen == nil && s.adHoc == nil {
-		if running = l.listed; l.form.Packs == nil {
-			var err error
-			if running, err = s.builtins(); err != nil {
-				return err
-			}
-		}
-		running = append(slices.Clip(running), l.local)
+// runningPacks returns the packs whose rules run. --pack and --retire replace those of the config.
+func (l *loader) runningPacks() ([]*pack, error) {
+	selection := l.selection
+	switch {
+	case selection.adHoc != nil:
+		adHoc := &pack{Pack: &rules.Pack{Name: localPack, Rules: []*rules.Rule{selection.adHoc}}}
+		return append(slices.Clip(selection.flagPacks), adHoc), nil
+	case selection.flagPacks != nil:
+		return selection.flagPacks, nil
+	case l.document.Packs != nil:
+		return append(slices.Clip(l.listed), l.local), nil
 	}
-	if s.adHoc != nil {
-		running = append(slices.Clip(running), &pack{Pack: &rules.Pack{Name: localPack, Rules: []*rules.Rule{s.adHoc}}})
+	builtins, err := selection.builtins()
+	return append(builtins, l.local), err
+}
+
+// copyRules gives the config its own copy of each running rule. Packs are shared
+// between roots, and each root may set other severities.
+func (l *loader) copyRules() error {
+	running, err := l.runningPacks()
+	if err != nil {
+		return err
 	}
 	for _, p := range running {
-		named := slices.Contains(l.configured(), p) || slices.Contains(s.named, p.Name)
+		// A pack that the user asked for by name runs without waiting for a sign that it applies.
+		named := slices.Contains(l.namedPacks(), p) || slices.Contains(l.selection.countedAsNamed, p.Name)
 		for _, rule := range p.Rules {
-			own := *rule
+			copied := *rule
 			if named {
-				own.AutoWhen = nil
+				copied.AutoWhen = nil
 			}
-			c.Rules = append(c.Rules, &own)
+			l.config.Rules = append(l.config.Rules, &copied)
 		}
-		c.Packs = append(c.Packs, p.Pack)
+		l.config.Packs = append(l.config.Packs, p.Pack)
 	}
-	c.Rules = append(c.Rules, OwnRules()...)
+	l.config.Rules = append(l.config.Rules, OwnRules()...)
 	return nil
 }
 
-func (l *loader) known() []*rules.Rule {
-	// A built-in pack that does not load fails every test.
-	builtins, _ := l.selection.builtins()
-	var known []*rules.Rule
-	for _, p := range append(l.configured(), builtins...) {
-		known = append(known, p.Rules...)
+// nameableRules returns what [Config.Known] does.
+func (l *loader) nameableRules() []*rules.Rule {
+	builtins, _ := l.selection.builtins() // The tests see to it that they load.
+	var all []*rules.Rule
+	for _, p := range append(l.namedPacks(), builtins...) {
+		all = append(all, p.Rules...)
 	}
-	return append(append(known, OwnRules()...), adHocDescription())
+	all = append(all, OwnRules()...)
+	return append(all, adHocDescription())
 }
 
+// checkRule returns an error unless an id or "pack/*" stands for some rule.
 func (l *loader) checkRule(pattern rules.Word) error {
 	if len(l.config.Named(pattern.Value)) == 0 {
 		return pattern.Errorf("%s", suggest.Unknown("rule", pattern.Value, l.config.Choices()))
@@ -166,26 +180,46 @@ func (l *loader) checkRule(pattern rules.Word) error {
 }
 
 // applySeverities lets a rule's own entry beat its pack's, wherever either stands.
+func (l *loader) readIgnores() error {
+	for _, written := range l.document.Ignore {
+		entry := ignore{paths: written.Paths.List}
+		for _, pattern := range written.Rule {
+			if err := l.checkRule(pattern); err != nil {
+				return err
+			}
+			entry.rules = append(entry.rules, pattern.Value)
+		}
+		l.config.ignores = append(l.config.ignores, entry)
+	}
+	return nil
+}
+
+// applySeverities sets the config's severities, and drops the rules that are off. Entries
+// for whole packs go first, so that a rule's own entry wins wherever it stands.
 func (l *loader) applySeverities() error {
-	for _, wholePack := range []bool{true, false} {
-		for _, entry := range l.form.Severity {
-			var severity rules.Severity
-			if strings.HasSuffix(entry.Key.Value, "*") != wholePack {
-				continue
-			}
-			if err := l.checkRule(entry.Key); err != nil {
-				return err
-			}
-			if err := entry.Value.Decode(&severity); err != nil {
-				return err
-			}
-			for _, rule := range l.config.Rules {
-				if Names(entry.Key.Value, rule.ID) {
-					rule.Severity = severity
-				}
+	var forPacks, forRules []rules.Entry
+	for _, entry := range l.document.Severity {
+		if strings.HasSuffix(entry.Key.Value, "*") {
+			forPacks = append(forPacks, entry)
+		} else {
+			forRules = append(forRules, entry)
+		}
+	}
+	for _, entry := range slices.Concat(forPacks, forRules) {
+		if err := l.checkRule(entry.Key); err != nil {
+			return err
+		}
+		var severity rules.Severity
+		if err := entry.Value.Decode(&severity); err != nil {
+			return err
+		}
+		for _, rule := range l.config.Rules {
+			if Names(entry.Key.Value, rule.ID) {
+				rule.Severity = severity
 			}
 		}
 	}
-	l.config.Rules = slices.DeleteFunc(l.config.Rules, func(r *rules.Rule) bool { return r.Severity == rules.Off })
+	isOff := func(rule *rules.Rule) bool { return rule.Severity == rules.Off }
+	l.config.Rules = slices.DeleteFunc(l.config.Rules, isOff)
 	return nil
 }

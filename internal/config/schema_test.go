@@ -40,15 +40,17 @@ func TestTheSchemaHasExactlyTheKeysThatTheCodeReads(t *testing.T) {
 		}
 	}
 	tag := regexp.MustCompile("`yaml:\"([a-z-]+)[^`]*`\n")
-	if err := filepath.WalkDir(repository, func(path string, _ fs.DirEntry, err error) error {
+	err := filepath.WalkDir(repository, func(path string, _ fs.DirEntry, err error) error {
+		isProduct := strings.HasSuffix(path, ".go") && !strings.HasSuffix(path, "_test.go")
 		// The Da Vinci kind is for its own pack only.
-		if strings.HasSuffix(path, ".go") && !strings.HasSuffix(path, "_test.go") && !strings.Contains(path, "davinci") {
-			for _, m := range tag.FindAllStringSubmatch(mustRead(t, path), -1) {
-				read[m[1]] = true
+		if isProduct && !strings.Contains(path, "davinci") {
+			for _, match := range tag.FindAllStringSubmatch(mustRead(t, path), -1) {
+				read[match[1]] = true
 			}
 		}
 		return err
-	}); err != nil {
+	})
+	if err != nil {
 		t.Fatal(err)
 	}
 	described := map[string]bool{}
@@ -58,7 +60,8 @@ func TestTheSchemaHasExactlyTheKeysThatTheCodeReads(t *testing.T) {
 		}
 	}
 	if !maps.Equal(read, described) {
-		t.Errorf("the code reads\n%v\nand the schema has\n%v", slices.Sorted(maps.Keys(read)), slices.Sorted(maps.Keys(described)))
+		t.Errorf("the code reads\n%v\nand the schema has\n%v",
+			slices.Sorted(maps.Keys(read)), slices.Sorted(maps.Keys(described)))
 	}
 }
 
@@ -68,22 +71,25 @@ func load(document map[string]any) error {
 	if err != nil {
 		return err
 	}
-	if _, isPack := document["name"]; isPack {
-		_, err = loadFile("pack.yaml", text)
+	if _, ok := document["name"]; ok {
+		_, err = parsePack("pack.yaml", text)
 		return err
 	}
-	source := tree.NewMemory(map[string]string{FileName: string(text), "lint/house.yaml": "name: house\nrules: {id: a, layout: {files: a}}"})
+	source := tree.NewMemory(map[string]string{
+		FileName:          string(text),
+		"lint/house.yaml": "name: house\nrules: {id: a, layout: {files: a}}",
+	})
 	selection, _ := Select(Flags{})
 	_, err = NewRoots(filepath.Join(os.TempDir(), "example"), source, selection).Of(".").Config()
 	return err
 }
 
-// mutate calls try with each key of each mapping left out in turn.
-func mutate(value any, try func(key string)) {
+// withEachKeyLeftOut calls try with each key of each mapping left out in turn.
+func withEachKeyLeftOut(value any, try func(key string)) {
 	switch value := value.(type) {
 	case []any:
 		for _, item := range value {
-			mutate(item, try)
+			withEachKeyLeftOut(item, try)
 		}
 	case map[string]any:
 		for _, key := range slices.Sorted(maps.Keys(value)) {
@@ -91,7 +97,7 @@ func mutate(value any, try func(key string)) {
 			delete(value, key)
 			try(key)
 			value[key] = inner
-			mutate(inner, try)
+			withEachKeyLeftOut(inner, try)
 		}
 	}
 }
@@ -101,12 +107,15 @@ func TestTheSchemaAndTheLoaderAcceptTheExamplesOfTheDocs(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	yamlBlock := regexp.MustCompile("(?s)```yaml\n(.*?)```")
+	hasRules := regexp.MustCompile("(?m)^rules:")
+	// Each example's text, and where it comes from.
 	examples := map[string]string{mustRead(t, repository+"/rules/workspacetype/pack.yaml"): "workspace-type"}
 	pages, _ := filepath.Glob(repository + "/docs/*.md")
 	for _, page := range append(pages, repository+"/README.md") {
-		for _, m := range regexp.MustCompile("(?s)```yaml\n(.*?)```").FindAllStringSubmatch(mustRead(t, page), -1) {
-			if regexp.MustCompile("(?m)^rules:").MatchString(m[1]) {
-				examples[m[1]] = page
+		for _, match := range yamlBlock.FindAllStringSubmatch(mustRead(t, page), -1) {
+			if hasRules.MatchString(match[1]) {
+				examples[match[1]] = page
 			}
 		}
 	}
@@ -118,15 +127,18 @@ func TestTheSchemaAndTheLoaderAcceptTheExamplesOfTheDocs(t *testing.T) {
 		if err := yaml.Unmarshal([]byte(text), &document); err != nil {
 			t.Fatalf("%s: %v", from, err)
 		}
-		if invalid, refused := schema.Validate(document), load(document); invalid != nil || refused != nil {
-			t.Errorf("%s: the schema says %v, and the loader %v", from, invalid, refused)
+		schemaErr := schema.Validate(document)
+		loadErr := load(document)
+		if schemaErr != nil || loadErr != nil {
+			t.Errorf("%s: the schema says %v, and the loader %v", from, schemaErr, loadErr)
 		}
-		mutate(document, func(key string) {
+		withEachKeyLeftOut(document, func(key string) {
 			if schema.Validate(document) != nil && load(document) == nil {
 				t.Errorf("%s: only the schema wants the key %q", from, key)
 			}
 		})
-		if document["unheard-of"] = 1; schema.Validate(document) == nil || load(document) == nil {
+		document["unheard-of"] = 1
+		if schema.Validate(document) == nil || load(document) == nil {
 			t.Errorf("%s: an unknown key was accepted", from)
 		}
 	}
@@ -136,15 +148,19 @@ func FuzzConfigsAndPacks(f *testing.F) {
 	for _, source := range builtin.Sources() {
 		f.Add(source.YAML)
 	}
-	f.Add([]byte("packs: []\nexclude: [a, '!b/']\nseverity: {local/*: off}\nignore: {rule: local/a}\nrules: [&a {id: a, layout: {each: a, require: b}}, {<<: *a, id: b}]"))
-	f.Add([]byte("rules: [{id: a, sections: {heading: A, fields: {B: {one-of: [c], pattern: d}}}}, {id: b, machine: {states: [A, B], transitions: {from: A, to: B}}}]"))
+	f.Add([]byte("packs: []\nexclude: [a, '!b/']\nseverity: {local/*: off}\nignore: {rule: local/a}\n" +
+		"rules: [&a {id: a, layout: {each: a, require: b}}, {<<: *a, id: b}]"))
+	f.Add([]byte("rules: [{id: a, sections: {heading: A, fields: {B: {one-of: [c], pattern: d}}}}, " +
+		"{id: b, machine: {states: [A, B], transitions: {from: A, to: B}}}]"))
 	f.Fuzz(func(t *testing.T, text []byte) {
-		if _, err := rules.LoadPack("pack.yaml", text, builtin.Kinds()); err != nil && !strings.HasPrefix(err.Error(), "pack.yaml:") {
+		_, err := rules.LoadPack("pack.yaml", text, builtin.Kinds())
+		if err != nil && !strings.HasPrefix(err.Error(), "pack.yaml:") {
 			t.Errorf("the error does not name the file: %v", err)
 		}
 		selection, _ := Select(Flags{})
 		source := tree.NewMemory(map[string]string{FileName: string(text)})
-		if _, err := NewRoots(os.DevNull, source, selection).Of(".").Config(); err != nil && !strings.Contains(err.Error(), FileName+":") {
+		_, err = NewRoots(os.DevNull, source, selection).Of(".").Config()
+		if err != nil && !strings.Contains(err.Error(), FileName+":") {
 			t.Errorf("the error does not name the file: %v", err)
 		}
 	})

@@ -20,85 +20,98 @@ import (
 
 // Flags are what a command line says about which rules run.
 type Flags struct {
-	Config       string
-	Packs        []string
-	Retire, Keep []string
+	Config string   // --config
+	Packs  []string // --pack
+	Retire []string // --retire
+	Keep   []string // --keep
 }
 
-// A Selection is the flags, checked, with what all roots of a run share.
+// A Selection is the flags, checked, with the packs that all roots of a run share. It
+// reads the files that the flags name once, so it does not see later changes to them.
 type Selection struct {
-	configFile string                 // absolute
-	configText func() ([]byte, error) // reads it once, as a pipe has nothing to give a second time
-	chosen     []*pack
-	adHoc      *rules.Rule
-	named      []string
-	digest     string
+	configFile     string                 // of --config; absolute
+	configText     func() ([]byte, error) // reads it once, as a pipe has nothing to give a second time
+	flagPacks      []*pack                // of --pack
+	adHoc          *rules.Rule            // of --retire
+	countedAsNamed []string               // see Naming
+	digest         string                 // differs whenever the flags do
 
-	mu    sync.Mutex
-	packs map[string]*pack // by built-in name, or by file and content
+	mu     sync.Mutex
+	loaded map[string]*pack // by built-in name, or by file and content
 }
 
-// A pack is one with where it came from.
+// A pack is a [rules.Pack] and its origin.
 type pack struct {
 	*rules.Pack
 	file   string // absolute; empty for a built-in one
-	digest uint64
+	digest uint64 // of the file's content
 }
 
 // Select checks the flags, and reads the packs that they name.
 func Select(flags Flags) (*Selection, error) {
-	s := &Selection{packs: map[string]*pack{}, digest: fmt.Sprintf("%q", flags)}
-	var err error
+	s := &Selection{loaded: map[string]*pack{}, digest: fmt.Sprintf("%q", flags)}
 	if flags.Config != "" {
-		if s.configFile, err = absolute(flags.Config); err != nil {
+		file, err := absolute(flags.Config)
+		if err != nil {
 			return nil, err
 		}
-		s.configText = sync.OnceValues(func() ([]byte, error) { return readDisk(s.configFile) })
+		s.configFile = file
+		s.configText = sync.OnceValues(func() ([]byte, error) { return readDisk(file) })
 	}
 	for _, name := range flags.Packs {
-		p, err := s.pack(name, absolute, readDisk)
-		if err == nil {
-			s.chosen, err = addPack(s.chosen, p)
+		p, err := s.findPack(name, absolute, readDisk)
+		if err != nil {
+			return nil, err
 		}
+		s.flagPacks, err = addPack(s.flagPacks, p)
 		if err != nil {
 			return nil, err
 		}
 	}
 	if len(flags.Retire) > 0 {
-		s.adHoc, err = terms.AdHoc(flags.Retire, flags.Keep)
+		adHoc, err := terms.AdHoc(flags.Retire, flags.Keep)
+		if err != nil {
+			return nil, err
+		}
+		s.adHoc = adHoc
 	} else if len(flags.Keep) > 0 {
-		err = errors.New("--keep needs --retire; in a config, use a term's `except`")
+		return nil, errors.New("--keep needs --retire; in a config, use a term's `except`")
 	}
-	return s, err
+	return s, nil
 }
 
-// Pack returns the one pack that --pack would name so, whatever any config says.
+// Pack returns the pack that `--pack name` would run, whatever any config says.
 func Pack(name string) (*rules.Pack, error) {
 	s, err := Select(Flags{Packs: []string{name}})
 	if err != nil {
 		return nil, err
 	}
-	return s.chosen[0].Pack, nil
+	return s.flagPacks[0].Pack, nil
 }
 
 // Naming returns the selection with these packs counted as named, which drops their auto-when.
 func (s *Selection) Naming(packs []string) *Selection {
 	return &Selection{
-		configFile: s.configFile, configText: s.configText, chosen: s.chosen, adHoc: s.adHoc, packs: map[string]*pack{},
-		named: packs, digest: s.digest + strings.Join(packs, ","),
+		configFile:     s.configFile,
+		configText:     s.configText,
+		flagPacks:      s.flagPacks,
+		adHoc:          s.adHoc,
+		countedAsNamed: packs,
+		loaded:         map[string]*pack{},
+		digest:         s.digest + strings.Join(packs, ","),
 	}
 }
 
-// String tells selections apart.
+// String returns a text that differs between selections with different flags.
 func (s *Selection) String() string { return s.digest }
 
-// Preload reads the built-in packs, so that it can be done while waiting for git.
+// Preload loads the built-in packs ahead of need, for a caller that is waiting for git anyway.
 func (s *Selection) Preload() { _, _ = s.builtins() }
 
 func (s *Selection) builtins() ([]*pack, error) {
 	var packs []*pack
 	for _, source := range builtin.Sources() {
-		p, err := s.pack(source.Name, nil, nil)
+		p, err := s.loadOnce(source.Name, pack{}, source.Load)
 		if err != nil {
 			return nil, err
 		}
@@ -107,16 +120,19 @@ func (s *Selection) builtins() ([]*pack, error) {
 	return packs, nil
 }
 
-// pack returns a built-in pack by its name, or else a pack file.
-func (s *Selection) pack(name string, locate func(string) (string, error), read reader) (*pack, error) {
+// findPack returns the built-in pack with a name, or else the pack in the file whose
+// absolute path locate makes of the name.
+func (s *Selection) findPack(name string, locate func(string) (string, error), read reader) (*pack, error) {
 	var names []string
 	for _, source := range builtin.Sources() {
-		if names = append(names, source.Name); strings.EqualFold(source.Name, name) {
-			return s.once(source.Name, pack{}, source.Load)
+		if strings.EqualFold(source.Name, name) {
+			return s.loadOnce(source.Name, pack{}, source.Load)
 		}
+		names = append(names, source.Name)
 	}
 	if !strings.ContainsAny(name, `/\`) && filepath.Ext(name) == "" {
-		return nil, fmt.Errorf("%s (a pack file is given by its path, such as ./house.yaml)", suggest.Unknown("pack", name, names))
+		unknown := suggest.Unknown("pack", name, names)
+		return nil, fmt.Errorf("%s (a pack file is given by its path, such as ./house.yaml)", unknown)
 	}
 	file, err := locate(name)
 	if err != nil {
@@ -127,13 +143,14 @@ func (s *Selection) pack(name string, locate func(string) (string, error), read 
 		return nil, err
 	}
 	digest := xxh3.Hash(data)
-	return s.once(fmt.Sprint(file, digest), pack{file: file, digest: digest}, func() (*rules.Pack, error) {
-		return loadFile(tree.Shown(file), data)
+	return s.loadOnce(fmt.Sprint(file, digest), pack{file: file, digest: digest}, func() (*rules.Pack, error) {
+		return parsePack(tree.Shown(file), data)
 	})
 }
 
-// loadFile reads a user's pack. Its migrate section is checked now, and not on the day that it is needed.
-func loadFile(name string, data []byte) (*rules.Pack, error) {
+// parsePack compiles a user's pack. It checks the migrate section too, so that a
+// mistake there shows now and not on the day that it is needed.
+func parsePack(name string, data []byte) (*rules.Pack, error) {
 	p, err := rules.LoadPack(name, data, builtin.Kinds())
 	if err == nil && p.Migrate.Given() {
 		_, err = migrate.Load(p.Migrate)
@@ -141,20 +158,24 @@ func loadFile(name string, data []byte) (*rules.Pack, error) {
 	return p, err
 }
 
-func (s *Selection) once(key string, p pack, load func() (*rules.Pack, error)) (*pack, error) {
+// loadOnce returns the pack under a key. The first time, it loads it and gives it an origin.
+func (s *Selection) loadOnce(key string, origin pack, load func() (*rules.Pack, error)) (*pack, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.packs[key] == nil {
-		var err error
-		if p.Pack, err = load(); err != nil {
-			return nil, err
-		}
-		s.packs[key] = &p
+	if p, ok := s.loaded[key]; ok {
+		return p, nil
 	}
-	return s.packs[key], nil
+	content, err := load()
+	if err != nil {
+		return nil, err
+	}
+	p := &pack{Pack: content, file: origin.file, digest: origin.digest}
+	s.loaded[key] = p
+	return p, nil
 }
 
-// addPack refuses a pack whose rules could not be told from others by their ids.
+// addPack appends a pack, unless it is there already. It refuses one whose rules could
+// not be told from others by their ids.
 func addPack(packs []*pack, p *pack) ([]*pack, error) {
 	switch {
 	case slices.Contains(packs, p):

@@ -1,9 +1,6 @@
 package phrase
 
 import (
-	"bytes"
-	"slices"
-	"strings"
 	"unicode"
 	"unicode/utf8"
 )
@@ -16,6 +13,7 @@ func runeAt(text []byte, at int) (r rune, size int) {
 	return utf8.DecodeRune(text[at:])
 }
 
+// runeBefore returns the character that ends at an offset; at the start of text its size is 0.
 func runeBefore(text []byte, at int) (r rune, size int) {
 	if at > 0 && text[at-1] < utf8.RuneSelf {
 		return rune(text[at-1]), 1
@@ -23,33 +21,38 @@ func runeBefore(text []byte, at int) (r rune, size int) {
 	return utf8.DecodeLastRune(text[:at])
 }
 
-// isLetter leaves out the scripts that put no space between words, in which any
-// character may end one.
+// isLetter reports whether a character continues a word. It leaves out the scripts that
+// put no space between words, in which any character may end one.
 func isLetter(r rune) bool {
 	if r < utf8.RuneSelf {
-		return 'a' <= r|0x20 && r|0x20 <= 'z'
+		return 'a' <= r|caseBit && r|caseBit <= 'z'
 	}
 	return (unicode.IsLetter(r) || unicode.Is(unicode.Mn, r)) &&
-		!unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul, unicode.Thai, unicode.Lm, unicode.Variation_Selector)
+		!unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul, unicode.Thai,
+			unicode.Lm, unicode.Variation_Selector)
 }
 
 func isDigit(r rune) bool { return '0' <= r && r <= '9' }
 
 func isNameRune(r rune) bool { return r == '_' || isDigit(r) || isLetter(r) }
 
-// caseChanges reports a change from lower to upper case, or the end of an acronym.
+// caseChanges reports whether letter case starts a word at an offset, as it does at the
+// G of payGate, of UIGate and of v2Gate.
 func caseChanges(text []byte, at int) bool {
 	next, size := runeAt(text, at)
 	if !unicode.IsUpper(next) {
 		return false
 	}
 	previous, _ := runeBefore(text, at)
+	if unicode.IsLower(previous) {
+		return true
+	}
 	after, _ := runeAt(text, at+size)
-	return unicode.IsLower(previous) || (unicode.IsUpper(previous) || isDigit(previous)) && unicode.IsLower(after)
+	return (unicode.IsUpper(previous) || isDigit(previous)) && unicode.IsLower(after)
 }
 
-// boundary reports whether one word may end, and another start, at an offset.
-func boundary(text []byte, at int) bool {
+// isBoundary reports whether one word may end, and another start, at an offset.
+func isBoundary(text []byte, at int) bool {
 	previous, _ := runeBefore(text, at)
 	next, _ := runeAt(text, at)
 	if isLetter(previous) && isLetter(next) {
@@ -58,66 +61,30 @@ func boundary(text []byte, at int) bool {
 	return !isDigit(previous) || !isDigit(next)
 }
 
-// longestEscape bounds the look back for an escape or a format verb.
-const longestEscape = 24
-
-// afterEscape reports whether an escape (\n), a format verb (%-10s) or a colour
-// code (\e[1m) ends just before an offset.
-func afterEscape(text []byte, at int) bool {
-	from := max(0, at-longestEscape)
-	i := bytes.LastIndexAny(text[from:at], "\\%\x1b")
-	if i < 0 || from+i+1 == at {
-		return false
-	}
-	body := string(text[from+i+1 : at])
-	switch text[from+i] {
-	case '%':
-		return isVerb(body)
-	case '\x1b':
-		return isColour(body)
-	}
-	if before := text[from : from+i]; (len(before)-len(bytes.TrimRight(before, `\`)))%2 == 1 {
-		return false
-	}
-	if code := strings.IndexByte(body, '['); code > 0 {
-		return slices.Contains([]string{"e", "033", "x1b", "u001b"}, strings.ToLower(body[:code])) && isColour(body[code:])
-	}
-	hex := strings.Trim(body[1:], "0123456789abcdefABCDEF") == ""
-	return len(body) == 1 && strings.ContainsAny(body, "abfnrtv0") || hex && (body[0] == 'x' && len(body) == 3 || body[0] == 'u' && len(body) == 5)
-}
-
-func isVerb(body string) bool {
-	if body[0] == '(' { // Python's %(name)s
-		body = body[strings.IndexByte(body, ')')+1:]
-	}
-	body = strings.TrimLeft(body, "-+#.*$[]0123456789")
-	if len(body) > 1 {
-		body = strings.TrimPrefix(strings.TrimLeft(body, "lh"), "z")
-	}
-	return len(body) == 1 && strings.ContainsAny(body, "bcdefgiopqrstuvwxEFGTUX")
-}
-
-func isColour(body string) bool {
-	return body[0] == '[' && strings.TrimLeft(body[1:], "0123456789;") == "m"
-}
-
 // Identifier returns the bounds of a match with the letters, digits and
 // underscores around it, less a leading escape or format verb. It takes time in
 // proportion to the result, so ask once for all the matches in one identifier.
 func Identifier(text []byte, m Match) (start, end int) {
-	start, end = m.Start, m.End
-	for r, size := runeBefore(text, start); isNameRune(r); r, size = runeBefore(text, start) {
+	start = m.Start
+	before, size := runeBefore(text, start)
+	for isNameRune(before) {
 		start -= size
+		before, size = runeBefore(text, start)
 	}
-	if r, _ := runeBefore(text, start); r != ' ' {
+	// In "\nis_pay_gate" the n belongs to the escape. After a space, no escape has begun.
+	if before != ' ' {
 		for at := min(m.Start, start+longestEscape); at > start; at-- {
 			if afterEscape(text, at) {
 				start = at
+				break
 			}
 		}
 	}
-	for r, size := runeAt(text, end); isNameRune(r); r, size = runeAt(text, end) {
+	end = m.End
+	after, size := runeAt(text, end)
+	for isNameRune(after) {
 		end += size
+		after, size = runeAt(text, end)
 	}
 	return start, end
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 )
 
+// The characters of a gap, which is what stands between two words of a term.
 const (
 	spaces   = " \u00a0\u202f"
 	hyphens  = "-\u2010\u2011"
@@ -16,30 +17,40 @@ func isHyphen(r rune) bool { return r == '-' || r == '\u2010' || r == '\u2011' }
 
 // inGap reports whether a character can stand between two words of a term.
 func inGap(r rune) bool {
-	return r == '_' || r == ' ' || !isDigit(r) && !isLetter(r) && strings.ContainsRune(spaces+hyphens+emphasis+markers+"\t\r\n\\", r)
+	if r == '_' || r == ' ' {
+		return true
+	}
+	// Ruling out letters and digits first spares most characters the search.
+	return !isDigit(r) && !isLetter(r) && strings.ContainsRune(spaces+hyphens+emphasis+markers+"\t\r\n\\", r)
 }
 
-// tight reports whether a gap is one underscore or one hyphen.
-func tight(gap []byte) bool {
+// isTight reports whether a gap is one underscore or one hyphen.
+func isTight(gap []byte) bool {
 	r, size := runeAt(gap, 0)
 	return size == len(gap) && (r == '_' || isHyphen(r))
 }
 
-// joins reports whether a gap joins the words around it, and flags on the match how.
-func (m *Match) joins(gap []byte) bool {
-	if tight(gap) || string(gap) == " " {
+// acceptGap reports whether a gap joins the words around it. It sets Emphasis or
+// Wrapped if the gap is of that sort.
+func (m *Match) acceptGap(gap []byte) bool {
+	if isTight(gap) || string(gap) == " " {
 		return true
 	}
-	core := bytes.Trim(gap, emphasis)
-	if len(core) < len(gap) {
+	plain := bytes.Trim(gap, emphasis)
+	if len(plain) < len(gap) {
 		m.Emphasis = true
 	}
-	before, after, wrapped := bytes.Cut(core, []byte("\n"))
+	lineEnd, lineStart, wrapped := bytes.Cut(plain, []byte("\n"))
 	if !wrapped {
-		// Two underscores inside a word are no emphasis.
-		return len(bytes.Trim(gap, "_")) > 0 && (tight(core) || len(bytes.Trim(core, spaces)) == 0)
+		// The underscores of pay__gate are no emphasis.
+		onlyUnderscores := len(bytes.Trim(gap, "_")) == 0
+		return !onlyUnderscores && (isTight(plain) || len(bytes.Trim(plain, spaces)) == 0)
 	}
 	m.Wrapped = true
-	before = bytes.TrimRight(bytes.TrimSuffix(bytes.TrimSuffix(before, []byte("\r")), []byte(`\`)), spaces+"\t")
-	return (len(before) == 0 || tight(before)) && len(bytes.Trim(after, spaces+markers+"\t")) == 0
+	// The first line may end in a hyphen or a continuation, and the second start with a comment marker.
+	lineEnd = bytes.TrimSuffix(lineEnd, []byte("\r"))
+	lineEnd = bytes.TrimSuffix(lineEnd, []byte(`\`))
+	lineEnd = bytes.TrimRight(lineEnd, spaces+"\t")
+	lineStart = bytes.Trim(lineStart, spaces+markers+"\t")
+	return (len(lineEnd) == 0 || isTight(lineEnd)) && len(lineStart) == 0
 }

@@ -10,7 +10,7 @@ import (
 
 // rarity says about how many bits of surprise a character is in source code and prose.
 func rarity(r rune) int {
-	const letters = "46553565487554458444577768" // a to z
+	const letters = "46553565487554458444577768" // one digit for each of a to z
 	if 'a' <= r && r <= 'z' {
 		return int(letters[r-'a'] - '0')
 	}
@@ -22,10 +22,13 @@ func rarity(r rune) int {
 
 // Rarest returns the one of several terms that a text is least likely to hold.
 func Rarest(texts []string) string {
-	rarest, best := "", -1
+	rarest := ""
+	bestScore := -1
 	for _, text := range texts {
-		if score := Rarity(text); score > best {
-			rarest, best = text, score
+		score := Rarity(text)
+		if score > bestScore {
+			rarest = text
+			bestScore = score
 		}
 	}
 	return rarest
@@ -40,115 +43,167 @@ func Rarity(text string) int {
 	return score
 }
 
-// An anchor ties a needle to the rune of a term at which it starts.
-type anchor struct{ term, at int }
-
-// loose returns the letters and digits that end every match, and the rune of
-// the last, if they make a needle for a loose search.
-func (p *pattern) loose() (needle string, last int, ok bool) {
-	var letters []byte
-	for i, r := range p.runes[:p.steady()] {
-		// A search squeezes out all else, the other cases of a wide letter too.
-		if r < utf8.RuneSelf && (isLetter(r) || isDigit(r)) {
-			letters, last = append(letters, byte(r)), i
-		}
-	}
-	return string(letters[max(0, len(letters)-prefilter.MaxLoose):]), last, len(letters) >= prefilter.MinLoose
+// An anchor says which part of which term a needle is, so that the matcher knows what to try.
+type anchor struct {
+	term int // its index in the set
+	rune int // the index, in the term's pattern, of the rune whose offset a search reports
 }
 
-// steady returns how many runes are spelled the same before any ending.
-func (p *pattern) steady() int {
+// looseNeedle returns the last ASCII letters and digits that every match has, and the index
+// of the last one's rune. It returns false if they are too few for a loose search.
+func (p *pattern) looseNeedle() (needle string, lastRune int, ok bool) {
+	var letters []byte
+	for i, r := range p.runes[:p.stemLength()] {
+		// A loose search squeezes every other character out of the text.
+		if r < utf8.RuneSelf && (isLetter(r) || isDigit(r)) {
+			letters = append(letters, byte(r))
+			lastRune = i
+		}
+	}
+	letters = letters[max(0, len(letters)-prefilter.MaxLoose):]
+	return string(letters), lastRune, len(letters) >= prefilter.MinLoose
+}
+
+// stemLength returns how many runes no ending changes: all, or all but the y of "policy".
+func (p *pattern) stemLength() int {
 	if p.endsInY() {
 		return len(p.runes) - 1
 	}
 	return len(p.runes)
 }
 
-// A chooser picks needles so that every match of a term holds one of its own.
+// A chooser picks needles so that every match of a term holds one of that term's.
 type chooser struct {
 	needles []string
-	anchors [][]anchor // by needle
-	index   map[string]int
-	crowded bool // there are too many terms for a vector kernel
+	anchors [][]anchor     // by needle
+	index   map[string]int // of each needle
+	crowded bool           // there are too many terms for a vector kernel
 }
 
-func (c *chooser) add(term int, p *pattern) {
-	n, steady := len(p.runes), p.steady()
+// addTerm picks the needles of one term. A needle cannot span a gap, as it does not know the gap's bytes.
+func (c *chooser) addTerm(term int, p *pattern) {
+	length := len(p.runes)
+	stem := p.stemLength()
+	splittable := p.oneWord && length >= 2*minPart
 	switch {
-	case p.oneWord && n >= 2*minPart && n <= prefilter.MaxNeedle && len(string(p.runes)) == n:
+	case splittable && length <= prefilter.MaxNeedle && isASCII(p.runes):
 		// Half of so short a word would be common, so each way to split it gets a needle.
-		word := string(p.runes[:steady])
-		c.tie(word, anchor{term, 0})
-		for i := minPart; i <= n-minPart; i++ {
+		word := string(p.runes[:stem])
+		atStart := anchor{term: term, rune: 0}
+		c.addNeedle(word, atStart)
+		for i := minPart; i <= length-minPart; i++ {
 			for _, joiner := range "_" + hyphens {
-				c.tie(word[:i]+string(joiner)+word[i:], anchor{term, 0})
+				c.addNeedle(word[:i]+string(joiner)+word[i:], atStart)
 			}
 		}
-	case p.oneWord && n >= 2*minPart:
-		// One split leaves whole either half, when they share a letter.
-		c.choose(term, p, []Span{{0, n/2 + 1}})
-		c.choose(term, p, []Span{{n / 2, steady}})
-	case n > 0:
+	case splittable:
+		// The two halves share a letter, so wherever the word is split, one of them stays whole.
+		c.addRarest(term, p, []Span{{Start: 0, End: length/2 + 1}})
+		c.addRarest(term, p, []Span{{Start: length / 2, End: stem}})
+	case length > 0:
 		var words []Span
-		for start, i := 0, 1; i <= steady; i++ {
-			if i == steady || p.joints[i] {
-				words, start = append(words, Span{start, i}), i
+		start := 0
+		for i := 1; i <= stem; i++ {
+			if i == stem || p.joints[i] {
+				words = append(words, Span{Start: start, End: i})
+				start = i
 			}
 		}
-		c.choose(term, p, words)
+		c.addRarest(term, p, words)
 	}
 }
 
-// choose takes the rarest needle that lies within one of the runs of runes.
-func (c *chooser) choose(term int, p *pattern, runs []Span) {
-	best, bestScore := Span{}, 0
+func isASCII(runes []rune) bool { return len(string(runes)) == len(runes) }
+
+// addRarest adds the best needle that lies within one of the runs, which count the pattern's runes.
+func (c *chooser) addRarest(term int, p *pattern, runs []Span) {
+	var best Span
+	bestScore := 0
 	for _, run := range runs {
-		for start, end := run.Start, 0; end < run.End; start++ {
-			size, score := 0, 0
-			for end = start; end < run.End && size+utf8.RuneLen(p.runes[end]) <= prefilter.MaxNeedle; end++ {
-				size, score = size+utf8.RuneLen(p.runes[end]), score+rarity(p.runes[end])
-			}
-			// A few needles are best for the vector kernel, but among many terms
-			// each that shares a needle must be tried wherever it is found.
-			if i, shared := c.index[string(p.runes[start:end])]; shared && c.crowded {
-				score -= 2 * bits.Len(uint(len(c.anchors[i])))
-			} else if shared {
-				score += 6
-			}
+		for start := run.Start; start < run.End; start++ {
+			end := start + runesInNeedle(p.runes[start:run.End])
+			score := c.score(p.runes[start:end])
 			if best.End == 0 || score > bestScore {
-				best, bestScore = Span{start, end}, score
+				best = Span{Start: start, End: end}
+				bestScore = score
+			}
+			if end == run.End {
+				break // Any later needle would be a part of this one.
 			}
 		}
 	}
-	c.place(anchor{term, best.Start}, p.runes[best.Start:best.End])
+	c.addSpellings(p.runes[best.Start:best.End], anchor{term: term, rune: best.Start})
 }
 
-// place adds a needle for each way to spell the runes that the prefilter does not fold itself.
-func (c *chooser) place(a anchor, runes []rune) {
+// runesInNeedle returns how many of the first runes fit in one needle.
+func runesInNeedle(runes []rune) int {
+	size := 0
+	for i, r := range runes {
+		size += utf8.RuneLen(r)
+		if size > prefilter.MaxNeedle {
+			return i
+		}
+	}
+	return len(runes)
+}
+
+// score says how good a needle would be: the higher, the less work it makes.
+func (c *chooser) score(needle []rune) int {
+	score := 0
+	for _, r := range needle {
+		score += rarity(r)
+	}
+	i, shared := c.index[string(needle)]
+	switch {
+	case !shared:
+		return score
+	case c.crowded:
+		// Every term that shares a needle must be tried wherever that is found.
+		return score - 2*bits.Len(uint(len(c.anchors[i])))
+	}
+	// The vector kernel is fastest with few needles, so sharing one is worth about a letter.
+	const sharingBonus = 6
+	return score + sharingBonus
+}
+
+// addSpellings adds a needle for each mix of letter cases in the runes.
+func (c *chooser) addSpellings(runes []rune, a anchor) {
 	spellings := []string{""}
 	for _, r := range runes {
 		var longer []string
-		for form := r; ; {
-			for _, s := range spellings {
-				longer = append(longer, s+string(form))
-			}
-			if form = unicode.SimpleFold(form); form == r || r < utf8.RuneSelf {
-				break
+		for _, form := range caseForms(r) {
+			for _, spelling := range spellings {
+				longer = append(longer, spelling+string(form))
 			}
 		}
 		spellings = longer
 	}
 	for _, needle := range spellings {
-		c.tie(needle, a)
+		c.addNeedle(needle, a)
 	}
 }
 
-func (c *chooser) tie(needle string, a anchor) {
+// caseForms returns a character in each letter case. For ASCII one is enough, as the prefilter folds it.
+func caseForms(r rune) []rune {
+	forms := []rune{r}
+	if r < utf8.RuneSelf {
+		return forms
+	}
+	for form := unicode.SimpleFold(r); form != r; form = unicode.SimpleFold(form) {
+		forms = append(forms, form)
+	}
+	return forms
+}
+
+// addNeedle ties an anchor to a needle, which it cuts to length, and adds if it is new.
+func (c *chooser) addNeedle(needle string, a anchor) {
 	needle = needle[:min(len(needle), prefilter.MaxNeedle)]
 	i, ok := c.index[needle]
 	if !ok {
 		i = len(c.needles)
-		c.index[needle], c.needles, c.anchors = i, append(c.needles, needle), append(c.anchors, nil)
+		c.index[needle] = i
+		c.needles = append(c.needles, needle)
+		c.anchors = append(c.anchors, nil)
 	}
 	c.anchors[i] = append(c.anchors[i], a)
 }

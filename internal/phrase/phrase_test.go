@@ -6,13 +6,14 @@ import (
 	"testing"
 )
 
-func found(term, text string) []string {
-	var spans []string
+// identifiersFound returns the identifier around each match of a term.
+func identifiersFound(term, text string) []string {
+	var identifiers []string
 	for _, m := range Of(term).Find([]byte(text)) {
 		start, end := Identifier([]byte(text), m)
-		spans = append(spans, text[start:end])
+		identifiers = append(identifiers, text[start:end])
 	}
-	return spans
+	return identifiers
 }
 
 func TestFind(t *testing.T) {
@@ -20,10 +21,16 @@ func TestFind(t *testing.T) {
 		term, text string
 		want       []string
 	}{
-		{"pay gate", "is_pay_gate IsPayGate PAY_GATE2 Pay-Gate paygate UIPayGate", []string{"is_pay_gate", "IsPayGate", "PAY_GATE2", "Pay-Gate", "paygate", "UIPayGate"}},
+		{
+			"pay gate", "is_pay_gate IsPayGate PAY_GATE2 Pay-Gate paygate UIPayGate",
+			[]string{"is_pay_gate", "IsPayGate", "PAY_GATE2", "Pay-Gate", "paygate", "UIPayGate"},
+		},
 		{"pay gate", "repayGate pay.gate pay/gate pay gateway pay__gate pay - gate pay\tgate pay\n\ngate", nil},
 		{"pay gate", "pay\u00a0gates pay\u2011gated", []string{"pay\u00a0gates", "pay\u2011gated"}},
-		{"pay gate", `"\npay gate" "%-8spay_gate" "\\npay gate" "\033[1mPAY GATE" "\tis_pay_gate"`, []string{"pay gate", "pay_gate", "PAY GATE", "is_pay_gate"}},
+		{
+			"pay gate", `"\npay gate" "%-8spay_gate" "\\npay gate" "\033[1mPAY GATE" "\tis_pay_gate"`,
+			[]string{"pay gate", "pay_gate", "PAY GATE", "is_pay_gate"},
+		},
 		{"pay gate", "pay\r\n  // gate, **pay** gate, pay * gate", []string{"pay\r\n  // gate", "pay** gate"}},
 		{"pay gate", "https://a.io/pay-gate (ftp://a/b)payGate", []string{"payGate"}},
 		{"pay gate", "https://a.io/${payGate} https://$PAY_GATE/pay-gate", []string{"payGate", "PAY_GATE"}},
@@ -41,7 +48,8 @@ func TestFind(t *testing.T) {
 		{"白名单", "加入白名单中", []string{"白名单"}},
 	} {
 		for _, padding := range []string{"", strings.Repeat(" ", 100)} {
-			if got := found(c.term, padding+c.text+padding); !slices.Equal(got, c.want) {
+			got := identifiersFound(c.term, padding+c.text+padding)
+			if !slices.Equal(got, c.want) {
 				t.Errorf("%q in %q:\n got %q\nwant %q", c.term, c.text, got, c.want)
 			}
 		}

@@ -13,13 +13,14 @@ import (
 
 func TestMain(m *testing.M) { proptest.Main(m) }
 
-// everywhere tries every term at every offset, with no prefilter.
-func everywhere(s *Set, text []byte) []Match {
+// findWithoutPrefilter tries every term at every offset, with no prefilter.
+func findWithoutPrefilter(s *Set, text []byte) []Match {
 	var matches []Match
 	for start := range text {
 		for i := range s.patterns {
 			var m Match
-			if p := &s.patterns[i]; len(p.runes) > 0 && utf8.RuneStart(text[start]) && p.match(text, start, &m) {
+			p := &s.patterns[i]
+			if len(p.runes) > 0 && utf8.RuneStart(text[start]) && p.match(text, start, &m) {
 				m.Term = i
 				matches = append(matches, m)
 			}
@@ -42,24 +43,35 @@ func sameMatches(a, b []Match) bool {
 
 func TestThePrefilterLosesNoMatch(t *testing.T) {
 	word := rapid.StringOfN(rapid.SampledFrom([]rune("abkly2éσ名")), 1, 11, -1)
-	gap := rapid.SampledFrom([]string{"", "", "_", "-", " ", "  ", "\u2011", "\u00a0", "\n", "\r\n  // ", "** ", ".", "\n\n"})
+	gap := rapid.SampledFrom([]string{
+		"", "", "_", "-", " ", "  ", "\u2011", "\u00a0", "\n", "\r\n  // ", "** ", ".", "\n\n",
+	})
+	split := rapid.SampledFrom([]string{"", "", "_", "\u2010"})
 	rapid.Check(t, func(t *rapid.T) {
 		var terms []Term
 		var text strings.Builder
 		for range rapid.IntRange(1, 50).Draw(t, "terms") {
-			term := Term{rapid.SliceOfN(word, 1, 3).Draw(t, "words"), rapid.Bool().Draw(t, "within")}
+			term := Term{
+				Words:  rapid.SliceOfN(word, 1, 3).Draw(t, "words"),
+				Within: rapid.Bool().Draw(t, "within"),
+			}
 			terms = append(terms, term)
 			for _, w := range term.Words {
 				runes := []rune(w)
 				cut := rapid.IntRange(0, len(runes)).Draw(t, "cut")
-				text.WriteString(strings.ToUpper(string(runes[:cut])) + rapid.SampledFrom([]string{"", "", "_", "\u2010"}).Draw(t, "split") + string(runes[cut:]))
+				text.WriteString(strings.ToUpper(string(runes[:cut])))
+				text.WriteString(split.Draw(t, "split"))
+				text.WriteString(string(runes[cut:]))
 				text.WriteString(gap.Draw(t, "gap"))
 			}
 			text.WriteString(rapid.SampledFrom([]string{"", "s ", " ", "ed,"}).Draw(t, "after"))
 		}
-		set, b := Compile(terms), []byte(strings.ReplaceAll(text.String(), "yed", "ied"))
-		if got, want := set.Find(b), everywhere(set, b); !sameMatches(got, want) {
-			t.Fatalf("in %q found\n%v, want\n%v", b, got, want)
+		set := Compile(terms)
+		input := []byte(strings.ReplaceAll(text.String(), "yed", "ied"))
+		got := set.Find(input)
+		want := findWithoutPrefilter(set, input)
+		if !sameMatches(got, want) {
+			t.Fatalf("in %q found\n%v, want\n%v", input, got, want)
 		}
 	})
 }
@@ -94,7 +106,8 @@ func FuzzFind(f *testing.F) {
 		set := Of(term)
 		got := set.Find(text)
 		for _, m := range got {
-			if start, end := Identifier(text, m); start > m.Start || end < m.End || m.Start >= m.End {
+			start, end := Identifier(text, m)
+			if start > m.Start || end < m.End || m.Start >= m.End {
 				t.Fatalf("the identifier %d-%d does not hold the match %v", start, end, m)
 			}
 		}
@@ -102,7 +115,8 @@ func FuzzFind(f *testing.F) {
 		if strings.ContainsFunc(strings.Join(Parse(term).Words, ""), inGap) {
 			return
 		}
-		if want := everywhere(set, text); !sameMatches(got, want) {
+		want := findWithoutPrefilter(set, text)
+		if !sameMatches(got, want) {
 			t.Fatalf("found %v, want %v", got, want)
 		}
 	})

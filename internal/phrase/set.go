@@ -17,36 +17,51 @@ type Set struct {
 	// Many terms would have too many needles in common words, so most of them
 	// are then searched for whole.
 	loose        *prefilter.Loose
-	looseAnchors []anchor
+	looseAnchors []anchor // by needle
 }
 
 // Compile returns the set of the terms. One with no words matches nothing.
 func Compile(terms []Term) *Set {
-	const fewTerms, fewNeedles = 64, 20
+	// Up to these numbers, short needles are rare enough.
+	const (
+		fewTerms   = 64
+		fewNeedles = 20
+	)
 	s := &Set{patterns: make([]pattern, len(terms))}
 	for i, term := range terms {
 		s.patterns[i] = compile(term)
 	}
-	c := chooser{index: map[string]int{}}
-	for i := 0; i < len(terms) && len(terms) <= fewTerms; i++ {
-		c.add(i, &s.patterns[i])
-	}
-	if len(terms) > fewTerms || len(c.needles) > fewNeedles {
-		c = chooser{index: map[string]int{}, crowded: true}
-		var needles []string
+	short := chooser{index: map[string]int{}}
+	if len(terms) <= fewTerms {
 		for i := range s.patterns {
-			if needle, last, ok := s.patterns[i].loose(); ok {
-				needles, s.looseAnchors = append(needles, needle), append(s.looseAnchors, anchor{i, last})
-			} else {
-				c.add(i, &s.patterns[i])
-			}
-		}
-		if needles != nil {
-			s.loose = prefilter.NewLoose(needles)
+			short.addTerm(i, &s.patterns[i])
 		}
 	}
-	s.anchors, s.filter = c.anchors, prefilter.New(c.needles)
+	if len(terms) > fewTerms || len(short.needles) > fewNeedles {
+		short = s.compileLoose()
+	}
+	s.anchors = short.anchors
+	s.filter = prefilter.New(short.needles)
 	return s
+}
+
+// compileLoose sets up the loose search, and returns the needles of the terms that are too short for it.
+func (s *Set) compileLoose() chooser {
+	short := chooser{index: map[string]int{}, crowded: true}
+	var needles []string
+	for i := range s.patterns {
+		needle, lastRune, ok := s.patterns[i].looseNeedle()
+		if !ok {
+			short.addTerm(i, &s.patterns[i])
+			continue
+		}
+		needles = append(needles, needle)
+		s.looseAnchors = append(s.looseAnchors, anchor{term: i, rune: lastRune})
+	}
+	if needles != nil {
+		s.loose = prefilter.NewLoose(needles)
+	}
+	return short
 }
 
 // Of returns the set of the terms that [Parse] reads from texts.
@@ -59,13 +74,14 @@ func Of(texts ...string) *Set {
 }
 
 // each calls found with every match, those in URLs and blobs too, in no fixed
-// order and perhaps twice, until it returns false. Words is reused.
+// order and perhaps twice, until it returns false.
+// The next call reuses the match and its Words.
 func (s *Set) each(text []byte, found func(m *Match) bool) {
-	var m *Match
+	var m *Match // allocated on first need, as most texts have no candidate
 	more := true
 	try := func(at int, a anchor) bool {
 		p := &s.patterns[a.term]
-		start, ok := p.start(text, a.at, at)
+		start, ok := p.findStart(text, a.rune, at)
 		if !ok {
 			return true
 		}
@@ -80,7 +96,12 @@ func (s *Set) each(text []byte, found func(m *Match) bool) {
 	}
 	if s.anchors != nil {
 		s.filter.Search(text, func(at, needle int) bool {
-			return !slices.ContainsFunc(s.anchors[needle], func(a anchor) bool { return !try(at, a) })
+			for _, a := range s.anchors[needle] {
+				if !try(at, a) {
+					return false
+				}
+			}
+			return true
 		})
 	}
 	if s.loose != nil && more {
@@ -92,20 +113,24 @@ func (s *Set) each(text []byte, found func(m *Match) bool) {
 // first, then in the order of the terms.
 func (s *Set) Find(text []byte) []Match {
 	var matches []Match
-	var words []Span
+	var words []Span // of all the matches, which saves an allocation for each
 	s.each(text, func(m *Match) bool {
-		if n := len(matches); n > 0 && matches[n-1].Start == m.Start && matches[n-1].Term == m.Term {
+		// Two needles of one term often find the same match, one right after the other.
+		if len(matches) > 0 && isDuplicate(&matches[len(matches)-1], m) {
 			return true
 		}
+		firstWord := len(words)
 		words = append(words, m.Words...)
 		matches = append(matches, *m)
-		matches[len(matches)-1].Words = slices.Clip(words[len(words)-len(m.Words):])
+		matches[len(matches)-1].Words = slices.Clip(words[firstWord:])
 		return true
 	})
 	slices.SortFunc(matches, func(a, b Match) int { return cmp.Or(a.Start-b.Start, b.End-a.End, a.Term-b.Term) })
-	matches = slices.CompactFunc(matches, func(a, b Match) bool { return a.Start == b.Start && a.Term == b.Term })
+	matches = slices.CompactFunc(matches, func(a, b Match) bool { return isDuplicate(&a, &b) })
 	return dropOpaque(text, matches)
 }
+
+func isDuplicate(a, b *Match) bool { return a.Start == b.Start && a.Term == b.Term }
 
 // Present calls found with the index of every term that Find may find, at
 // least once each, until it returns false. It costs no more than the search.
@@ -116,20 +141,24 @@ func (s *Set) Present(text []byte, found func(term int) bool) {
 // Occurs reports whether Present would find anything.
 func (s *Set) Occurs(text []byte) bool { return s.Exceeds(text, 0) }
 
-// Exceeds reports whether more than n places in a text start a term.
+// Exceeds reports whether terms start at more than n offsets of a text. It may count too
+// few, as it passes over a match that the search finds after a later one.
 func (s *Set) Exceeds(text []byte, n int) bool {
-	last := -1
+	count := 0
+	lastStart := -1
 	s.each(text, func(m *Match) bool {
-		if m.Start > last {
-			last, n = m.Start, n-1
+		if m.Start > lastStart {
+			lastStart = m.Start
+			count++
 		}
-		return n >= 0
+		return count <= n
 	})
-	return n < 0
+	return count > n
 }
 
-// Surely reports whether the first match that the search meets is one that
-// stands in any context. If it is not, only Find can tell whether another does.
+// Surely reports whether the first match that the search meets counts in code and prose
+// alike: it is in no URL or blob, and has no line break or emphasis. After false, only
+// Find can tell whether the text has another that does.
 func (s *Set) Surely(text []byte) (sure bool) {
 	s.each(text, func(m *Match) bool {
 		sure = !m.Wrapped && !m.Emphasis && len(dropOpaque(text, []Match{*m})) == 1
@@ -139,12 +168,13 @@ func (s *Set) Surely(text []byte) (sure bool) {
 }
 
 // Holds reports whether a name holds one of the terms.
-func (s *Set) Holds(name []byte) bool { return s.any(name, 0) }
+func (s *Set) Holds(name []byte) bool { return s.hasMatchReaching(name, 0) }
 
 // Ends reports whether a name ends in one of the terms.
-func (s *Set) Ends(name []byte) bool { return s.any(name, len(name)) }
+func (s *Set) Ends(name []byte) bool { return s.hasMatchReaching(name, len(name)) }
 
-func (s *Set) any(name []byte, end int) (found bool) {
+// hasMatchReaching reports whether a match with no line break or emphasis ends at or after an offset.
+func (s *Set) hasMatchReaching(name []byte, end int) (found bool) {
 	s.each(name, func(m *Match) bool {
 		found = m.End >= end && !m.Wrapped && !m.Emphasis
 		return !found

@@ -1,13 +1,16 @@
 // Package phrase is the one matcher of terms: it finds a run of words in any
 // case style, between word boundaries, outside URLs and blobs.
 //
-// It knows nothing of languages. A match whose words are joined by a line break
-// or by emphasis is flagged, for a caller that knows comments from code to judge.
+// The term "pay gate" matches is_pay_gate, PayGates and PAY-GATE, but not repayGate.
+//
+// The package knows nothing of languages. It flags a match whose words are joined by a
+// line break or by emphasis, so that a caller that knows comments from code can decide.
 package phrase
 
 import (
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 // A Term is a run of words.
@@ -35,15 +38,19 @@ func (t Term) String() string {
 	return strings.Join(t.Words, " ")
 }
 
-// Split returns the words of a name or phrase as they are spelled.
+// Split returns the words of a name or phrase as they are spelled: "oldHTTPClient_v2"
+// gives old, HTTP, Client and v2.
 func Split(text string) []string {
+	separates := func(r rune) bool { return r == '_' || isHyphen(r) || unicode.IsSpace(r) }
 	var words []string
-	for _, field := range strings.FieldsFunc(text, func(r rune) bool { return r == '_' || isHyphen(r) || unicode.IsSpace(r) }) {
-		start, b := 0, []byte(field)
+	for _, field := range strings.FieldsFunc(text, separates) {
+		fieldBytes := []byte(field)
+		start := 0
 		for i := range field {
 			// The plural of an acronym (IDs) is one word.
-			if i > start && caseChanges(b, i) && field[i+1:] != "s" {
-				words, start = append(words, field[start:i]), i
+			if i > start && caseChanges(fieldBytes, i) && field[i+1:] != "s" {
+				words = append(words, field[start:i])
+				start = i
 			}
 		}
 		words = append(words, field[start:])
@@ -51,13 +58,14 @@ func Split(text string) []string {
 	return words
 }
 
-// minPart is the fewest letters on each side of a split in a term of one word.
+// minPart is the fewest letters on each side of a split in a term of one word. So
+// "blocklist" matches block_list, but not bl_ocklist.
 const minPart = 3
 
 // A pattern is a term as the matcher walks it.
 type pattern struct {
-	runes   []rune
-	joints  []bool // by rune: a gap may come before it
+	runes   []rune // of all the words, with nothing between them
+	joints  []bool // by rune: a gap, such as "_" or a space, may come before it
 	oneWord bool
 	within  bool
 }
@@ -66,7 +74,8 @@ func compile(term Term) pattern {
 	p := pattern{oneWord: len(term.Words) == 1, within: term.Within}
 	for w, word := range term.Words {
 		for i, r := range word {
-			p.runes, p.joints = append(p.runes, r), append(p.joints, w > 0 && i == 0)
+			p.runes = append(p.runes, r)
+			p.joints = append(p.joints, w > 0 && i == 0)
 		}
 	}
 	if p.oneWord {
@@ -83,16 +92,22 @@ func (p *pattern) endsInY() bool {
 	return n > 2 && p.runes[n-1] == 'y' && !strings.ContainsRune("aeiou", p.runes[n-2])
 }
 
+// lower returns the form in which a character is compared. One outside ASCII stays outside
+// it, as the Kelvin sign does, because the prefilter would not find it under the needle "k".
 func lower(r rune) rune {
-	if r >= 0x80 {
-		// By way of upper case, since a letter may have two lower forms (σ, ς).
-		if folded := unicode.ToLower(unicode.ToUpper(r)); folded >= 0x80 {
+	if r >= utf8.RuneSelf {
+		// It goes by way of upper case, since a letter may have two lower forms (σ, ς).
+		folded := unicode.ToLower(unicode.ToUpper(r))
+		if folded >= utf8.RuneSelf {
 			return folded
 		}
 		return r
 	}
 	if 'A' <= r && r <= 'Z' {
-		return r | 0x20
+		return r | caseBit
 	}
 	return r
 }
+
+// caseBit is set in a lower-case ASCII letter, and clear in its capital.
+const caseBit = 0x20

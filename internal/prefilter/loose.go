@@ -9,14 +9,15 @@ const (
 )
 
 const (
-	block  = 512       // of text, squeezed at one call
-	window = 8 * block // searched at once
+	blockSize  = 512           // how much text is squeezed at one call
+	windowSize = 8 * blockSize // how much text is searched at once
 )
 
 // A Loose filter finds runs of ASCII letters and digits whatever other bytes
 // stand between them. It squeezes those out of the text first, which costs more
 // than a [Filter]'s whole search, but lets a needle span words: such needles are
-// long and rare, so that thousands are no slower than a few. It is safe for concurrent use.
+// long and rare, so that thousands are no slower than a few. The needle "paygate"
+// finds "pay_gate" and "Pay - Gate". A Loose is safe for concurrent use.
 type Loose struct {
 	needles []string
 	tables  []*table
@@ -27,56 +28,67 @@ type Loose struct {
 func NewLoose(needles []string) *Loose { return newLoose(needles, widest()) }
 
 func newLoose(needles []string, k kernel) *Loose {
+	// Long needles get a table of their own, where they allow a longer gram and a longer stride.
 	const long = 12
-	tables := []*table{newTable(needles, MinLoose-1, MinLoose, long-1), newTable(needles, MaxNeedle, long, MaxLoose)}
-	return &Loose{needles, slices.DeleteFunc(tables, func(t *table) bool { return t == nil }), k}
+	l := &Loose{needles: needles, kernel: k}
+	l.tables = appendTable(l.tables, needles, tableShape{gram: MinLoose - 1, shortest: MinLoose, longest: long - 1})
+	l.tables = appendTable(l.tables, needles, tableShape{gram: MaxNeedle, shortest: long, longest: MaxLoose})
+	return l
 }
 
 // Search calls found, in no fixed order, with the offset of the last byte of
 // each needle in text and that needle's index, until found returns false.
 func (l *Loose) Search(text []byte, found func(last, needle int) bool) {
 	var (
-		places   proposals
-		squeezed [MaxLoose + window]byte
-		starts   [window / block]int // by block: where its bytes start in squeezed
+		proposed    proposals
+		squeezed    [MaxLoose + windowSize]byte
+		blockStarts [windowSize / blockSize]int // where each block's bytes start in squeezed
 	)
-	for base, kept := 0, 0; base < len(text); base += window {
-		n, blocks := kept, 0
-		for at := base; at < min(base+window, len(text)); at, blocks = at+block, blocks+1 {
-			starts[blocks] = n
-			n += l.kernel.squeeze(squeezed[n:], text[at:min(at+block, len(text))])
+	// A needle may span two windows, so squeezed starts with the end of the one before.
+	carried := 0
+	for base := 0; base < len(text); base += windowSize {
+		size := carried
+		blocks := 0
+		for at := base; at < min(base+windowSize, len(text)); at += blockSize {
+			blockStarts[blocks] = size
+			blocks++
+			size += l.kernel.squeeze(squeezed[size:], text[at:min(at+blockSize, len(text))])
+		}
+		// report turns an offset in squeezed back into one in text.
+		report := func(at, needle int) bool {
+			last := at + len(l.needles[needle]) - 1
+			if last < carried {
+				return true // The window before has reported it.
+			}
+			after, _ := slices.BinarySearch(blockStarts[:blocks], last+1)
+			block := after - 1
+			return found(nthAlphanumeric(text, base+block*blockSize, last-blockStarts[block]), needle)
 		}
 		for _, t := range l.tables {
-			if !t.search(squeezed[:n], &places, func(at, needle int) bool {
-				last := at + len(l.needles[needle]) - 1
-				if last < kept {
-					return true // the last window had it
-				}
-				b, _ := slices.BinarySearch(starts[:blocks], last+1)
-				return found(nth(text, base+(b-1)*block, last-starts[b-1]), needle)
-			}) {
+			if !t.search(squeezed[:size], &proposed, report) {
 				return
 			}
 		}
-		kept = copy(squeezed[:], squeezed[max(0, n-MaxLoose):n])
+		carried = copy(squeezed[:], squeezed[max(0, size-MaxLoose):size])
 	}
 }
 
-// nth returns the offset of the letter or digit that has n others between it and from.
-func nth(text []byte, from, n int) int {
-	for ; ; from++ {
-		if n -= int(stays[text[from]]); n < 0 {
-			return from
+// nthAlphanumeric returns the offset of letter or digit number n, counted from 0 at the offset from.
+func nthAlphanumeric(text []byte, from, n int) int {
+	for at := from; ; at++ {
+		n -= int(alphanumeric[text[at]])
+		if n < 0 {
+			return at
 		}
 	}
 }
 
-// stays is 1 for a letter or a digit.
-var stays = func() (stays [256]byte) {
+// alphanumeric is 1 for a letter or a digit, and otherwise 0, so that counting them takes no branch.
+var alphanumeric = func() (table [256]byte) {
 	for _, b := range []byte("0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz") {
-		stays[b] = 1
+		table[b] = 1
 	}
-	return stays
+	return table
 }()
 
 // squeezePortable copies the letters and digits of text to the start of out,
@@ -84,7 +96,7 @@ var stays = func() (stays [256]byte) {
 func squeezePortable(out, text []byte) (n int) {
 	for _, b := range text {
 		out[n] = b
-		n += int(stays[b])
+		n += int(alphanumeric[b])
 	}
 	return n
 }

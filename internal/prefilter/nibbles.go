@@ -6,9 +6,9 @@ import (
 )
 
 const (
-	fingerprint = 6 // how many bytes of a needle the vector kernel tests
-	buckets     = 8 // one bit of a byte each
-	vectorStep  = 64
+	fingerprint = 6                            // how many bytes of a needle the vector kernel tests
+	buckets     = 8                            // groups of needles; each has one bit of a byte
+	vectorStep  = 64                           // how many offsets the vector kernel tests at once
 	vectorReach = vectorStep + fingerprint - 1 // how far one step reads
 )
 
@@ -17,41 +17,44 @@ const (
 // either letter case, and one shuffle looks them up for 32 bytes at once.
 type nibbles [fingerprint][16]byte
 
-// newNibbles returns nil if so many places would pass that the portable kernel is faster.
+// newNibbles returns nil if so many offsets would pass that the portable kernel is faster.
 func newNibbles(needles []string) *nibbles {
-	const (
-		oneNibble = 1.0 / 12 // the share of source text that a letter's nibble matches
-		tooMany   = 1.0 / 100
-	)
-	// A short needle blinds its bucket past its end, so short ones go together.
+	// Past the end of a short needle its bucket must accept any byte, so short ones go together.
 	sorted := slices.SortedFunc(slices.Values(needles), func(a, b string) int {
 		return cmp.Or(cmp.Compare(min(len(a), fingerprint), min(len(b), fingerprint)), cmp.Compare(a, b))
 	})
-	var n nibbles
+	var masks nibbles
 	for i, needle := range sorted {
 		bucket := byte(1) << (i * buckets / len(sorted))
-		for at := range n {
-			for value := range n[at] {
-				if at >= len(needle) || int(needle[at]&0xf) == value {
-					n[at][value] |= bucket
+		for at := range masks {
+			for nibble := range masks[at] {
+				if at >= len(needle) || int(needle[at]&0xf) == nibble {
+					masks[at][nibble] |= bucket
 				}
 			}
 		}
 	}
-	passing := 0.0
-	for bucket := range buckets {
-		share := 1.0
-		for at := range n {
-			values := 0
-			for _, set := range n[at] {
-				values += int(set >> bucket & 1)
-			}
-			share *= min(1, float64(values)*oneNibble)
-		}
-		passing += share
-	}
-	if passing > tooMany {
+	const maxPassingShare = 1.0 / 100
+	if masks.passingShare() > maxPassingShare {
 		return nil
 	}
-	return &n
+	return &masks
+}
+
+// passingShare estimates the share of offsets in source text that the vector kernel would propose.
+func (masks *nibbles) passingShare() float64 {
+	const sharePerNibble = 1.0 / 12 // of source text that one letter's nibble matches
+	total := 0.0
+	for bucket := range buckets {
+		share := 1.0
+		for at := range masks {
+			accepted := 0
+			for _, set := range masks[at] {
+				accepted += int((set >> bucket) & 1)
+			}
+			share *= min(1, float64(accepted)*sharePerNibble)
+		}
+		total += share
+	}
+	return total
 }

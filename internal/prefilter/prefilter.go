@@ -1,8 +1,9 @@
 // Package prefilter finds many needles in one pass over a text.
 //
-// A kernel proposes places to look, and a hash table confirms them. The vector
-// kernels, for AVX2 and AVX-512, take up to a few dozen needles; the portable one
-// serves other processors, and any number.
+// A needle is a short run of bytes, matched in either letter case. The search has two
+// stages: a kernel, the tight loop over the text, proposes offsets where a needle may
+// be, and a hash table confirms them. The vector kernels, for AVX2 and AVX-512, take up
+// to a few dozen needles; the portable one serves other processors, and any number.
 package prefilter
 
 import "encoding/binary"
@@ -17,6 +18,7 @@ const fold = 0x2020202020202020
 // proposals is where a kernel leaves offsets until they are confirmed.
 type proposals [128]int32
 
+// A kernel names the instructions that a search uses.
 type kernel int
 
 // A processor that runs one kernel runs those before it.
@@ -39,10 +41,14 @@ func New(needles []string) *Filter { return newFilter(needles, widest()) }
 func newFilter(needles []string, k kernel) *Filter {
 	f := &Filter{kernel: k}
 	// A gram of four bytes is rare enough, and leaves a longer needle room for a stride.
-	for gram, longest := 4, MaxNeedle; gram > 0; gram, longest = gram-1, gram-1 {
-		if t := newTable(needles, gram, gram, longest); t != nil {
-			f.tables = append(f.tables, t)
-		}
+	// Each shorter length of needle gets a table of its own.
+	for _, shape := range [...]tableShape{
+		{gram: 4, shortest: 4, longest: MaxNeedle},
+		{gram: 3, shortest: 3, longest: 3},
+		{gram: 2, shortest: 2, longest: 2},
+		{gram: 1, shortest: 1, longest: 1},
+	} {
+		f.tables = appendTable(f.tables, needles, shape)
 	}
 	if k != portable {
 		f.masks = newNibbles(needles)
@@ -53,32 +59,39 @@ func newFilter(needles []string, k kernel) *Filter {
 // Search calls found, in no fixed order, with each offset where a needle
 // starts and that needle's index, until found returns false.
 func (f *Filter) Search(text []byte, found func(at, needle int) bool) {
-	var places proposals
+	var proposed proposals
 	if f.masks != nil {
-		f.searchVector(text, &places, found)
+		f.searchVector(text, &proposed, found)
 		return
 	}
 	for _, t := range f.tables {
-		if !t.search(text, &places, found) {
+		if !t.search(text, &proposed, found) {
 			return
 		}
 	}
 }
 
-func (f *Filter) searchVector(text []byte, places *proposals, found func(at, needle int) bool) {
-	// The kernel reads ahead, so it gets the end of the text as a padded copy.
+func (f *Filter) searchVector(text []byte, proposed *proposals, found func(at, needle int) bool) {
 	var padded [2 * vectorReach]byte
-	part, base := text, 0
+	part := text // what the kernel reads
+	base := 0    // the offset of part in text
 	for next := 0; base+next < len(text); {
 		if len(part)-next < vectorReach {
-			base, next = base+next, 0
-			part = padded[:copy(padded[:], text[base:])+vectorReach-1]
+			// The kernel reads ahead, so it gets the end of the text as a padded copy.
+			base += next
+			next = 0
+			rest := copy(padded[:], text[base:])
+			part = padded[:rest+vectorReach-1]
 		}
-		var n int
-		n, next = f.kernel.propose(part, next, f.masks, places)
-		for _, at := range places[:n] {
+		var count int
+		count, next = f.kernel.propose(part, next, f.masks, proposed)
+		for _, offset := range proposed[:count] {
+			at := base + int(offset)
+			if at >= len(text) {
+				continue // It is in the padding.
+			}
 			for _, t := range f.tables {
-				if at := base + int(at); at < len(text) && !t.confirm(text, at, at, found) {
+				if !t.confirm(text, at, at, found) {
 					return
 				}
 			}
@@ -86,8 +99,8 @@ func (f *Filter) searchVector(text []byte, places *proposals, found func(at, nee
 	}
 }
 
-// load returns the folded machine word at an offset; past the end it is padded.
-func load(text []byte, at int) uint64 {
+// foldedWord returns the eight bytes at an offset, with fold applied. Past the end they are spaces.
+func foldedWord(text []byte, at int) uint64 {
 	if at+MaxNeedle <= len(text) {
 		return binary.LittleEndian.Uint64(text[at:]) | fold
 	}

@@ -22,19 +22,22 @@ func compareHits(a, b hit) int { return cmp.Or(a.at-b.at, a.needle-b.needle) }
 func hits(search func([]byte, func(at, needle int) bool), text []byte) []hit {
 	var all []hit
 	search(text, func(at, needle int) bool {
-		all = append(all, hit{at, needle})
+		all = append(all, hit{at: at, needle: needle})
 		return true
 	})
 	slices.SortFunc(all, compareHits)
 	return all
 }
 
+// plainHits tries every needle at every offset.
 func plainHits(needles []string, text []byte) []hit {
+	equalFolded := func(a, b byte) bool { return a|0x20 == b|0x20 }
 	var all []hit
 	for at := range text {
 		for i, needle := range needles {
-			if at+len(needle) <= len(text) && slices.EqualFunc(text[at:at+len(needle)], []byte(needle), func(a, b byte) bool { return a|0x20 == b|0x20 }) {
-				all = append(all, hit{at, i})
+			end := at + len(needle)
+			if end <= len(text) && slices.EqualFunc(text[at:end], []byte(needle), equalFolded) {
+				all = append(all, hit{at: at, needle: i})
 			}
 		}
 	}
@@ -47,9 +50,15 @@ func TestKernelsAgreeWithAPlainSearch(t *testing.T) {
 		// Few letters, with equal nibbles among them, make for many near misses.
 		letter := rapid.SampledFrom([]byte("aAqbBr_1 \x00\xc3\xe1"))
 		shortest := rapid.IntRange(1, MaxNeedle).Draw(t, "shortest")
-		needle := rapid.Map(rapid.SliceOfN(letter, shortest, MaxNeedle), func(b []byte) string { return string(b) })
+		letters := rapid.SliceOfN(letter, shortest, MaxNeedle)
+		needle := rapid.Map(letters, func(b []byte) string { return string(b) })
 		needles := rapid.SliceOfN(needle, 1, 20).Draw(t, "needles")
-		piece := rapid.OneOf(rapid.SampledFrom(needles), needle, rapid.Just(strings.Repeat(needles[0], 40)), rapid.StringOfN(rapid.Just('.'), 0, 70, -1))
+		piece := rapid.OneOf(
+			rapid.SampledFrom(needles),
+			needle,
+			rapid.Just(strings.Repeat(needles[0], 40)),
+			rapid.StringOfN(rapid.Just('.'), 0, 70, -1),
+		)
 		whole := []byte(strings.Join(rapid.SliceOfN(piece, 0, 40).Draw(t, "text"), "") + needles[0])
 		// What lies past the end of the text must not count.
 		text := whole[:len(whole)-rapid.IntRange(0, 1).Draw(t, "cut")]
@@ -60,7 +69,8 @@ func TestKernelsAgreeWithAPlainSearch(t *testing.T) {
 			if f.masks != nil {
 				vectorRuns++
 			}
-			if got := hits(f.Search, text); !slices.Equal(got, want) {
+			got := hits(f.Search, text)
+			if !slices.Equal(got, want) {
 				t.Fatalf("kernel %d found %v, want %v", k, got, want)
 			}
 		}
@@ -74,18 +84,26 @@ func TestLooseNeedlesAreFoundAcrossAnyGap(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		needles := rapid.SliceOfN(rapid.StringMatching(`[az09]{6,32}`), 1, 10).Draw(t, "needles")
 		// The bytes on either side of each range of letters and digits, and gaps that pass over a window.
-		gap := rapid.SampledFrom([]string{"", "", "", "", "", "@[`{/:", "\xe1\xb0", strings.Repeat(" ", block-3), strings.Repeat("_", window+1)})
+		gap := rapid.SampledFrom([]string{
+			"", "", "", "", "", "@[`{/:", "\xe1\xb0",
+			strings.Repeat(" ", blockSize-3), strings.Repeat("_", windowSize+1),
+		})
 		var text []byte
 		for _, needle := range rapid.SliceOfN(rapid.SampledFrom(needles), 1, 8).Draw(t, "text") {
 			for i, b := range []byte(needle) {
-				text = append(append(text, gap.Draw(t, "gap")...), []byte{b, strings.ToUpper(needle)[i]}[i%2])
+				if i%2 == 1 {
+					b = strings.ToUpper(needle)[i]
+				}
+				text = append(text, gap.Draw(t, "gap")...)
+				text = append(text, b)
 			}
 		}
 		var letters []byte
 		var offsets []int
 		for at, b := range text {
 			if strings.IndexByte("azAZ09", b) >= 0 {
-				letters, offsets = append(letters, b), append(offsets, at)
+				letters = append(letters, b)
+				offsets = append(offsets, at)
 			}
 		}
 		want := plainHits(needles, letters)
@@ -94,7 +112,8 @@ func TestLooseNeedlesAreFoundAcrossAnyGap(t *testing.T) {
 		}
 		slices.SortFunc(want, compareHits)
 		for k := range widest() + 1 {
-			if got := hits(newLoose(needles, k).Search, text); !slices.Equal(got, want) {
+			got := hits(newLoose(needles, k).Search, text)
+			if !slices.Equal(got, want) {
 				t.Fatalf("kernel %d found %v, want %v", k, got, want)
 			}
 		}
@@ -103,7 +122,10 @@ func TestLooseNeedlesAreFoundAcrossAnyGap(t *testing.T) {
 
 func TestSearchStopsWhenTold(t *testing.T) {
 	calls := 0
-	New([]string{"needle"}).Search([]byte(strings.Repeat("needle ", 100)), func(int, int) bool { calls++; return false })
+	New([]string{"needle"}).Search([]byte(strings.Repeat("needle ", 100)), func(int, int) bool {
+		calls++
+		return false
+	})
 	if calls != 1 {
 		t.Errorf("found was called %d times, want 1", calls)
 	}
@@ -121,7 +143,8 @@ func BenchmarkSearch(b *testing.B) {
 	}
 	var text []byte
 	for len(text) < 128<<10 {
-		text = append(append(text, word(2+random.IntN(8))...), " _(\n\t"[random.IntN(5)])
+		text = append(text, word(2+random.IntN(8))...)
+		text = append(text, " _(\n\t"[random.IntN(5)])
 	}
 	for _, count := range []int{6, 20, 200, 2000} {
 		needles := make([]string, count)

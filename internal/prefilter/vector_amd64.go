@@ -35,13 +35,17 @@ func proposeAVX512(text []byte, at int, masks *nibbles, places *proposals) (n, n
 
 // squeeze does what squeezePortable does.
 func (k kernel) squeeze(out, text []byte) (n int) {
-	switch whole := len(text) &^ (vectorStep - 1); k {
+	// The vector code takes only whole steps.
+	whole := len(text) - len(text)%vectorStep
+	switch k {
 	case avx512:
-		n, text = squeezeAVX512(out[:whole], text[:whole]), text[whole:]
+		n = squeezeAVX512(out[:whole], text[:whole])
 	case avx2:
-		n, text = squeezeAVX2(out[:whole], text[:whole]), text[whole:]
+		n = squeezeAVX2(out[:whole], text[:whole])
+	default:
+		return squeezePortable(out, text)
 	}
-	return n + squeezePortable(out[n:], text)
+	return n + squeezePortable(out[n:], text[whole:])
 }
 
 //go:noescape

@@ -8,30 +8,37 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
-// As in package prefilter.
+// These must equal fingerprint, vectorStep and the length of proposals in package prefilter.
 const (
 	fingerprint = 6
 	step        = 64
 	capacity    = 128
 )
 
-// A test emits the code that sets a bit of bits for each byte of the step
-// before at where a fingerprint starts, or jumps to next if there is none.
-type test func(text, at, bits reg.GPVirtual, next operand.LabelRef)
+// A stepTest emits the code that tests the step of text that ends at at. That code sets a
+// bit of bits for each byte where a fingerprint starts, or jumps to next if there is none.
+type stepTest func(text, at, bits reg.GPVirtual, next operand.LabelRef)
 
 func main() {
 	build.ConstraintExpr("!purego")
-	kernel("proposeAVX2", avx2)
-	kernel("proposeAVX512", avx512)
-	squeeze()
-	squeeze512()
+	emitPropose("proposeAVX2", avx2)
+	emitPropose("proposeAVX512", avx512)
+	squeezeAVX2()
+	squeezeAVX512()
 	build.Generate()
 }
 
-func kernel(name string, prepare func(masks reg.GPVirtual) test) {
+// emitPropose emits a function for kernel.propose. Prepare emits the code that runs once, before the loop.
+func emitPropose(name string, prepare func(masks reg.GPVirtual) stepTest) {
 	build.TEXT(name, build.NOSPLIT, "func(text []byte, at int, masks *byte, places *int32) (n, next int)")
-	text, last, at, masks, places := build.GP64(), build.GP64(), build.GP64(), build.GP64(), build.GP64()
-	n, bits, place := build.GP64(), build.GP64(), build.GP64()
+	text := build.GP64()
+	last := build.GP64() // the last offset at which a step may start
+	at := build.GP64()
+	masks := build.GP64()
+	places := build.GP64()
+	n := build.GP64()
+	bits := build.GP64()
+	place := build.GP64()
 	build.Load(build.Param("text").Base(), text)
 	build.Load(build.Param("text").Len(), last)
 	build.Load(build.Param("at"), at)
@@ -47,6 +54,7 @@ func kernel(name string, prepare func(masks reg.GPVirtual) test) {
 	build.ADDQ(operand.U8(step), at)
 	emit(text, at, bits, "step")
 
+	// Store the offset of the lowest bit that is set, and clear that bit, until none is left.
 	build.Label("place")
 	build.BSFQ(bits, place)
 	build.LEAQ(operand.Mem{Base: at, Index: place, Scale: 1, Disp: -step}, place)
@@ -66,13 +74,15 @@ func kernel(name string, prepare func(masks reg.GPVirtual) test) {
 }
 
 // avx2 takes a step in two halves, each byte of which keeps the buckets whose fingerprint starts there.
-func avx2(table reg.GPVirtual) test {
+func avx2(table reg.GPVirtual) stepTest {
 	var masks [fingerprint]reg.VecVirtual
 	for i := range masks {
 		masks[i] = build.YMM()
 		build.VBROADCASTI128(operand.Mem{Base: table, Disp: 16 * i}, masks[i])
 	}
-	low, zero, scratch := repeated(0xf, build.YMM()), build.YMM(), build.GP64()
+	low := repeated(0xf, build.YMM())
+	zero := build.YMM()
+	scratch := build.GP64()
 	build.VPXOR(zero, zero, zero)
 	return func(text, at, bits reg.GPVirtual, next operand.LabelRef) {
 		halves := [2]reg.VecVirtual{build.YMM(), build.YMM()}
@@ -105,14 +115,14 @@ func avx2(table reg.GPVirtual) test {
 
 // avx512 takes a step at once. VPERMB looks up a byte's low six bits, so with
 // each mask repeated four times there is no need to cut them to four.
-func avx512(table reg.GPVirtual) test {
+func avx512(table reg.GPVirtual) stepTest {
 	var masks [fingerprint]reg.VecVirtual
 	for i := range masks {
 		masks[i] = build.ZMM()
 		build.VBROADCASTI32X4(operand.Mem{Base: table, Disp: 16 * i}, masks[i])
 	}
 	return func(text, at, bits reg.GPVirtual, next operand.LabelRef) {
-		const allThree = 0x80
+		const allThree = 0x80 // the truth table of a AND b AND c
 		var buckets [fingerprint]reg.VecVirtual
 		for i, mask := range masks {
 			buckets[i] = build.ZMM()

@@ -6,9 +6,9 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
-// squeeze classifies 32 bytes at once, and packs them eight at a time with the
+// squeezeAVX2 classifies 32 bytes at once, and packs them eight at a time with the
 // shuffle that a table holds for each way to keep some of eight.
-func squeeze() {
+func squeezeAVX2() {
 	shuffles := build.GLOBL("shuffles", build.RODATA|build.NOPTR)
 	for kept := range 256 {
 		var shuffle uint64
@@ -20,15 +20,18 @@ func squeeze() {
 		build.DATA(8*kept, operand.U64(shuffle))
 	}
 
-	squeezer("squeezeAVX2", 32, func() pack {
+	emitSqueeze("squeezeAVX2", 32, func() pack {
 		table := build.GP64()
 		build.LEAQ(shuffles, table)
 		// Adding moves a range to the bottom of the signed bytes, where one comparison tests it.
 		lower := repeated(0x20, build.YMM())
-		toLetters, letters := repeated(0x80-'a', build.YMM()), repeated(0x80+26, build.YMM())
-		toDigits, digits := repeated(0x80-'0', build.YMM()), repeated(0x80+10, build.YMM())
+		toLetters := repeated(0x80-'a', build.YMM())
+		letters := repeated(0x80+26, build.YMM())
+		toDigits := repeated(0x80-'0', build.YMM())
+		digits := repeated(0x80+10, build.YMM())
 		return func(out, text, n reg.GPVirtual) {
-			letter, digit, bits := build.YMM(), build.YMM(), build.GP32()
+			letter, digit := build.YMM(), build.YMM()
+			bits := build.GP32()
 			build.VPOR(operand.Mem{Base: text}, lower, letter)
 			build.VPADDB(toLetters, letter, letter)
 			build.VPCMPGTB(letter, letters, letter)
@@ -37,7 +40,8 @@ func squeeze() {
 			build.VPOR(letter, digit, letter)
 			build.VPMOVMSKB(letter, bits)
 			for at := 0; at < 32; at += 8 {
-				kept, bytes, shuffle := build.GP64(), build.XMM(), build.XMM()
+				kept := build.GP64()
+				bytes, shuffle := build.XMM(), build.XMM()
 				build.MOVBLZX(bits.As8L(), kept.As32())
 				build.SHRL(operand.U8(8), bits)
 				build.VMOVQ(operand.Mem{Base: text, Disp: at}, bytes)
@@ -51,19 +55,23 @@ func squeeze() {
 	})
 }
 
-// squeeze512 has an instruction for the packing.
-func squeeze512() {
-	squeezer("squeezeAVX512", 64, func() pack {
-		lower, a, zero := repeated(0x20, build.ZMM()), repeated('a', build.ZMM()), repeated('0', build.ZMM())
-		letters, digits := repeated(26, build.ZMM()), repeated(10, build.ZMM())
+// squeezeAVX512 needs no table, as VPCOMPRESSB does the packing.
+func squeezeAVX512() {
+	emitSqueeze("squeezeAVX512", 64, func() pack {
+		lower := repeated(0x20, build.ZMM())
+		firstLetter := repeated('a', build.ZMM())
+		firstDigit := repeated('0', build.ZMM())
+		letters := repeated(26, build.ZMM())
+		digits := repeated(10, build.ZMM())
 		return func(out, text, n reg.GPVirtual) {
 			const less = 1
 			bytes, letter, digit := build.ZMM(), build.ZMM(), build.ZMM()
-			kept, isDigit, count := build.K(), build.K(), build.GP64()
+			kept, isDigit := build.K(), build.K()
+			count := build.GP64()
 			build.VMOVDQU64(operand.Mem{Base: text}, bytes)
 			build.VPORD(lower, bytes, letter)
-			build.VPSUBB(a, letter, letter)
-			build.VPSUBB(zero, bytes, digit)
+			build.VPSUBB(firstLetter, letter, letter)
+			build.VPSUBB(firstDigit, bytes, digit)
 			build.VPCMPUB(operand.U8(less), letters, letter, kept)
 			build.VPCMPUB(operand.U8(less), digits, digit, isDigit)
 			build.KORQ(isDigit, kept, kept)
@@ -79,7 +87,8 @@ func squeeze512() {
 // A pack emits the code that copies the letters and digits of one step to out at n, and advances n.
 type pack func(out, text, n reg.GPVirtual)
 
-func squeezer(name string, step uint8, prepare func() pack) {
+// emitSqueeze emits a function for kernel.squeeze. Prepare emits the code that runs once, before the loop.
+func emitSqueeze(name string, step uint8, prepare func() pack) {
 	build.TEXT(name, build.NOSPLIT, "func(out, text []byte) (n int)")
 	out, text, end, n := build.GP64(), build.GP64(), build.GP64(), build.GP64()
 	build.Load(build.Param("out").Base(), out)
@@ -102,6 +111,7 @@ func squeezer(name string, step uint8, prepare func() pack) {
 	build.RET()
 }
 
+// repeated emits the code that fills a vector with one byte.
 func repeated(b byte, vector reg.VecVirtual) reg.VecVirtual {
 	scratch := build.GP64()
 	build.MOVQ(operand.U32(b), scratch)
