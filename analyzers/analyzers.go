@@ -13,7 +13,6 @@ package analyzers
 
 import (
 	"encoding/json"
-	"go/token"
 	"go/types"
 	"os"
 	"path/filepath"
@@ -24,7 +23,6 @@ import (
 	"github.com/driftvet/driftvet/internal/config"
 	"github.com/driftvet/driftvet/internal/machine"
 	"github.com/driftvet/driftvet/internal/vet"
-	"github.com/driftvet/driftvet/rules"
 )
 
 // RetiredTerms reports the terms rules.
@@ -61,42 +59,45 @@ conditions on the way prove the current one.`,
 func All() []*analysis.Analyzer { return []*analysis.Analyzer{RetiredTerms, ClosedValues, Transitions} }
 
 // summaries is the fact that says what a function does to states and guards.
-type summaries struct{ ByRule []byte }
+type summaries struct {
+	// ByRule is a [vet.Facts] as JSON. Drivers encode facts with gob, which gives
+	// a map no fixed order, and they require that a fact is always encoded alike.
+	ByRule []byte
+}
 
 func (*summaries) AFact() {}
 
 func (*summaries) String() string { return "summary" }
 
+// run is the Run of the analyzer of that name.
 func run(pass *analysis.Pass, name string) error {
-	p, err := packageOf(pass)
-	if p == nil {
+	pkg, err := packageOf(pass)
+	if pkg == nil {
 		return err
 	}
-	typed, err := p.Typed([]string{name})
+	typed, err := pkg.Typed([]string{name})
 	if err != nil {
 		return err
 	}
 	for fn, facts := range typed.Facts {
-		// A map has no fixed order in gob, and facts must always be encoded alike.
 		encoded, err := json.Marshal(facts)
 		if err != nil {
 			return err
 		}
-		pass.ExportObjectFact(fn, &summaries{encoded})
+		pass.ExportObjectFact(fn, &summaries{ByRule: encoded})
 	}
-	diagnostics, err := p.Diagnose([]string{name}, typed)
-	at := positions{pass.Fset, map[string]*token.File{}}
-	for _, file := range pass.Files {
-		in := pass.Fset.File(file.FileStart)
-		at.files[in.Name()] = in
+	diagnostics, err := pkg.Diagnose([]string{name}, typed)
+	if err != nil {
+		return err
 	}
-	for _, d := range diagnostics {
-		pass.Report(at.diagnostic(p, d))
+	translate := newTranslator(pass, pkg)
+	for _, diagnostic := range diagnostics {
+		pass.Report(translate.diagnostic(diagnostic))
 	}
-	return err
+	return nil
 }
 
-// packageOf returns nil for a package with no file that a person wrote.
+// packageOf returns nil for a package whose files the go command has all generated.
 func packageOf(pass *analysis.Pass) (*vet.Package, error) {
 	compiled := make([]string, len(pass.Files))
 	for i, file := range pass.Files {
@@ -110,7 +111,7 @@ func packageOf(pass *analysis.Pass) (*vet.Package, error) {
 	if len(sources) == 0 {
 		return nil, err
 	}
-	p := &vet.Package{
+	pkg := &vet.Package{
 		Dir:     filepath.Dir(sources[0].Name),
 		Sources: sources,
 		Types: func() (*vet.Types, error) {
@@ -119,48 +120,24 @@ func packageOf(pass *analysis.Pass) (*vet.Package, error) {
 		Sees: func(m *machine.Machine) bool {
 			return slices.ContainsFunc(pass.Pkg.Imports(), m.Types().AnyIn) || len(pass.AllObjectFacts()) > 0
 		},
-		Imported: func(fn *types.Func) (facts vet.Facts) {
-			if fact := new(summaries); pass.ImportObjectFact(fn, fact) {
-				_ = json.Unmarshal(fact.ByRule, &facts) // run wrote it
-			}
-			return facts
-		},
+		Imported: func(fn *types.Func) vet.Facts { return importedFacts(pass, fn) },
 	}
 	selection, err := config.Select(config.Flags{})
-	if err == nil {
-		err = vet.Locate(selection, p)
-	}
 	if err != nil {
 		return nil, err
 	}
-	return p, nil
-}
-
-// positions turns places in sources into those of a driver's file set.
-type positions struct {
-	fset  *token.FileSet
-	files map[string]*token.File
-}
-
-func (at positions) of(source *vet.Source, p rules.Position) token.Pos {
-	file := at.files[source.Name]
-	if file == nil { // the driver has only what cgo made of it
-		file = at.fset.AddFile(source.Name, -1, len(source.Raw))
-		file.SetLinesForContent(source.Raw)
-		at.files[source.Name] = file
+	if err := vet.Locate(selection, pkg); err != nil {
+		return nil, err
 	}
-	return file.Pos(source.Offset(p))
+	return pkg, nil
 }
 
-func (at positions) diagnostic(p *vet.Package, d vet.Diagnostic) analysis.Diagnostic {
-	out := analysis.Diagnostic{Pos: at.of(d.Source, d.Start), End: at.of(d.Source, d.End), Category: d.Rule, Message: d.Line()}
-	if d.Fix != nil && d.Source.Name == d.Source.Compiled {
-		fix := analysis.SuggestedFix{Message: d.FixTitle()}
-		for _, edit := range d.Fix.Edits {
-			in := p.SourceAt(edit.Path)
-			fix.TextEdits = append(fix.TextEdits, analysis.TextEdit{Pos: at.of(in, edit.Start), End: at.of(in, edit.End), NewText: []byte(edit.New)})
-		}
-		out.SuggestedFixes = []analysis.SuggestedFix{fix}
+func importedFacts(pass *analysis.Pass, fn *types.Func) vet.Facts {
+	var fact summaries
+	if !pass.ImportObjectFact(fn, &fact) {
+		return nil
 	}
-	return out
+	var facts vet.Facts
+	_ = json.Unmarshal(fact.ByRule, &facts) // It cannot fail, since run encoded it.
+	return facts
 }

@@ -35,7 +35,11 @@ func TestRetiredTerms(t *testing.T) {
 	dir := unpack(t, "retiredterms")
 	analysistest.RunWithSuggestedFixes(t, dir, analyzers.RetiredTerms, "./...")
 
+	// The fixed files must still compile, also with the files that a build tag leaves out.
 	golden, _ := filepath.Glob(filepath.Join(dir, "*", "*.golden"))
+	if len(golden) == 0 {
+		t.Fatal("the case has no golden files")
+	}
 	for _, file := range golden {
 		if err := os.Rename(file, strings.TrimSuffix(file, ".golden")); err != nil {
 			t.Fatal(err)
@@ -44,8 +48,8 @@ func TestRetiredTerms(t *testing.T) {
 	for _, tags := range []string{"", "legacy"} {
 		build := exec.Command("go", "build", "-tags="+tags, "./...")
 		build.Dir = dir
-		if out, err := build.CombinedOutput(); err != nil || len(golden) == 0 {
-			t.Errorf("the %d fixed files do not compile with the tags %q: %v\n%s", len(golden), tags, err, out)
+		if out, err := build.CombinedOutput(); err != nil {
+			t.Errorf("the fixed files do not compile with the tags %q: %v\n%s", tags, err, out)
 		}
 	}
 }

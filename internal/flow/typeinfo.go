@@ -28,7 +28,9 @@ func isVariable(expr ast.Expr) bool {
 func (a *analysis) isNil(expr ast.Expr) bool { return a.Info.Types[expr].IsNil() }
 
 // isFixed reports whether an expression is a constant or nil.
-func (a *analysis) isFixed(expr ast.Expr) bool { return a.isNil(expr) || a.Info.Types[expr].Value != nil }
+func (a *analysis) isFixed(expr ast.Expr) bool {
+	return a.isNil(expr) || a.Info.Types[expr].Value != nil
+}
 
 func (a *analysis) isBoolConstant(expr ast.Expr) bool {
 	value := a.Info.Types[expr].Value

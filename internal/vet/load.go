@@ -22,15 +22,15 @@ type Query struct {
 	Tags     string
 }
 
-// Loaded is what the engine needs to judge the packages of a query.
+// Loaded is what the engine needs to check the packages of a query.
 type Loaded struct {
 	Files []string                   // on disk
-	Extra map[string][]rules.Finding // by the top of their tree
+	Extra map[string][]rules.Finding // the findings that need types, by the top of their tree
 }
 
 // Load compiles packages with their tests, and runs the checks that need types.
 func Load(selection *config.Selection, query Query) (*Loaded, error) {
-	named, err := list(query)
+	named, err := listPackages(query)
 	if err != nil {
 		return nil, err
 	}
@@ -39,90 +39,112 @@ func Load(selection *config.Selection, query Query) (*Loaded, error) {
 	for pkg := range packages.Postorder(named) {
 		isNamed := slices.Contains(named, pkg)
 		if !isNamed && pkg.Module == nil {
-			continue // the standard library
+			continue // It is of the standard library.
 		}
 		n := &node{unit: unitOf(pkg), named: isNamed}
-		if n.pkg, err = n.open(); err != nil {
+		n.pkg, err = n.open()
+		if err != nil {
 			return nil, err
+		}
+		if n.pkg == nil {
+			continue
 		}
 		for _, imported := range pkg.Imports {
 			if nodes[imported] != nil {
 				n.imports = append(n.imports, nodes[imported])
 			}
 		}
-		if n.pkg != nil {
-			nodes[pkg], all = n, append(all, n.pkg)
-		}
+		nodes[pkg] = n
+		all = append(all, n.pkg)
 	}
 	if err := Locate(selection, all...); err != nil {
 		return nil, err
 	}
-	return analyze(slices.Collect(maps.Values(nodes)))
+	return analyzeAll(slices.Collect(maps.Values(nodes)))
 }
 
-// list returns the packages that a query names, each with its tests, if they and all they import compile.
-func list(query Query) ([]*packages.Package, error) {
-	config := &packages.Config{
+// listPackages returns the packages that a query names, each with its tests.
+// It is an error if one of them, or anything that they import, does not compile.
+func listPackages(query Query) ([]*packages.Package, error) {
+	options := &packages.Config{
 		Mode: packages.NeedName | packages.NeedFiles | packages.NeedCompiledGoFiles | packages.NeedImports |
 			packages.NeedDeps | packages.NeedExportFile | packages.NeedModule | packages.NeedForTest,
-		Dir: query.Dir, Tests: true,
+		Dir:   query.Dir,
+		Tests: true,
 	}
 	if query.Tags != "" {
-		config.BuildFlags = []string{"-tags=" + query.Tags}
+		options.BuildFlags = []string{"-tags=" + query.Tags}
 	}
-	roots, err := packages.Load(config, query.Patterns...)
+	listed, err := packages.Load(options, query.Patterns...)
 	if err != nil {
 		return nil, err
 	}
-	var faults []string
-	for pkg := range packages.Postorder(roots) {
-		for _, fault := range pkg.Errors {
-			text := strings.TrimSpace(strings.TrimPrefix(fault.Error(), "-: "))
-			if !slices.Contains(faults, text) {
-				faults = append(faults, text)
-			}
-		}
-	}
-	if faults != nil {
-		return nil, fmt.Errorf("the packages cannot be built:\n%s", strings.Join(faults, "\n"))
+	if err := buildError(listed); err != nil {
+		return nil, err
 	}
 	// The program that runs a package's tests is the go command's own, and a
 	// package with tests of its own is there twice: with them and without.
-	spare := map[string]bool{}
-	for _, pkg := range roots {
-		spare[pkg.ForTest+".test"] = true
+	redundant := map[string]bool{}
+	for _, pkg := range listed {
+		redundant[pkg.ForTest+".test"] = true
 		if pkg.ForTest == pkg.PkgPath {
-			spare[pkg.PkgPath] = true
+			redundant[pkg.PkgPath] = true
 		}
 	}
-	return slices.DeleteFunc(roots, func(pkg *packages.Package) bool { return spare[pkg.ID] }), nil
+	return slices.DeleteFunc(listed, func(pkg *packages.Package) bool { return redundant[pkg.ID] }), nil
+}
+
+// buildError joins the errors of some packages and of their imports, each once.
+func buildError(listed []*packages.Package) error {
+	var messages []string
+	for pkg := range packages.Postorder(listed) {
+		for _, err := range pkg.Errors {
+			// An error that has no position starts with "-: ".
+			message := strings.TrimSpace(strings.TrimPrefix(err.Error(), "-: "))
+			if !slices.Contains(messages, message) {
+				messages = append(messages, message)
+			}
+		}
+	}
+	if messages == nil {
+		return nil
+	}
+	return fmt.Errorf("the packages cannot be built:\n%s", strings.Join(messages, "\n"))
 }
 
 func unitOf(pkg *packages.Package) *unit {
-	u := &unit{path: pkg.PkgPath, dir: pkg.Dir, compiled: pkg.CompiledGoFiles, imports: map[string]dependency{}, known: factSet{}}
+	u := &unit{
+		path:     pkg.PkgPath,
+		dir:      pkg.Dir,
+		compiled: pkg.CompiledGoFiles,
+		imports:  map[string]dependency{},
+		facts:    factSet{},
+	}
 	if pkg.Module != nil && pkg.Module.GoVersion != "" {
 		u.goVersion = "go" + pkg.Module.GoVersion
 	}
-	for path, imported := range pkg.Imports {
-		u.imports[path] = dependency{imported.PkgPath, imported.ExportFile}
+	for written, imported := range pkg.Imports {
+		u.imports[written] = dependency{path: imported.PkgPath, exportFile: imported.ExportFile}
 	}
 	return u
 }
 
-// A node is a package that waits for the facts of its imports.
+// A node is a package in the graph of imports. It is analyzed after its imports, whose facts it needs.
 type node struct {
 	*unit
 	pkg     *Package
-	named   bool
+	named   bool // the query names it; any other is analyzed only for its facts
 	imports []*node
 
-	done  sync.WaitGroup
+	done  sync.WaitGroup // once it is, typed or err is set, and the unit's facts include its own
 	typed *Typed
 	err   error
 }
 
-func analyze(nodes []*node) (*Loaded, error) {
+// analyzeAll analyzes the nodes side by side, one for each processor at a time.
+func analyzeAll(nodes []*node) (*Loaded, error) {
 	processors := make(chan struct{}, runtime.GOMAXPROCS(0))
+	// All are marked as pending before any starts, or one could miss waiting for an import.
 	for _, n := range nodes {
 		n.done.Add(1)
 	}
@@ -130,10 +152,11 @@ func analyze(nodes []*node) (*Loaded, error) {
 		go n.analyze(processors)
 	}
 	loaded := &Loaded{Extra: map[string][]rules.Finding{}}
-	var err error
+	var firstErr error
 	for _, n := range nodes {
 		n.done.Wait()
-		if err = cmp.Or(err, n.err); n.err != nil || !n.named {
+		firstErr = cmp.Or(firstErr, n.err)
+		if n.err != nil || !n.named {
 			continue
 		}
 		top := n.pkg.site.roots.Top
@@ -142,27 +165,34 @@ func analyze(nodes []*node) (*Loaded, error) {
 			loaded.Files = append(loaded.Files, source.Name)
 		}
 	}
-	loaded.Files = slices.Compact(slices.Sorted(slices.Values(loaded.Files)))
-	return loaded, err
+	slices.Sort(loaded.Files)
+	loaded.Files = slices.Compact(loaded.Files)
+	return loaded, firstErr
 }
 
 func (n *node) analyze(processors chan struct{}) {
 	defer n.done.Done()
 	for _, imported := range n.imports {
 		imported.done.Wait()
-		maps.Copy(n.known, imported.known)
+		maps.Copy(n.facts, imported.facts)
 	}
 	processors <- struct{}{}
 	defer func() { <-processors }()
-	analyzers := []string{Transitions}
+	analyzers := []string{Transitions} // the only one that has facts
 	if n.named {
 		analyzers = Analyzers()
 	}
-	if n.typed, n.err = n.pkg.Typed(analyzers); n.err == nil {
-		// The syntax, the types and the text are no longer needed.
-		n.known, n.typed.Facts, n.pkg.Types = n.facts(n.typed), nil, nil
-		for _, source := range n.pkg.Sources {
-			source.Raw, source.file = nil, nil
-		}
+	n.typed, n.err = n.pkg.Typed(analyzers)
+	if n.err != nil {
+		return
+	}
+	n.facts = n.factsForImporters(n.typed)
+
+	// Dropping the syntax, the types and the text keeps a large module from filling the memory.
+	n.typed.Facts = nil
+	n.pkg.Types = nil
+	for _, source := range n.pkg.Sources {
+		source.Raw = nil
+		source.file = nil
 	}
 }

@@ -33,7 +33,7 @@ func (d *Diagnostic) FixTitle() string {
 	return "Replace with " + quote.Text(d.Replacement)
 }
 
-// Where returns a place as Go's tools write it.
+// Where returns a position as Go's tools write it. They count a byte order mark among the columns.
 func (s *Source) Where(p rules.Position) string {
 	column := max(1, p.ByteColumn)
 	if p.Line == 1 {
@@ -67,19 +67,34 @@ type (
 func (p *Package) WriteJSON(w io.Writer, id string, diagnostics []Diagnostic) error {
 	byAnalyzer := map[string][]jsonDiagnostic{}
 	for _, d := range diagnostics {
-		out := jsonDiagnostic{Category: d.Rule, Posn: d.Source.Where(d.Start), End: d.Source.Where(d.End), Message: d.Line()}
+		out := jsonDiagnostic{
+			Category: d.Rule,
+			Posn:     d.Source.Where(d.Start),
+			End:      d.Source.Where(d.End),
+			Message:  d.Line(),
+		}
 		if d.Fix != nil {
-			out.Fixes = []jsonFix{{Message: d.FixTitle()}}
-			for _, edit := range d.Fix.Edits {
-				in := p.SourceAt(edit.Path)
-				out.Fixes[0].Edits = append(out.Fixes[0].Edits, jsonEdit{in.Name, in.Offset(edit.Start), in.Offset(edit.End), edit.New})
-			}
+			out.Fixes = []jsonFix{{Message: d.FixTitle(), Edits: p.jsonEdits(d.Fix.Edits)}}
 		}
 		byAnalyzer[d.Analyzer] = append(byAnalyzer[d.Analyzer], out)
 	}
 	encoder := json.NewEncoder(w)
 	encoder.SetIndent("", "\t")
 	return encoder.Encode(map[string]any{id: byAnalyzer})
+}
+
+func (p *Package) jsonEdits(edits []rules.Edit) []jsonEdit {
+	var out []jsonEdit
+	for _, edit := range edits {
+		source := p.SourceAt(edit.Path)
+		out = append(out, jsonEdit{
+			Filename: source.Name,
+			Start:    source.Offset(edit.Start),
+			End:      source.Offset(edit.End),
+			New:      edit.New,
+		})
+	}
+	return out
 }
 
 // A Fixed is a source with its new content.
@@ -97,22 +112,30 @@ func (p *Package) Fix(diagnostics []Diagnostic) ([]Fixed, error) {
 	contents, err := fix.Prepare(p.site.roots.Top, findings, true).Contents()
 	var all []Fixed
 	for _, path := range slices.Sorted(maps.Keys(contents)) {
-		fixed := Fixed{p.SourceAt(path), contents[path]}
-		// A longer name moves the columns that gofmt aligns, but a file that it has not formatted is left as it is.
-		if before, err := format.Source(fixed.Raw); err == nil && bytes.Equal(before, fixed.Raw) {
-			if after, err := format.Source(fixed.Content); err == nil {
-				fixed.Content = after
-			}
-		}
-		all = append(all, fixed)
+		source := p.SourceAt(path)
+		all = append(all, Fixed{Source: source, Content: keepFormatted(source.Raw, contents[path])})
 	}
 	return all, err
 }
 
+// keepFormatted runs gofmt on a fixed file, since a longer name moves the columns
+// that it aligns. A file that was not formatted before the fix is left as it is.
+func keepFormatted(before, after []byte) []byte {
+	if formatted, err := format.Source(before); err != nil || !bytes.Equal(formatted, before) {
+		return after
+	}
+	formatted, err := format.Source(after)
+	if err != nil {
+		return after
+	}
+	return formatted
+}
+
 // WriteDiff writes the changes as `go fix -diff` shows them.
 func WriteDiff(w io.Writer, all []Fixed) error {
-	for _, f := range all {
-		if _, err := io.WriteString(w, udiff.Unified(f.Name+" (old)", f.Name+" (new)", string(f.Raw), string(f.Content))); err != nil {
+	for _, fixed := range all {
+		diff := udiff.Unified(fixed.Name+" (old)", fixed.Name+" (new)", string(fixed.Raw), string(fixed.Content))
+		if _, err := io.WriteString(w, diff); err != nil {
 			return err
 		}
 	}
@@ -122,10 +145,10 @@ func WriteDiff(w io.Writer, all []Fixed) error {
 // WriteArchive writes the new contents as the zip file that the go command applies once its build is over.
 func WriteArchive(w io.Writer, all []Fixed) error {
 	archive := zip.NewWriter(w)
-	for _, f := range all {
-		entry, err := archive.Create(f.Name)
+	for _, fixed := range all {
+		entry, err := archive.Create(fixed.Name)
 		if err == nil {
-			_, err = entry.Write(f.Content)
+			_, err = entry.Write(fixed.Content)
 		}
 		if err != nil {
 			return cmp.Or(err, archive.Close())

@@ -22,17 +22,21 @@ import (
 type unit struct {
 	path, dir string
 	goVersion string
-	compiled  []string
+	compiled  []string              // the files that the compiler is given
 	imports   map[string]dependency // by the path in the source
-	known     factSet               // of all that it imports, directly or not
+	facts     factSet               // of all that it imports, directly or not
 }
 
-type dependency struct{ path, exportFile string }
+// A dependency is an import of a unit.
+type dependency struct {
+	path       string // the package's own, which vendoring may make differ from that in the source
+	exportFile string // the compiler's output for it
+}
 
 // A factSet holds facts by the full name of their function.
 type factSet map[string]Facts
 
-// open reads the unit's files. The result is nil if the go command made them all up.
+// open reads the unit's files. The result is nil if the go command generated them all.
 func (u *unit) open() (*Package, error) {
 	sources, err := ReadSources(u.dir, u.compiled, os.ReadFile)
 	if err != nil || len(sources) == 0 {
@@ -42,36 +46,38 @@ func (u *unit) open() (*Package, error) {
 		Dir:      u.dir,
 		Sources:  sources,
 		Types:    sync.OnceValues(u.typeCheck),
-		Imported: func(fn *types.Func) Facts { return u.known[fn.FullName()] },
-		Sees: func(m *machine.Machine) bool {
-			if len(u.known) > 0 {
-				return true
-			}
-			for _, dep := range u.imports {
-				if m.NamedIn(exportData(dep.exportFile)) {
-					return true
-				}
-			}
-			return false
-		},
+		Imported: func(fn *types.Func) Facts { return u.facts[fn.FullName()] },
+		Sees:     u.mayImportStates,
 	}, nil
 }
 
-// exportData returns the part of a compiled package that holds its names and
-// constants. If it cannot, type checking will say why, should that matter.
-func exportData(file string) []byte {
-	f, err := os.Open(file)
+func (u *unit) mayImportStates(m *machine.Machine) bool {
+	if len(u.facts) > 0 {
+		return true
+	}
+	for _, dep := range u.imports {
+		if m.NamedIn(exportData(dep.exportFile)) {
+			return true
+		}
+	}
+	return false
+}
+
+// exportData returns the part of a compiled package that holds its names and constants.
+// It returns nil on an error, which type checking reports if the package is needed.
+func exportData(name string) []byte {
+	file, err := os.Open(name)
 	if err != nil {
 		return nil
 	}
-	defer f.Close()
-	// Up to Go 1.27 it lies in an archive, before the machine code.
-	r, err := gcexportdata.NewReader(f) //nolint:staticcheck // Those versions need it.
+	defer file.Close()
+	// Up to Go 1.27 it lies in an archive, before the machine code. Otherwise it is the whole file.
+	section, err := gcexportdata.NewReader(file) //nolint:staticcheck // Those versions need it.
 	if err != nil {
-		data, _ := os.ReadFile(file)
+		data, _ := os.ReadFile(name)
 		return data
 	}
-	data, _ := io.ReadAll(r)
+	data, _ := io.ReadAll(section)
 	return data
 }
 
@@ -90,7 +96,7 @@ func (u *unit) typeCheck() (*Types, error) {
 		t.Files = append(t.Files, file)
 	}
 	config := types.Config{
-		Importer:  &importer{u, t.Fset, map[string]*types.Package{}},
+		Importer:  &importer{unit: u, fset: t.Fset, packages: map[string]*types.Package{}},
 		Sizes:     types.SizesFor("gc", build.Default.GOARCH),
 		GoVersion: u.goVersion,
 	}
@@ -98,6 +104,7 @@ func (u *unit) typeCheck() (*Types, error) {
 	return t, err
 }
 
+// An importer reads the types of a unit's imports from their export data.
 type importer struct {
 	unit     *unit
 	fset     *token.FileSet
@@ -109,7 +116,8 @@ func (i *importer) Import(path string) (*types.Package, error) {
 		return types.Unsafe, nil
 	}
 	dep := i.unit.imports[path]
-	if pkg := i.packages[dep.path]; pkg != nil && pkg.Complete() {
+	// A package is incomplete while it is known only from what other imports say of it.
+	if pkg, ok := i.packages[dep.path]; ok && pkg.Complete() {
 		return pkg, nil
 	}
 	data := exportData(dep.exportFile)
@@ -119,12 +127,12 @@ func (i *importer) Import(path string) (*types.Package, error) {
 	return gcexportdata.Read(bytes.NewReader(data), i.fset, i.packages, dep.path)
 }
 
-// facts returns what the unit's importers are to know.
-func (u *unit) facts(typed *Typed) factSet {
+// factsForImporters returns the facts of the unit's imports together with its own.
+func (u *unit) factsForImporters(typed *Typed) factSet {
 	if len(typed.Facts) == 0 {
-		return u.known
+		return u.facts
 	}
-	all := maps.Clone(u.known)
+	all := maps.Clone(u.facts)
 	for fn, facts := range typed.Facts {
 		all[fn.FullName()] = facts
 	}

@@ -31,41 +31,46 @@ type plugin struct{}
 
 func (plugin) GetLoadMode() string { return register.LoadModeTypesInfo }
 
-// BuildAnalyzers returns the analyzers under names that change with the config,
-// since golangci-lint caches issues and facts by name and knows no other config
-// than its own. One more, under the plugin's name, reports for them all.
+// BuildAnalyzers returns the analyzers under names that change with driftvet's config.
+// golangci-lint caches issues and facts by name, and would otherwise keep stale ones.
+// Those names are not for users to see, so one more analyzer reports for them all.
 func (plugin) BuildAnalyzers() ([]*analysis.Analyzer, error) {
 	digest, err := vet.Digest(".")
 	if err != nil {
 		return nil, err
 	}
-	reporter := &analysis.Analyzer{Name: name, Doc: "report departures from the rules in .driftvet.yaml", Run: report}
-	for _, a := range analyzers.All() {
-		reporter.Requires = append(reporter.Requires, collecting(a, a.Name+"_"+digest))
+	reporter := &analysis.Analyzer{
+		Name: name,
+		Doc:  "report departures from the rules in .driftvet.yaml",
+		Run:  reportCollected,
+	}
+	for _, analyzer := range analyzers.All() {
+		reporter.Requires = append(reporter.Requires, collecting(analyzer, analyzer.Name+"_"+digest))
 	}
 	return append([]*analysis.Analyzer{reporter}, reporter.Requires...), nil
 }
 
 // collecting returns a copy of an analyzer whose diagnostics are its result.
-func collecting(a *analysis.Analyzer, name string) *analysis.Analyzer {
-	c := *a
-	c.Name, c.ResultType = name, reflect.TypeFor[[]analysis.Diagnostic]()
-	c.Run = func(pass *analysis.Pass) (any, error) {
+func collecting(original *analysis.Analyzer, newName string) *analysis.Analyzer {
+	collector := *original
+	collector.Name = newName
+	collector.ResultType = reflect.TypeFor[[]analysis.Diagnostic]()
+	collector.Run = func(pass *analysis.Pass) (any, error) {
 		var diagnostics []analysis.Diagnostic
 		quiet := *pass
 		quiet.Report = func(d analysis.Diagnostic) { diagnostics = append(diagnostics, d) }
-		_, err := a.Run(&quiet)
+		_, err := original.Run(&quiet)
 		return diagnostics, err
 	}
-	return &c
+	return &collector
 }
 
-func report(pass *analysis.Pass) (any, error) {
-	for _, a := range pass.Analyzer.Requires {
-		for _, d := range pass.ResultOf[a].([]analysis.Diagnostic) {
+func reportCollected(pass *analysis.Pass) (any, error) {
+	for _, collector := range pass.Analyzer.Requires {
+		for _, d := range pass.ResultOf[collector].([]analysis.Diagnostic) {
 			// golangci-lint drops the edits in other files, which would leave half a rename.
 			d.SuggestedFixes = slices.DeleteFunc(d.SuggestedFixes, func(fix analysis.SuggestedFix) bool {
-				return leaves(fix, pass.Fset.File(d.Pos), pass.Fset)
+				return editsOtherFile(fix, pass.Fset.File(d.Pos), pass.Fset)
 			})
 			pass.Report(d)
 		}
@@ -73,6 +78,8 @@ func report(pass *analysis.Pass) (any, error) {
 	return nil, nil
 }
 
-func leaves(fix analysis.SuggestedFix, file *token.File, fset *token.FileSet) bool {
-	return slices.ContainsFunc(fix.TextEdits, func(edit analysis.TextEdit) bool { return fset.File(edit.Pos) != file })
+func editsOtherFile(fix analysis.SuggestedFix, file *token.File, fset *token.FileSet) bool {
+	return slices.ContainsFunc(fix.TextEdits, func(edit analysis.TextEdit) bool {
+		return fset.File(edit.Pos) != file
+	})
 }

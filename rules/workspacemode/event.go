@@ -1,6 +1,13 @@
 package workspacemode
 
-import "strconv"
+import (
+	"errors"
+	"strconv"
+	"strings"
+
+	"github.com/driftvet/driftvet/internal/quote"
+	"github.com/driftvet/driftvet/internal/suggest"
+)
 
 // A Mode says who may work in the workspace.
 type Mode uint8
@@ -54,8 +61,15 @@ const (
 	SyncFinished
 )
 
+// actionNames starts at the first action, which is 1 so that the zero Event is none.
 var actionNames = [...]string{
-	"requestSessionLock", "releaseSessionLock", "requestWorkspaceMode", "submitPrompt", "workOrderComplete", "syncStarted", "syncFinished",
+	"requestSessionLock",
+	"releaseSessionLock",
+	"requestWorkspaceMode",
+	"submitPrompt",
+	"workOrderComplete",
+	"syncStarted",
+	"syncFinished",
 }
 
 func (a Action) String() string { return nameOf(a-RequestSessionLock, actionNames[:]) }
@@ -65,6 +79,16 @@ func nameOf[T ~uint8](value T, names []string) string {
 		return names[value]
 	}
 	return "invalid(" + strconv.Itoa(int(value)) + ")"
+}
+
+// lookUp returns the index of a name, in any letter case. What says what it is the name of, for the error.
+func lookUp[T ~uint8](what, text string, names []string) (T, error) {
+	for i, name := range names {
+		if len(name) == len(text) && strings.EqualFold(name, text) {
+			return T(i), nil
+		}
+	}
+	return 0, errors.New(suggest.Unknown(what, quote.Clip(text), names))
 }
 
 // An Event is one thing that happens to a workspace.
@@ -88,8 +112,8 @@ func (e Event) String() string {
 	return e.Action.String() + " " + e.Mode.String() + " by " + e.By.String()
 }
 
-// events returns every event that there is.
-func events() []Event {
+// allEvents returns every event that there is.
+func allEvents() []Event {
 	var all []Event
 	for action := RequestSessionLock; action <= SyncFinished; action++ {
 		if action != RequestWorkspaceMode {
@@ -98,7 +122,7 @@ func events() []Event {
 		}
 		for mode := range Mode(len(modeNames)) {
 			for by := range Actor(len(actorNames)) {
-				all = append(all, Event{action, mode, by})
+				all = append(all, Event{Action: action, Mode: mode, By: by})
 			}
 		}
 	}

@@ -19,7 +19,8 @@ func ExampleState_Step() {
 		workspacemode.Request(workspacemode.User),
 	} {
 		var reply workspacemode.Reply
-		if state, reply = state.Step(event); reply.Success {
+		state, reply = state.Step(event)
+		if reply.Success {
 			fmt.Printf("%v %v %v\n", reply.Mode, state.Files(), state.Requestable())
 		} else {
 			fmt.Println(reply.Reason)

@@ -11,23 +11,25 @@ import (
 // A matrix is the pack's machine, laid out so that a step only looks things up.
 type matrix struct {
 	initial Mode
-	// refusals holds why a request is always rejected, or "".
+	// refusals holds, by current and requested mode, why a request is always rejected, or "".
 	refusals [len(modeNames)][len(modeNames)]string
 	// guarded marks the requests that must wait for a work order.
 	guarded [len(modeNames)][len(modeNames)]bool
 }
 
-var declared = sync.OnceValue(func() *matrix { return layOut(declaration()) })
+// declaredMatrix reads pack.yaml on first use, so that a run without the engine does not pay for it.
+var declaredMatrix = sync.OnceValue(func() *matrix { return newMatrix(declaration()) })
 
 func declaration() *machine.Machine {
-	pack, err := rules.LoadPack("workspace-mode/pack.yaml", YAML, []rules.Kind{machinekind.Kind(), Kind()})
+	kinds := []rules.Kind{machinekind.Kind(), Kind()}
+	pack, err := rules.LoadPack("workspace-mode/pack.yaml", YAML, kinds)
 	if err != nil {
-		panic(err) // the pack is embedded, so any test would have failed
+		panic(err) // The pack is embedded, so any test would have failed.
 	}
 	return pack.Rule("transitions").Checker.Folder.(*machine.Machine)
 }
 
-func layOut(m *machine.Machine) *matrix {
+func newMatrix(m *machine.Machine) *matrix {
 	var table matrix
 	for from, source := range modeNames {
 		for to, target := range modeNames {
@@ -37,17 +39,23 @@ func layOut(m *machine.Machine) *matrix {
 			if pair.From == m.Initial {
 				table.initial = Mode(from)
 			}
-			switch verdict := m.Verdict(pair); {
-			case verdict != machine.Forbidden:
-				table.guarded[from][to] = verdict == machine.Conditional
-			case from == to:
-				table.refusals[from][to] = "The workspace is already in " + target + " mode."
-			case m.System(pair):
-				table.refusals[from][to] = "Only the system can enter " + target + " mode."
-			default:
-				table.refusals[from][to] = "The workspace cannot go from " + source + " mode to " + target + " mode."
-			}
+			table.guarded[from][to] = m.Verdict(pair) == machine.Conditional
+			table.refusals[from][to] = refusal(m, pair)
 		}
 	}
 	return &table
+}
+
+// refusal tells the user why a pair is forbidden, and is "" if it is not.
+func refusal(m *machine.Machine, pair machine.Pair) string {
+	target := m.States[pair.To]
+	switch {
+	case m.Verdict(pair) != machine.Forbidden:
+		return ""
+	case pair.From == pair.To:
+		return "The workspace is already in " + target + " mode."
+	case m.System(pair):
+		return "Only the system can enter " + target + " mode."
+	}
+	return "The workspace cannot go from " + m.States[pair.From] + " mode to " + target + " mode."
 }

@@ -42,18 +42,19 @@ func (c traceChecker) Reads(path string) bool {
 
 func (traceChecker) CheckFile(file *rules.File) []rules.Finding {
 	var findings []rules.Finding
-	var p player
-	at := 0
+	var replay player
+	start := 0
 	for text := range bytes.Lines(file.Text) {
-		line, ok := p.play(text)
-		if ok && (line.Err != nil || line.Mismatch != "") {
-			message := line.Mismatch
-			if line.Err != nil {
-				message = line.Err.Error()
-			}
-			findings = append(findings, file.At(at, at+len(bytes.TrimRight(text, "\r\n")), message))
+		line, _ := replay.play(text)
+		message := line.Mismatch
+		if line.Err != nil {
+			message = line.Err.Error()
 		}
-		at += len(text)
+		if message != "" {
+			end := start + len(bytes.TrimRight(text, "\r\n"))
+			findings = append(findings, file.At(start, end, message))
+		}
+		start += len(text)
 	}
 	return findings
 }

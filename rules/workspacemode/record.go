@@ -4,86 +4,106 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"strings"
 
 	"github.com/tidwall/gjson"
 
 	"github.com/driftvet/driftvet/internal/quote"
-	"github.com/driftvet/driftvet/internal/suggest"
 )
 
 // A record is what one line of a trace says.
 type record struct {
 	workspace string
 	event     Event
+	hasMode   bool
 
+	// These are the answer that was recorded, of which either part may be absent.
 	hasSuccess, success bool
 	hasResult           bool
 	result              Mode
 }
 
-func readRecord(text []byte) (r record, err error) {
+func readRecord(text []byte) (record, error) {
 	if err := lineLimit.Check(int64(len(text))); err != nil {
-		return r, err
+		return record{}, err
 	}
 	// gjson's own check recurses without bound; this one stops at a sane depth.
 	if !json.Valid(text) {
-		return r, fmt.Errorf("not valid JSON (%w); a trace has one object a line", json.Unmarshal(text, new(any)))
+		cause := json.Unmarshal(text, new(any))
+		return record{}, fmt.Errorf("not valid JSON (%w); a trace has one object a line", cause)
 	}
 	object := gjson.ParseBytes(text)
 	if !object.IsObject() {
-		return r, fmt.Errorf("want a JSON object with an event, not %s", quote.Clip(object.Raw))
+		return record{}, fmt.Errorf("want a JSON object with an event, not %s", quote.Clip(object.Raw))
 	}
-	hasMode := false
+	var r record
+	var err error
 	object.ForEach(func(key, value gjson.Result) bool {
-		// Many loggers write an absent value as null or "".
-		if value.Type == gjson.Null || value.Raw == `""` {
-			return true
-		}
-		switch key.Str {
-		case "workspace":
-			r.workspace = workspaceKey(value)
-		case "event":
-			r.event.Action, err = lookUp[Action]("event", value.String(), actionNames[:])
-			r.event.Action += RequestSessionLock
-		case "mode":
-			hasMode = true
-			r.event.Mode, err = lookUp[Mode]("mode", value.String(), modeNames[:])
-		case "by":
-			r.event.By, err = lookUp[Actor](`"by"`, value.String(), actorNames[:])
-		case "result":
-			r.hasResult = true
-			r.result, err = lookUp[Mode](`mode in "result"`, value.String(), modeNames[:])
-		case "success":
-			if r.hasSuccess, r.success = true, value.Bool(); !value.IsBool() {
-				err = fmt.Errorf(`"success" must be true or false, not %s`, quote.Clip(value.Raw))
-			}
-		}
+		err = r.setField(key.Str, value)
 		return err == nil
 	})
 	switch {
 	case err != nil:
+		return record{}, err
 	case r.event.Action == 0:
-		err = errors.New(`the line has no "event"`)
-	case r.event.Action == RequestWorkspaceMode && !hasMode:
-		err = fmt.Errorf(`%s has no "mode"`, RequestWorkspaceMode)
+		return record{}, errors.New(`the line has no "event"`)
+	case r.event.Action == RequestWorkspaceMode && !r.hasMode:
+		return record{}, fmt.Errorf(`%s has no "mode"`, RequestWorkspaceMode)
 	}
-	return r, err
+	return r, nil
 }
 
-// workspaceKey is the same for two spellings of one string.
+// setField reads one field of a line. A field that traces do not define is ignored.
+func (r *record) setField(name string, value gjson.Result) error {
+	// Many loggers write an absent value as null or "".
+	if value.Type == gjson.Null || value.Raw == `""` {
+		return nil
+	}
+	var err error
+	switch name {
+	case "workspace":
+		r.workspace = workspaceKey(value)
+	case "event":
+		var index Action
+		index, err = lookUp[Action]("event", value.String(), actionNames[:])
+		r.event.Action = RequestSessionLock + index
+	case "mode":
+		r.hasMode = true
+		r.event.Mode, err = lookUp[Mode]("mode", value.String(), modeNames[:])
+	case "by":
+		r.event.By, err = lookUp[Actor](`"by"`, value.String(), actorNames[:])
+	case "result":
+		r.hasResult = true
+		r.result, err = lookUp[Mode](`mode in "result"`, value.String(), modeNames[:])
+	case "success":
+		if !value.IsBool() {
+			return fmt.Errorf(`"success" must be true or false, not %s`, quote.Clip(value.Raw))
+		}
+		r.hasSuccess = true
+		r.success = value.Bool()
+	}
+	return err
+}
+
+// workspaceKey is the same for two spellings of one string, such as "a" and "\u0061".
+// A string keeps its quotes, so that "1" and 1 are two workspaces.
 func workspaceKey(value gjson.Result) string {
-	if value.Type == gjson.String && len(value.Raw) != len(value.Str)+len(`""`) {
+	hasEscapes := value.Type == gjson.String && len(value.Raw) != len(value.Str)+len(`""`)
+	if hasEscapes {
 		return `"` + value.Str + `"`
 	}
 	return value.Raw
 }
 
-func lookUp[T ~uint8](what, text string, names []string) (T, error) {
-	for i, name := range names {
-		if len(name) == len(text) && strings.EqualFold(name, text) {
-			return T(i), nil
-		}
+// mismatch says how the recorded answer differs from the engine's reply, and is "" if it does not.
+func (r *record) mismatch(before State, reply Reply) string {
+	switch {
+	case r.hasSuccess && r.success && !reply.Success:
+		return fmt.Sprintf("%s is recorded as accepted, but in %s the engine rejects it: %q",
+			r.event, before.Mode(), reply.Reason)
+	case r.hasSuccess && !r.success && reply.Success:
+		return fmt.Sprintf("%s is recorded as rejected, but in %s the engine accepts it", r.event, before.Mode())
+	case r.hasResult && r.result != reply.Mode:
+		return fmt.Sprintf("the result of %s is recorded as %s, but the engine's is %s", r.event, r.result, reply.Mode)
 	}
-	return 0, errors.New(suggest.Unknown(what, quote.Clip(text), names))
+	return ""
 }

@@ -19,8 +19,8 @@ type Session struct {
 	mu          sync.Mutex
 	state       State
 	subscribers []*subscriber // replaced and never changed, since notices share it
-	notices     []notice
-	delivering  bool
+	notices     []notice      // the queue of changes that someone has yet to hear of
+	delivering  bool          // some call of Do is emptying that queue
 }
 
 type subscriber struct {
@@ -30,8 +30,8 @@ type subscriber struct {
 
 // A notice is a change with those who have yet to hear of it.
 type notice struct {
-	change Change
-	to     []*subscriber
+	change  Change
+	waiting []*subscriber
 }
 
 // State returns the current state.
@@ -55,7 +55,8 @@ func (s *Session) Subscribe(tell func(Change)) (cancel func()) {
 		sub.cancelled.Store(true)
 		s.mu.Lock()
 		defer s.mu.Unlock()
-		s.subscribers = slices.DeleteFunc(slices.Clone(s.subscribers), func(other *subscriber) bool { return other == sub })
+		isThis := func(other *subscriber) bool { return other == sub }
+		s.subscribers = slices.DeleteFunc(slices.Clone(s.subscribers), isThis)
 	}
 }
 
@@ -68,7 +69,8 @@ func (s *Session) Do(event Event) Reply {
 	var reply Reply
 	s.state, reply = s.state.Step(event)
 	if reply.Mode != before && len(s.subscribers) > 0 {
-		s.notices = append(s.notices, notice{Change{before, reply.Mode, event, s.state}, s.subscribers})
+		change := Change{From: before, To: reply.Mode, Cause: event, State: s.state}
+		s.notices = append(s.notices, notice{change: change, waiting: s.subscribers})
 	}
 	if !s.delivering {
 		s.deliver()
@@ -76,22 +78,28 @@ func (s *Session) Do(event Event) Reply {
 	return reply
 }
 
-// deliver empties the queue. If a subscriber panics, the next event delivers the rest.
+// deliver empties the queue, and must be called with the lock held. A subscriber
+// leaves the queue before it is told, so if it panics the next event delivers the rest.
 func (s *Session) deliver() {
 	s.delivering = true
 	defer func() { s.delivering = false }()
 	for len(s.notices) > 0 {
-		first := &s.notices[0]
-		change, sub := first.change, first.to[0]
-		switch first.to = first.to[1:]; {
-		case len(first.to) > 0:
-		case len(s.notices) == 1:
-			s.notices = s.notices[:0] // keeps its room for the next
-		default:
-			s.notices = s.notices[1:]
-		}
-		s.tellUnlocked(sub, change)
+		s.tellUnlocked(s.dequeue())
 	}
+}
+
+// dequeue takes from the queue the next subscriber, and the change that it is to hear of.
+func (s *Session) dequeue() (*subscriber, Change) {
+	first := s.notices[0]
+	switch {
+	case len(first.waiting) > 1:
+		s.notices[0].waiting = first.waiting[1:]
+	case len(s.notices) == 1:
+		s.notices = s.notices[:0] // This keeps the memory for the next notice.
+	default:
+		s.notices = s.notices[1:]
+	}
+	return first.waiting[0], first.change
 }
 
 func (s *Session) tellUnlocked(sub *subscriber, change Change) {

@@ -9,10 +9,13 @@ import (
 
 func TestManyRequestersAreHeardInOrder(t *testing.T) {
 	var session Session
-	var heard [2][]Change // unguarded: the race detector shows that calls never overlap
+	// There is no lock around it, so that the race detector shows any calls that overlap.
+	var heard [2][]Change
 	var changes atomic.Int64
 	do := func(e Event) {
-		if reply := session.Do(e); reply.Success && e.Action != SubmitPrompt && e.Action != WorkOrderComplete {
+		reply := session.Do(e)
+		// Every other event that is accepted changes the mode.
+		if reply.Success && e.Action != SubmitPrompt && e.Action != WorkOrderComplete {
 			changes.Add(1)
 		}
 	}
@@ -25,12 +28,14 @@ func TestManyRequestersAreHeardInOrder(t *testing.T) {
 		})
 	}
 	var requesters sync.WaitGroup
-	all := events()
+	all := allEvents()
 	for n := range 32 {
+		// Each requester goes through the events in an order of its own.
+		stride := n%5 + 1
 		requesters.Go(func() {
 			for i := range 1000 {
 				cancel := session.Subscribe(func(Change) {})
-				do(all[(n+i*(n%5+1))%len(all)])
+				do(all[(n+i*stride)%len(all)])
 				cancel()
 			}
 		})

@@ -15,7 +15,9 @@ const (
 type State struct {
 	locked, working, syncing bool
 
-	held Mode // the mode but for a sync; Idle while not locked
+	// base is the mode apart from any sync, which hides it only while it runs.
+	// It is Idle while the session is not locked.
+	base Mode
 }
 
 // Mode returns the current mode.
@@ -23,7 +25,7 @@ func (s State) Mode() Mode {
 	if !s.locked || s.syncing {
 		return Syncing
 	}
-	return s.held
+	return s.base
 }
 
 // Locked reports whether a session holds the workspace.
@@ -37,7 +39,7 @@ func (s State) Interrupted() (mode Mode, running bool) {
 	if !s.syncing {
 		return Idle, false
 	}
-	return s.held, true
+	return s.base, true
 }
 
 // Access is what the user may do to files.
@@ -69,7 +71,7 @@ func (s State) Prompt() (enabled bool, placeholder string) {
 func (s State) Requestable() []Mode {
 	var modes []Mode
 	for mode := range Mode(len(modeNames)) {
-		if s.refuseMode(Request(mode)) == "" {
+		if s.whyModeRejected(Request(mode)) == "" {
 			modes = append(modes, mode)
 		}
 	}
@@ -79,35 +81,40 @@ func (s State) Requestable() []Mode {
 // Step returns the state after an event, and the answer to it. A rejected event
 // changes nothing. After the first, a step does not allocate.
 func (s State) Step(event Event) (State, Reply) {
-	if reason := s.refuse(event); reason != "" {
+	reason := s.whyRejected(event)
+	if reason != "" {
 		return s, Reply{Mode: s.Mode(), Reason: reason}
 	}
 	switch event.Action {
 	case RequestSessionLock:
-		s = State{locked: true, held: declared().initial}
+		s = State{locked: true, base: declaredMatrix().initial}
 	case ReleaseSessionLock:
 		s = State{}
 	case RequestWorkspaceMode:
-		s.held = event.Mode
-	case SubmitPrompt, WorkOrderComplete:
-		s.working = event.Action == SubmitPrompt
-	case SyncStarted, SyncFinished:
-		s.syncing = event.Action == SyncStarted
+		s.base = event.Mode
+	case SubmitPrompt:
+		s.working = true
+	case WorkOrderComplete:
+		s.working = false
+	case SyncStarted:
+		s.syncing = true
+	case SyncFinished:
+		s.syncing = false
 	}
 	return s, Reply{Success: true, Mode: s.Mode()}
 }
 
-// refuse returns why an event is rejected, or "".
-func (s State) refuse(event Event) string {
+// whyRejected returns why an event is rejected, or "".
+func (s State) whyRejected(event Event) string {
 	switch event.Action {
 	case RequestSessionLock:
 		return when(s.locked, "The session is already locked.")
 	case ReleaseSessionLock:
 		return cmp.Or(s.unavailable(), when(s.working, AgentWorking))
 	case RequestWorkspaceMode:
-		return s.refuseMode(event)
+		return s.whyModeRejected(event)
 	case SubmitPrompt:
-		return cmp.Or(s.unavailable(), when(s.held != Agent, SelectAgent), when(s.working, AgentWorking))
+		return cmp.Or(s.unavailable(), when(s.base != Agent, SelectAgent), when(s.working, AgentWorking))
 	case WorkOrderComplete:
 		return when(!s.working, "No work order is processing.")
 	case SyncStarted:
@@ -118,26 +125,33 @@ func (s State) refuse(event Event) string {
 	return "There is no such event."
 }
 
-func (s State) refuseMode(event Event) string {
+// whyModeRejected is whyRejected for a request of a mode.
+func (s State) whyModeRejected(event Event) string {
 	if int(event.Mode) >= len(modeNames) {
 		return "There is no such mode."
 	}
-	table := declared()
+	table := declaredMatrix()
 	return cmp.Or(
 		s.unavailable(),
 		when(event.By != ByUser, "Only the user can request a mode."),
-		table.refusals[s.held][event.Mode],
-		when(s.working && table.guarded[s.held][event.Mode], AgentWorking),
+		table.refusals[s.base][event.Mode],
+		when(s.working && table.guarded[s.base][event.Mode], AgentWorking),
 	)
 }
 
+// unavailable returns why the workspace takes no request at all, or "".
 func (s State) unavailable() string {
-	return cmp.Or(when(!s.locked, "The session is not locked."), when(s.syncing, "The workspace is syncing. Please wait for the sync to finish."))
+	return cmp.Or(
+		when(!s.locked, "The session is not locked."),
+		when(s.syncing, "The workspace is syncing. Please wait for the sync to finish."),
+	)
 }
 
-func when(condition bool, reason string) string {
+// when returns the text if the condition holds, and otherwise "".
+// With cmp.Or it picks the first reason that applies.
+func when(condition bool, text string) string {
 	if condition {
-		return reason
+		return text
 	}
 	return ""
 }
@@ -147,5 +161,5 @@ func (s State) String() string {
 	if !s.locked {
 		return "unlocked"
 	}
-	return s.held.String() + when(s.working, "+working") + when(s.syncing, "+sync")
+	return s.base.String() + when(s.working, "+working") + when(s.syncing, "+sync")
 }

@@ -4,7 +4,6 @@ import (
 	"bufio"
 	"bytes"
 	"errors"
-	"fmt"
 	"io"
 	"iter"
 	"strings"
@@ -24,7 +23,7 @@ type Line struct {
 	Event     Event
 	Reply     Reply
 	State     State // after the event
-	Changed   bool  // the mode did
+	Changed   bool  // the event changed the mode
 
 	// Mismatch says how the recorded answer differs from Reply, if it does.
 	Mismatch string
@@ -39,21 +38,23 @@ type Line struct {
 func Replay(trace io.Reader) iter.Seq[Line] {
 	return func(yield func(Line) bool) {
 		const chunk = 64 << 10
-		scanner := bufio.NewScanner(transform.NewReader(bufio.NewReaderSize(trace, chunk), textfile.Decoder()))
+		decoded := transform.NewReader(bufio.NewReaderSize(trace, chunk), textfile.Decoder())
+		scanner := bufio.NewScanner(decoded)
 		scanner.Buffer(make([]byte, chunk), int(lineLimit.Bytes)+len("\r\n"))
 		scanner.Split(splitLines())
-		var p player
+		var replay player
 		for scanner.Scan() {
-			if line, ok := p.play(scanner.Bytes()); ok && !yield(line) {
+			if line, ok := replay.play(scanner.Bytes()); ok && !yield(line) {
 				return
 			}
 		}
 		err := scanner.Err()
 		if errors.Is(err, bufio.ErrTooLong) {
+			// The limit's own error names the size that is allowed.
 			err = lineLimit.Check(lineLimit.Bytes + 1)
 		}
 		if err != nil {
-			yield(Line{Number: p.lines + 1, Err: err})
+			yield(Line{Number: replay.lines + 1, Err: err})
 		}
 	}
 }
@@ -71,47 +72,47 @@ func splitLines() bufio.SplitFunc {
 	}
 }
 
-// A player holds the workspaces of one trace.
+// A player runs the lines of one trace through the engine.
 type player struct {
-	lines  int
-	states map[string]State // those at the start are left out
+	lines  int              // how many it has been given
+	states map[string]State // by workspace; those in the start state are left out
 }
 
-// play takes the next line, and reports whether it held anything.
+// play takes the next line. For a blank one it returns the zero Line and false.
 func (p *player) play(text []byte) (Line, bool) {
 	p.lines++
-	if text = bytes.TrimSpace(text); len(text) == 0 {
+	text = bytes.TrimSpace(text)
+	if len(text) == 0 {
 		return Line{}, false
 	}
-	r, err := readRecord(text)
+	recorded, err := readRecord(text)
 	if err != nil {
 		return Line{Number: p.lines, Err: err}, true
 	}
-	before := p.states[r.workspace]
-	after, reply := before.Step(r.event)
-	switch {
-	case after == before:
-	case after == State{}:
-		delete(p.states, r.workspace)
-	case p.states == nil:
-		p.states = map[string]State{strings.Clone(r.workspace): after}
-	default:
-		p.states[strings.Clone(r.workspace)] = after
+	before := p.states[recorded.workspace]
+	after, reply := before.Step(recorded.event)
+	if after != before {
+		p.remember(recorded.workspace, after)
 	}
 	return Line{
-		Number: p.lines, Workspace: r.workspace, Event: r.event, Reply: reply, State: after,
-		Changed: reply.Mode != before.Mode(), Mismatch: r.mismatch(before, reply),
+		Number:    p.lines,
+		Workspace: recorded.workspace,
+		Event:     recorded.event,
+		Reply:     reply,
+		State:     after,
+		Changed:   reply.Mode != before.Mode(),
+		Mismatch:  recorded.mismatch(before, reply),
 	}, true
 }
 
-func (r *record) mismatch(before State, reply Reply) string {
-	switch {
-	case r.hasSuccess && r.success && !reply.Success:
-		return fmt.Sprintf("%s is recorded as accepted, but in %s the engine rejects it: %q", r.event, before.Mode(), reply.Reason)
-	case r.hasSuccess && !r.success && reply.Success:
-		return fmt.Sprintf("%s is recorded as rejected, but in %s the engine accepts it", r.event, before.Mode())
-	case r.hasResult && r.result != reply.Mode:
-		return fmt.Sprintf("the result of %s is recorded as %s, but the engine's is %s", r.event, r.result, reply.Mode)
+func (p *player) remember(workspace string, state State) {
+	if state == (State{}) {
+		delete(p.states, workspace)
+		return
 	}
-	return ""
+	if p.states == nil {
+		p.states = map[string]State{}
+	}
+	// The name is a part of its line, all of which would otherwise stay in memory.
+	p.states[strings.Clone(workspace)] = state
 }

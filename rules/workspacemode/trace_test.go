@@ -9,7 +9,12 @@ import (
 	"testing/iotest"
 )
 
-func replay(trace string) []Line { return slices.Collect(Replay(strings.NewReader(trace))) }
+func replayAll(trace string) []Line { return slices.Collect(Replay(strings.NewReader(trace))) }
+
+// failsAt reports whether a line has that number and an error with that text in it.
+func failsAt(line Line, number int, text string) bool {
+	return line.Number == number && line.Err != nil && strings.Contains(line.Err.Error(), text)
+}
 
 func TestUnreadableLines(t *testing.T) {
 	for line, want := range map[string]string{
@@ -26,8 +31,9 @@ func TestUnreadableLines(t *testing.T) {
 		`{"event":"syncStarted","result":"Done"}`:          `"result" "Done"`,
 		`{"event":"syncStarted","success":"true"}`:         `true or false, not "true"`,
 	} {
-		lines := replay("\n" + line + "\n" + `{"event":"requestSessionLock"}`)
-		if len(lines) != 2 || lines[0].Number != 2 || lines[0].Err == nil || !strings.Contains(lines[0].Err.Error(), want) || !lines[1].Reply.Success {
+		lines := replayAll("\n" + line + "\n" + `{"event":"requestSessionLock"}`)
+		// The line after the bad one must still be played.
+		if len(lines) != 2 || !failsAt(lines[0], 2, want) || !lines[1].Reply.Success {
 			t.Errorf("%.40s: got %+v, want %s", line, lines, want)
 		}
 	}
@@ -38,19 +44,20 @@ func TestLineLimit(t *testing.T) {
 		const head = `{"event":"requestSessionLock","note":"`
 		return head + strings.Repeat("x", int(size)-len(head)-2) + "\"}\r\n"
 	}
-	lines := replay(line(lineLimit.Bytes) + line(lineLimit.Bytes+1))
-	if len(lines) != 2 || lines[0].Err != nil || lines[1].Number != 2 || !strings.Contains(lines[1].Err.Error(), "16 MiB") {
+	lines := replayAll(line(lineLimit.Bytes) + line(lineLimit.Bytes+1))
+	if len(lines) != 2 || lines[0].Err != nil || !failsAt(lines[1], 2, "16 MiB") {
 		t.Errorf("%+v", lines)
 	}
 }
 
 func TestWorkspacesAreToldApartByValue(t *testing.T) {
+	// A lock is granted only to the first line of each workspace.
 	first := []bool{true, false, true, true, true, true, false}
 	var trace strings.Builder
 	for _, workspace := range []string{`"a"`, `"\u0061"`, `"A"`, `1`, `"1"`, `null`, `""`} {
 		trace.WriteString(`{"event":"requestSessionLock","workspace":` + workspace + "}\n")
 	}
-	for i, line := range replay(trace.String()) {
+	for i, line := range replayAll(trace.String()) {
 		if line.Reply.Success != first[i] {
 			t.Errorf("%+v", line)
 		}
@@ -62,18 +69,21 @@ func TestVectorsCoverEveryCaseAndReplay(t *testing.T) {
 	if err := WriteVectors(&vectors); err != nil {
 		t.Fatal(err)
 	}
-	type try struct {
-		in    State
+	// A case is the last event of a workspace, in the state before it.
+	type testCase struct {
+		state State
 		event Event
 	}
-	last, states := map[string]try{}, map[string]State{}
+	last := map[string]testCase{}
+	states := map[string]State{}
 	for line := range Replay(iotest.OneByteReader(&vectors)) {
 		if line.Err != nil || line.Mismatch != "" {
 			t.Fatalf("%+v", line)
 		}
-		last[line.Workspace], states[line.Workspace] = try{states[line.Workspace], line.Event}, line.State
+		last[line.Workspace] = testCase{state: states[line.Workspace], event: line.Event}
+		states[line.Workspace] = line.State
 	}
-	distinct := map[try]bool{}
+	distinct := map[testCase]bool{}
 	for _, tried := range last {
 		distinct[tried] = true
 	}
@@ -83,31 +93,38 @@ func TestVectorsCoverEveryCaseAndReplay(t *testing.T) {
 }
 
 func TestDocsShowTheDeclaredMatrix(t *testing.T) {
-	const page, start, end = "../../docs/workspace-mode.md", "<!-- matrix -->\n", "<!-- /matrix -->\n"
+	const (
+		page  = "../../docs/workspace-mode.md"
+		start = "<!-- matrix -->\n"
+		end   = "<!-- /matrix -->\n"
+	)
 	text, err := os.ReadFile(page)
 	if err != nil {
 		t.Fatal(err)
 	}
 	before, rest, _ := strings.Cut(strings.ReplaceAll(string(text), "\r\n", "\n"), start)
 	shown, after, _ := strings.Cut(rest, end)
-	switch want := declaration().Explain(); {
-	case shown == want:
-	case os.Getenv("UPDATE") != "":
-		if err := os.WriteFile(page, []byte(before+start+want+end+after), 0o666); err != nil {
-			t.Fatal(err)
-		}
-	default:
-		t.Errorf("%s is out of date; run this test with UPDATE=1", page)
+	want := declaration().Explain()
+	if shown == want {
+		return
+	}
+	if os.Getenv("UPDATE") == "" {
+		t.Fatalf("%s is out of date; run this test with UPDATE=1", page)
+	}
+	if err := os.WriteFile(page, []byte(before+start+want+end+after), 0o666); err != nil {
+		t.Fatal(err)
 	}
 }
 
 func FuzzReplay(f *testing.F) {
-	f.Add(`{"workspace":"w","event":"requestSessionLock","success":true,"result":"idle"}` + "\n" + `{"event":"requestWorkspaceMode","mode":"User","by":"agent"}`)
+	f.Add(`{"workspace":"w","event":"requestSessionLock","success":true,"result":"idle"}` + "\n" +
+		`{"event":"requestWorkspaceMode","mode":"User","by":"agent"}`)
 	f.Add("\xff\xfe{\x00}\x00\n\x00")
 	f.Fuzz(func(t *testing.T, trace string) {
 		previous := 0
-		for _, line := range replay(trace) {
-			if line.Number <= previous || line.Err == nil && line.Reply.Success == (line.Reply.Reason != "") {
+		for _, line := range replayAll(trace) {
+			reasonFits := line.Reply.Success == (line.Reply.Reason == "")
+			if line.Number <= previous || (line.Err == nil && !reasonFits) {
 				t.Errorf("%+v", line)
 			}
 			previous = line.Number

@@ -12,7 +12,7 @@ import (
 func WriteVectors(w io.Writer) error {
 	encoder := json.NewEncoder(w)
 	for _, way := range shortestWays() {
-		for _, last := range events() {
+		for _, last := range allEvents() {
 			name := way.to.String() + ": " + last.String()
 			var state State
 			for _, event := range append(slices.Clip(way.events), last) {
@@ -27,6 +27,7 @@ func WriteVectors(w io.Writer) error {
 	return nil
 }
 
+// A vector is one line of the trace that WriteVectors writes.
 type vector struct {
 	Workspace string `json:"workspace"`
 	Event     string `json:"event"`
@@ -38,26 +39,34 @@ type vector struct {
 }
 
 func newVector(workspace string, event Event, reply Reply) vector {
-	v := vector{Workspace: workspace, Event: event.Action.String(), Success: reply.Success, Result: reply.Mode.String(), Reason: reply.Reason}
+	v := vector{
+		Workspace: workspace,
+		Event:     event.Action.String(),
+		Success:   reply.Success,
+		Result:    reply.Mode.String(),
+		Reason:    reply.Reason,
+	}
 	if event.Action == RequestWorkspaceMode {
-		v.Mode, v.By = event.Mode.String(), event.By.String()
+		v.Mode = event.Mode.String()
+		v.By = event.By.String()
 	}
 	return v
 }
 
+// A way is the events that lead from the start to a state.
 type way struct {
 	to     State
 	events []Event
 }
 
-// shortestWays searches breadth first from the start.
+// shortestWays returns a way to each reachable state, searching breadth first.
 func shortestWays() []way {
-	ways := []way{{}}
+	ways := []way{{to: State{}}}
 	for i := 0; i < len(ways); i++ {
-		for _, event := range events() {
+		for _, event := range allEvents() {
 			next, _ := ways[i].to.Step(event)
 			if !slices.ContainsFunc(ways, func(w way) bool { return w.to == next }) {
-				ways = append(ways, way{next, append(slices.Clip(ways[i].events), event)})
+				ways = append(ways, way{to: next, events: append(slices.Clip(ways[i].events), event)})
 			}
 		}
 	}

@@ -1,0 +1,104 @@
+package vet
+
+// The go command caches a job's result if the tool leaves a file at VetxOutput.
+// Its key covers neither driftvet's config nor VetxOnly, so such a result could
+// pass a package wrongly. A file is therefore left only for a package that has
+// nothing to report and is the same for everyone: one of the standard library
+// or of the module cache.
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"github.com/zeebo/xxh3"
+
+	"github.com/driftvet/driftvet/internal/config"
+	"github.com/driftvet/driftvet/internal/tree"
+)
+
+// isCacheable reports whether the package's result depends on nothing but its text and the [ToolID].
+func (j *Job) isCacheable(p *Package) bool {
+	return inGoStore(j.Dir) && !p.governed() && j.keyIncludesFolder()
+}
+
+// keyIncludesFolder reports whether the job's key is surely that of this folder alone.
+//
+// Under -trimpath it is not: a module shares its key with a vendored or replacing
+// copy, which a config may apply to. A job does not say whether that flag is set,
+// but the flag takes the folders out of the file names in its imports' export data.
+func (j *Job) keyIncludesFolder() bool {
+	if isWithin(os.Getenv("GOROOT"), j.Dir) {
+		return true
+	}
+	moduleCache := []byte(filepath.ToSlash(os.Getenv("GOMODCACHE")) + "/")
+	for path, file := range j.PackageFile {
+		data := exportData(file)
+		if bytes.Contains(data, []byte("$GOROOT/src/"+path+"/")) || bytes.Contains(data, moduleCache) {
+			return true
+		}
+	}
+	return false
+}
+
+// goStores returns the folders whose packages nobody edits. The go command gives its tools both variables.
+func goStores() []string { return []string{os.Getenv("GOROOT"), os.Getenv("GOMODCACHE")} }
+
+func inGoStore(folder string) bool {
+	return slices.ContainsFunc(goStores(), func(store string) bool { return isWithin(store, folder) })
+}
+
+func isWithin(store, folder string) bool {
+	_, inside := tree.Relative(store, folder)
+	return store != "" && inside
+}
+
+// ToolID returns the key that the go command adds to those of all jobs. It changes
+// with the program, and when a config appears that could apply to a cached package.
+func ToolID() (string, error) {
+	program, err := os.Executable()
+	if err != nil {
+		return "", err
+	}
+	file, err := os.Open(program)
+	if err != nil {
+		return "", err
+	}
+	defer file.Close()
+	hash := xxh3.New()
+	if _, err := io.Copy(hash, file); err != nil {
+		return "", err
+	}
+	for _, store := range goStores() {
+		fmt.Fprint(hash, configsAbove(filepath.Join(store, "src")))
+	}
+	cwd, err := os.Getwd()
+	if err != nil {
+		return "", err
+	}
+	// Whoever works inside a store may keep a config anywhere in it, so no two runs share a key.
+	if inGoStore(cwd) {
+		fmt.Fprint(hash, os.Getpid(), time.Now().UnixNano())
+	}
+	return fmt.Sprintf("%016x", hash.Sum64()), nil
+}
+
+// configsAbove returns the config files in a folder and in those around it.
+func configsAbove(folder string) []string {
+	var found []string
+	for {
+		name := filepath.Join(folder, config.FileName)
+		if _, err := os.Lstat(name); err == nil {
+			found = append(found, name)
+		}
+		parent := filepath.Dir(folder)
+		if parent == folder {
+			return found
+		}
+		folder = parent
+	}
+}
