@@ -1,12 +1,13 @@
 package syntax
 
-import "slices"
+import "bytes"
 
+// comment scans a comment, if one starts here.
 func (s *scanner) comment() bool {
 	switch {
-	case s.has(s.line):
-		s.lineComment(len(s.line))
-	case s.blocks && s.has("/*"):
+	case s.has(s.lineComment):
+		s.commentToLineEnd(len(s.lineComment))
+	case s.blockComments && s.has("/*"):
 		s.blockComment()
 	default:
 		return false
@@ -14,39 +15,47 @@ func (s *scanner) comment() bool {
 	return true
 }
 
-func (s *scanner) lineComment(open int) {
+func (s *scanner) commentToLineEnd(markSize int) {
 	end := s.lineEnd(s.at)
+	for s.splicesLines && end < len(s.text) && s.isSpliced(end) {
+		end = s.lineEnd(end + 1)
+	}
 	if s.text[end-1] == '\r' {
 		end--
 	}
-	s.addComment(end, open, 0, 0)
+	if s.unicodeLines && hasUnicodeLineEnd(s.text[s.at:end]) {
+		s.doubtAt(s.at, "has a Unicode line separator in a comment")
+	}
+	s.addEnclosed(Comment, s.at+markSize, end, end, 0)
+}
+
+// hasUnicodeLineEnd looks for U+2028 and U+2029. Code after one of them runs, though most editors
+// show it as part of the comment.
+func hasUnicodeLineEnd(comment []byte) bool {
+	return bytes.Contains(comment, []byte("\u2028")) || bytes.Contains(comment, []byte("\u2029"))
 }
 
 func (s *scanner) blockComment() {
+	content := s.at + len("/*")
 	depth := 1
-	for at := s.at + 2; at+1 < len(s.text); at++ {
+	// Both marks hold a slash, which is rarer in comments than a star.
+	for at := content; ; {
+		slash := s.indexFrom(at, "/")
 		switch {
-		case s.text[at] == '*' && s.text[at+1] == '/':
-			at++
-			if depth--; depth == 0 {
-				s.addComment(at+1, 2, 2, Block)
-				return
-			}
-		case s.nested && s.text[at] == '/' && s.text[at+1] == '*':
-			at++
+		case slash == len(s.text):
+			s.doubtAt(s.at, openComment)
+			s.addEnclosed(Comment, content, len(s.text), len(s.text), Block)
+			return
+		case slash > at && s.text[slash-1] == '*':
+			depth--
+		case s.nestsComments && s.byteAt(slash+1) == '*':
 			depth++
+			slash++
+		}
+		at = slash + 1
+		if depth == 0 {
+			s.addEnclosed(Comment, content, at-len("*/"), at, Block)
+			return
 		}
 	}
-	s.addComment(len(s.text), 2, 0, Block)
-}
-
-func (s *scanner) addComment(end, open, closing int, flags Flags) {
-	s.countToken()
-	if n := len(s.Comments); n == cap(s.Comments) { // append's small steps leave four times as much garbage
-		s.Comments = slices.Grow(s.Comments, min(n, s.most-n))
-	}
-	s.Comments = append(s.Comments, Token{
-		Start: int32(s.at), End: int32(end), pair: -1, Kind: Comment, Flags: flags, open: uint8(open), close: uint8(closing),
-	})
-	s.at = end
 }

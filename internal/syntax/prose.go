@@ -14,18 +14,27 @@ func Document(file *rules.File) *markdown.Document {
 }
 
 // Region returns what an offset of a prose file lies in. Plain text is all prose.
-func Region(file *rules.File, offset int) markdown.Kind {
-	switch Of(file).Language {
+func Region(file *rules.File, offset int) markdown.Kind { return regionAt(file, offset).Kind }
+
+func regionAt(file *rules.File, offset int) markdown.Region {
+	prose := markdown.Region{Range: markdown.Range{End: len(file.Text)}, Kind: markdown.InProse}
+	switch Detect(file) {
 	case Markdown:
-		return Document(file).At(offset).Kind
+		return Document(file).At(offset)
 	case RST:
 		regions := rules.Derive(&file.Memo, func() rstRegions { return readRST(file.Text) })
-		i := sort.Search(len(regions), func(i int) bool { return regions[i].End > offset })
-		if i < len(regions) && regions[i].Start <= offset {
-			return regions[i].Kind
+		next := sort.Search(len(regions), func(i int) bool { return regions[i].End > offset })
+		if next < len(regions) {
+			if regions[next].Start <= offset {
+				return regions[next]
+			}
+			prose.End = regions[next].Start
+		}
+		if next > 0 {
+			prose.Start = regions[next-1].End
 		}
 	}
-	return markdown.InProse
+	return prose
 }
 
 // rstRegions are the sorted stretches of reStructuredText that are not prose.

@@ -2,256 +2,271 @@ package syntax
 
 import (
 	"bytes"
+	"fmt"
 	"slices"
-	"strings"
-	"unicode/utf8"
+	"sort"
+
+	"github.com/driftvet/driftvet/internal/lexicon"
+	"github.com/driftvet/driftvet/rules"
 )
 
-// maxDepth bounds recursion: what is nested deeper is read as flat.
-const maxDepth = 100
-
-// mostTokens bounds the memory that one file takes, to about 4 GB with its statements.
-const mostTokens int = 64e6
-
-// tooLong is the panic that ends a scan, from whatever depth.
-type tooLong struct{}
-
-// Classes of byte; see scanner.class.
 const (
-	nameByte = 1 << iota
-	opener   // starts a comment or a string
+	// maxDepth bounds recursion: what is nested deeper is read as flat.
+	maxDepth = 100
+	// maxRun bounds a string's prefix and delimiter, whose sizes a piece keeps in a byte.
+	maxRun = 100
+	// mostPieces bounds the memory that the scan of one file takes, to about 1 GB.
+	mostPieces int = 64e6
 )
 
+// A piece is a run of bytes that is not plain code: a comment, a string, JSX text, or a token that
+// would otherwise be misread, such as a shell's \(. One of kind None gives no token, as the last
+// line of a heredoc does not.
+type piece struct {
+	start, end  int32
+	kind        Kind
+	flags       Flags
+	open, close uint8 // the sizes of the marks around the content
+}
+
+// A scanner finds the pieces of a file, from its start and only as far as it is asked to. It alone
+// decides where comments and strings are: tokens are made from its pieces and the code between them.
 type scanner struct {
-	*Source
-	grammar
-	class [256]uint8
-	at    int
-	most  int // tokens
+	*grammar
+	text    []byte // the file, with a line feed for each lone CR that ends a line
+	classes [256]uint8
+	hasJSX  bool
 
-	brackets  []int32 // the tokens that are open
-	floor     int     // how many of them are outside the current interpolation
-	depth     int     // of interpolations
-	lineBreak int     // one past a line break that may end a statement, or 0
-	heredocs  []heredoc
-	noPattern int // no regular expression starts before this offset
+	at       int
+	pieces   []piece
+	most     int // pieces
+	tooLong  bool
+	brackets brackets
+	cutter   cutter
+	doubt    doubt
+
+	depth      int // of interpolations
+	lastOpener int // the offset of the partner of the last closing bracket
+	noPattern  int // no regular expression starts before this offset
+	heredocs   []heredoc
+	yaml       yamlState
 }
 
-// scanWithin takes a text with more than so many tokens for one in an unknown language.
-func scanWithin(most int, language Language, text []byte) (source *Source, ok bool) {
-	source = &Source{Language: language, text: text}
-	if !language.IsCode() && !language.IsData() {
-		return source, true
+// The classes of a byte in code.
+const (
+	nameByte      = 1 << iota
+	bracketByte   // one of ()[]{}
+	openerByte    // it may start a comment or a string
+	specialByte   // see grammar.special
+	separatorByte // a statement may start after it
+	colonByte
+	lineFeedByte
+)
+
+// scannerOf returns the scanner of a file in code or data, which all rules share.
+func scannerOf(file *rules.File) *scanner {
+	return rules.Derive(&file.Memo, func() *scanner {
+		s := newScanner(Detect(file), file.Text)
+		s.hasJSX = s.withoutJSX != "" && !lexicon.Among(extensionOf(file.Path), s.withoutJSX)
+		return s
+	})
+}
+
+// scannedTo returns a file's scanner once it has found every piece that starts at or before an offset.
+func scannedTo(file *rules.File, offset int) *scanner {
+	s := scannerOf(file)
+	s.advance(offset)
+	if s.tooLong && file.Refusal == nil {
+		file.Refusal = fmt.Errorf("more than %d million comments and strings, the limit for a file", mostPieces/1e6)
 	}
-	defer func() {
-		if fault := recover(); fault == (tooLong{}) {
-			source = &Source{Language: Unknown, text: text}
-		} else if fault != nil {
-			panic(fault)
-		}
-	}()
-	source.Tokens = tokensFor(text)
-	s := scanner{Source: source, grammar: grammarOf(language), most: most}
-	for b := range s.class {
-		if isWord(byte(b)) || strings.IndexByte(s.nameBytes, byte(b)) >= 0 {
-			s.class[b] = nameByte
+	return s
+}
+
+func newScanner(language Language, text []byte) *scanner {
+	s := &scanner{
+		grammar: &language.entry().grammar,
+		text:    text,
+		most:    mostPieces,
+		cutter:  newCutter(),
+		yaml:    yamlState{parent: -1},
+	}
+	s.classifyBytes()
+	s.readLoneCRs()
+	return s
+}
+
+func (s *scanner) classifyBytes() {
+	mark := func(set string, class uint8) {
+		for i := range len(set) {
+			s.classes[set[i]] |= class
 		}
 	}
-	s.class[s.line[0]] |= opener
-	s.class['/'] |= opener
+	for b := range s.classes {
+		if isWord(byte(b)) {
+			s.classes[b] = nameByte
+		}
+	}
+	mark(s.nameBytes, nameByte)
+	mark("()[]{}", bracketByte)
+	mark(s.lineComment[:1], openerByte)
+	if s.blockComments {
+		mark("/", openerByte)
+	}
 	for _, q := range s.quotes {
-		s.class[q.open[0]] |= opener
+		mark(q.open[:1], openerByte)
 	}
-	switch language {
-	case YAML:
-		s.yaml()
-	case JSON, TOML:
-		s.code(0, false)
-		s.markKeys()
-	default:
-		s.code(0, false)
-	}
-	return source, true
+	mark(s.specialBytes, specialByte)
+	mark("\n;,", separatorByte)
+	mark(":", colonByte)
+	mark("\n", lineFeedByte)
 }
 
-// code scans up to the closer of an interpolation, or the colon of its format.
-func (s *scanner) code(closer byte, format bool) {
-	for s.at < len(s.text) {
-		b := s.text[s.at]
-		switch {
-		case b == '\n':
-			s.newline()
-		case b <= ' ':
-			s.at++
-		case closer != 0 && len(s.brackets) == s.floor && (b == closer || format && b == ':'):
-			return
-		case b == '\\' && (s.has("\\\n") || s.has("\\\r\n")):
-			s.at = s.lineEnd(s.at) + 1
-		case s.special != nil && s.special(s):
-		case s.class[b]&opener != 0 && (s.comment() || s.quoted(s.at, "")):
-		case isDigit(b) && s.Language != TOML:
-			s.number()
-		case s.class[b]&nameByte != 0:
-			s.emit(Name, s.nameEnd(s.at))
-		default:
-			s.operator()
-		}
-	}
-}
-
-func (s *scanner) has(prefix string) bool {
-	return len(s.text)-s.at >= len(prefix) && string(s.text[s.at:s.at+len(prefix)]) == prefix
-}
-
-// byteAt returns a line break for an offset outside the text.
-func (s *scanner) byteAt(at int) byte {
-	if at < 0 || at >= len(s.text) {
-		return '\n'
-	}
-	return s.text[at]
-}
-
-func (s *scanner) lineEnd(at int) int {
-	if i := bytes.IndexByte(s.text[at:], '\n'); i >= 0 {
-		return at + i
-	}
-	return len(s.text)
-}
-
-func (s *scanner) nameEnd(at int) int {
-	for at < len(s.text) && s.class[s.text[at]]&nameByte != 0 {
-		at++
-	}
-	return at
-}
-
-// emit adds the token from the current offset up to end.
-func (s *scanner) emit(kind Kind, end int) {
-	s.add(Token{Start: int32(s.at), End: int32(end), Kind: kind})
-}
-
-func (s *scanner) countToken() {
-	if len(s.Tokens)+len(s.Comments) >= s.most {
-		panic(tooLong{})
-	}
-}
-
-func (s *scanner) add(t Token) {
-	s.countToken()
-	if n := len(s.Tokens); n+2 > cap(s.Tokens) { // the rest is likely as dense as what has been read
-		s.Tokens = slices.Grow(s.Tokens, 2+n/8+min(n, n*(len(s.text)-s.at)/(s.at+1)))
-	}
-	if s.lineBreak != 0 {
-		if s.breaks != lookahead || t.Kind != Operator || strings.IndexByte("!~@#", s.text[t.Start]) >= 0 {
-			s.Tokens = append(s.Tokens, Token{Start: int32(s.lineBreak - 1), End: int32(s.lineBreak), pair: -1, Kind: Newline})
-		}
-		s.lineBreak = 0
-	}
-	t.pair = -1
-	s.Tokens = append(s.Tokens, t)
-	s.at = int(t.End)
-}
-
-func (s *scanner) newline() {
-	s.at++
-	if s.lineBreak == 0 && s.endsStatement() {
-		s.lineBreak = s.at
-	}
-	if len(s.heredocs) > 0 {
-		s.heredocBodies()
-	}
-}
-
-func (s *scanner) endsStatement() bool {
-	last := len(s.Tokens) - 1
-	switch {
-	case last < 0 || s.breaks == never:
-		return false
-	case s.breaks == outside:
-		return len(s.brackets) == 0
-	case len(s.brackets) > 0 && s.breaks == lookahead && !s.Is(int(s.brackets[len(s.brackets)-1]), "{"):
-		return false
-	}
-	return s.Kind(last) != Operator || s.Is(last, ")", "]", "}", "++", "--")
-}
-
-func (s *scanner) number() {
-	end := s.nameEnd(s.at)
-	// C++ and C23 group digits with apostrophes.
-	for s.byteAt(end) == '.' && isDigit(s.byteAt(end+1)) || s.Language == C && s.byteAt(end) == '\'' && isWord(s.byteAt(end+1)) {
-		end = s.nameEnd(end + 1)
-	}
-	s.emit(Number, end)
-}
-
-var operators = []string{
-	"===", "!==", "...", "||=", "&&=", "??=", "<<=", ">>=", "**=", "//=",
-	"==", "!=", "<=", ">=", ":=", "=>", "->", "&&", "||", "??", "?.", "::", "++", "--", "<<", "**",
-	"+=", "-=", "*=", "/=", "%=", "|=", "&=", "^=",
-}
-
-func (s *scanner) operator() {
-	b := s.text[s.at]
-	switch b {
-	case '(', '[', '{':
-		s.openBracket()
-	case ')', ']', '}':
-		s.closeBracket()
-	default:
-		size := 1
-		if strings.IndexByte("=.|&?<>*/:+-", s.byteAt(s.at+1)) >= 0 {
-			for _, op := range operators {
-				if op[0] == b && s.has(op) {
-					size = len(op)
-					break
-				}
-			}
-		}
-		s.emit(Operator, s.at+size)
-	}
-}
-
-func (s *scanner) openBracket() {
-	s.emit(Operator, s.at+1)
-	s.brackets = append(s.brackets, int32(len(s.Tokens)-1))
-}
-
-// closeBracket passes over one stray opener, so that a slip does not unpair the rest of the file.
-func (s *scanner) closeBracket() {
-	want := "([{"[strings.IndexByte(")]}", s.text[s.at])]
-	s.emit(Operator, s.at+1)
-	last := int32(len(s.Tokens) - 1)
-	for i := len(s.brackets) - 1; i >= max(s.floor, len(s.brackets)-2); i-- {
-		if open := s.brackets[i]; s.text[s.Tokens[open].Start] == want {
-			s.Tokens[open].pair, s.Tokens[last].pair = last, open
-			s.brackets = s.brackets[:i]
-			return
-		}
-	}
-}
-
-// markKeys turns the keys of JSON and TOML, bare ones too, into strings with the Key flag.
-func (s *scanner) markKeys() {
-	header := -1 // where the [table] of this line ends
-	for i := range s.Tokens {
-		if s.Language == TOML && s.Is(i, "[") && (i == 0 || s.Kind(i-1) == Newline) {
-			header = s.Pair(i)
-		}
-		if kind := s.Kind(i); kind != Name && kind != String {
+// readLoneCRs turns the carriage returns that end a line by themselves into line feeds, in a copy of
+// the text. Offsets stay the same, and no other code has to think of them.
+func (s *scanner) readLoneCRs() {
+	copied := false
+	for at := s.indexFrom(0, "\r"); at < len(s.text); at = s.indexFrom(at+1, "\r") {
+		// CR CR LF, which a second conversion to CRLF leaves, hides no text from any reader.
+		if s.byteAt(s.run(at, "\r")) == '\n' {
 			continue
 		}
-		if i < header || s.Language == JSON && s.Is(i+1, ":") || s.Language == TOML && s.Is(i+1, "=") {
-			for key := i; key == i || s.Is(key+1, ".") && (s.Kind(key) == Name || s.Kind(key) == String) && !s.Tokens[key].Is(Key); key -= 2 {
-				s.Tokens[key].Kind, s.Tokens[key].Flags = String, Key
-			}
+		if s.loneCR != crEndsLine {
+			s.doubtAt(at, "has a lone carriage return, which not every tool takes for a line end")
+		}
+		if s.loneCR == crIsBlank {
+			return
+		}
+		if !copied {
+			s.text = bytes.Clone(s.text)
+			copied = true
+		}
+		s.text[at] = '\n'
+	}
+}
+
+// advance scans on until every piece that starts at or before an offset is known.
+func (s *scanner) advance(offset int) {
+	// A string is noticed at its quote, which may follow a prefix such as Rust's r##.
+	limit := min(len(s.text), offset+maxRun+len("u8R\""))
+	for s.at < limit {
+		if s.step != nil {
+			s.step(s)
+			s.cutIfOverdue()
+		} else if s.skipCode(limit, 0) {
+			s.scanStop()
 		}
 	}
 }
 
-func isDigit(b byte) bool { return '0' <= b && b <= '9' }
+// skipCode passes over plain code, and reports whether it has stopped at a byte that needs a closer
+// look. Bytes of the classes in alsoAt do too.
+func (s *scanner) skipCode(limit int, alsoAt uint8) bool {
+	stops := bracketByte | openerByte | specialByte | alsoAt
+	if len(s.heredocs) > 0 {
+		stops |= lineFeedByte
+	}
+	s.cutIfOverdue()
+	wanted, until := s.wantsCut()
+	if wanted {
+		stops |= separatorByte
+	}
+	code := s.text[s.at:min(limit, until)]
+	for i, b := range code {
+		if s.classes[b]&stops != 0 {
+			s.at += i
+			return true
+		}
+	}
+	s.at += len(code)
+	return false
+}
 
-func isLetter(b byte) bool { return 'a' <= b|0x20 && b|0x20 <= 'z' }
+// scanStop scans what starts at a byte where skipCode has stopped.
+func (s *scanner) scanStop() {
+	b := s.text[s.at]
+	switch class := s.classes[b]; {
+	case class&bracketByte != 0:
+		s.bracket()
+	case class&specialByte != 0 && s.special(s):
+	case class&openerByte != 0 && (s.comment() || s.quoted(s.at, "")):
+	case b == '\n' && len(s.heredocs) > 0:
+		s.at++
+		s.heredocBodies()
+	case class&separatorByte != 0:
+		s.at++
+		s.offerCut()
+	default:
+		s.at++
+	}
+}
 
-func isWord(b byte) bool { return isLetter(b) || isDigit(b) || b == '_' || b >= utf8.RuneSelf }
+func (s *scanner) bracket() {
+	b := s.text[s.at]
+	if isOpeningBracket(b) {
+		if !s.brackets.push(bracket{at: int32(s.at), opener: b}) {
+			s.doubtAt(s.at, nestsTooDeeply)
+		}
+		s.at++
+		return
+	}
+	depth := len(s.brackets)
+	opener, _ := s.brackets.pop(b)
+	if len(s.brackets) != depth-1 && !s.looseBrackets {
+		s.doubtAt(s.at, "has a closing bracket that does not match")
+	}
+	s.lastOpener = int(opener.at)
+	s.at++
+}
 
-func isSpace(b byte) bool { return b == ' ' || b == '\t' || b == '\r' || b == '\n' }
+// add records a piece, and moves to its end.
+func (s *scanner) add(p piece) {
+	count := len(s.pieces)
+	if count >= s.most {
+		s.doubtAt(int(p.start), "is past the limit on comments and strings")
+		s.tooLong = true
+		s.at = len(s.text)
+		return
+	}
+	if count == cap(s.pieces) {
+		// The rest is likely as dense as what has been read. Append's small steps would leave
+		// four times the final size as garbage.
+		likely := count * (len(s.text) - int(p.start)) / int(p.start+1)
+		s.pieces = slices.Grow(s.pieces, min(32+count/8+min(likely, 8*count), s.most-count))
+	}
+	s.pieces = append(s.pieces, p)
+	s.at = int(p.end)
+}
+
+// addToken records the bytes from the current offset up to end as one token of code.
+func (s *scanner) addToken(kind Kind, end int, flags Flags) {
+	s.add(piece{start: int32(s.at), end: int32(end), kind: kind, flags: flags})
+}
+
+// addEnclosed records a piece that starts at the current offset, and has marks around its content.
+func (s *scanner) addEnclosed(kind Kind, content, contentEnd, end int, flags Flags) {
+	s.add(piece{
+		start: int32(s.at),
+		end:   int32(end),
+		kind:  kind,
+		flags: flags,
+		open:  uint8(content - s.at),
+		close: uint8(end - contentEnd),
+	})
+}
+
+// pieceAfter returns the index of the first piece that ends after an offset.
+func (s *scanner) pieceAfter(offset int) int {
+	count := len(s.pieces)
+	if count == 0 || int(s.pieces[count-1].end) <= offset {
+		return count
+	}
+	return sort.Search(count, func(i int) bool { return int(s.pieces[i].end) > offset })
+}
+
+// endOfPiece returns where the piece at an index ends, or 0 for the index -1.
+func (s *scanner) endOfPiece(i int) int {
+	if i < 0 {
+		return 0
+	}
+	return int(s.pieces[i].end)
+}

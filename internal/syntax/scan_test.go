@@ -202,17 +202,5 @@ func FuzzScan(f *testing.F) {
 }
 
 func scan(language Language, text []byte) *Source {
-	source, _ := scanWithin(mostTokens, language, text)
-	return source
-}
-
-func TestTooManyTokensEndTheScan(t *testing.T) {
-	text := []byte(`x = f"{g(1, 2)}"`)
-	whole := len(scan(Python, text).Tokens)
-	for most := range whole + 1 {
-		source, ok := scanWithin(most, Python, text)
-		if ok != (most == whole) || !ok && (source.Language != Unknown || source.Tokens != nil) {
-			t.Errorf("within %d of %d tokens: ok is %v, with %d tokens", most, whole, ok, len(source.Tokens))
-		}
-	}
+	return lexed("a"+strings.Fields(language.entry().extensions)[0], string(text))
 }

@@ -4,189 +4,221 @@ import (
 	"bytes"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/driftvet/driftvet/internal/lexicon"
 )
 
-// maxRun bounds a string's prefix and delimiter, whose sizes a token keeps in a byte.
-const maxRun = 100
+// This file has the forms that only one language has. See grammar.special.
 
-// run returns where the run of bytes of a set that starts at an offset ends.
-func (s *scanner) run(at int, set string) int {
-	end := at
-	for end-at < maxRun && strings.IndexByte(set, s.byteAt(end)) >= 0 {
-		end++
-	}
-	return end
-}
-
-// python scans a string with a prefix.
+// python scans a string with a prefix, such as rb"…" or f"…".
 func (s *scanner) python() bool {
-	at := s.at + 1
-	if isLetter(s.byteAt(at)) {
-		at++
-	}
-	if b := s.byteAt(at); b != '"' && b != '\'' || s.run(s.at, "rbuftRBUFT") != at {
+	start := s.nameBefore(s.at)
+	prefix := s.text[start:s.at]
+	if len(prefix) == 0 || len(prefix) > 2 || s.run(start, "rbuftRBUFT") != s.at {
 		return false
 	}
-	if bytes.ContainsAny(s.text[s.at:at], "ftFT") {
-		return s.quoted(at, "{")
+	if bytes.ContainsAny(prefix, "ftFT") {
+		return s.quoted(start, "{")
 	}
-	return s.quoted(at, "")
+	return s.quoted(start, "")
 }
 
+// javaScript scans a #! line, a regular expression or a JSX element.
 func (s *scanner) javaScript() bool {
-	if s.at == 0 && s.has("#!") {
-		s.lineComment(1)
-		return true
-	}
-	return s.text[s.at] == '/' && !s.has("//") && !s.has("/*") && s.pattern()
-}
-
-// c scans a raw string, or the <path> of an #include.
-func (s *scanner) c() bool {
-	switch last := len(s.Tokens) - 1; s.text[s.at] {
-	case '<':
-		if s.Is(last, "include", "import") && s.Is(last-1, "#") {
-			s.literal(quote{close: ">", raw: true}, s.at+1)
+	switch s.text[s.at] {
+	case '#':
+		if s.at == 0 && s.has("#!") {
+			s.commentToLineEnd(len("#"))
 			return true
 		}
-	case 'R', 'L', 'u', 'U':
-		at := s.run(s.at, "LuU8")
-		if !bytes.HasPrefix(s.text[at:], []byte(`R"`)) {
-			return false
-		}
-		if delimiter, _, ok := bytes.Cut(s.text[at+2:min(at+19, len(s.text))], []byte("(")); ok {
-			s.literal(quote{close: ")" + string(delimiter) + `"`, raw: true, lines: true}, at+3+len(delimiter))
+	case '/':
+		return !s.has("//") && !s.has("/*") && s.expectsOperand() && s.pattern()
+	case '<':
+		if s.hasJSX && s.expectsOperand() && s.startsElement() {
+			s.element()
 			return true
 		}
 	}
 	return false
 }
 
-// cSharp scans a verbatim, interpolated or raw string.
-func (s *scanner) cSharp() bool {
-	at := s.run(s.at, "$@")
-	if s.byteAt(at) != '"' {
+// c scans the <path> of an #include, a number such as 1'000, or a raw string of C++.
+func (s *scanner) c() bool {
+	if s.text[s.at] == '#' {
+		return s.includePath()
+	}
+	start := s.nameBefore(s.at)
+	switch {
+	case start == s.at:
+		return false
+	case s.text[s.at] == '\'':
+		return isDigit(s.text[start]) && s.groupedNumber(start)
+	case !lexicon.Among(string(s.text[start:s.at]), "R LR uR UR u8R"):
 		return false
 	}
-	q, prefix := double, s.text[s.at:at]
-	if bytes.Count(prefix, []byte("$")) == 1 {
-		q.hole = "{"
+	const longestDelimiter = 16
+	ahead := s.text[s.at+1 : min(s.at+2+longestDelimiter, len(s.text))]
+	delimiter, _, ok := bytes.Cut(ahead, []byte("("))
+	if ok {
+		closer := ")" + string(delimiter) + `"`
+		s.literal(&quote{close: closer, raw: true, lines: true}, start, s.at+len(closer))
 	}
-	if end := s.run(at, `"`); bytes.Contains(prefix, []byte("@")) {
-		q.raw, q.lines, q.doubled = true, true, true
-	} else if end-at >= 3 {
-		q.raw, q.lines, q.close = true, true, string(s.text[at:end])
+	return ok
+}
+
+func (s *scanner) includePath() bool {
+	word := s.pastBlanks(s.at + 1)
+	if !s.hasAt(word, "include") && !s.hasAt(word, "import") {
+		return false
 	}
-	s.literal(q, at+len(q.close))
+	start := s.pastBlanks(s.nameEnd(word))
+	if s.byteAt(start) != '<' {
+		return false
+	}
+	s.literal(&quote{close: ">", raw: true}, start, start+1)
 	return true
 }
 
-// rust scans a raw string, or the apostrophe of a lifetime or label.
+func (s *scanner) groupedNumber(start int) bool {
+	end := s.at
+	for s.isOneOf(end, "'.") && s.isNameAt(end+1) {
+		end = s.nameEnd(end + 1)
+	}
+	if end == s.at {
+		return false
+	}
+	s.at = start
+	s.addToken(Number, end, 0)
+	return true
+}
+
+// cSharp scans any string, which may be verbatim (@"…"), interpolated ($"…") or raw ("""…""").
+func (s *scanner) cSharp() bool {
+	start := s.runBefore(s.at, "$@")
+	prefix := s.text[start:s.at]
+	quotes := s.text[s.at:s.run(s.at, `"`)]
+	q := doubleQuote
+	if bytes.Contains(prefix, []byte("@")) {
+		q = quote{close: `"`, raw: true, lines: true, doubled: true}
+	} else if len(quotes) >= 3 {
+		q = quote{close: string(quotes), raw: true, lines: true}
+	}
+	if bytes.Count(prefix, []byte("$")) == 1 {
+		q.hole = "{"
+	}
+	s.literal(&q, start, s.at+len(q.close))
+	return true
+}
+
+// rust scans a raw string, or passes over the apostrophe of a lifetime or a label.
 func (s *scanner) rust() bool {
-	at := s.at
-	switch s.text[at] {
-	case '\'':
-		_, size := utf8.DecodeRune(s.text[at+1:])
-		if s.byteAt(at+1) != '\\' && s.byteAt(at+1+size) != '\'' {
-			s.emit(Operator, at+1)
-			return true
+	if s.text[s.at] == '\'' {
+		_, size := utf8.DecodeRune(s.text[s.at+1:])
+		isCharacter := s.byteAt(s.at+1) == '\\' || s.byteAt(s.at+1+size) == '\''
+		if !isCharacter {
+			s.at++
 		}
-	case 'b', 'c':
-		at++
+		return !isCharacter
 	}
-	if s.byteAt(at) != 'r' {
+	hashes := s.runBefore(s.at, "#")
+	start := s.nameBefore(hashes)
+	if start == hashes || !lexicon.Among(string(s.text[start:hashes]), "r br cr") {
 		return false
 	}
-	end := s.run(at+1, "#")
-	if s.byteAt(end) != '"' {
-		return false
-	}
-	s.literal(quote{close: `"` + string(s.text[at+1:end]), raw: true, lines: true}, end+1)
+	s.literal(&quote{close: `"` + string(s.text[hashes:s.at]), raw: true, lines: true}, start, s.at+1)
 	return true
 }
 
 func (s *scanner) ruby() bool {
-	next := s.byteAt(s.at + 1)
 	switch s.text[s.at] {
 	case '=':
-		if s.byteAt(s.at-1) != '\n' || !s.has("=begin") {
-			return false
-		}
-		if i := bytes.Index(s.text[s.at:], []byte("\n=end")); i >= 0 {
-			s.addComment(s.at+i+len("\n=end"), len("=begin"), len("=end"), Block)
-		} else {
-			s.addComment(len(s.text), len("=begin"), 0, Block)
-		}
-		return true
-	case '$', '?': // the variable $' and the character ?"
-		if strings.IndexByte("'\"`#", next) >= 0 && (s.text[s.at] == '$' || isSpace(s.byteAt(s.at-1)) && isSpace(s.byteAt(s.at+2))) {
-			s.emit(Name, s.at+2)
+		return s.beginComment()
+	case '$', '?':
+		// The variable $' and the character ?" open no string.
+		standsAlone := isSpace(s.byteAt(s.at-1)) && isSpace(s.byteAt(s.at+2))
+		if s.isOneOf(s.at+1, "'\"`#") && (s.text[s.at] == '$' || standsAlone) {
+			s.addToken(Name, s.at+2, 0)
 			return true
 		}
 	case '/':
-		return s.pattern()
+		return s.expectsOperand() && s.pattern()
 	case '<':
-		return next == '<' && s.heredoc()
+		return s.has("<<") && s.heredocOpener(false)
 	case '%':
-		return s.percent()
+		return s.percentLiteral()
 	}
 	return false
 }
 
-// percent scans Ruby's %w[…], %q(…) and their like.
-func (s *scanner) percent() bool {
-	at := s.at + 1
-	if strings.IndexByte("qQwWiIrsx", s.byteAt(at)) >= 0 {
-		at++
-	}
-	i := strings.IndexByte("([{<|!/", s.byteAt(at))
-	if before := s.byteAt(s.at - 1); i < 0 || isWord(before) || before == ')' || before == ':' {
+// beginComment scans Ruby's comment from =begin to =end.
+func (s *scanner) beginComment() bool {
+	if s.byteAt(s.at-1) != '\n' || !s.has("=begin") {
 		return false
 	}
-	open, closer := s.text[at], ")]}>|!/"[i]
-	for end, depth := at+1, 1; end < len(s.text); end++ {
-		switch s.text[end] {
-		case '\\':
-			end++
-		case closer:
-			if depth--; depth == 0 {
-				s.addString(at+1, end, end+1, 0)
-				return true
-			}
-		case open:
-			depth++
-		}
+	content := s.at + len("=begin")
+	end := s.indexFrom(content, "\n=end")
+	if end == len(s.text) {
+		s.doubtAt(s.at, openComment)
+		s.addEnclosed(Comment, content, end, end, Block)
+	} else {
+		s.addEnclosed(Comment, content, end+1, end+len("\n=end"), Block)
 	}
-	s.addString(at+1, len(s.text), len(s.text), 0)
 	return true
 }
 
-func (s *scanner) shell() bool {
-	size := 0
-	switch s.text[s.at] {
-	case '\\':
-		size = min(2, len(s.text)-s.at)
-	case '#':
-		if before := s.byteAt(s.at - 1); !isSpace(before) && before != ';' {
-			size = 1
+// percentLiteral scans Ruby's %w[…], %q(…) and their like.
+func (s *scanner) percentLiteral() bool {
+	const openers, closers = "([{<|!/", ")]}>|!/"
+	at := s.at + 1
+	if s.isOneOf(at, "qQwWiIrsx") {
+		at++
+	}
+	i := strings.IndexByte(openers, s.byteAt(at))
+	if i < 0 || s.isNameAt(s.at-1) || s.isOneOf(s.at-1, "):") {
+		return false
+	}
+	depth := 1
+	for end := at + 1; end < len(s.text); end++ {
+		switch s.text[end] {
+		case '\\':
+			end++
+		case closers[i]:
+			depth--
+		case openers[i]:
+			depth++
 		}
-	case '<':
-		if s.has("<<<") {
-			size = 3
-		} else if s.has("<<") {
-			return !s.inArithmetic() && s.heredoc()
+		if depth == 0 {
+			s.addEnclosed(String, at+1, end, end+1, 0)
+			return true
 		}
 	}
-	if size > 0 {
-		s.emit(Operator, s.at+size)
-	}
-	return size > 0
+	s.doubtAt(s.at, openString)
+	s.addEnclosed(String, at+1, len(s.text), len(s.text), 0)
+	return true
 }
 
-// inArithmetic reports whether a shell's (( is open, where << shifts.
+// shell scans an escape or a heredoc's opener, or passes over a # inside a word, as in ${#list}.
+func (s *scanner) shell() bool {
+	switch {
+	case s.has("\\\n"), s.has("\\\r\n"):
+		s.at = s.lineEnd(s.at) + 1
+	case s.has(`\`):
+		s.addToken(Operator, min(s.at+2, len(s.text)), 0)
+	case s.has("#") && !s.isOneOf(s.at-1, " \t\r\n;"):
+		s.at++
+	case s.has("<<<"):
+		s.addToken(Operator, s.at+len("<<<"), 0)
+	default:
+		return s.has("<<") && !s.inArithmetic() && s.heredocOpener(true)
+	}
+	return true
+}
+
+// inArithmetic reports whether a shell's (( is open, in which << shifts.
 func (s *scanner) inArithmetic() bool {
-	for _, open := range s.brackets[max(0, len(s.brackets)-4):] {
-		if bytes.HasPrefix(s.text[s.Tokens[open].Start:], []byte("((")) {
+	const deepest = 4
+	for _, open := range s.brackets[max(0, len(s.brackets)-deepest):] {
+		if s.hasAt(int(open.at), "((") {
 			return true
 		}
 	}

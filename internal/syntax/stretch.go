@@ -2,8 +2,8 @@ package syntax
 
 import (
 	"iter"
-	"slices"
 
+	"github.com/driftvet/driftvet/internal/markdown"
 	"github.com/driftvet/driftvet/rules"
 )
 
@@ -19,7 +19,7 @@ const (
 	InMarkup // text that people read: prose, or what stands between JSX tags
 )
 
-// A Stretch is a run of bytes of one class: a comment, a string, or a word of code.
+// A Stretch is a run of bytes of one class: a comment, a string, some markup text, or a word of code.
 type Stretch struct {
 	Class      Class
 	Start, End int
@@ -31,52 +31,98 @@ type Stretch struct {
 // Is reports whether the stretch has any of the flags.
 func (s Stretch) Is(flags Flags) bool { return s.Flags&flags != 0 }
 
-func stretchOf(t Token) Stretch {
-	found := Stretch{Class: InCode, Flags: t.Flags &^ Key}
-	found.Start, found.End = t.Span()
-	found.ContentStart, found.ContentEnd = t.Content()
-	switch t.Kind {
+func bareStretch(class Class, start, end int) Stretch {
+	return Stretch{Class: class, Start: start, End: end, ContentStart: start, ContentEnd: end}
+}
+
+func (p piece) stretch() Stretch {
+	found := bareStretch(InCode, int(p.start), int(p.end))
+	switch p.kind {
 	case Comment:
 		found.Class = InComment
 	case String:
 		found.Class = InString
+	case Markup:
+		found.Class = InMarkup
+	default:
+		return found
 	}
+	found.ContentStart += int(p.open)
+	found.ContentEnd -= int(p.close)
+	found.Flags = p.flags &^ Key
 	return found
 }
 
-// At says what is at a byte offset.
+// At says what is at a byte offset. It builds no tokens, and scans code only as far as the offset.
 func At(file *rules.File, offset int) Stretch {
-	s := Of(file)
-	switch {
-	case s.Language == Unknown:
-		return Stretch{End: len(file.Text), ContentEnd: len(file.Text)}
-	case s.Language.IsProse():
-		return Stretch{Class: InMarkup, End: len(file.Text), ContentEnd: len(file.Text)}
-	case s.CommentAt(offset) >= 0:
-		return stretchOf(s.Comments[s.CommentAt(offset)])
-	case s.At(offset) >= 0:
-		return stretchOf(s.Tokens[s.At(offset)])
+	language := Detect(file)
+	if language == Unknown {
+		return bareStretch(InUnknown, 0, len(file.Text))
 	}
-	return stretchOf(Token{Start: int32(offset), End: int32(offset + 1)})
+	if language.IsProse() {
+		return stretchOfProse(regionAt(file, offset))
+	}
+	s := scannedTo(file, offset)
+	next := s.pieceAfter(offset)
+	codeEnd := len(s.text)
+	switch {
+	case next < len(s.pieces) && int(s.pieces[next].start) <= offset:
+		return s.pieces[next].stretch()
+	case next < len(s.pieces):
+		codeEnd = int(s.pieces[next].start)
+	case s.tooLong:
+		return bareStretch(InUnknown, s.endOfPiece(next-1), len(s.text))
+	}
+	return s.wordAt(offset, s.endOfPiece(next-1), codeEnd)
 }
 
-func allStretches(file *rules.File) []Stretch {
-	return rules.Derive(&file.Memo, func() (all []Stretch) {
-		for _, t := range slices.Concat(Of(file).Tokens, Of(file).Comments) {
-			if t.Kind == String || t.Kind == Comment {
-				all = append(all, stretchOf(t))
-			}
-		}
-		slices.SortFunc(all, func(a, b Stretch) int { return a.Start - b.Start })
-		return all
-	})
+// longestWord bounds the walk to either end of a word, so that many questions about one long word stay linear.
+const longestWord = 1 << 10
+
+// wordAt returns the name or number at an offset in a run of plain code, or else the byte there.
+func (s *scanner) wordAt(offset, codeStart, codeEnd int) Stretch {
+	if !s.isNameAt(offset) {
+		return bareStretch(InCode, offset, min(offset+1, codeEnd))
+	}
+	start := offset
+	for start > max(codeStart, offset-longestWord) && s.isNameAt(start-1) {
+		start--
+	}
+	end := offset
+	for end < min(codeEnd, offset+longestWord) && s.isNameAt(end) {
+		end++
+	}
+	return bareStretch(InCode, start, end)
 }
 
-// StretchesAfter yields the comments, strings and JSX text that end after an offset, in order.
+func stretchOfProse(region markdown.Region) Stretch {
+	class := InMarkup
+	switch region.Kind {
+	case markdown.InComment:
+		class = InComment
+	case markdown.InCodeSpan, markdown.InCodeBlock:
+		class = InCode
+	}
+	return bareStretch(class, region.Start, region.End)
+}
+
+// StretchesAfter yields the comments, strings and JSX text that end after an offset, in order. It
+// scans no further than it is read. A file of prose has none.
 func StretchesAfter(file *rules.File, offset int) iter.Seq[Stretch] {
 	return func(yield func(Stretch) bool) {
-		for _, s := range allStretches(file) {
-			if s.End > offset && !yield(s) {
+		if !isScanned(file) {
+			return
+		}
+		s := scannedTo(file, offset)
+		for i := s.pieceAfter(offset); ; i++ {
+			for i == len(s.pieces) && s.at < len(s.text) {
+				scannedTo(file, s.at)
+			}
+			if i == len(s.pieces) {
+				return
+			}
+			found := s.pieces[i].stretch()
+			if found.Class != InCode && found.End > offset && !yield(found) {
 				return
 			}
 		}
@@ -86,10 +132,21 @@ func StretchesAfter(file *rules.File, offset int) iter.Seq[Stretch] {
 // StretchesBefore yields those that end at or before an offset, the nearest first.
 func StretchesBefore(file *rules.File, offset int) iter.Seq[Stretch] {
 	return func(yield func(Stretch) bool) {
-		for _, s := range slices.Backward(allStretches(file)) {
-			if s.End <= offset && !yield(s) {
+		if !isScanned(file) {
+			return
+		}
+		s := scannedTo(file, offset)
+		for i := s.pieceAfter(offset) - 1; i >= 0; i-- {
+			found := s.pieces[i].stretch()
+			if found.Class != InCode && !yield(found) {
 				return
 			}
 		}
 	}
+}
+
+// isScanned reports whether a file is code or data, which are what the scanner reads.
+func isScanned(file *rules.File) bool {
+	language := Detect(file)
+	return language.IsCode() || language.IsData()
 }

@@ -1,102 +1,136 @@
 package syntax
 
-import (
-	"bytes"
-	"strings"
-)
-
-// quoted scans a string of the table, if one opens at an offset; what lies
-// between the current offset and that one is its prefix.
-func (s *scanner) quoted(at int, hole string) bool {
+// quoted scans a string of the table, if one opens here. Its prefix starts at start, and may give
+// it an interpolation mark, as Python's f does.
+func (s *scanner) quoted(start int, hole string) bool {
 	for _, q := range s.quotes {
-		if bytes.HasPrefix(s.text[at:], []byte(q.open)) {
-			if hole != "" {
-				q.hole = hole
-			}
-			s.literal(q, at+len(q.open))
-			return true
+		if q.open[0] != s.text[s.at] || !s.has(q.open) {
+			continue
 		}
+		if hole != "" {
+			q.hole = hole
+		}
+		s.literal(&q, start, s.at+len(q.open))
+		return true
 	}
 	return false
 }
 
-// literal scans a string that starts at the current offset and whose content
-// starts at another. One that is not closed ends with its line, or the file.
-func (s *scanner) literal(q quote, content int) {
-	if s.depth >= maxDepth {
-		q.hole = ""
-	}
-	at := content
-	for at < len(s.text) {
-		switch b, rest := s.text[at], s.text[at:]; {
-		case b == '\\' && !q.raw:
-			at += escapeSize(rest, q.hole)
-		case b == q.close[0] && bytes.HasPrefix(rest, []byte(q.close)):
-			if q.doubled && s.byteAt(at+1) == b {
-				at += 2
-				continue
-			}
-			for q.greedy && s.byteAt(at+len(q.close)) == b {
+// literal scans a string, given where it starts and where its content does. One that is not closed
+// ends with its line, or with the file if it may span lines.
+func (s *scanner) literal(q *quote, start, content int) {
+	s.at = start
+	var flags Flags
+	for at := s.skipText(q, content); ; at = s.skipText(q, at) {
+		switch {
+		case at >= len(s.text) || (s.text[at] == '\n' && !q.lines):
+			end := min(at, len(s.text))
+			s.doubtAt(start, openString)
+			s.addEnclosed(String, content, end, end, flags)
+			return
+		case s.text[at] == '\\' && !q.raw:
+			at += s.escapeSize(q, at)
+		case s.hasAt(at, q.close) && q.doubled && s.hasAt(at+1, q.close):
+			at += 2
+		case s.hasAt(at, q.close):
+			for q.greedy && s.byteAt(at+len(q.close)) == q.close[0] {
 				at++
 			}
-			s.addString(content, at, at+len(q.close), q.flags)
+			s.addEnclosed(String, content, at, at+len(q.close), flags)
 			return
-		case b == '\n' && !q.lines:
-			s.addString(content, at, at, q.flags)
-			return
-		case q.hole == "{" && b == '{' && s.byteAt(at+1) == '{':
+		case q.hole == "{" && s.hasAt(at, "{{"):
 			at += 2
-		case q.hole != "" && b == q.hole[0] && bytes.HasPrefix(rest, []byte(q.hole)):
-			q.flags |= Part
-			s.addString(content, at, at+len(q.hole)-1, q.flags)
+		case q.hole != "" && s.hasAt(at, q.hole) && s.mayNest(at):
+			flags = Part
+			s.addEnclosed(String, content, at, at+len(q.hole)-1, flags)
 			s.interpolation(q.hole == "{")
-			at, content = s.at, s.at
+			content = s.at
+			at = content
 		default:
 			at++
 		}
 	}
-	s.addString(content, len(s.text), len(s.text), q.flags)
 }
 
-func escapeSize(escape []byte, hole string) int {
+// skipText passes over the bytes of a string that can neither end it nor start an escape or an interpolation.
+func (s *scanner) skipText(q *quote, at int) int {
+	closer := q.close[0]
+	hole := closer
+	if q.hole != "" {
+		hole = q.hole[0]
+	}
+	for text := s.text; at < len(text); at++ {
+		if b := text[at]; b == closer || b == hole || b == '\\' || b == '\n' {
+			break
+		}
+	}
+	return at
+}
+
+func (s *scanner) escapeSize(q *quote, at int) int {
 	switch {
-	case bytes.HasPrefix(escape, []byte("\\\r\n")):
+	case s.hasAt(at, "\\\r\n"):
 		return 3
-	case hole == "{" && bytes.HasPrefix(escape, []byte(`\{`)):
+	case q.hole == "{" && s.hasAt(at, `\{`):
 		return 1
+	case q.hole == "{" && s.hasAt(at, `\N{`) && s.isCharacterName(at+len(`\N{`)):
+		return 3
 	}
 	return 2
 }
 
-func (s *scanner) addString(content, contentEnd, end int, flags Flags) {
-	s.add(Token{
-		Start: int32(s.at), End: int32(end), Kind: String, Flags: flags,
-		open: uint8(content - s.at), close: uint8(end - contentEnd),
-	})
+// isCharacterName tells the name in Python's f"\N{EM DASH}" from the code in rf"\N{count}".
+func (s *scanner) isCharacterName(at int) bool {
+	return s.byteAt(s.run(at, "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789 -")) == '}'
 }
 
-// interpolation scans from an opening bracket inside a string to its closer.
-func (s *scanner) interpolation(format bool) {
-	closer := byte('}')
-	if s.text[s.at] == '(' {
-		closer = ')'
+// mayNest reports whether an interpolation at an offset is within the bound on recursion.
+func (s *scanner) mayNest(at int) bool {
+	if s.depth >= maxDepth {
+		s.doubtAt(at, nestsTooDeeply)
 	}
-	s.emit(Operator, s.at+1)
-	open, floor := len(s.Tokens)-1, s.floor
-	s.Tokens[open].Flags = Part
-	s.brackets = append(s.brackets, int32(open))
-	s.floor = len(s.brackets)
+	return s.depth < maxDepth
+}
+
+// interpolation scans from an opening bracket inside a string or JSX to its closer.
+func (s *scanner) interpolation(mayHaveFormat bool) {
+	if s.tooLong {
+		return
+	}
+	start := s.at
+	closer := closerOf(s.text[start])
+	s.brackets.push(bracket{at: int32(start), opener: s.text[start], isHole: true})
+	s.addToken(Operator, start+1, Part)
 	s.depth++
-	s.code(closer, format)
+	s.codeUpTo(closer, mayHaveFormat)
 	if s.byteAt(s.at) == ':' {
 		s.format()
 	}
 	s.depth--
-	s.brackets, s.floor, s.lineBreak = s.brackets[:s.floor-1], floor, 0
+	s.brackets.popHole()
 	if s.byteAt(s.at) == closer {
-		s.emit(Operator, s.at+1)
-		last := len(s.Tokens) - 1
-		s.Tokens[open].pair, s.Tokens[last].pair, s.Tokens[last].Flags = int32(last), int32(open), Part
+		s.addToken(Operator, s.at+1, Part)
+		return
+	}
+	s.doubtAt(start, "opens an interpolation that is not closed")
+	s.addToken(Operator, s.at, Part) // an empty closer, so that the brackets still pair
+}
+
+// codeUpTo scans the code of an interpolation, up to its closer or to the colon of its format.
+func (s *scanner) codeUpTo(closer byte, orColon bool) {
+	var alsoAt uint8
+	if orColon {
+		alsoAt = colonByte
+	}
+	depth := len(s.brackets)
+	for s.at < len(s.text) {
+		if !s.skipCode(len(s.text), alsoAt) {
+			continue
+		}
+		if len(s.brackets) == depth && (s.text[s.at] == closer || (orColon && s.text[s.at] == ':')) {
+			return
+		}
+		s.scanStop()
 	}
 }
 
@@ -104,104 +138,13 @@ func (s *scanner) interpolation(format bool) {
 func (s *scanner) format() {
 	for {
 		end := s.at
-		for strings.IndexByte("{}\n", s.byteAt(end)) < 0 {
+		for !s.isOneOf(end, "{}\n") {
 			end++
 		}
-		s.addString(s.at, end, end, Part)
-		if s.byteAt(end) != '{' || s.depth >= maxDepth {
+		s.addToken(String, end, Part)
+		if s.byteAt(s.at) != '{' || !s.mayNest(end) {
 			return
 		}
 		s.interpolation(true)
-	}
-}
-
-// pattern scans a regular expression literal, if a slash can start one here.
-func (s *scanner) pattern() bool {
-	last := len(s.Tokens) - 1
-	expected := last < 0 || s.Kind(last) == Operator && !s.Is(last, ")", "]", "}", "<", "++", "--") ||
-		s.Is(last, "return", "typeof", "case", "in", "of", "yield", "await", "else", "when", "if", "unless", "and", "or", "not")
-	if !expected || s.at < s.noPattern {
-		return false
-	}
-	inClass := false
-	at := s.at + 1
-	for ; s.byteAt(at) != '\n'; at++ {
-		switch s.text[at] {
-		case '\\':
-			if s.byteAt(at+1) != '\n' {
-				at++
-			}
-		case '[', ']':
-			inClass = s.text[at] == '['
-		case '/':
-			if !inClass {
-				s.addString(s.at+1, at, at+1, Pattern)
-				return true
-			}
-		}
-	}
-	s.noPattern = at
-	return false
-}
-
-// A heredoc is a string whose body starts on the next line.
-type heredoc struct {
-	word     []byte
-	indented bool // so may its last line be
-}
-
-// heredoc scans "<<WORD", with a dash, a tilde or quotes.
-func (s *scanner) heredoc() bool {
-	at := s.at + 2
-	indented := s.byteAt(at) == '-' || s.byteAt(at) == '~'
-	if indented {
-		at++
-	}
-	for s.Language == Shell && (s.byteAt(at) == ' ' || s.byteAt(at) == '\t') {
-		at++
-	}
-	mark := s.byteAt(at)
-	quoted := mark == '"' || mark == '\'' || mark == '\\'
-	if quoted {
-		at++
-	}
-	first := s.byteAt(at)
-	// In Ruby, "list <<item" appends.
-	if !isLetter(first) && first != '_' || s.Language == Ruby && !indented && !quoted && first > 'Z' {
-		return false
-	}
-	end := at
-	for isWord(s.byteAt(end)) || (quoted || s.Language == Shell) && (s.byteAt(end) == '-' || s.byteAt(end) == '.') ||
-		quoted && mark != '\\' && s.byteAt(end) == ' ' {
-		end++
-	}
-	s.heredocs = append(s.heredocs, heredoc{s.text[at:end], indented})
-	if quoted && s.byteAt(end) == mark {
-		end++
-	}
-	s.emit(Operator, s.at+2)
-	s.emit(Name, end)
-	return true
-}
-
-func (s *scanner) heredocBodies() {
-	for _, doc := range s.heredocs {
-		end, next := s.at, s.at
-		for ; end < len(s.text); end = next {
-			next = min(s.lineEnd(end)+1, len(s.text))
-			line := bytes.TrimRight(s.text[end:next], "\r\n")
-			if doc.indented {
-				line = bytes.TrimLeft(line, " \t")
-			}
-			if bytes.Equal(line, doc.word) {
-				break
-			}
-		}
-		s.addString(s.at, end, end, Block)
-		s.at = next
-	}
-	s.heredocs = nil
-	if s.at > int(s.Tokens[len(s.Tokens)-1].End) {
-		s.lineBreak = s.at
 	}
 }

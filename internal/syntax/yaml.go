@@ -1,94 +1,121 @@
 package syntax
 
-import "strings"
+// yamlState is what the YAML scanner carries from one step to the next.
+type yamlState struct {
+	line   int // where the current line starts
+	parent int // the column of the last key or dash, past which a scalar's further lines are indented
+}
 
-// yaml scans YAML, whose every scalar becomes a String.
-func (s *scanner) yaml() {
-	s.breaks = outside
-	line := 0    // where the current line starts
-	parent := -1 // the column of the last key or dash, which a scalar's further lines must pass
-	for s.at < len(s.text) {
-		b, start, flow := s.text[s.at], s.at, len(s.brackets) > 0
-		switch {
-		case b == '\n':
-			s.newline()
-			line = s.at
-		case b <= ' ':
-			s.at++
-		case b == '#':
-			s.lineComment(1)
-		case s.at == line && (s.has("---") || s.has("...")) && isSpace(s.byteAt(s.at+3)):
-			s.emit(Operator, s.at+3)
-			s.brackets, parent = nil, -1
-		case b == '[' || b == '{':
-			s.openBracket()
-		case flow && (b == ']' || b == '}'):
-			s.closeBracket()
-		case flow && (b == ',' || b == ':'), strings.IndexByte("-?:", b) >= 0 && isSpace(s.byteAt(s.at+1)):
-			s.emit(Operator, s.at+1)
-			if b == '-' {
-				parent = start - line
-			}
-		case strings.IndexByte("&*!", b) >= 0:
-			end := s.at + 1
-			for !isSpace(s.byteAt(end)) && (!flow || !isFlowMark(s.text[end])) {
-				end++
-			}
-			s.emit(Name, end)
-		case !flow && (b == '|' || b == '>') && isSpace(s.byteAt(s.run(s.at+1, "+-0123456789"))):
-			s.blockScalar(parent)
-		default:
-			if s.scalar(parent, flow) && !flow {
-				parent = start - line
-			}
+// yamlStep scans one token of YAML, in which every scalar is a String.
+func (s *scanner) yamlStep() {
+	b := s.text[s.at]
+	column := s.at - s.yaml.line
+	inFlow := len(s.brackets) > 0
+	switch {
+	case b == '\n':
+		s.at++
+		s.yaml.line = s.at
+		s.offerCut()
+	case b <= ' ':
+		s.at++
+	case b == '#':
+		s.commentToLineEnd(len("#"))
+	case column == 0 && (s.has("---") || s.has("...")) && isSpace(s.byteAt(s.at+3)):
+		s.documentMark()
+	case b == '[' || b == '{', inFlow && (b == ']' || b == '}'):
+		s.bracket()
+	case inFlow && b == ',':
+		s.at++
+		s.offerCut()
+	case inFlow && b == ':', s.isOneOf(s.at, "-?:") && isSpace(s.byteAt(s.at+1)):
+		s.at++
+		if b == '-' {
+			s.yaml.parent = column
+		}
+	case s.isOneOf(s.at, "&*!"):
+		s.anchorOrTag(inFlow)
+	case !inFlow && (b == '|' || b == '>') && isSpace(s.byteAt(s.blockHeaderEnd())):
+		s.blockScalar()
+	default:
+		if s.scalar(inFlow) && !inFlow {
+			s.yaml.parent = column
 		}
 	}
 }
 
 func isFlowMark(b byte) bool { return b == ',' || b == '[' || b == ']' || b == '{' || b == '}' }
 
-// scalar scans a quoted or plain scalar, and reports whether it is a key.
-func (s *scanner) scalar(parent int, flow bool) bool {
-	b := s.text[s.at]
-	quoted := b == '"' || b == '\''
-	if quoted {
-		s.literal(quote{close: string(b), lines: true, raw: b == '\'', doubled: b == '\''}, s.at+1)
-	} else {
-		s.emit(String, max(s.at+1, s.plainEnd(s.at, flow)))
+// documentMark scans the --- or ... between two documents, which ends all that is open.
+func (s *scanner) documentMark() {
+	if len(s.brackets) > 0 {
+		s.doubtAt(int(s.brackets[0].at), openBracket)
 	}
-	last := &s.Tokens[len(s.Tokens)-1]
-	if s.byteAt(s.pastBlanks(s.at)) == ':' || s.Is(len(s.Tokens)-2, "?") {
-		last.Flags = Key
+	s.brackets = nil
+	s.yaml.parent = -1
+	s.addToken(Operator, s.at+len("---"), 0)
+}
+
+func (s *scanner) anchorOrTag(inFlow bool) {
+	end := s.at + 1
+	for !isSpace(s.byteAt(end)) && (!inFlow || !isFlowMark(s.text[end])) {
+		end++
+	}
+	s.addToken(Name, end, 0)
+}
+
+// scalar scans a quoted or plain scalar, and reports whether it is a key.
+func (s *scanner) scalar(inFlow bool) bool {
+	first := s.text[s.at]
+	explicitKey := string(s.spelling(s.previous(s.at))) == "?"
+	switch first {
+	case '"':
+		s.literal(&quote{close: `"`, lines: true}, s.at, s.at+1)
+	case '\'':
+		s.literal(&quote{close: `'`, lines: true, raw: true, doubled: true}, s.at, s.at+1)
+	default:
+		s.addToken(String, max(s.at+1, s.plainEnd(s.at, inFlow)), 0)
+	}
+	if s.tooLong {
+		return false
+	}
+	scanned := &s.pieces[len(s.pieces)-1]
+	if explicitKey || s.byteAt(s.pastBlanks(s.at)) == ':' {
+		scanned.flags = Key
 		return true
 	}
-	for !quoted && !flow && s.byteAt(s.pastBlanks(s.at)) == '\n' {
-		line := s.pastBlanks(s.at) + 1
-		next := s.pastBlanks(line)
-		if b := s.byteAt(next); parent < 0 || next-line <= parent || b == '\n' || b == '#' {
-			break
-		}
-		end := s.plainEnd(next, false)
-		if end == next || s.byteAt(s.pastBlanks(end)) == ':' {
-			break
-		}
-		last.End, s.at = int32(end), end
+	if first != '"' && first != '\'' && !inFlow {
+		s.at = s.furtherLinesEnd(s.at)
+		scanned.end = int32(s.at)
 	}
 	return false
 }
 
-func (s *scanner) pastBlanks(at int) int {
-	for b := s.byteAt(at); b == ' ' || b == '\t' || b == '\r'; b = s.byteAt(at) {
-		at++
+// furtherLinesEnd returns where a plain scalar ends, given where its first line does.
+func (s *scanner) furtherLinesEnd(end int) int {
+	for s.yaml.parent >= 0 && s.byteAt(s.pastBlanks(end)) == '\n' {
+		line := s.pastBlanks(end) + 1
+		first := s.pastBlanks(line)
+		if first-line <= s.yaml.parent || s.isOneOf(first, "\n#") {
+			break
+		}
+		lineEnd := s.plainEnd(first, false)
+		if lineEnd == first || s.byteAt(s.pastBlanks(lineEnd)) == ':' {
+			break
+		}
+		end = lineEnd
 	}
-	return at
+	return end
 }
 
 // plainEnd returns where this line's part of a plain scalar ends.
-func (s *scanner) plainEnd(at int, flow bool) int {
+func (s *scanner) plainEnd(at int, inFlow bool) int {
 	end := at
 	for ; s.byteAt(at) != '\n'; at++ {
-		b, next := s.text[at], s.byteAt(at+1)
-		if b == ':' && (isSpace(next) || flow && isFlowMark(next)) || b == '#' && at > end || flow && isFlowMark(b) {
+		b := s.text[at]
+		next := s.byteAt(at + 1)
+		endsKey := b == ':' && (isSpace(next) || (inFlow && isFlowMark(next)))
+		startsComment := b == '#' && at > end
+		if endsKey || startsComment || (inFlow && isFlowMark(b)) {
 			break
 		}
 		if !isSpace(b) {
@@ -98,13 +125,18 @@ func (s *scanner) plainEnd(at int, flow bool) int {
 	return end
 }
 
+// blockHeaderEnd returns where the header of a block scalar, such as "|-" or ">2", ends.
+func (s *scanner) blockHeaderEnd() int { return s.run(s.at+1, "+-0123456789") }
+
 // blockScalar scans from a | or > to the last line that is indented past its parent.
-func (s *scanner) blockScalar(parent int) {
-	s.at = s.pastBlanks(s.run(s.at+1, "+-0123456789"))
+func (s *scanner) blockScalar() {
+	s.addToken(None, s.pastBlanks(s.blockHeaderEnd()), 0)
 	if s.byteAt(s.at) == '#' {
-		s.lineComment(1)
+		s.commentToLineEnd(len("#"))
 	}
-	start, end, indent := -1, s.at, parent+1
+	start := -1
+	end := s.at
+	indent := s.yaml.parent + 1
 	for line := s.lineEnd(s.at) + 1; line < len(s.text); line = s.lineEnd(line) + 1 {
 		first := s.pastBlanks(line)
 		if s.byteAt(first) == '\n' {
@@ -114,7 +146,8 @@ func (s *scanner) blockScalar(parent int) {
 			break
 		}
 		if start < 0 {
-			start, indent = first, first-line
+			start = first
+			indent = first - line
 		}
 		end = s.lineEnd(first)
 		for isSpace(s.text[end-1]) {
@@ -122,7 +155,7 @@ func (s *scanner) blockScalar(parent int) {
 		}
 	}
 	if start >= 0 {
-		s.at = start
-		s.addString(start, end, end, Block)
+		s.addToken(None, start, 0) // the line break after the header ends no statement
+		s.addToken(String, end, Block)
 	}
 }

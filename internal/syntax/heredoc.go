@@ -1,0 +1,81 @@
+package syntax
+
+import "bytes"
+
+// A heredoc is a string whose body starts on the next line, and ends before a line that is its word.
+type heredoc struct {
+	start    int
+	word     []byte
+	indented bool // its last line may be indented
+}
+
+// heredocOpener scans "<<WORD", with a dash, a tilde or quotes. A shell allows a space before the
+// word, and more in it. Ruby does not, since "list <<item" appends.
+func (s *scanner) heredocOpener(inShell bool) bool {
+	at := s.at + len("<<")
+	indented := s.isOneOf(at, "-~")
+	if indented {
+		at++
+	}
+	if inShell {
+		at = s.pastBlanks(at)
+	}
+	mark := s.byteAt(at)
+	quoted := mark == '"' || mark == '\''
+	if quoted || mark == '\\' {
+		at++
+	}
+	first := s.byteAt(at)
+	if !isLetter(first) && first != '_' {
+		return false
+	}
+	if !inShell && !indented && !quoted && first > 'Z' {
+		return false
+	}
+	punctuation := ""
+	if quoted {
+		punctuation = "-. "
+	} else if inShell {
+		punctuation = "-."
+	}
+	end := at
+	for isWord(s.byteAt(end)) || s.isOneOf(end, punctuation) {
+		end++
+	}
+	s.heredocs = append(s.heredocs, heredoc{start: s.at, word: s.text[at:end], indented: indented})
+	if quoted && s.byteAt(end) == mark {
+		end++
+	}
+	s.addToken(Operator, s.at+len("<<"), 0)
+	s.addToken(Name, end, 0)
+	return true
+}
+
+// heredocBodies scans the bodies of the heredocs that the last line opened.
+func (s *scanner) heredocBodies() {
+	for i, doc := range s.heredocs {
+		if i > 0 {
+			s.at = min(s.at+1, len(s.text))
+		}
+		s.addToken(String, s.heredocEnd(doc), Block)
+		s.addToken(None, s.lineEnd(s.at), 0)
+	}
+	s.heredocs = nil
+}
+
+// heredocEnd returns where the line with a heredoc's word starts.
+func (s *scanner) heredocEnd(doc heredoc) int {
+	end := s.at
+	for line := range bytes.Lines(s.text[s.at:]) {
+		word := bytes.TrimRight(line, "\r\n")
+		if doc.indented {
+			word = bytes.TrimLeft(word, " \t")
+		}
+		if bytes.Equal(word, doc.word) {
+			return end
+		}
+		end += len(line)
+	}
+	s.doubtAt(doc.start, "opens a heredoc that is not closed")
+	return end
+}

@@ -1,0 +1,277 @@
+package syntax
+
+// The languages that other code has to name. An entry of the table needs no constant.
+const (
+	Unknown Language = iota
+	Python
+	Go
+	JavaScript // and TypeScript
+	Java
+	Kotlin
+	C // and C++
+	CSharp
+	Rust
+	Ruby
+	Shell
+	SQL
+	YAML
+	TOML
+	JSON
+	Markdown
+	RST
+	PlainText
+)
+
+// Quotes that several languages share.
+var (
+	doubleQuote = quote{open: `"`, close: `"`}
+	singleQuote = quote{open: `'`, close: `'`}
+	tripleQuote = quote{open: `"""`, close: `"""`, lines: true}
+)
+
+// Reserved words that several languages share.
+const (
+	commonWords = "break continue else for if return "
+	curlyWords  = commonWords + "case const default do enum false switch true void while "
+	objectWords = curlyWords + "catch class finally interface new null private protected public static this throw try "
+	javaWords   = objectWords + "abstract byte char double extends final float implements import int long" +
+		" namespace package short super using volatile"
+)
+
+// languages is the table of languages. To teach driftvet another, add an entry.
+var languages = [...]entry{
+	Unknown: {name: "an unknown language"},
+	Python: {
+		name:         "Python",
+		purpose:      forCode,
+		extensions:   ".py .pyi .pyw",
+		interpreters: "python pypy uv",
+		grammar: grammar{
+			lineComment:  "#",
+			loneCR:       crEndsLine,
+			quotes:       []quote{tripleQuote, {open: `'''`, close: `'''`, lines: true}, doubleQuote, singleQuote},
+			breaks:       outsideBrackets,
+			indents:      true,
+			special:      (*scanner).python,
+			specialBytes: `"'`,
+		},
+		reserved: commonWords + "False None True and as assert async await class def del elif except finally" +
+			" from global import in is lambda nonlocal not or pass raise try while with yield",
+	},
+	Go: {
+		name:       "Go",
+		purpose:    forCode,
+		extensions: ".go",
+		grammar: grammar{
+			lineComment:   "//",
+			blockComments: true,
+			quotes:        []quote{doubleQuote, singleQuote, {open: "`", close: "`", raw: true, lines: true}},
+			breaks:        afterOperand,
+		},
+		reserved: commonWords + "case chan const default defer fallthrough func go goto import interface map" +
+			" package range select struct switch type var",
+	},
+	JavaScript: {
+		name:         "JavaScript",
+		purpose:      forCode,
+		extensions:   ".js .jsx .mjs .cjs .ts .tsx .mts .cts",
+		interpreters: "node nodejs deno bun ts-node tsx",
+		grammar: grammar{
+			lineComment:   "//",
+			blockComments: true,
+			unicodeLines:  true,
+			loneCR:        crEndsLine,
+			nameBytes:     "$",
+			quotes:        []quote{doubleQuote, singleQuote, {open: "`", close: "`", lines: true, hole: "${"}},
+			breaks:        betweenOperands,
+			beforePattern: "await case default delete do else in instanceof of return throw typeof void yield",
+			withoutJSX:    ".ts .mts .cts",
+			special:       (*scanner).javaScript,
+			specialBytes:  "/<#",
+		},
+		reserved: objectWords + "await debugger delete export extends function import in instanceof let super" +
+			" typeof var with yield",
+	},
+	Java: {
+		name:       "Java",
+		purpose:    forCode,
+		extensions: ".java",
+		grammar: grammar{
+			lineComment:   "//",
+			blockComments: true,
+			loneCR:        crEndsLine,
+			nameBytes:     "$",
+			quotes:        []quote{tripleQuote, doubleQuote, singleQuote},
+		},
+		reserved: javaWords,
+	},
+	Kotlin: {
+		name:       "Kotlin",
+		purpose:    forCode,
+		extensions: ".kt .kts",
+		grammar: grammar{
+			lineComment:   "//",
+			blockComments: true,
+			nestsComments: true,
+			loneCR:        crEndsLine,
+			quotes: []quote{
+				{open: `"""`, close: `"""`, raw: true, lines: true, greedy: true, hole: "${"},
+				{open: `"`, close: `"`, hole: "${"},
+				{open: "`", close: "`", raw: true},
+				singleQuote,
+			},
+			breaks: betweenOperands,
+		},
+		reserved: commonWords + "as class do false fun in interface is null object package super this throw" +
+			" true try val var when while",
+	},
+	C: {
+		name:       "C",
+		purpose:    forCode,
+		extensions: ".c .h .cc .cpp .cxx .c++ .hh .hpp .hxx .h++",
+		grammar: grammar{
+			lineComment:   "//",
+			blockComments: true,
+			splicesLines:  true,
+			loneCR:        crEndsLine,
+			quotes:        []quote{doubleQuote, singleQuote},
+			looseBrackets: true, // each branch of an #if may open the same block
+			special:       (*scanner).c,
+			specialBytes:  `#"'`,
+		},
+		reserved: curlyWords + "auto char double extern float goto inline int long register short signed sizeof" +
+			" static struct typedef union unsigned volatile",
+	},
+	CSharp: {
+		name:       "C#",
+		purpose:    forCode,
+		extensions: ".cs",
+		grammar: grammar{
+			lineComment:   "//",
+			blockComments: true,
+			unicodeLines:  true,
+			loneCR:        crEndsLine,
+			quotes:        []quote{doubleQuote, singleQuote},
+			looseBrackets: true,
+			special:       (*scanner).cSharp,
+			specialBytes:  `"`,
+		},
+		reserved: javaWords,
+	},
+	Rust: {
+		name:       "Rust",
+		purpose:    forCode,
+		extensions: ".rs",
+		grammar: grammar{
+			lineComment:   "//",
+			blockComments: true,
+			nestsComments: true,
+			quotes:        []quote{{open: `"`, close: `"`, lines: true}, singleQuote},
+			special:       (*scanner).rust,
+			specialBytes:  `"'`,
+		},
+		reserved: commonWords + "as async await const crate dyn enum extern false fn impl in let loop match mod" +
+			" move mut pub ref self static struct super trait true type unsafe use where while",
+	},
+	Ruby: {
+		name:         "Ruby",
+		purpose:      forCode,
+		extensions:   ".rb .rake .gemspec",
+		interpreters: "ruby",
+		grammar: grammar{
+			lineComment: "#",
+			quotes: []quote{
+				{open: `"`, close: `"`, lines: true, hole: "#{"},
+				{open: "`", close: "`", lines: true, hole: "#{"},
+				{open: `'`, close: `'`, lines: true},
+			},
+			breaks:        betweenOperands,
+			indents:       true,
+			beforePattern: "and case else elsif if in not or return then unless until when while yield",
+			special:       (*scanner).ruby,
+			specialBytes:  "=$?/<%",
+		},
+		reserved: "alias and begin break case class def do else elsif end ensure false for if in module next" +
+			" nil not or redo rescue retry return self super then true unless until when while yield",
+	},
+	Shell: {
+		name:         "shell",
+		purpose:      forCode,
+		extensions:   ".sh .bash .zsh .ksh",
+		interpreters: "sh bash zsh ksh dash ash",
+		grammar: grammar{
+			lineComment: "#",
+			quotes: []quote{
+				{open: `"`, close: `"`, lines: true, hole: "$("},
+				{open: `$'`, close: `'`, lines: true},
+				{open: `'`, close: `'`, lines: true, raw: true},
+			},
+			breaks:        outsideBrackets,
+			indents:       true,
+			looseBrackets: true,
+			special:       (*scanner).shell,
+			specialBytes:  `\#<`,
+		},
+	},
+	SQL: {
+		name:       "SQL",
+		purpose:    forCode,
+		extensions: ".sql",
+		grammar: grammar{
+			lineComment:   "--",
+			blockComments: true,
+			loneCR:        crVaries, // it ends a comment in PostgreSQL, but not in SQLite
+			quotes: []quote{
+				{open: `'`, close: `'`, raw: true, doubled: true, lines: true},
+				{open: `"`, close: `"`, raw: true, doubled: true},
+				{open: "`", close: "`", raw: true},
+			},
+		},
+	},
+	YAML: {
+		name:       "YAML",
+		purpose:    forData,
+		extensions: ".yaml .yml",
+		grammar: grammar{
+			lineComment: "#",
+			loneCR:      crEndsLine,
+			breaks:      outsideBrackets,
+			indents:     true,
+			step:        (*scanner).yamlStep,
+		},
+	},
+	TOML: {
+		name:       "TOML",
+		purpose:    forData,
+		extensions: ".toml",
+		grammar: grammar{
+			lineComment: "#",
+			loneCR:      crVaries, // the format forbids it
+			nameBytes:   "-",
+			quotes: []quote{
+				{open: `"""`, close: `"""`, lines: true, greedy: true},
+				{open: `'''`, close: `'''`, raw: true, lines: true, greedy: true},
+				doubleQuote,
+				{open: `'`, close: `'`, raw: true},
+			},
+			breaks:  outsideBrackets,
+			indents: true,
+			keyMark: "=",
+		},
+	},
+	JSON: {
+		name:       "JSON",
+		purpose:    forData,
+		extensions: ".json .jsonc .json5 .jsonl .ndjson .ipynb .pen",
+		grammar: grammar{
+			lineComment:   "//",
+			blockComments: true,
+			loneCR:        crEndsLine,
+			quotes:        []quote{doubleQuote, singleQuote},
+			keyMark:       ":",
+		},
+	},
+	Markdown:  {name: "Markdown", purpose: forProse}, // package markdown knows its extensions
+	RST:       {name: "reStructuredText", purpose: forProse, extensions: ".rst"},
+	PlainText: {name: "plain text", purpose: forProse, extensions: ".txt", notNamed: "cmakelists.txt requirements"},
+}

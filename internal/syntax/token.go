@@ -1,0 +1,155 @@
+package syntax
+
+import "sort"
+
+// Kind is the sort of a token.
+type Kind uint8
+
+// The kinds of token.
+const (
+	None     Kind = iota // out of range
+	Name                 // an identifier or a keyword
+	Number               // with its suffix
+	Operator             // punctuation too; "==", "!==", ":=", "=>", "&&" and "?." are one token each
+	String               // also a key of JSON, YAML or TOML, a plain YAML scalar and a regular expression
+	Comment              // gives no token
+	Markup               // the text between JSX tags
+	Newline              // a line break that ends a statement; others give no token
+)
+
+// Flags say more about a token.
+type Flags uint8
+
+// The flags.
+const (
+	// Key marks a String that is a key in JSON, YAML or TOML.
+	Key Flags = 1 << iota
+	// Part marks a String that is one piece of an interpolated literal, and the
+	// brackets around each interpolation, whose code gives ordinary tokens. The braces
+	// of a JSX hole have it too.
+	Part
+	// Pattern marks a String that is a regular expression literal.
+	Pattern
+	// Block marks a block comment, a heredoc and a YAML block scalar.
+	Block
+	// Tag marks the <, / and > of a JSX tag, which neither compare nor divide.
+	Tag
+)
+
+// A Token is the bytes of a file from Start up to End.
+type Token struct {
+	Start, End  int32
+	pair        int32 // the index of the matching bracket, or -1
+	Kind        Kind
+	Flags       Flags
+	open, close uint8 // the sizes of the marks around the content
+}
+
+// Is reports whether the token has any of the flags.
+func (t Token) Is(flags Flags) bool { return t.Flags&flags != 0 }
+
+// Span returns the token's bounds.
+func (t Token) Span() (start, end int) { return int(t.Start), int(t.End) }
+
+// Content returns the token's bounds without its quotes, prefix or comment marks.
+func (t Token) Content() (start, end int) {
+	return int(t.Start) + int(t.open), int(t.End) - int(t.close)
+}
+
+// The methods below accept an index that is out of range, so that a caller can look at a token's
+// neighbours without a check.
+
+// Token returns the token at an index, or the zero Token.
+func (w *Window) Token(i int) Token {
+	if i < 0 || i >= len(w.Tokens) {
+		return Token{pair: -1}
+	}
+	return w.Tokens[i]
+}
+
+// Kind returns the kind of a token.
+func (w *Window) Kind(i int) Kind { return w.Token(i).Kind }
+
+// Text returns a token's bytes, quotes included.
+func (w *Window) Text(i int) []byte {
+	t := w.Token(i)
+	return w.text[t.Start:t.End]
+}
+
+// Content returns a token's bytes without its quotes. Escapes stay as written.
+func (w *Window) Content(i int) []byte {
+	start, end := w.Token(i).Content()
+	return w.text[start:end]
+}
+
+// Is reports whether a token is a name or an operator spelled as one of the texts.
+func (w *Window) Is(i int, texts ...string) bool {
+	if uint(i) >= uint(len(w.Tokens)) {
+		return false
+	}
+	t := &w.Tokens[i]
+	if (t.Kind != Name && t.Kind != Operator) || t.Start == t.End {
+		return false
+	}
+	own := w.text[t.Start:t.End]
+	for _, text := range texts {
+		// The first byte goes first: its test is the one that a processor predicts.
+		if text[0] == own[0] && len(text) == len(own) && (len(text) == 1 || text == string(own)) {
+			return true
+		}
+	}
+	return false
+}
+
+// IsLiteral reports whether a token is a whole string with no interpolation.
+func (w *Window) IsLiteral(i int) bool {
+	t := w.Token(i)
+	return t.Kind == String && !t.Is(Part|Pattern)
+}
+
+// Pair returns the index of the bracket that matches a token, or -1.
+func (w *Window) Pair(i int) int { return int(w.Token(i).pair) }
+
+// Skip returns the index after a token, or after the whole group that it opens.
+func (w *Window) Skip(i int) int { return max(i, w.Pair(i)) + 1 }
+
+// Enclosing returns the index of the innermost opening bracket around a token, or -1.
+func (w *Window) Enclosing(i int) int {
+	if w.Kind(i) == None {
+		return -1
+	}
+	if w.outer == nil {
+		w.outer = make([]int32, len(w.Tokens))
+		open := int32(-1)
+		for at, t := range w.Tokens {
+			if t.pair >= 0 && int(t.pair) < at {
+				open = w.outer[t.pair]
+			}
+			w.outer[at] = open
+			if int(t.pair) > at {
+				open = int32(at)
+			}
+		}
+	}
+	return int(w.outer[i])
+}
+
+// At returns the index of the token that holds a byte offset, or -1.
+func (w *Window) At(offset int) int { return holding(w.Tokens, offset) }
+
+// After returns the index of the first token that ends after a byte offset.
+func (w *Window) After(offset int) int { return after(w.Tokens, offset) }
+
+// CommentAt returns the index in Comments of the one that holds a byte offset, or -1.
+func (w *Window) CommentAt(offset int) int { return holding(w.Comments, offset) }
+
+func after(tokens []Token, offset int) int {
+	return sort.Search(len(tokens), func(i int) bool { return int(tokens[i].End) > offset })
+}
+
+func holding(tokens []Token, offset int) int {
+	if i := after(tokens, offset); i < len(tokens) && int(tokens[i].Start) <= offset {
+		return i
+	}
+	return -1
+}

@@ -1,0 +1,138 @@
+// Package syntax answers the questions that rules have about code: whether a byte is in a comment, a
+// string, markup text or code, and what the statement around it does. It is no compiler's parser:
+// it accepts any bytes, in linear time, and [Unsure] says when it may have misread them.
+//
+// It works in three layers, each only as far as it is asked to. The scanner finds comments and
+// strings from the start of the file up to an offset. The tokenizer splits the code between them
+// into tokens, for one window of the file. Statements are parsed from a window's tokens. What
+// differs between languages is in one table, in languages.go.
+package syntax
+
+import (
+	"sync"
+
+	"github.com/driftvet/driftvet/rules"
+)
+
+// Source is the window of a whole file.
+type Source = Window
+
+// A Window is the tokens of a run of whole statements. Prose and unknown languages have none.
+type Window struct {
+	Language Language
+	// Start and End are the bytes of the file that the window covers.
+	Start, End int
+	// Partial says that the window starts or ends inside a block that is too large for one window.
+	// Then the brackets that are open at its start come first, each after the code that leads up
+	// to it, and empty tokens close those that are open at its end.
+	Partial bool
+
+	Tokens   []Token // all but the comments, in order
+	Comments []Token
+
+	text  []byte
+	outer []int32 // for each token, the index of the bracket around it
+	top   *Statement
+}
+
+// wideWindow is the size of the largest file that is ever one window. It also bounds how much of a
+// file has tokens at one time, which take up to 40 times the memory of their text.
+const wideWindow = 2 * largestWindow
+
+// A windowCache holds the windows of a file that were asked for last.
+type windowCache struct {
+	windows []*Window
+	bytes   int // that they cover
+}
+
+func cacheOf(file *rules.File) *windowCache {
+	return rules.Derive(&file.Memo, func() *windowCache { return &windowCache{} })
+}
+
+// windowAt returns the window that holds a byte offset. A file's windows follow each other without a gap.
+func windowAt(file *rules.File, offset int) *Window {
+	if !isScanned(file) {
+		return windowBetween(file, cut{}, cut{at: len(file.Text)})
+	}
+	before, after := scannerOf(file).cutsAround(max(0, min(offset, len(file.Text)-1)))
+	return windowBetween(file, before, after)
+}
+
+// wideWindowAt is windowAt, but gives a file of ordinary size as one window.
+func wideWindowAt(file *rules.File, offset int) *Window {
+	if len(file.Text) > wideWindow {
+		return windowAt(file, offset)
+	}
+	return windowBetween(file, cut{}, cut{at: len(file.Text)})
+}
+
+func windowBetween(file *rules.File, from, to cut) *Window {
+	cache := cacheOf(file)
+	for i := len(cache.windows) - 1; i >= 0; i-- {
+		if w := cache.windows[i]; w.Start == from.at && w.End == to.at {
+			return w
+		}
+	}
+	w := &Window{
+		Language: Detect(file),
+		Start:    from.at,
+		End:      to.at,
+		Partial:  from.harm > 0 || to.harm > 0,
+		text:     file.Text,
+	}
+	size := w.End - w.Start
+	if isScanned(file) {
+		s := scannedTo(file, w.End)
+		w.text = s.text
+		w.Tokens = tokensFor(min(size, wideWindow))
+		s.tokenize(w, from, to)
+	}
+	if len(file.Text) > wideWindow && cache.bytes+size > wideWindow {
+		*cache = windowCache{}
+	}
+	cache.windows = append(cache.windows, w)
+	cache.bytes += size
+	return w
+}
+
+// Of returns the tokens of a whole file, which all rules share.
+func Of(file *rules.File) *Source {
+	return rules.Derive(&file.Memo, func() *Source {
+		w := windowBetween(file, cut{}, cut{at: len(file.Text)})
+		if !isScanned(file) {
+			return w
+		}
+		for _, p := range scannerOf(file).pieces {
+			if p.kind == Comment {
+				w.Comments = append(w.Comments, Token{Start: p.start, End: p.end, pair: -1, Kind: Comment, Flags: p.flags, open: p.open, close: p.close})
+			}
+		}
+		return w
+	})
+}
+
+// spareTokens holds slices of tokens, which are most of what a check allocates.
+var spareTokens sync.Pool
+
+// Release lets other files have the memory of this one's tokens. Nothing that was parsed from
+// the file may be used afterwards.
+func Release(file *rules.File) {
+	cache := cacheOf(file)
+	for _, w := range cache.windows {
+		if w.Tokens != nil {
+			tokens := w.Tokens[:0]
+			spareTokens.Put(&tokens)
+		}
+	}
+	*cache = windowCache{}
+}
+
+// tokensFor returns an empty slice that is likely to hold the tokens of so many bytes.
+func tokensFor(size int) []Token {
+	const bytesPerToken = 5
+	likely := size/bytesPerToken + 4
+	if tokens, ok := spareTokens.Get().(*[]Token); ok && cap(*tokens) >= likely {
+		return *tokens
+	}
+	return make([]Token, 0, likely)
+}
