@@ -39,7 +39,8 @@ docs/da-vinci.md lists its other keys.`,
 		Args: cobra.MaximumNArgs(1),
 		RunE: func(_ *cobra.Command, args []string) error { return c.gate(flags, args) },
 	}
-	cmd.Flags().StringVar(&flags.snapshot, "snapshot", "", "read the snapshot from `FILE`, or from stdin if that is -")
+	cmd.Flags().StringVar(&flags.snapshot, "snapshot", "",
+		"read the snapshot from `FILE`, or from stdin if that is -")
 	cmd.Flags().BoolVar(&flags.record, "record", false, "append the verdict to the change's pencil-design.md")
 	addChangeFlag(cmd, &flags.change)
 	addFailOnFlag(cmd, &flags.failOn, "what makes the exit status 1 (error is BLOCK, warning is also WARN)")
@@ -116,7 +117,8 @@ func (c *Command) readSnapshot(name string) (gate.Snapshot, error) {
 	source := c.Stdin
 	switch name {
 	case "":
-		return gate.Snapshot{}, errors.New("give the editor's state with --snapshot FILE, or --snapshot - for stdin")
+		return gate.Snapshot{}, errors.New(
+			"give the editor's state with --snapshot FILE, or --snapshot - for stdin")
 	case "-":
 		name = "on stdin"
 	default:

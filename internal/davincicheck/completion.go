@@ -98,7 +98,8 @@ func (p *project) missingDocuments(names ...string) []rules.Finding {
 // noSavedDesign reports a project in which no registered design has anything drawn.
 func (p *project) noSavedDesign() []rules.Finding {
 	registered := p.registry().Registered
-	lack := "no .pen file is registered; save the design in " + davincipath.Designs + " and name it in the registry"
+	lack := "no .pen file is registered; save the design in " + davincipath.Designs +
+		" and name it in the registry"
 	if len(registered) > 0 {
 		lack = "no registered .pen file is there to be read; save the design from Pencil to " +
 			quote.Text(registered[0])

@@ -69,7 +69,8 @@ func (c *change) locate(image mention) string {
 	// No such file exists, so the form of the path must tell. Only one such as
 	// "docs/home.png", outside a link, is taken to start from the project.
 	firstFolder, _, hasFolder := strings.Cut(image.path, "/")
-	if image.isLink || !hasFolder || slices.Contains([]string{"..", "exports", "changes", "designs"}, firstFolder) {
+	isOwnFolder := slices.Contains([]string{"..", "exports", "changes", "designs"}, firstFolder)
+	if image.isLink || !hasFolder || isOwnFolder {
 		return fromDocument
 	}
 	return image.path

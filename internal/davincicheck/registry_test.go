@@ -8,8 +8,10 @@ import (
 	"github.com/driftvet/driftvet/internal/davincipath"
 )
 
+// registered returns the designs that a registry names, in a project whose only file is ui/root.pen.
 func registered(text string) []string {
-	return davincicheck.ReadRegistry([]byte(text), func(path string) bool { return path == "ui/root.pen" }).Registered
+	exists := func(path string) bool { return path == "ui/root.pen" }
+	return davincicheck.ReadRegistry([]byte(text), exists).Registered
 }
 
 func TestRegistryNames(t *testing.T) {
@@ -31,13 +33,25 @@ func TestRegistryNames(t *testing.T) {
 		"## SECONDARY\na.pen\n### Old\nb.pen\n## Now\nc.pen":           "c.pen",
 		"./ui/root.pen [r](../ui/root.pen)":                            "ui/root.pen",
 		"/Users/dev/a.pen `C:\\b.pen` ../../c.pen":                     "/Users/dev/a.pen|C:/b.pen|../../c.pen",
-
-		"A .pen or `.lib.pen` file: *.pen, designs/*.pen, **/*.pen, *-old.pen, <name>.pen, designs/<my name>.pen, {id}.pen, [name].pen, .../a.pen": "",
-		"https://x.org/a.pen <https://x.org/b.pen> [c](//x.org/c.pen) (pencil:kit.pen) lib=pencil:kit.pen":                                         "",
-		"a.pen.bak a.pencil a.pen/b a.pen-old <!-- a.pen --> [a.pen](https://x.org)":                                                               "",
 	} {
-		if got := strings.ReplaceAll(strings.Join(registered(text), "|"), davincipath.Designs, ""); got != want {
+		got := strings.ReplaceAll(strings.Join(registered(text), "|"), davincipath.Designs, "")
+		if got != want {
 			t.Errorf("%q: got %q, want %q", text, got, want)
+		}
+	}
+}
+
+func TestRegistryPassesOverWhatIsNoLocalDesign(t *testing.T) {
+	for _, text := range []string{
+		"A .pen or `.lib.pen` file: *.pen, designs/*.pen, **/*.pen, *-old.pen",
+		"<name>.pen, designs/<my name>.pen, {id}.pen, [name].pen, .../a.pen",
+		"https://x.org/a.pen <https://x.org/b.pen> [c](//x.org/c.pen)",
+		"(pencil:kit.pen) lib=pencil:kit.pen",
+		"a.pen.bak a.pencil a.pen/b a.pen-old <!-- a.pen --> [a.pen](https://x.org)",
+	} {
+		got := registered(text)
+		if len(got) > 0 {
+			t.Errorf("%q registers %q", text, got)
 		}
 	}
 }

@@ -87,7 +87,8 @@ func (p *Project) Change(id string) (string, error) {
 	choices := "the changes are: " + strings.Join(p.Changes, ", ")
 	switch {
 	case len(p.Changes) == 0:
-		return "", fmt.Errorf("the project has no change; make a folder for it in %s", p.path(davincipath.Changes))
+		return "", fmt.Errorf("the project has no change; make a folder for it in %s",
+			p.path(davincipath.Changes))
 	case id == "" && len(p.Changes) == 1:
 		return p.Changes[0], nil
 	case id == "":

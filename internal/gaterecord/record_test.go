@@ -52,14 +52,19 @@ func TestIDsAsTheyAreTyped(t *testing.T) {
 		"\n  - s1: Sign in, wide\n  - s2":      "s1 s2",
 		"\n  - s1\n    - looks fine\n  - s2":   "s1 s2",
 		"\n  - s1\n  - [ ] s3\n  - [x] s2":     "s1 s2",
-		"None (not yet)":                       "", "`n/a`": "", "-": "", "[]": "",
+		"None (not yet)":                       "",
+		"`n/a`":                                "",
+		"-":                                    "",
+		"[]":                                   "",
 	} {
-		if got := strings.Join(read("- Reviewed screen ids: "+value).Reviewed, " "); got != want {
+		got := strings.Join(read("- Reviewed screen ids: "+value).Reviewed, " ")
+		if got != want {
 			t.Errorf("%q: got %q, want %q", value, got, want)
 		}
 	}
 }
 
+// An empty want means that the value gives no .pen file.
 func TestEditorsAsTheyAreTyped(t *testing.T) {
 	for value, want := range map[string]string{
 		"`my app.pen` (saved)":           "my app.pen",
@@ -74,7 +79,8 @@ func TestEditorsAsTheyAreTyped(t *testing.T) {
 		"app.pen.png":                    "",
 		"designs/<name>.pen":             "",
 	} {
-		if got := read("- Active editor: " + value).Editor; davincipath.NamesPen(got) != (want != "") || want != "" && got != want {
+		got := read("- Active editor: " + value).Editor
+		if (davincipath.NamesPen(got) || want != "") && got != want {
 			t.Errorf("%q: got %q, want %q", value, got, want)
 		}
 	}
@@ -82,11 +88,28 @@ func TestEditorsAsTheyAreTyped(t *testing.T) {
 
 func TestAcceptanceNeedsAReason(t *testing.T) {
 	for value, want := range map[string]bool{
-		"the footer comes next": true, "no blocker is left": true, "yes, by the client": true, "\n  - 页脚稍后完成": true,
-		"": false, "**No**": false, "no (waiting)": false, "N/A.": false, "—": false, "yes": false, "TBD": false, "<reason>": false,
-		"\n### Accepted\n- the header": false, "[reason]": false, "yes / no": false, "not accepted yet": false, "pending user review": false, "awaiting approval": false, "pending copy comes next": true,
+		"the footer comes next":        true,
+		"no blocker is left":           true,
+		"yes, by the client":           true,
+		"\n  - 页脚稍后完成":                 true,
+		"":                             false,
+		"**No**":                       false,
+		"no (waiting)":                 false,
+		"N/A.":                         false,
+		"—":                            false,
+		"yes":                          false,
+		"TBD":                          false,
+		"<reason>":                     false,
+		"\n### Accepted\n- the header": false,
+		"[reason]":                     false,
+		"yes / no":                     false,
+		"not accepted yet":             false,
+		"pending user review":          false,
+		"awaiting approval":            false,
+		"pending copy comes next":      true,
 	} {
-		if got := read("- Accepted: " + value).Accepted; got != want {
+		got := read("- Accepted: " + value).Accepted
+		if got != want {
 			t.Errorf("%q: accepted is %v", value, got)
 		}
 	}
@@ -95,38 +118,58 @@ func TestAcceptanceNeedsAReason(t *testing.T) {
 func TestNoWorseStatusIsOverlooked(t *testing.T) {
 	const passing = "- Source convergence: PASS\n- Review execution: PASS\n- Screen presence: PASS"
 	for after, want := range map[string]gate.Status{
-		" for s1, BLOCK for s2": gate.Block, " at first, now WARN": gate.Warn,
-		" for s1\n  - BLOCK for s2": gate.Block,
-		"\n- Overall: BLOCK":        gate.Block, "\n\n**Gate status: WARN**": gate.Warn, "\n- Screen presence (recheck): BLOCK": gate.Block,
-		"\n- Final runtime gate status - BLOCK": gate.Block, "\n### Final runtime gate status\n\nBLOCK": gate.Block,
-		"\n## Final MCP Runtime Gate\n- Screen presence: BLOCK": gate.Block, "\n## Runtime gate re-run\n- Screen presence: WARN": gate.Warn,
+		" for s1, BLOCK for s2":                                 gate.Block,
+		" at first, now WARN":                                   gate.Warn,
+		" for s1\n  - BLOCK for s2":                             gate.Block,
+		"\n- Overall: BLOCK":                                    gate.Block,
+		"\n\n**Gate status: WARN**":                             gate.Warn,
+		"\n- Screen presence (recheck): BLOCK":                  gate.Block,
+		"\n- Final runtime gate status - BLOCK":                 gate.Block,
+		"\n### Final runtime gate status\n\nBLOCK":              gate.Block,
+		"\n## Final MCP Runtime Gate\n- Screen presence: BLOCK": gate.Block,
+		"\n## Runtime gate re-run\n- Screen presence: WARN":     gate.Warn,
 
-		" (it was, but WARN for s1 is gone)": gate.Pass, "\n### Screen presence\n\nBlock layout is fine.": gate.Pass, "\n- Notes: at first | Screen presence: BLOCK": gate.Pass,
-		" (BLOCK last week)": gate.Pass, ", and no BLOCK is left": gate.Pass, "\n- Status: design complete": gate.Pass,
-		"\n- Notes:\n  - Screen presence: BLOCK at first": gate.Pass, "\n### Supervisor\n- Status: WARN": gate.Pass,
-		"\n## Example MCP Runtime Gate\n- Screen presence: BLOCK": gate.Pass, "\n## Why the runtime gate passed\nAll is saved.": gate.Pass,
+		" (it was, but WARN for s1 is gone)":                      gate.Pass,
+		"\n### Screen presence\n\nBlock layout is fine.":          gate.Pass,
+		"\n- Notes: at first | Screen presence: BLOCK":            gate.Pass,
+		" (BLOCK last week)":                                      gate.Pass,
+		", and no BLOCK is left":                                  gate.Pass,
+		"\n- Status: design complete":                             gate.Pass,
+		"\n- Notes:\n  - Screen presence: BLOCK at first":         gate.Pass,
+		"\n### Supervisor\n- Status: WARN":                        gate.Pass,
+		"\n## Example MCP Runtime Gate\n- Screen presence: BLOCK": gate.Pass,
+		"\n## Why the runtime gate passed\nAll is saved.":         gate.Pass,
 	} {
-		if got := read(passing + after).Statuses.Worst(); got != want {
+		got := read(passing + after).Statuses.Worst()
+		if got != want {
 			t.Errorf("%q: got %v, want %v", after, got, want)
 		}
 	}
 }
 
-// checkRoundTrip holds a record, added to a document, against its own reading.
-func checkRoundTrip(t interface{ Fatalf(string, ...any) }, s gate.Snapshot, p gate.Project, document string) {
-	want := gate.Evaluate(s, p)
-	addition := gaterecord.Addition([]byte(document), want, time.Unix(0, 0))
-	text := document + string(addition)
+// A failer is a testing.T or a rapid.T.
+type failer interface {
+	Fatalf(format string, args ...any)
+}
+
+// checkRoundTrip adds the record of a snapshot to a document, and requires that it reads back the same.
+func checkRoundTrip(t failer, snapshot gate.Snapshot, document string) {
+	want := gate.Evaluate(snapshot, project())
+	text := document + string(gaterecord.Addition([]byte(document), want, time.Unix(0, 0)))
 	doc := markdown.Parse([]byte(text))
 	got := gaterecord.Last(doc)
-	var noContradictions [gate.Final + 1]string
-	switch {
-	case got == nil || got.Heading.Start < len(document):
+	if got == nil || got.Heading.Start < len(document) {
 		t.Fatalf("the record is hidden in %q", text)
-	case got.Statuses != want.Statuses || !slices.Equal(got.Anchors, want.Anchors) || !slices.Equal(got.Reviewed, want.Reviewed):
+		return
+	}
+	sameIDs := slices.Equal(got.Anchors, want.Anchors) && slices.Equal(got.Reviewed, want.Reviewed)
+	if !sameIDs || got.Statuses != want.Statuses {
 		t.Fatalf("wrote %+v\nread %+v\nin %q", want, got.Record, text)
-	case len(got.Flaws) > 0 || got.Contradictions(p) != noContradictions || got.Accepted:
-		t.Fatalf("%v %v, accepted %v, in %q", got.Flaws, got.Contradictions(p), got.Accepted, text)
+	}
+	var none [gate.Final + 1]string
+	contradictions := got.Contradictions(project())
+	if len(got.Flaws) > 0 || contradictions != none || got.Accepted {
+		t.Fatalf("flaws %v, contradictions %q, accepted %v, in %q", got.Flaws, contradictions, got.Accepted, text)
 	}
 	for _, field := range doc.Fields(func(label string) bool { return markdown.Key(label) == "status" }) {
 		if field.Start >= len(document) {
@@ -135,48 +178,76 @@ func checkRoundTrip(t interface{ Fatalf(string, ...any) }, s gate.Snapshot, p ga
 	}
 }
 
-func TestAnyRecordReadsBack(t *testing.T) {
-	pieces := rapid.SampledFrom([]string{
-		"s1", "s2", app, admin, unsaved, "a.pen", "/", "new", "none", "unavailable", "-", " ", ",", "(", ")", "[", "%41", "`", "```", "~~", "\\", "|", "\x00", "\x01",
-		"\n", "\r\n", "\u2028", "\u00a0", "\xff", "<!--", "-->", "<pre>", "---\n", "- ", "\n## MCP Runtime Gate\n", "\n- Accepted: fine\n", "Status: design complete",
+// awkwardText makes values that could break out of a field, or be taken for another.
+func awkwardText() *rapid.Generator[string] {
+	piece := rapid.SampledFrom([]string{
+		"s1", "s2", app, admin, unsaved, "a.pen", "/", "new", "none", "unavailable",
+		"-", " ", ",", "(", ")", "[", "%41", "`", "```", "~~", "\\", "|", "\x00", "\x01",
+		"\n", "\r\n", "\u2028", "\u00a0", "\xff", "<!--", "-->", "<pre>", "---\n", "- ",
+		"\n## MCP Runtime Gate\n", "\n- Accepted: fine\n", "Status: design complete",
 		" | Status: design complete", " · Overall: BLOCK", "<br>Status: design complete",
 	})
-	word := rapid.OneOf(pieces, rapid.String(), rapid.Map(rapid.SliceOfN(pieces, 0, 6), func(p []string) string { return strings.Join(p, "") }))
-	words := rapid.SliceOfN(word, 0, 3)
+	joined := rapid.Map(rapid.SliceOfN(piece, 0, 6), func(pieces []string) string {
+		return strings.Join(pieces, "")
+	})
+	return rapid.OneOf(piece, rapid.String(), joined)
+}
+
+func TestAnyRecordReadsBack(t *testing.T) {
+	text := awkwardText()
+	list := rapid.SliceOfN(text, 0, 3)
 	rapid.Check(t, func(t *rapid.T) {
-		s := gate.Snapshot{
-			ActiveEditor:     rapid.OneOf(rapid.Just(app), word).Draw(t, "editor"),
-			ClaimedAnchorIDs: words.Draw(t, "anchors"), TopLevelScreenIDs: words.Draw(t, "ids"), TopLevelScreenNames: words.Draw(t, "names"),
-			ReviewTargets: words.Draw(t, "targets"), ReviewBlockers: words.Draw(t, "blockers"), ReviewFollowUps: words.Draw(t, "follow-ups"),
-			RegisteredPenPath: rapid.OneOf(rapid.Just(""), word).Draw(t, "registered"),
-			Reconciliation:    word.Draw(t, "reconciliation"), DeferredBaseline: word.Draw(t, "deferred"),
-			NoNewEdits: rapid.Bool().Draw(t, "no new edits"), MCPUnavailable: rapid.IntRange(0, 9).Draw(t, "mcp") == 9,
+		snapshot := gate.Snapshot{
+			ActiveEditor:        rapid.OneOf(rapid.Just(app), text).Draw(t, "editor"),
+			ClaimedAnchorIDs:    list.Draw(t, "anchors"),
+			TopLevelScreenIDs:   list.Draw(t, "ids"),
+			TopLevelScreenNames: list.Draw(t, "names"),
+			ReviewTargets:       list.Draw(t, "targets"),
+			RegisteredPenPath:   rapid.OneOf(rapid.Just(""), text).Draw(t, "registered"),
+			Reconciliation:      text.Draw(t, "reconciliation"),
+			NoNewEdits:          rapid.Bool().Draw(t, "no new edits"),
+			MCPUnavailable:      rapid.IntRange(0, 9).Draw(t, "mcp") == 9,
 		}
-		if rapid.Bool().Draw(t, "honest") {
-			s.ClaimedReviewedScreenIDs, s.LiveNodeIDs = s.ClaimedAnchorIDs, slices.Concat(s.ClaimedAnchorIDs, s.ReviewTargets)
-			s.ReviewBlockers, s.ReviewFollowUps, s.DeferredBaseline = nil, nil, ""
+		// Random claims nearly always fail, so half of the snapshots are made to agree with theirs.
+		if rapid.Bool().Draw(t, "consistent") {
+			snapshot.ClaimedReviewedScreenIDs = snapshot.ClaimedAnchorIDs
+			snapshot.LiveNodeIDs = slices.Concat(snapshot.ClaimedAnchorIDs, snapshot.ReviewTargets)
+		} else {
+			snapshot.ReviewBlockers = list.Draw(t, "blockers")
+			snapshot.ReviewFollowUps = list.Draw(t, "follow-ups")
+			snapshot.DeferredBaseline = text.Draw(t, "deferred")
 		}
-		checkRoundTrip(t, s, project(), word.Draw(t, "document"))
+		checkRoundTrip(t, snapshot, text.Draw(t, "document"))
 	})
 }
 
 func FuzzRecord(f *testing.F) {
-	f.Add("/a/"+app, "s1", "copied back", "## MCP Runtime Gate\n- Active editor: `a.pen` (x)\n- Reviewed screen ids: a (b), `c`\n```")
+	f.Add("/a/"+app, "s1", "copied back",
+		"## MCP Runtime Gate\n- Active editor: `a.pen` (x)\n- Reviewed screen ids: a (b), `c`\n```")
 	f.Fuzz(func(t *testing.T, editor, id, reason, document string) {
 		ids := []string{id}
-		s := gate.Snapshot{ActiveEditor: editor, TopLevelScreenIDs: ids, ClaimedAnchorIDs: ids, ReviewTargets: ids, Reconciliation: reason}
-		checkRoundTrip(t, s, project(), document)
-		if entry := gaterecord.Last(markdown.Parse([]byte(document))); entry != nil {
+		snapshot := gate.Snapshot{
+			ActiveEditor:      editor,
+			TopLevelScreenIDs: ids,
+			ClaimedAnchorIDs:  ids,
+			ReviewTargets:     ids,
+			Reconciliation:    reason,
+		}
+		checkRoundTrip(t, snapshot, document)
+		// Reading whatever record the document has itself must not panic.
+		entry := gaterecord.Last(markdown.Parse([]byte(document)))
+		if entry != nil {
 			entry.Contradictions(project())
 		}
 	})
 }
 
 func FuzzSnapshot(f *testing.F) {
-	f.Add([]byte(`{"activeEditor": "app.pen", "claimedAnchorIds": ["a"], "topLevelScreenNames": ["a"], "registeredPenPath": "", "mcpAvailable": true}`))
+	f.Add([]byte(`{"activeEditor": "app.pen", "claimedAnchorIds": ["a"], "topLevelScreenNames": ["a"],
+		"registeredPenPath": "", "mcpAvailable": true}`))
 	f.Fuzz(func(t *testing.T, data []byte) {
-		if s, err := gate.ParseSnapshot(data); err == nil {
-			checkRoundTrip(t, s, project(), "")
+		if snapshot, err := gate.ParseSnapshot(data); err == nil {
+			checkRoundTrip(t, snapshot, "")
 		}
 	})
 }

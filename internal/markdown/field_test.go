@@ -1,7 +1,6 @@
 package markdown_test
 
 import (
-	"errors"
 	"slices"
 	"strings"
 	"testing"
@@ -11,26 +10,54 @@ import (
 
 func TestHeadingIs(t *testing.T) {
 	for source, want := range map[string]bool{
-		"# Design Review": true, "###### design   REVIEW ##": true, "Design review\r\n---": true, "## **Design** `review`": true,
-		"## 4.1 Design review": true, "## b) Design review": true, "## IV. Design review": true, "## 🎨 Design review ✅": true,
-		"## Design review (round 2)": true, "## Design review — final": true, "## Design review: home": true, "## Design-Review #2": true,
-		"## Design review 2026-03-01": true, "## Design review March 1, 2026": true, "## Design review round 2": true,
-		"> ## Design review": true, "<details>\n## Design review": true, "\ufeff# Design\u00a0review": true, "a\r# Design review\rb": true,
-		"---\n\n# Design review\n\n---": true, "a\n##Design review\nb": true, "#\u00a0Design review": true, "<h2>Design review</h2>": true,
+		"# Design Review":                true,
+		"###### design   REVIEW ##":      true,
+		"Design review\r\n---":           true,
+		"## **Design** `review`":         true,
+		"## 4.1 Design review":           true,
+		"## b) Design review":            true,
+		"## IV. Design review":           true,
+		"## 🎨 Design review ✅":           true,
+		"## Design review (round 2)":     true,
+		"## Design review — final":       true,
+		"## Design review: home":         true,
+		"## Design-Review #2":            true,
+		"## Design review 2026-03-01":    true,
+		"## Design review March 1, 2026": true,
+		"## Design review round 2":       true,
+		"> ## Design review":             true,
+		"<details>\n## Design review":    true,
+		"\ufeff# Design\u00a0review":     true,
+		"a\r# Design review\rb":          true,
+		"---\n\n# Design review\n\n---":  true,
+		"a\n##Design review\nb":          true,
+		"#\u00a0Design review":           true,
+		"<h2>Design review</h2>":         true,
 
-		"## Design review notes": false, "## Design reviewers": false, "## No design review": false, "## Design review-board": false,
-		"Design review": false, "#design review": false, "```\n# Design review\n```": false, "    # Design review": false, "<!--\n\n# Design review\n-->": false,
-		"---\n# Design review\n---": false, "<div>\n<!--\n# Design review\n-->": false,
+		"## Design review notes":            false,
+		"## Design reviewers":               false,
+		"## No design review":               false,
+		"## Design review-board":            false,
+		"Design review":                     false,
+		"#design review":                    false,
+		"```\n# Design review\n```":         false,
+		"    # Design review":               false,
+		"<!--\n\n# Design review\n-->":      false,
+		"---\n# Design review\n---":         false,
+		"<div>\n<!--\n# Design review\n-->": false,
 	} {
-		if got := len(markdown.Parse([]byte(source)).Sections("Design review")) == 1; got != want {
+		got := len(markdown.Parse([]byte(source)).Sections("Design review")) == 1
+		if got != want {
 			t.Errorf("%q: found is %v", source, got)
 		}
 	}
 }
 
-func field(body string) (markdown.Field, bool) {
-	f, ok := markdown.Parse([]byte("## S\n" + body)).Sections("S")[0].Fields("Due date", "Notes")["Due date"]
-	return f, ok
+// dueDate reads the field "Due date" from the body of a section that may also have "Notes".
+func dueDate(body string) (markdown.Field, bool) {
+	section := markdown.Parse([]byte("## S\n" + body)).Sections("S")[0]
+	field, ok := section.Fields("Due date", "Notes")["Due date"]
+	return field, ok
 }
 
 func TestFieldValue(t *testing.T) {
@@ -82,8 +109,8 @@ func TestFieldValue(t *testing.T) {
 		"```\nDue date: x\n```\n<!-- \nDue date: x\n-->":   missing,
 	} {
 		got := missing
-		if f, ok := field(body); ok {
-			got = f.Value()
+		if field, ok := dueDate(body); ok {
+			got = field.Value()
 		}
 		if got != want {
 			t.Errorf("%q: got %q, want %q", body, got, want)
@@ -93,28 +120,57 @@ func TestFieldValue(t *testing.T) {
 
 func TestChoice(t *testing.T) {
 	choices := []string{"pass", "block", "pass with notes", "n/a", "通过"}
+	// A case wants the index of a choice, or an error.
 	for value, want := range map[string]any{
-		"PASS": 0, "✅ **Pass**.": 0, "ℹ️ `pass`": 0, "ＰＡＳＳ": 0, "pass (BLOCK last week)": 0, "pass - block sizes are fine": 0,
-		"~~pass~~ block": 1, "<del>pass</del> block": 1, "\n  - block": 1, "Pass with notes": 2, "N/A": 3, "通过（见备注）": 4,
-		"": markdown.ErrEmpty, "<!-- pass -->": markdown.ErrEmpty,
-		"passable": markdown.ErrUnknown, "pass-through": markdown.ErrUnknown, "not pass": markdown.ErrUnknown,
-		"pass?": markdown.ErrUnknown, "~pass": markdown.ErrUnknown, "—": markdown.ErrUnknown,
-		"pass | block": markdown.ErrTemplate, "`pass`/`block`": markdown.ErrTemplate, "pass or block": markdown.ErrTemplate,
-		"<pass, block>": markdown.ErrTemplate, "pass → block": markdown.ErrTemplate, "✅ pass \\| ⛔ block": markdown.ErrTemplate,
-		"\n  - pass\n  - block": markdown.ErrTemplate, "pass block n/a": markdown.ErrTemplate,
-		"pass -> block after a reload": markdown.ErrTemplate, "\n  - pass\n  - block sizes are fine": 0,
+		"PASS":                                 0,
+		"✅ **Pass**.":                          0,
+		"ℹ️ `pass`":                            0,
+		"ＰＡＳＳ":                                 0,
+		"pass (BLOCK last week)":               0,
+		"pass - block sizes are fine":          0,
+		"~~pass~~ block":                       1,
+		"<del>pass</del> block":                1,
+		"\n  - block":                          1,
+		"Pass with notes":                      2,
+		"N/A":                                  3,
+		"通过（见备注）":                              4,
+		"":                                     markdown.ErrEmpty,
+		"<!-- pass -->":                        markdown.ErrEmpty,
+		"passable":                             markdown.ErrUnknown,
+		"pass-through":                         markdown.ErrUnknown,
+		"not pass":                             markdown.ErrUnknown,
+		"pass?":                                markdown.ErrUnknown,
+		"~pass":                                markdown.ErrUnknown,
+		"—":                                    markdown.ErrUnknown,
+		"pass | block":                         markdown.ErrTemplate,
+		"`pass`/`block`":                       markdown.ErrTemplate,
+		"pass or block":                        markdown.ErrTemplate,
+		"<pass, block>":                        markdown.ErrTemplate,
+		"pass → block":                         markdown.ErrTemplate,
+		"✅ pass \\| ⛔ block":                   markdown.ErrTemplate,
+		"\n  - pass\n  - block":                markdown.ErrTemplate,
+		"pass block n/a":                       markdown.ErrTemplate,
+		"pass -> block after a reload":         markdown.ErrTemplate,
+		"\n  - pass\n  - block sizes are fine": 0,
 	} {
-		f, _ := field("- Due date: " + value)
-		got, err := f.Choice(choices...)
-		if wantErr, ok := want.(error); ok && !errors.Is(err, wantErr) || !ok && (err != nil || got != want) {
-			t.Errorf("%q: got %d, %v; want %v", value, got, err, want)
+		field, _ := dueDate("- Due date: " + value)
+		chosen, err := field.Choice(choices...)
+		var got any = chosen
+		if err != nil {
+			got = err
+		}
+		if got != want {
+			t.Errorf("%q: got %v, want %v", value, got, want)
 		}
 	}
 }
 
 func TestFrontMatterHasFields(t *testing.T) {
 	for _, source := range []string{
-		"---\nstatus: a b\n---", "\ufeff---\r\nstatus: 'a b'\r\n...\r\n", "\n+++\nstatus = \"a b\"\n+++\n", "---\nx:\n  status: >\n    a\n    b\n  y: c\n---",
+		"---\nstatus: a b\n---",
+		"\ufeff---\r\nstatus: 'a b'\r\n...\r\n",
+		"\n+++\nstatus = \"a b\"\n+++\n",
+		"---\nx:\n  status: >\n    a\n    b\n  y: c\n---",
 	} {
 		fields := markdown.Parse([]byte(source)).Fields(func(label string) bool { return label == "status" })
 		if len(fields) != 1 || fields[0].Value() != "a b" {
@@ -124,16 +180,29 @@ func TestFrontMatterHasFields(t *testing.T) {
 }
 
 func TestSearchOverlooksNoValue(t *testing.T) {
+	isStatus := func(label string) bool { return strings.HasSuffix(markdown.Key(label), "status") }
+	saysDone := func(field markdown.Field) bool { return strings.HasPrefix(markdown.Key(field.First()), "done") }
 	for source, want := range map[string]bool{
-		"## Status\n\n**Done**": true, "Status:\n\nDone": true, "**Owner**: Ann | **Status**: done": true, "Owner: Ann<br>Status: done": true,
-		"Status — done": true, "Status = done": true, "Status (final): done": true, "10:30 Status: done": true,
+		"## Status\n\n**Done**":             true,
+		"Status:\n\nDone":                   true,
+		"**Owner**: Ann | **Status**: done": true,
+		"Owner: Ann<br>Status: done":        true,
+		"Status — done":                     true,
+		"Status = done":                     true,
+		"Status (final): done":              true,
+		"10:30 Status: done":                true,
 		"<details>\n<summary>More</summary>\n**Status:** done\n</details>": true,
 
-		"## Status\n- [ ] Done": false, "## Status\n- Done: no": false, "Never write `Status: done` early": false,
-		"| Screen | Status |\n|-|-|\n| Home | done |": false, "## Status\n## Done": false, "<div><!--\nStatus: done\n-->": false,
+		"## Status\n- [ ] Done":                       false,
+		"## Status\n- Done: no":                       false,
+		"Never write `Status: done` early":            false,
+		"| Screen | Status |\n|-|-|\n| Home | done |": false,
+		"## Status\n## Done":                          false,
+		"<div><!--\nStatus: done\n-->":                false,
 	} {
-		fields := markdown.Parse([]byte(source)).Fields(func(label string) bool { return strings.HasSuffix(markdown.Key(label), "status") })
-		if got := slices.ContainsFunc(fields, func(f markdown.Field) bool { return strings.HasPrefix(markdown.Key(f.First()), "done") }); got != want {
+		fields := markdown.Parse([]byte(source)).Fields(isStatus)
+		got := slices.ContainsFunc(fields, saysDone)
+		if got != want {
 			t.Errorf("%q: found is %v", source, got)
 		}
 	}

@@ -13,56 +13,59 @@ import (
 
 func TestMain(m *testing.M) { proptest.Main(m) }
 
-// checkDocument holds what must be true of any text: every range lies in it, and
+// checkDocument tests what must be true of any text: every range lies in it, and
 // a heading can be added to it.
 func checkDocument(t interface{ Fatalf(string, ...any) }, text string) {
 	doc := markdown.Parse([]byte(text))
-	inside := func(r markdown.Range) {
+	requireInText := func(r markdown.Range) {
 		if r.Start < 0 || r.Start > r.End || r.End > len(text) {
 			t.Fatalf("%q: the range %v is not in the text", text, r)
 		}
 	}
 	for _, s := range doc.SectionsFunc(func(markdown.Heading) bool { return true }) {
-		inside(s.Range)
-		inside(s.Heading.Range)
+		requireInText(s.Range)
+		requireInText(s.Heading.Range)
 		s.Fields("a")
 	}
 	for _, f := range doc.Fields(func(string) bool { return true }) {
-		inside(f.Range)
+		requireInText(f.Range)
 		_, _ = f.Choice("a", "b")
 	}
 	for _, table := range doc.Tables {
 		for _, row := range append(table.Rows, table.Header) {
 			for _, cell := range row.Cells {
-				inside(cell.Range)
+				requireInText(cell.Range)
 			}
 		}
 	}
 	for _, list := range doc.Lists {
 		for _, item := range list.Items {
-			inside(item.Range)
+			requireInText(item.Range)
 		}
 	}
 	for _, block := range doc.CodeBlocks {
 		for _, line := range append(block.Lines, block.Range) {
-			inside(line)
+			requireInText(line)
 		}
 	}
 	for _, link := range doc.Links {
-		inside(link.Range)
-		inside(link.Label)
+		requireInText(link.Range)
+		requireInText(link.Label)
 	}
 	for offset := range len(text) {
-		inside(doc.At(offset).Range)
+		requireInText(doc.At(offset).Range)
 	}
-	if grown := text + "\n" + doc.Closer() + "\n\n## The end\n"; len(markdown.Parse([]byte(grown)).Sections("The end")) == 0 {
+	grown := text + "\n" + doc.Closer() + "\n\n## The end\n"
+	if len(markdown.Parse([]byte(grown)).Sections("The end")) == 0 {
 		t.Fatalf("%q: the last heading is hidden", grown)
 	}
 }
 
+// pieces are the marks from which random documents are made.
 var pieces = []string{
-	"a", "b: c", " ", "\t", "\n", "\r\n", "\r", "\n\n", "# ", "- ", "1. ", "> ", "---", "===", "|", "|-|-|", "*", "_", "`", "```", "~~~",
-	"[", "]", "(", ")", "![", "]: ", "\\", "<", ">", "<!--", "-->", "<div>", "<pre>", "</pre>", "<?", "<!A", "<![CDATA[", "<img src=a>", "\ufeff", "é",
+	"a", "b: c", " ", "\t", "\n", "\r\n", "\r", "\n\n", "# ", "- ", "1. ", "> ", "---", "===",
+	"|", "|-|-|", "*", "_", "`", "```", "~~~", "[", "]", "(", ")", "![", "]: ", "\\", "<", ">",
+	"<!--", "-->", "<div>", "<pre>", "</pre>", "<?", "<!A", "<![CDATA[", "<img src=a>", "\ufeff", "é",
 }
 
 func TestAnyDocument(t *testing.T) {
@@ -77,33 +80,58 @@ func FuzzParse(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) { checkDocument(t, text) })
 }
 
-func TestBoundsLoseNothingThatFollows(t *testing.T) {
+func TestManyDefinitionsLoseNothing(t *testing.T) {
 	var definitions strings.Builder
 	for i := range 200 {
 		fmt.Fprintf(&definitions, "[d%d]:\n  t%d\n", i, i)
 	}
 	doc := markdown.Parse([]byte(definitions.String() + "Status: [x][d199]\n" + strings.Repeat("[y\n", 100)))
-	if n := len(doc.Links); n != 201 || doc.Links[n-1].Target != "t199" || len(doc.Fields(func(l string) bool { return l == "Status" })) != 1 {
-		t.Errorf("after many definitions: %d links", n)
+	if len(doc.Links) != 201 {
+		t.Fatalf("got %d links, want 200 definitions and one reference", len(doc.Links))
 	}
-	for name, text := range pathological(20000) {
-		if doc := markdown.Parse([]byte(text + "\n\n# End `a` [b](c)\n")); len(doc.Sections("End a b")) != 1 {
-			t.Errorf("%s: the last heading is lost", name)
-		}
+	if doc.Links[200].Target != "t199" {
+		t.Errorf("the reference leads to %q", doc.Links[200].Target)
 	}
-	source := "`` a ` b `c` ``` d ```"
-	if doc := markdown.Parse([]byte(source)); doc.At(strings.Index(source, "d")).Kind != markdown.InCodeSpan || doc.At(3).Kind != markdown.InProse {
-		t.Error("an unclosed run of backticks changed the spans after it")
+	if len(doc.Fields(func(label string) bool { return label == "Status" })) != 1 {
+		t.Error("the field after the definitions is lost")
 	}
 }
 
+func TestBoundsLoseNothingThatFollows(t *testing.T) {
+	for name, text := range pathological(20000) {
+		doc := markdown.Parse([]byte(text + "\n\n# End `a` [b](c)\n"))
+		if len(doc.Sections("End a b")) != 1 {
+			t.Errorf("%s: the last heading is lost", name)
+		}
+	}
+}
+
+func TestUnclosedBackticksLeaveLaterSpans(t *testing.T) {
+	const source = "`` a ` b `c` ``` d ```"
+	doc := markdown.Parse([]byte(source))
+	if doc.At(strings.Index(source, "a")).Kind != markdown.InProse {
+		t.Error("the unclosed run opened a span")
+	}
+	if doc.At(strings.Index(source, "d")).Kind != markdown.InCodeSpan {
+		t.Error("the last span is lost")
+	}
+}
+
+// pathological returns texts of about size bytes on which a parser may take more than linear time.
 func pathological(size int) map[string]string {
 	texts := map[string]string{
 		"nested emphasis": strings.Repeat("*", size/2) + "a" + strings.Repeat("*", size/2),
-		"sparse table":    strings.Repeat("a|", size/8) + "\n" + strings.Repeat("-|", size/8) + "\n" + strings.Repeat("a\n", size/4),
+		"sparse table": strings.Repeat("a|", size/8) + "\n" + strings.Repeat("-|", size/8) + "\n" +
+			strings.Repeat("a\n", size/4),
 	}
 	for name, unit := range map[string]string{
-		"open links": "[a](", "quotes": ">", "emphasis": "*a_ ", "lists": "- ", "definitions": "[a]: b\n", "open images": "![[]()", "backticks": "\\``",
+		"open links":  "[a](",
+		"quotes":      ">",
+		"emphasis":    "*a_ ",
+		"lists":       "- ",
+		"definitions": "[a]: b\n",
+		"open images": "![[]()",
+		"backticks":   "\\``",
 	} {
 		texts[name] = strings.Repeat(unit, size/len(unit))
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/driftvet/driftvet/internal/markdown"
 )
 
+// Each source has an X at the offset that is asked about.
 func TestAt(t *testing.T) {
 	for source, want := range map[string]markdown.Kind{
 		"a X b":                         markdown.InProse,
@@ -38,7 +39,8 @@ func TestAt(t *testing.T) {
 		"<div><!-- X --></div>":         markdown.InComment,
 		"<!--\n\nX":                     markdown.InComment,
 	} {
-		if got := markdown.Parse([]byte(source)).At(strings.Index(source, "X")).Kind; got != want {
+		got := markdown.Parse([]byte(source)).At(strings.Index(source, "X")).Kind
+		if got != want {
 			t.Errorf("%q: kind %d, want %d", source, got, want)
 		}
 	}
@@ -46,18 +48,30 @@ func TestAt(t *testing.T) {
 
 func TestTogether(t *testing.T) {
 	for source, want := range map[string]bool{
-		"X\nY": true, "> X\r\n> Y": true, "- X\n  Y": true, "<!-- X\n\nY -->": true, "X\nY\n===": true,
-		"X\n\nY": false, "- X\n- Y": false, "# X\nY": false, "X | Y\n-|-": false, "```\nX\nY\n```": false,
+		"X\nY":            true,
+		"> X\r\n> Y":      true,
+		"- X\n  Y":        true,
+		"<!-- X\n\nY -->": true,
+		"X\nY\n===":       true,
+		"X\n\nY":          false,
+		"- X\n- Y":        false,
+		"# X\nY":          false,
+		"X | Y\n-|-":      false,
+		"```\nX\nY\n```":  false,
 	} {
-		if got := markdown.Parse([]byte(source)).Together(strings.Index(source, "X"), strings.Index(source, "Y")); got != want {
+		doc := markdown.Parse([]byte(source))
+		got := doc.Together(strings.Index(source, "X"), strings.Index(source, "Y"))
+		if got != want {
 			t.Errorf("%q: together is %v", source, got)
 		}
 	}
 }
 
-func TestBlocksKnowTheirPlace(t *testing.T) {
+func TestBlocksHaveTheirTextAndRange(t *testing.T) {
 	source := "| *From* | To |\r\n|---|---|\r\n| `a` | b &amp; c |\r\n| d |\r\n\r\n" +
-		"- [x] one\r\n  more\r\n  1. **two**\r\n\r\n> ```mermaid x\r\n> A --> B\r\n> ```\r\n\r\n![i](<a b.png>) <img src='c.png'>\r\n"
+		"- [x] one\r\n  more\r\n  1. **two**\r\n\r\n" +
+		"> ```mermaid x\r\n> A --> B\r\n> ```\r\n\r\n" +
+		"![i](<a b.png>) <img src='c.png'>\r\n"
 	doc := markdown.Parse([]byte(source))
 	var got []string
 	note := func(plain string, r markdown.Range) {
@@ -77,7 +91,8 @@ func TestBlocksKnowTheirPlace(t *testing.T) {
 	}
 	want := "From=\"*From*\" To=\"To\" a=\"`a`\" b & c=\"b &amp; c\" d=\"d\" =\"\" " +
 		`one more="[x] one\r\n  more" two="**two**" mermaid x="A --> B" a b.png="a b.png" c.png="c.png"`
-	if got := strings.Join(got, " "); got != want {
-		t.Errorf("got  %s\nwant %s", got, want)
+	joined := strings.Join(got, " ")
+	if joined != want {
+		t.Errorf("got  %s\nwant %s", joined, want)
 	}
 }

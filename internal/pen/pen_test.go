@@ -56,7 +56,7 @@ func TestDrawn(t *testing.T) {
 	}
 }
 
-// idsOf is the plain reading of a design, against which the one-pass reading is held.
+// idsOf returns the ids below a node by walking decoded JSON. The skimmer must find the same.
 func idsOf(node map[string]any) (ids []string) {
 	children, _ := node["children"].([]any)
 	listed, _ := node["descendants"].([]any)
@@ -77,9 +77,12 @@ func idsOf(node map[string]any) (ids []string) {
 	return ids
 }
 
+// drawValue returns JSON that is often shaped like a node, and often nearly so.
 func drawValue(t *rapid.T, depth int) any {
-	word := rapid.OneOf(rapid.SampledFrom([]string{"id", "children", "descendants", `"`, `\`, "],{"}), rapid.String())
-	switch kind := rapid.IntRange(0, 5).Draw(t, "kind"); {
+	misleading := rapid.SampledFrom([]string{"id", "children", "descendants", `"`, `\`, "],{"})
+	word := rapid.OneOf(misleading, rapid.String())
+	kind := rapid.IntRange(0, 5).Draw(t, "kind")
+	switch {
 	case depth == 0 || kind == 0:
 		return word.Draw(t, "word")
 	case kind == 1:
@@ -88,28 +91,38 @@ func drawValue(t *rapid.T, depth int) any {
 		return []any{drawValue(t, depth-1), drawValue(t, depth-1)}
 	}
 	return map[string]any{
-		"id": drawValue(t, min(1, depth-1)), "children": []any{drawValue(t, depth-1)}, word.Draw(t, "key"): drawValue(t, depth-1),
+		"id":                drawValue(t, min(1, depth-1)),
+		"children":          []any{drawValue(t, depth-1)},
+		word.Draw(t, "key"): drawValue(t, depth-1),
 	}
 }
 
 func TestIDsAgreeWithADecoder(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		document := map[string]any{"version": "2.8", "children": []any{drawValue(t, 4), drawValue(t, 4)}}
-		text, _ := json.MarshalIndent(document, "", rapid.SampledFrom([]string{"", "  ", "\t"}).Draw(t, "indent"))
+		indent := rapid.SampledFrom([]string{"", "  ", "\t"}).Draw(t, "indent")
+		text, err := json.MarshalIndent(document, "", indent)
+		if err != nil {
+			t.Fatal(err)
+		}
 		design, err := pen.Parse(text)
 		if err != nil {
 			t.Fatal(err)
 		}
-		if got, want := slices.Sorted(slices.Values(design.IDs)), slices.Sorted(slices.Values(idsOf(document))); !slices.Equal(got, want) {
+		got := slices.Sorted(slices.Values(design.IDs))
+		want := slices.Sorted(slices.Values(idsOf(document)))
+		if !slices.Equal(got, want) {
 			t.Fatalf("%s\ngot %q, want %q", text, got, want)
 		}
 	})
 }
 
 func FuzzParse(f *testing.F) {
-	f.Add([]byte(`{"version":"2","imports":{"k":"k.pen"},"children":[{"id":"\u00e9","descendants":{"a":{"id":"b","fill":[{"url":"c"}]}}}]}`))
+	f.Add([]byte(`{"version":"2","imports":{"k":"k.pen"},` +
+		`"children":[{"id":"\u00e9","descendants":{"a":{"id":"b","fill":[{"url":"c"}]}}}]}`))
 	f.Fuzz(func(t *testing.T, text []byte) {
-		if design, err := pen.Parse(text); err == nil && !design.Pointer && !json.Valid(text) {
+		design, err := pen.Parse(text)
+		if err == nil && !design.Pointer && !json.Valid(text) {
 			t.Errorf("%q is not JSON, and was taken for a design", text)
 		}
 	})

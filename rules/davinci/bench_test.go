@@ -8,7 +8,8 @@ import (
 	"github.com/driftvet/driftvet/rules/davinci"
 )
 
-// pathsOnly panics if a rule asks for more than the paths.
+// pathsOnly is a tree that has only paths. Its embedded Tree is nil, so a rule
+// that asks for anything else panics.
 type pathsOnly struct {
 	rules.Tree
 	paths []string

@@ -90,7 +90,8 @@ func (r *Record) evaluateSource(snapshot Snapshot, project Project) {
 		r.lower(SourceConvergence, Warn, "the baseline is deferred: "+quote.Text(deferred))
 	}
 	if r.Reconciliation != "" && r.editsAnotherPen(project) {
-		r.lower(SourceConvergence, Warn, "the active editor is not the registered file, and the two were reconciled")
+		r.lower(SourceConvergence, Warn,
+			"the active editor is not the registered file, and the two were reconciled")
 	}
 }
 

@@ -10,10 +10,10 @@ import (
 )
 
 const (
-	app     = ".da-vinci/designs/app.pen"
-	admin   = ".da-vinci/designs/管理.pen"
-	unsaved = ".da-vinci/designs/unsaved.pen"
-	stray   = ".da-vinci/designs/stray.pen"
+	app     = ".da-vinci/designs/app.pen"     // registered and saved
+	admin   = ".da-vinci/designs/管理.pen"      // registered and saved
+	unsaved = ".da-vinci/designs/unsaved.pen" // only registered
+	stray   = ".da-vinci/designs/stray.pen"   // only saved
 )
 
 func project() gate.Project {
@@ -23,22 +23,33 @@ func project() gate.Project {
 	}
 }
 
-// expect judges a passing snapshot after one change to it.
+// passing returns a snapshot for which every layer is PASS.
+func passing() gate.Snapshot {
+	return gate.Snapshot{
+		ActiveEditor:             "/home/dev/" + app,
+		TopLevelScreenIDs:        []string{"s1", "s2"},
+		TopLevelScreenNames:      []string{"Sign in", "Inbox"},
+		ClaimedAnchorIDs:         []string{"s1"},
+		ClaimedReviewedScreenIDs: []string{"s1"},
+	}
+}
+
+// expect evaluates the passing snapshot after a change to it. It wants the statuses
+// of source convergence, screen presence, review execution and the whole gate.
 func expect(t *testing.T, want string, change func(*gate.Snapshot)) *gate.Record {
 	t.Helper()
-	s := gate.Snapshot{
-		ActiveEditor: "/home/dev/" + app, TopLevelScreenIDs: []string{"s1", "s2"}, TopLevelScreenNames: []string{"Sign in", "Inbox"},
-		ClaimedAnchorIDs: []string{"s1"}, ClaimedReviewedScreenIDs: []string{"s1"},
+	snapshot := passing()
+	change(&snapshot)
+	record := gate.Evaluate(snapshot, project())
+	got := strings.Trim(fmt.Sprint(record.Statuses), "[]")
+	if got != want {
+		t.Errorf("got %s, want %s; notes: %q", got, want, record.Notes)
 	}
-	change(&s)
-	r := gate.Evaluate(s, project())
-	if got := strings.Trim(fmt.Sprint(r.Statuses), "[]"); got != want {
-		t.Errorf("got %s, want %s; notes: %q", got, want, r.Notes)
+	passed := record.Statuses[gate.Final] == gate.Pass
+	if passed != (len(record.Notes) == 0) {
+		t.Errorf("%s has the notes %q; want notes unless it is PASS", got, record.Notes)
 	}
-	if passed := r.Statuses[gate.Final] == gate.Pass; passed != (len(r.Notes) == 0) {
-		t.Errorf("%s has the notes %q", want, r.Notes)
-	}
-	return r
+	return record
 }
 
 func TestConvergedSourcesPass(t *testing.T) {
@@ -58,18 +69,27 @@ func TestSourceBlocksOnAnUnnamedEditor(t *testing.T) {
 
 func TestSourceBlocksOnAnUnreconciledMismatch(t *testing.T) {
 	for _, nothing := range []string{"", " ", "none", "N/A", "-", "not needed"} {
-		expect(t, "BLOCK PASS PASS BLOCK", func(s *gate.Snapshot) { s.ActiveEditor, s.Reconciliation = "/tmp/app.pen", nothing })
+		expect(t, "BLOCK PASS PASS BLOCK", func(s *gate.Snapshot) {
+			s.ActiveEditor = "/tmp/app.pen"
+			s.Reconciliation = nothing
+		})
 	}
 }
 
 func TestSourceBlocksOnAFileThatIsAbsentAfterLiveWork(t *testing.T) {
 	expect(t, "BLOCK PASS PASS BLOCK", func(s *gate.Snapshot) { s.ActiveEditor = unsaved })
-	expect(t, "WARN PASS PASS WARN", func(s *gate.Snapshot) { s.ActiveEditor, s.NoNewEdits = unsaved, true })
+	expect(t, "WARN PASS PASS WARN", func(s *gate.Snapshot) {
+		s.ActiveEditor = unsaved
+		s.NoNewEdits = true
+	})
 }
 
 func TestSourceBlocksOnASessionThatUsesAnotherSource(t *testing.T) {
 	expect(t, "BLOCK PASS PASS BLOCK", func(s *gate.Snapshot) { s.RegisteredPenPath = admin })
-	expect(t, "BLOCK PASS PASS BLOCK", func(s *gate.Snapshot) { s.ActiveEditor, s.RegisteredPenPath = stray, stray })
+	expect(t, "BLOCK PASS PASS BLOCK", func(s *gate.Snapshot) {
+		s.ActiveEditor = stray
+		s.RegisteredPenPath = stray
+	})
 }
 
 func TestPresenceBlocksOnAnAnchorThatTheEditorLacks(t *testing.T) {
@@ -78,18 +98,26 @@ func TestPresenceBlocksOnAnAnchorThatTheEditorLacks(t *testing.T) {
 
 func TestPresenceBlocksOnAScreenshotNodeThatDoesNotResolve(t *testing.T) {
 	expect(t, "PASS BLOCK BLOCK BLOCK", func(s *gate.Snapshot) { s.ReviewTargets = []string{"n7"} })
-	expect(t, "PASS PASS PASS PASS", func(s *gate.Snapshot) { s.ReviewTargets, s.LiveNodeIDs = []string{"n7"}, []string{"n7"} })
+	expect(t, "PASS PASS PASS PASS", func(s *gate.Snapshot) {
+		s.ReviewTargets = []string{"n7"}
+		s.LiveNodeIDs = []string{"n7"}
+	})
 }
 
 func TestPresenceBlocksOnMoreAnchorsThanTheEditorAccountsFor(t *testing.T) {
 	all := []string{"s1", "s2", "s3"}
-	expect(t, "PASS BLOCK BLOCK BLOCK", func(s *gate.Snapshot) { s.ClaimedAnchorIDs, s.ClaimedReviewedScreenIDs = all, all })
+	expect(t, "PASS BLOCK BLOCK BLOCK", func(s *gate.Snapshot) {
+		s.ClaimedAnchorIDs = all
+		s.ClaimedReviewedScreenIDs = all
+	})
 }
 
 func TestPresenceWarnsOfANameAndRecordsItsID(t *testing.T) {
-	r := expect(t, "PASS WARN PASS WARN", func(s *gate.Snapshot) { s.ClaimedAnchorIDs = []string{"sign IN"} })
-	if !slices.Equal(r.Anchors, []string{"s1"}) {
-		t.Errorf("the anchors are %q", r.Anchors)
+	record := expect(t, "PASS WARN PASS WARN", func(s *gate.Snapshot) {
+		s.ClaimedAnchorIDs = []string{"sign IN"}
+	})
+	if !slices.Equal(record.Anchors, []string{"s1"}) {
+		t.Errorf("the anchors are %q", record.Anchors)
 	}
 }
 
@@ -105,7 +133,10 @@ func TestReviewBlocksOnAPassedSurfaceWithABlocker(t *testing.T) {
 }
 
 func TestReviewBlocksOnScreensThatAreNotInTheEditor(t *testing.T) {
-	expect(t, "PASS BLOCK BLOCK BLOCK", func(s *gate.Snapshot) { s.ClaimedAnchorIDs, s.ClaimedReviewedScreenIDs = nil, []string{"s9"} })
+	expect(t, "PASS BLOCK BLOCK BLOCK", func(s *gate.Snapshot) {
+		s.ClaimedAnchorIDs = nil
+		s.ClaimedReviewedScreenIDs = []string{"s9"}
+	})
 }
 
 func TestAGateThatCannotRunIsNoPass(t *testing.T) {
@@ -126,7 +157,8 @@ func TestParseSnapshotRefuses(t *testing.T) {
 		`{"activeEditor": "", "reviewTargets": "s1"}`:      "must be a list of strings",
 		`{"reviewBlockers": ["s1"], "ReviewBlockers": []}`: "given twice",
 	} {
-		if _, err := gate.ParseSnapshot([]byte(text)); err == nil || !strings.Contains(err.Error(), want) {
+		_, err := gate.ParseSnapshot([]byte(text))
+		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", text, err, want)
 		}
 	}

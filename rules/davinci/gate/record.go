@@ -73,7 +73,8 @@ func (r *Record) sourceFaults(project Project) []fault {
 		block("design-registry.md does not register "+quote.Text(r.Registered), "name it there and "+runAgain)
 	}
 	if r.Reconciliation == "" && registered != "" {
-		const reconcile = "work in the registered file, or say under Reconciliation how the two were made to agree"
+		const reconcile = "work in the registered file, " +
+			"or say under Reconciliation how the two were made to agree"
 		isNotRegistered := " is not the registered " + quote.Text(registered)
 		if r.editsAnotherPen(project) {
 			block("the active editor "+quote.Text(r.Editor)+isNotRegistered, reconcile)

@@ -69,7 +69,8 @@ func ParseSnapshot(data []byte) (Snapshot, error) {
 		return Snapshot{}, err
 	}
 	if editor == nil && available {
-		return Snapshot{}, errors.New(`"activeEditor" is missing; give the editor's file, or "mcpAvailable": false`)
+		return Snapshot{}, errors.New(
+			`"activeEditor" is missing; give the editor's file, or "mcpAvailable": false`)
 	}
 	if editor != nil {
 		snapshot.ActiveEditor = *editor
