@@ -3,6 +3,7 @@ package machine
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/driftvet/driftvet/internal/markdown"
 	"github.com/driftvet/driftvet/internal/suggest"
@@ -12,6 +13,7 @@ import (
 // maxStates bounds the work that grows with the square of the states.
 const maxStates = 256
 
+// A declaration is the value of the key "machine" in a rule.
 type declaration struct {
 	Name        string       `yaml:"name"`
 	States      []rules.Word `yaml:"states,required"`
@@ -20,6 +22,7 @@ type declaration struct {
 	System      []rules.Word `yaml:"system"`
 }
 
+// A transition declares a pair from each of its sources to each of its targets.
 type transition struct {
 	From   []rules.Word `yaml:"from,required"`
 	To     []rules.Word `yaml:"to,required"`
@@ -28,35 +31,52 @@ type transition struct {
 
 // Build reads the declaration in a rule. The checkers that it returns are one [*Machine].
 func Build(spec rules.Spec) (rules.Checker, error) {
-	var d declaration
-	if err := spec.Body.Decode(&d); err != nil {
+	m, err := readMachine(spec)
+	if err != nil {
 		return rules.Checker{}, err
 	}
-	if len(d.States) < 2 || len(d.States) > maxStates {
-		return rules.Checker{}, spec.Body.Errorf("a machine needs from 2 to %d states, and this one has %d", maxStates, len(d.States))
-	}
-	m := &Machine{Name: d.Name, byKey: map[string]State{}, guards: map[Pair]string{}, system: make([]bool, len(d.States))}
-	if m.Name == "" {
-		_, m.Name, _ = strings.Cut(spec.Rule.ID, "/")
-	}
-	if err := m.addStates(&d); err != nil {
-		return rules.Checker{}, err
-	}
-	for _, t := range d.Transitions {
-		if err := m.addTransition(t); err != nil {
-			return rules.Checker{}, err
-		}
-	}
-	if lost := slices.Index(m.reachable(), false); lost >= 0 {
-		return rules.Checker{}, d.States[lost].Errorf("the state %q cannot be reached from %q; add a transition to it, or list it under system",
-			m.States[lost], m.States[m.Initial])
-	}
-	m.compileLazily()
 	return rules.Checker{File: m, Folder: m, Terms: m.States, Typed: true, Explain: m.Explain}, nil
 }
 
-func (m *Machine) addStates(d *declaration) error {
-	for i, word := range d.States {
+func readMachine(spec rules.Spec) (*Machine, error) {
+	var decl declaration
+	if err := spec.Body.Decode(&decl); err != nil {
+		return nil, err
+	}
+	count := len(decl.States)
+	if count < 2 || count > maxStates {
+		return nil, spec.Body.Errorf("a machine needs from 2 to %d states, and this one has %d", maxStates, count)
+	}
+	m := &Machine{
+		Name:   decl.Name,
+		byKey:  map[string]State{},
+		system: make([]bool, count),
+		guards: map[Pair]string{},
+	}
+	m.matchers = sync.OnceValue(m.compileMatchers)
+	if m.Name == "" {
+		// The rule's id is "pack/name".
+		_, m.Name, _ = strings.Cut(spec.Rule.ID, "/")
+	}
+	if err := m.addStates(&decl); err != nil {
+		return nil, err
+	}
+	for _, t := range decl.Transitions {
+		if err := m.addTransition(t); err != nil {
+			return nil, err
+		}
+	}
+	unreachable := slices.Index(m.reachable(), false)
+	if unreachable >= 0 {
+		return nil, decl.States[unreachable].Errorf(
+			"the state %q cannot be reached from %q; add a transition to it, or list it under system",
+			m.States[unreachable], m.States[m.Initial])
+	}
+	return m, nil
+}
+
+func (m *Machine) addStates(decl *declaration) error {
+	for i, word := range decl.States {
 		if markdown.Key(word.Value) == "" {
 			return word.Errorf("the state %q has no letter or digit", word.Value)
 		}
@@ -64,17 +84,17 @@ func (m *Machine) addStates(d *declaration) error {
 			return word.Errorf("the state %q is already listed, as %q", word.Value, m.States[twin])
 		}
 		m.byKey[markdown.Key(word.Value)] = State(i)
-		m.States = append(m.States, strings.Join(strings.Fields(word.Value), " "))
+		m.States = append(m.States, singleSpaced(word.Value))
 	}
-	system, err := m.declared(d.System...)
+	system, err := m.lookUp(decl.System...)
 	if err != nil {
 		return err
 	}
 	for _, state := range system {
 		m.system[state] = true
 	}
-	if d.Initial != nil {
-		initial, err := m.declared(*d.Initial)
+	if decl.Initial != nil {
+		initial, err := m.lookUp(*decl.Initial)
 		if err != nil {
 			return err
 		}
@@ -84,23 +104,24 @@ func (m *Machine) addStates(d *declaration) error {
 }
 
 func (m *Machine) addTransition(t transition) error {
-	sources, err := m.declared(t.From...)
+	sources, err := m.lookUp(t.From...)
 	if err != nil {
 		return err
 	}
-	targets, err := m.declared(t.To...)
+	targets, err := m.lookUp(t.To...)
 	if err != nil {
 		return err
 	}
 	guard := ""
 	if t.Unless != nil {
-		if guard = strings.Join(strings.Fields(t.Unless.Value), " "); markdown.Key(guard) == "" {
+		guard = singleSpaced(t.Unless.Value)
+		if markdown.Key(guard) == "" {
 			return t.Unless.Errorf("the guard %q has no letter or digit", guard)
 		}
 	}
 	for _, from := range sources {
 		for i, to := range targets {
-			pair := Pair{from, to}
+			pair := Pair{From: from, To: to}
 			if m.Verdict(pair) != Forbidden {
 				return t.To[i].Errorf("the transition %s is listed twice", m.arrow(pair))
 			}
@@ -111,13 +132,17 @@ func (m *Machine) addTransition(t transition) error {
 	return nil
 }
 
-func (m *Machine) declared(words ...rules.Word) ([]State, error) {
+func singleSpaced(text string) string { return strings.Join(strings.Fields(text), " ") }
+
+// lookUp returns the states that some words name, or an error at the first that names none.
+func (m *Machine) lookUp(words ...rules.Word) ([]State, error) {
 	states := make([]State, len(words))
 	for i, word := range words {
-		var ok bool
-		if states[i], ok = m.State(word.Value); !ok {
+		state, ok := m.State(word.Value)
+		if !ok {
 			return nil, word.Errorf("%s", suggest.Unknown("state", word.Value, m.States))
 		}
+		states[i] = state
 	}
 	return states, nil
 }
@@ -130,7 +155,8 @@ func (m *Machine) reachable() []bool {
 		grew = false
 		for _, p := range m.pairs {
 			if reached[p.From] && !reached[p.To] {
-				reached[p.To], grew = true, true
+				reached[p.To] = true
+				grew = true
 			}
 		}
 	}

@@ -14,38 +14,41 @@ import (
 
 // A restatement is a table, a diagram or a list, read as claims.
 type restatement struct {
-	sort   string // "table", "diagram" or "list"
-	at     markdown.Range
-	whole  bool // it must mention every transition
-	claims []claim
+	noun     string         // what a message calls it: "table", "diagram" or "list"
+	at       markdown.Range // where a missing transition is reported
+	complete bool           // it must mention every transition
+	claims   []claim
 }
 
 // A claim is what a row, cell, edge or item says of some pairs.
 type claim struct {
+	noun     string         // what a message calls it: "row", "edge" or "item"
 	at       markdown.Range // claims that share it give one finding
-	sort     string         // "row", "edge" or "item"
 	from, to ends
 	agrees   Verdict // the verdicts that it is true of
-	request  bool    // it says that the transition may be asked for
+	request  bool    // it says that the transition may be asked for, and not only made by the system
 	partial  bool    // it covers only some cases, so it cannot be wrong about a conditional pair
 }
 
-// CheckFile judges the tables, diagrams and lists of a file that names every state.
+// isCatchAll reports whether a claim is about whatever the others leave unsaid.
+func (c claim) isCatchAll() bool { return c.from.rest || c.to.rest || (c.from.every && c.to.every) }
+
+// CheckFile checks the tables, diagrams and lists of a file that names every state.
 func (m *Machine) CheckFile(file *rules.File) []rules.Finding {
-	lacks := func(state *phrase.Set) bool { return !state.Holds(file.Text) }
-	if slices.ContainsFunc(m.matchers().words, lacks) || !mayRestate(file.Text) {
+	isMissing := func(state *phrase.Set) bool { return !state.Holds(file.Text) }
+	if slices.ContainsFunc(m.matchers().states, isMissing) || !mayRestate(file.Text) {
 		return nil
 	}
 	var found []restatement
 	if isMermaid(file.Path) {
-		found = []restatement{m.readDiagram(file.Text, lines(file.Text))}
+		found = []restatement{m.readDiagram(file.Text, lineRanges(file.Text))}
 	} else {
 		found = m.readMarkdown(file.Text, syntax.Document(file))
 	}
 	var findings []rules.Finding
 	for _, r := range found {
-		if m.namesEnough(r) {
-			findings = append(findings, m.judge(file, r)...)
+		if m.isAboutMachine(r) {
+			findings = append(findings, m.compare(file, r)...)
 		}
 	}
 	return findings
@@ -70,67 +73,75 @@ func (m *Machine) readMarkdown(text []byte, document *markdown.Document) []resta
 		found = append(found, m.readList(text, list))
 	}
 	for _, block := range document.CodeBlocks {
-		if info := words(block.Info); len(info) == 0 || lexicon.Among(info[0], "mermaid mmd") {
+		info := words(block.Info)
+		if len(info) == 0 || lexicon.Among(info[0], "mermaid mmd") {
 			found = append(found, m.readDiagram(text, block.Lines))
 		}
 	}
 	return found
 }
 
-// enough is how many states make a table, diagram or list one about this machine.
-func (m *Machine) enough() int { return min(3, len(m.States)) }
+// enoughStates is how many states make a table, diagram or list one about this machine.
+func (m *Machine) enoughStates() int { return min(3, len(m.States)) }
 
-// namesEnough also wants states on both sides, which a table of modes and "How to enter" lacks.
-func (m *Machine) namesEnough(r restatement) bool {
+// isAboutMachine reports whether a restatement names enough states, with some on each
+// side. A table of modes with a column "How to enter" has them on one side only.
+func (m *Machine) isAboutMachine(r restatement) bool {
 	named := map[State]bool{}
-	var from, to bool
+	var hasSource, hasTarget bool
 	for _, c := range r.claims {
 		for _, state := range slices.Concat(c.from.states, c.to.states) {
 			named[state] = true
 		}
-		from, to = from || len(c.from.states) > 0 || c.from.every, to || len(c.to.states) > 0
-		if from && to && len(named) >= m.enough() {
+		hasSource = hasSource || len(c.from.states) > 0 || c.from.every
+		hasTarget = hasTarget || len(c.to.states) > 0
+		if hasSource && hasTarget && len(named) >= m.enoughStates() {
 			return true
 		}
 	}
 	return false
 }
 
-func (m *Machine) judge(file *rules.File, r restatement) []rules.Finding {
+// compare returns a finding for each wrong row, edge or item, and one for all that is left out.
+func (m *Machine) compare(file *rules.File, r restatement) []rules.Finding {
+	// A catch-all may stand before the claims that it leaves aside, so those are gathered first.
 	mentioned := map[Pair]bool{}
 	for _, c := range r.claims {
-		if c.agrees != silent && !c.catchAll() {
-			for pair := range m.expand(c) {
+		if c.agrees != silent && !c.isCatchAll() {
+			for pair := range m.pairsOf(c) {
 				mentioned[pair] = true
 			}
 		}
 	}
 	var findings []rules.Finding
-	var reported markdown.Range
+	var lastReported markdown.Range
 	for _, c := range r.claims {
-		if c.at == reported {
+		if c.at == lastReported {
 			continue
 		}
-		if message := m.fault(c, mentioned); message != "" {
-			findings, reported = append(findings, file.At(c.at.Start, c.at.End, message)), c.at
+		message := m.objection(c, mentioned)
+		if message != "" {
+			findings = append(findings, file.At(c.at.Start, c.at.End, message))
+			lastReported = c.at
 		}
 	}
 	var missing []string
 	for _, pair := range m.pairs {
-		if r.whole && !mentioned[pair] && !m.System(pair) {
+		if r.complete && !mentioned[pair] && !m.System(pair) {
 			missing = append(missing, m.arrow(pair))
 		}
 	}
 	if len(missing) > 0 {
-		message := fmt.Sprintf("this %s leaves out %s, which the %s machine allows; add what is missing", r.sort, list(missing, "and"), m.Name)
+		message := fmt.Sprintf("this %s leaves out %s, which the %s machine allows; add what is missing",
+			r.noun, joinList(missing, "and"), m.Name)
 		findings = append(findings, file.At(r.at.Start, r.at.End, message))
 	}
 	return findings
 }
 
-// fault returns the first thing that is wrong with a claim, or "".
-// A catch-all claim is about the pairs that no other mentions, and mentions them itself.
-func (m *Machine) fault(c claim, mentioned map[Pair]bool) (message string) {
+// objection returns the first thing that is wrong with a claim, or "".
+// A catch-all is about the pairs that are not yet mentioned, and adds them to those.
+func (m *Machine) objection(c claim, mentioned map[Pair]bool) string {
 	for _, side := range []ends{c.from, c.to} {
 		if side.unknown != "" {
 			return m.unknownState(side.unknown)
@@ -139,28 +150,35 @@ func (m *Machine) fault(c claim, mentioned map[Pair]bool) (message string) {
 	if c.agrees == silent {
 		return ""
 	}
-	for pair := range m.expand(c) {
-		if c.catchAll() && mentioned[pair] {
+	message := ""
+	for pair := range m.pairsOf(c) {
+		if c.isCatchAll() && mentioned[pair] {
 			continue
 		}
 		mentioned[pair] = true
-		if message == "" && !m.holds(c, pair) {
-			message = fmt.Sprintf("%s, but this %s %s", m.Describe(pair), c.sort, m.contradiction(c, pair))
+		if message == "" && !m.isTrueOf(c, pair) {
+			message = fmt.Sprintf("%s, but this %s %s", m.Describe(pair), c.noun, m.contradiction(c, pair))
 		}
 	}
 	return message
 }
 
-func (m *Machine) holds(c claim, pair Pair) bool {
+func (m *Machine) isTrueOf(c claim, pair Pair) bool {
 	verdict := m.Verdict(pair)
-	if m.System(pair) {
-		return !c.request || c.agrees&verdict != 0
+	switch {
+	case c.agrees&verdict != 0:
+		return true
+	case m.System(pair):
+		// A document may show what the system does, as long as it does not offer it to others.
+		return !c.request
 	}
-	return c.agrees&verdict != 0 || c.partial && verdict == Conditional
+	return c.partial && verdict == Conditional
 }
 
+// contradiction says what a claim that is not true of a pair does instead.
 func (m *Machine) contradiction(c claim, pair Pair) string {
-	switch verdict := m.Verdict(pair); {
+	verdict := m.Verdict(pair)
+	switch {
 	case verdict == Forbidden && m.System(pair):
 		return "says that it may be requested"
 	case verdict == Forbidden:

@@ -8,34 +8,40 @@ import (
 	"testing"
 )
 
+// intro names every state, without which a document is not read.
 const intro = "Idle, Syncing, User and Agent.\n\n"
 
 func TestVerdicts(t *testing.T) {
 	for want, texts := range map[Verdict][]string{
 		Allowed: {
-			"yes", "Y", "✅", "✔️", "✓ allowed", "Always", ": always accepted (more checks if needed)", "Allowed, no checks",
-			":white_check_mark:", "Yes, even if a file is open", "is allowed", "OK", "unconditionally allowed", "allowed, and the editor is blocked",
+			"yes", "Y", "✅", "✔️", "✓ allowed", "Always",
+			": always accepted (more checks if needed)", "Allowed, no checks", ":white_check_mark:",
+			"Yes, even if a file is open", "is allowed", "OK",
+			"unconditionally allowed", "allowed, and the editor is blocked",
 		},
 		Forbidden: {
-			"no", "❌ No", "✗", "Blocked by UI (no way back)", "not allowed", "never", "Never allowed", "always rejected",
-			"— rejected", ":x:", "No, allowed from Idle only", "FALSE", "not requestable",
+			"no", "❌ No", "✗", "Blocked by UI (no way back)", "not allowed", "never", "Never allowed",
+			"always rejected", "— rejected", ":x:", "No, allowed from Idle only", "FALSE", "not requestable",
 		},
 		Conditional: {
-			"⚠️", "⚠️ Conditional", "only if idle", "Rejected if busy", "✅ unless busy", "Yes, if no work order runs", "No if busy",
-			"Yes (conditional)", "allowed, but only when idle", "not always", "happens only if saved", "Yes, except during work", "not while busy",
+			"⚠️", "⚠️ Conditional", "only if idle", "Rejected if busy", "✅ unless busy",
+			"Yes, if no work order runs", "No if busy", "Yes (conditional)", "allowed, but only when idle",
+			"not always", "happens only if saved", "Yes, except during work", "not while busy",
 		},
 		Allowed | Conditional:   {"allowed when the user clicks", "click U", ""},
 		Forbidden | Conditional: {"rejected while busy", "Rejected by the drone if busy"},
 		unclear:                 {"the drone rejects it", "no checks needed"},
 	} {
 		for _, text := range texts {
-			if got, _ := readVerdict(text); got != want {
+			got, _ := readVerdict(text)
+			if got != want {
 				t.Errorf("%q: got %03b, want %03b", text, got, want)
 			}
 		}
 	}
 }
 
+// documents follow intro, and have their findings marked for [expect].
 var documents = map[string]string{
 	"columns in any order and style": `
 | # | Validation | **Allowed to switch?** | Next mode | current_mode |
@@ -297,16 +303,18 @@ func TestEveryChangeOfOneRowIsOneFindingThere(t *testing.T) {
 	}
 	remarks := map[string]string{"✅ Yes": "Always allowed", "❌ No": "Blocked", "⚠️ Conditional": "Rejected if busy"}
 	for _, form := range []struct{ head, row string }{
-		{"| Current Mode | Target Mode | Allowed? | Validation |\n|-|-|-|-|\n", "| %s | %s | %s | %s |"},
-		{"", "- %s → %s: %s%.0s"},
+		{head: "| Current Mode | Target Mode | Allowed? | Validation |\n|-|-|-|-|\n", row: "| %s | %s | %s | %s |"},
+		{row: "- %s → %s: %s%.0s"}, // A list has no place for the remark.
 	} {
 		for changed := range rows {
 			for verdict := range remarks {
 				text := []string{intro + form.head}
 				for i, row := range rows {
-					mark, now := "", row[2]
+					mark := ""
+					now := row[2]
 					if i == changed && verdict != now {
-						mark, now = "‼", verdict
+						mark = "‼"
+						now = verdict
 					}
 					text = append(text, fmt.Sprintf(form.row, row[0], row[1], now, remarks[row[2]])+mark+"\n")
 				}
@@ -319,16 +327,15 @@ func TestEveryChangeOfOneRowIsOneFindingThere(t *testing.T) {
 func TestEveryChangeOfOneCellIsOneFindingThere(t *testing.T) {
 	m := modes(t)
 	marks := map[Verdict]string{Forbidden: "✗", Allowed: "✓", Conditional: "⚠️"}
-	for changed := range 16 {
+	for _, changed := range allPairs(m) {
 		for verdict := range marks {
 			var text strings.Builder
 			text.WriteString("| From / To | Idle | Syncing | User | Agent |\n|-|-|-|-|-|")
-			for i := range 16 {
-				pair := Pair{State(i / 4), State(i % 4)}
+			for _, pair := range allPairs(m) {
 				if pair.To == 0 {
 					text.WriteString("\n| " + m.States[pair.From] + " |")
 				}
-				if i == changed && verdict != m.Verdict(pair) {
+				if pair == changed && verdict != m.Verdict(pair) {
 					text.WriteString(marks[verdict] + "‼|")
 				} else {
 					text.WriteString(marks[m.Verdict(pair)] + "|")

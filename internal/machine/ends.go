@@ -17,31 +17,42 @@ type ends struct {
 	qualified bool   // a remark narrows it: "Agent (working)"
 }
 
+// The words that stand in place of a state, or beside one.
+const (
+	everyWords   = "any anything anywhere all every everything"
+	restWords    = "other others otherwise else"
+	nothingWords = "none nothing nil null no terminal final initial start end same previous unchanged " +
+		"state mode transition transitions further outgoing more way out"
+	remarkOpeners = "via when if unless on after by once - — –"
+)
+
 func (e ends) empty() bool { return len(e.states) == 0 && e.unknown == "" && !e.every }
 
-// catchAll reports whether a claim is about whatever the others leave unsaid.
-func (c claim) catchAll() bool { return c.from.rest || c.to.rest || c.from.every && c.to.every }
-
-// expand yields the pairs of a claim. A wildcard stands for every other state.
-func (m *Machine) expand(c claim) iter.Seq[Pair] {
-	all := func(e ends) []State {
-		if !e.every {
-			return e.states
-		}
-		states := make([]State, len(m.States))
-		for i := range states {
-			states[i] = State(i)
-		}
-		return states
+// statesOf returns the states on one side of a claim, which for a wildcard are all.
+func (m *Machine) statesOf(side ends) []State {
+	if !side.every {
+		return side.states
 	}
+	states := make([]State, len(m.States))
+	for i := range states {
+		states[i] = State(i)
+	}
+	return states
+}
+
+// pairsOf yields the pairs that a claim is about.
+func (m *Machine) pairsOf(c claim) iter.Seq[Pair] {
 	return func(yield func(Pair) bool) {
-		sources, targets := all(c.from), all(c.to)
-		several := len(sources) > 1 || len(targets) > 1
+		sources := m.statesOf(c.from)
+		targets := m.statesOf(c.to)
+		// "Any → User" and "User/Agent → User/Agent" say nothing of staying in User.
+		onlyChanges := c.from.every || c.to.every || (len(sources) > 1 && len(targets) > 1)
 		for _, from := range sources {
 			for _, to := range targets {
-				// "User/Agent → User/Agent" is about going from one to the other.
-				implied := from == to && several && (c.from.every || c.to.every || len(sources) > 1 && len(targets) > 1)
-				if !implied && !yield(Pair{from, to}) {
+				if from == to && onlyChanges {
+					continue
+				}
+				if !yield(Pair{From: from, To: to}) {
 					return
 				}
 			}
@@ -54,51 +65,54 @@ func (m *Machine) readEnds(text string) ends {
 	if state, ok := m.State(text); ok {
 		return ends{states: []State{state}}
 	}
-	var e ends
 	if strings.Contains(text, "[*]") {
-		return e
+		return ends{} // It is Mermaid's mark for the start or the end.
 	}
-	if bare := withoutRemarks(text); bare != text {
-		text, e.qualified = bare, true
-	}
-	if named, ok := m.beforeRemark(text); ok {
+	bare := withoutRemarks(text)
+	if named, ok := m.beforeRemark(bare); ok {
 		return named
 	}
-	all := words(text)
+	side := ends{qualified: bare != text}
+	all := words(bare)
 	if len(all) == 0 {
-		e.every = strings.ContainsAny(text, "*∗")
-		return e
+		side.every = strings.ContainsAny(bare, "*∗")
+		return side
 	}
-	if blank(text) {
-		return e
+	if isBlank(bare) {
+		return side
 	}
-	if _, isState := m.State(all[0]); !isState && lexicon.Among(all[0], "any anything anywhere all every everything other others otherwise else") {
-		e.every, e.rest = true, e.qualified || slices.ContainsFunc(all, func(w string) bool {
-			return !lexicon.Among(w, "any anything anywhere all every everything") && !m.filler(w)
+	_, isState := m.State(all[0])
+	if !isState && amongAny(all[0], everyWords, restWords) {
+		side.every = true
+		// "Any mode" is every state, but "any other" and "any (but Idle)" are not.
+		side.rest = side.qualified || slices.ContainsFunc(all, func(word string) bool {
+			return !lexicon.Among(word, everyWords) && !m.isFiller(word)
 		})
-		return e
+		return side
 	}
-	for _, name := range m.splitNames(text) {
-		switch state, ok := m.readName(name); {
-		case ok && !slices.Contains(e.states, state):
-			e.states = append(e.states, state)
-		case !ok && e.unknown == "" && !nothing(name):
-			e.unknown = name
+	for _, name := range m.splitNames(bare) {
+		state, ok := m.readName(name)
+		switch {
+		case ok && !slices.Contains(side.states, state):
+			side.states = append(side.states, state)
+		case !ok && side.unknown == "" && !allAmong(words(name), nothingWords):
+			side.unknown = name
 		}
 	}
-	return e
+	return side
 }
 
 // beforeRemark reads the state in "Paid via the webhook" and "Paid — by an admin".
 func (m *Machine) beforeRemark(text string) (ends, bool) {
 	fields := strings.Fields(text)
-	i := slices.IndexFunc(fields, func(field string) bool { return lexicon.Among(field, "via when if unless on after by once - — –") })
+	i := slices.IndexFunc(fields, func(field string) bool { return lexicon.Among(field, remarkOpeners) })
 	if i <= 0 {
 		return ends{}, false
 	}
 	// The remark may be part of a name, or hold further ones: "Paid on time, Late".
 	state, ok := m.readName(strings.Join(fields[:i], " "))
-	if _, whole := m.readName(text); !ok || whole || len(m.splitNames(text)) > 1 {
+	_, isOneName := m.readName(text)
+	if !ok || isOneName || len(m.splitNames(text)) > 1 {
 		return ends{}, false
 	}
 	return ends{states: []State{state}, qualified: true}, true
@@ -120,18 +134,23 @@ func withoutRemarks(text string) string {
 	}, text)
 }
 
-// splitNames cuts a text at slashes and commas, and at "or" and "and" unless they are part of a state's name.
+// splitNames cuts a text at slashes and commas. It cuts at "or" and "and" too,
+// unless they are part of a state's name.
 func (m *Machine) splitNames(text string) []string {
 	var names []string
-	for part := range strings.FieldsFuncSeq(text, func(r rune) bool { return strings.ContainsRune("/,;|&\n、，", r) }) {
+	isSeparator := func(r rune) bool { return strings.ContainsRune("/,;|&\n、，", r) }
+	for part := range strings.FieldsFuncSeq(text, isSeparator) {
 		if _, ok := m.State(part); ok {
 			names = append(names, part)
 			continue
 		}
-		fields, start := strings.Fields(part), 0
+		fields := strings.Fields(part)
+		start := 0
+		// The added "or" ends the last name.
 		for i, field := range append(fields, "or") {
 			if lexicon.Among(strings.ToLower(field), "or and") {
-				names, start = append(names, strings.Join(fields[start:i], " ")), i+1
+				names = append(names, strings.Join(fields[start:i], " "))
+				start = i + 1
 			}
 		}
 	}
@@ -143,8 +162,9 @@ func (m *Machine) readName(name string) (State, bool) {
 	if state, ok := m.State(name); ok {
 		return state, true
 	}
+	// Digits at the end may be the mark of a footnote.
 	all := nameWords(strings.TrimRight(name, "0123456789¹²³"))
-	for len(all) > 1 && m.filler(all[len(all)-1]) {
+	for len(all) > 1 && m.isFiller(all[len(all)-1]) {
 		all = all[:len(all)-1]
 	}
 	for i := range min(len(all), maxNameWords) {
@@ -152,7 +172,7 @@ func (m *Machine) readName(name string) (State, bool) {
 			return state, true
 		}
 		// A qualified constant may start with any words.
-		if !m.filler(all[i]) && !strings.Contains(name, ".") && !strings.Contains(name, "::") {
+		if !m.isFiller(all[i]) && !strings.Contains(name, ".") && !strings.Contains(name, "::") {
 			break
 		}
 	}
@@ -162,13 +182,8 @@ func (m *Machine) readName(name string) (State, bool) {
 // maxNameWords is how many words may be tried for the name of a state.
 const maxNameWords = 12
 
-func (m *Machine) filler(word string) bool {
-	return lexicon.Among(word, "mode modes state states status phase stage the from to") || slices.Contains(words(m.Name), word)
-}
-
-// nothing reports whether a name stands for the lack of a state.
-func nothing(name string) bool {
-	return !slices.ContainsFunc(words(name), func(w string) bool {
-		return !lexicon.Among(w, "none nothing nil null no terminal final initial start end same previous unchanged state mode transition transitions further outgoing more way out")
-	})
+// isFiller reports whether a word may stand beside a state's name and add nothing to it.
+func (m *Machine) isFiller(word string) bool {
+	return lexicon.Among(word, "mode modes state states status phase stage the from to") ||
+		slices.Contains(words(m.Name), word)
 }

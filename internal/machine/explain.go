@@ -4,20 +4,20 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/driftvet/driftvet/internal/lexicon"
 	"github.com/driftvet/driftvet/internal/quote"
 )
 
 // Explain returns the machine as a Markdown table and a Mermaid diagram, both of which pass its check.
 func (m *Machine) Explain() string {
-	return m.table() + "\nEvery other transition is forbidden.\n\n```mermaid\n" + m.diagram() + "```\n"
+	return m.markdownTable() + "\nEvery other transition is forbidden.\n\n```mermaid\n" + m.mermaidDiagram() + "```\n"
 }
 
-func (m *Machine) table() string {
+func (m *Machine) markdownTable() string {
 	rows := [][]string{{"From", "To", "Allowed?"}}
 	for _, p := range m.pairs {
 		verdict := "Yes"
-		if guard := m.Guard(p); guard != "" {
+		guard := m.Guard(p)
+		if guard != "" {
 			verdict = "Unless " + cellText(guard)
 		}
 		rows = append(rows, []string{cellText(m.States[p.From]), cellText(m.States[p.To]), verdict})
@@ -43,12 +43,12 @@ func cellText(name string) string {
 	return out.String()
 }
 
-func (m *Machine) diagram() string {
+func (m *Machine) mermaidDiagram() string {
 	var out strings.Builder
 	out.WriteString("stateDiagram-v2\n")
 	ids := make([]string, len(m.States))
 	for state, name := range m.States {
-		ids[state] = strings.Join(strings.FieldsFunc(name, func(r rune) bool { return !lexicon.IsAlphanumeric(r) }), "_")
+		ids[state] = strings.Join(strings.FieldsFunc(name, separatesWords), "_")
 		if ids[state] != name {
 			fmt.Fprintf(&out, "    state \"%s\" as %s\n", labelText(name), ids[state])
 		}
@@ -56,7 +56,8 @@ func (m *Machine) diagram() string {
 	fmt.Fprintf(&out, "    [*] --> %s\n", ids[m.Initial])
 	for _, p := range m.pairs {
 		fmt.Fprintf(&out, "    %s --> %s", ids[p.From], ids[p.To])
-		if guard := m.Guard(p); guard != "" {
+		guard := m.Guard(p)
+		if guard != "" {
 			out.WriteString(": unless " + labelText(guard))
 		}
 		out.WriteByte('\n')
@@ -71,5 +72,6 @@ func (m *Machine) diagram() string {
 
 // labelText drops what would end a Mermaid label or be read as markup.
 func labelText(text string) string {
-	return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune("\":;<>%`{} ", r) }), " ")
+	isUnsafe := func(r rune) bool { return strings.ContainsRune("\":;<>%`{} ", r) }
+	return strings.Join(strings.FieldsFunc(text, isUnsafe), " ")
 }

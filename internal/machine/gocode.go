@@ -8,9 +8,7 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
-	"strings"
 
-	"github.com/driftvet/driftvet/internal/lexicon"
 	"github.com/driftvet/driftvet/internal/phrase"
 	"github.com/driftvet/driftvet/rules"
 )
@@ -21,7 +19,7 @@ type Problem struct {
 	Message  string
 }
 
-// CheckFolder judges the tables and predicates of the Go packages in a folder.
+// CheckFolder checks the tables and predicates of the Go packages in a folder.
 func (m *Machine) CheckFolder(files []*rules.File) []rules.Finding {
 	texts := make([][]byte, len(files))
 	for i, file := range files {
@@ -30,66 +28,87 @@ func (m *Machine) CheckFolder(files []*rules.File) []rules.Finding {
 	if !m.NamedIn(texts...) {
 		return nil
 	}
-	fset := token.NewFileSet()
-	parsed := make([]*ast.File, len(files))
-	parse := func(i int) *ast.File {
-		if parsed[i] == nil {
-			// What parses of a broken file is still judged; the rest is for the compiler to report.
-			parsed[i], _ = parser.ParseFile(fset, files[i].Path, files[i].Text, parser.SkipObjectResolution)
-		}
-		return parsed[i]
-	}
-	// Most folders only mention the states, which the few files with the rarest one show.
-	rarest, declared := m.matchers().rarest, false
-	for i := 0; i < len(files) && !declared; i++ {
-		declared = rarest.Occurs(texts[i]) && bytes.Contains(texts[i], []byte("const")) && rarest.Occurs(constantWords(parse(i)))
-	}
-	if !declared {
+	folder := goFolder{fset: token.NewFileSet(), files: files, trees: make([]*ast.File, len(files))}
+	// Most folders only mention the states. Parsing the few files that have the cue shows that.
+	if !folder.hasInConstant(m.matchers().cue) {
 		return nil
 	}
 	sources := map[*token.File]*rules.File{}
 	packages := map[string][]*ast.File{}
 	for i, file := range files {
-		parsed := parse(i)
-		sources[fset.File(parsed.FileStart)] = file
-		packages[parsed.Name.Name] = append(packages[parsed.Name.Name], parsed)
+		tree := folder.parse(i)
+		sources[folder.fset.File(tree.FileStart)] = file
+		packages[tree.Name.Name] = append(packages[tree.Name.Name], tree)
 	}
 	var findings []rules.Finding
-	for name, parsed := range packages {
-		if !m.NamedIn(constantWords(parsed...)) {
+	for name, trees := range packages {
+		if !m.NamedIn(constantWords(trees...)) {
 			continue
 		}
-		for _, problem := range m.CheckGo(fset, parsed, resolve(name, fset, parsed)) {
-			in := fset.File(problem.Pos)
-			findings = append(findings, sources[in].At(in.Offset(problem.Pos), in.Offset(problem.End), problem.Message))
+		info := typeCheckAlone(name, folder.fset, trees)
+		for _, problem := range m.CheckGo(folder.fset, trees, info) {
+			file := folder.fset.File(problem.Pos)
+			finding := sources[file].At(file.Offset(problem.Pos), file.Offset(problem.End), problem.Message)
+			findings = append(findings, finding)
 		}
 	}
 	rules.Sort(findings)
 	return findings
 }
 
-// constantWords returns the names and literals in the declarations of constants.
-func constantWords(files ...*ast.File) (text []byte) {
+// A goFolder is the Go files of one folder, each parsed when it is first needed.
+type goFolder struct {
+	fset  *token.FileSet
+	files []*rules.File
+	trees []*ast.File
+}
+
+func (f *goFolder) parse(i int) *ast.File {
+	if f.trees[i] == nil {
+		// What parses of a broken file is still checked; the rest is for the compiler to report.
+		f.trees[i], _ = parser.ParseFile(f.fset, f.files[i].Path, f.files[i].Text, parser.SkipObjectResolution)
+	}
+	return f.trees[i]
+}
+
+// hasInConstant reports whether the declaration of some constant has one of the terms in it.
+func (f *goFolder) hasInConstant(terms *phrase.Set) bool {
+	for i, file := range f.files {
+		worthParsing := terms.Occurs(file.Text) && bytes.Contains(file.Text, []byte("const"))
+		if worthParsing && terms.Occurs(constantWords(f.parse(i))) {
+			return true
+		}
+	}
+	return false
+}
+
+// constantWords returns the names and literals in the declarations of constants, with a comma after each.
+func constantWords(files ...*ast.File) []byte {
+	var text bytes.Buffer
 	for _, file := range files {
 		for _, decl := range file.Decls {
-			if decl, ok := decl.(*ast.GenDecl); ok && decl.Tok == token.CONST {
-				for node := range ast.Preorder(decl) {
-					switch node := node.(type) {
-					case *ast.Ident:
-						text = append(append(text, node.Name...), ',')
-					case *ast.BasicLit:
-						text = append(append(text, node.Value...), ',')
-					}
+			group, ok := decl.(*ast.GenDecl)
+			if !ok || group.Tok != token.CONST {
+				continue
+			}
+			for node := range ast.Preorder(group) {
+				switch node := node.(type) {
+				case *ast.Ident:
+					text.WriteString(node.Name)
+					text.WriteByte(',')
+				case *ast.BasicLit:
+					text.WriteString(node.Value)
+					text.WriteByte(',')
 				}
 			}
 		}
 	}
-	return text
+	return text.Bytes()
 }
 
-// resolve works out what a package's own names and constants mean, from its
+// typeCheckAlone works out what a package's own names and constants mean, from its
 // text alone. Whatever it imports stays unknown, so errors are to be expected.
-func resolve(name string, fset *token.FileSet, files []*ast.File) *types.Info {
+func typeCheckAlone(name string, fset *token.FileSet, files []*ast.File) *types.Info {
 	info := &types.Info{
 		Types: map[ast.Expr]types.TypeAndValue{},
 		Defs:  map[*ast.Ident]types.Object{},
@@ -104,10 +123,10 @@ type noImports struct{}
 
 func (noImports) Import(string) (*types.Package, error) { return nil, errors.ErrUnsupported }
 
-// CheckGo judges the tables and predicates in the files of one package.
+// CheckGo checks the tables and predicates in the files of one package.
 // With full type information, their states may come from another package.
 func (m *Machine) CheckGo(fset *token.FileSet, files []*ast.File, info *types.Info) []Problem {
-	code := goCode{Machine: m, fset: fset, files: files, info: info, types: m.Types()}
+	code := goCode{Machine: m, fset: fset, files: files, info: info, stateTypes: m.Types()}
 	for _, file := range files {
 		ast.PreorderStack(file, nil, func(node ast.Node, stack []ast.Node) bool {
 			switch node := node.(type) {
@@ -116,7 +135,8 @@ func (m *Machine) CheckGo(fset *token.FileSet, files []*ast.File, info *types.In
 			case *ast.FuncDecl:
 				code.checkPredicate(node.Name, info.TypeOf(node.Name), node.Body)
 			case *ast.FuncLit:
-				if name := boundTo(node, stack); name != nil {
+				name := boundTo(node, stack)
+				if name != nil {
 					code.checkPredicate(name, info.TypeOf(node), node.Body)
 				}
 			}
@@ -127,41 +147,45 @@ func (m *Machine) CheckGo(fset *token.FileSet, files []*ast.File, info *types.In
 	return code.problems
 }
 
-// goCode is one package while it is judged.
+// goCode is one package while it is checked.
 type goCode struct {
 	*Machine
-	fset     *token.FileSet
-	files    []*ast.File
-	info     *types.Info
-	types    *Types
-	filled   map[types.Object]bool // see filledLater
-	tables   []*goTable
-	problems []Problem
+	fset       *token.FileSet
+	files      []*ast.File
+	info       *types.Info
+	stateTypes *Types
+	filled     map[types.Object]bool // see filledLater
+	tables     []*goTable
+	problems   []Problem
 }
 
 func (c *goCode) report(at ast.Node, message string) {
-	c.problems = append(c.problems, Problem{at.Pos(), at.End(), message})
+	c.problems = append(c.problems, Problem{Pos: at.Pos(), End: at.End(), Message: message})
 }
 
-// judged reports whether Go code can be wrong about a pair. A conditional one
+// bindsCode reports whether Go code can be wrong about a pair. A conditional one
 // may be listed or not, since its guard may be tested elsewhere.
-func (m *Machine) judged(p Pair) bool { return !m.System(p) && m.Verdict(p) != Conditional }
+func (m *Machine) bindsCode(p Pair) bool { return !m.System(p) && m.Verdict(p) != Conditional }
 
-// boundTo returns the name that a value is given where it stands, if any.
+// boundTo returns the name that a value is given where it stands, or nil. It is
+// that of a variable, of a field, or of the function that returns the value.
 func boundTo(value ast.Expr, stack []ast.Node) *ast.Ident {
 	var target ast.Expr
 	switch parent := stack[len(stack)-1].(type) {
 	case *ast.ValueSpec:
-		if i := slices.Index(parent.Values, value); i >= 0 && i < len(parent.Names) {
+		i := slices.Index(parent.Values, value)
+		if i >= 0 && i < len(parent.Names) {
 			target = parent.Names[i]
 		}
 	case *ast.AssignStmt:
-		if i := slices.Index(parent.Rhs, value); i >= 0 && i < len(parent.Lhs) {
+		i := slices.Index(parent.Rhs, value)
+		if i >= 0 && i < len(parent.Lhs) {
 			target = parent.Lhs[i]
 		}
 	case *ast.KeyValueExpr:
 		target = parent.Key
 	case *ast.ReturnStmt:
+		// The stack starts with the file and the declaration.
 		if decl, ok := stack[1].(*ast.FuncDecl); ok {
 			target = decl.Name
 		}
@@ -176,12 +200,4 @@ func lastName(expr ast.Expr) *ast.Ident {
 	}
 	name, _ := expr.(*ast.Ident)
 	return name
-}
-
-// nameWords returns the words of an identifier in lower case.
-func nameWords(name string) []string { return words(strings.Join(phrase.Split(name), " ")) }
-
-// negative reports whether a name says that it is about what is not allowed.
-func negative(name []string) bool {
-	return lexicon.AnyAmong(name, noWords) || lexicon.AnyAmong(name, "not cannot cant bad banned forbids rejects denies blocks conflicts")
 }

@@ -1,7 +1,6 @@
 package machine
 
 import (
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -27,6 +26,7 @@ const (
 )
 `
 
+// programs follow modeType, and have their findings marked for [expect].
 var programs = map[string]string{
 	"named types, aliases and sets": `
 type M = Mode
@@ -140,7 +140,8 @@ func TestATableMayLieApartFromItsType(t *testing.T) {
 }
 
 func TestLongestStateNamesAConstant(t *testing.T) {
-	m, err := load(`{states: [Paid, Not Paid, in_review], initial: Not Paid, transitions: [{from: Not Paid, to: in_review}, {from: in_review, to: Paid}]}`)
+	m, err := load(`{states: [Paid, Not Paid, in_review], initial: Not Paid,
+  transitions: [{from: Not Paid, to: in_review}, {from: in_review, to: Paid}]}`)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -151,39 +152,60 @@ var next = map[S][]S{S_NOT_PAID: {"IN-REVIEW"}, Third: {StatusIsNowPaid,
 	S_NOT_PAID‼}}`)
 }
 
+// A goForm is a way to write a machine in Go.
+type goForm struct {
+	head, rowStart, pair, rowEnd, tail string // {from} and {to} stand for constants
+
+	isPredicate bool // so a pair that it wrongly allows is reported at its head
+}
+
+// write returns the machine in that form, with one pair added or left out, and the finding marked.
+func (form goForm) write(m *Machine, changed Pair) string {
+	var headMark, pairMark string
+	switch {
+	case !m.bindsCode(changed):
+	case m.Verdict(changed) == Forbidden && !form.isPredicate:
+		pairMark = "‼"
+	default:
+		headMark = "‼"
+	}
+	var text strings.Builder
+	text.WriteString(form.head + headMark + "\n")
+	for _, pair := range allPairs(m) {
+		names := strings.NewReplacer("{from}", "Mode"+m.States[pair.From], "{to}", "Mode"+m.States[pair.To])
+		if pair.To == 0 {
+			text.WriteString(names.Replace(form.rowStart))
+		}
+		declared := m.Verdict(pair) != Forbidden
+		if pair == changed && !declared {
+			text.WriteString(names.Replace(form.pair) + pairMark + "\n")
+		} else if pair != changed && declared {
+			text.WriteString(names.Replace(form.pair) + "\n")
+		}
+		if int(pair.To) == len(m.States)-1 {
+			text.WriteString(form.rowEnd)
+		}
+	}
+	return text.String() + form.tail
+}
+
 func TestEveryChangeOfOnePairIsOneFindingThere(t *testing.T) {
 	m := modes(t)
-	for _, form := range []struct{ head, row, pair, rowEnd, tail string }{
-		{"var t = map[Mode][]Mode{", "Mode%s: {\n", "Mode%[2]s,", "},\n", "}"},
-		{"var t = map[Mode]map[Mode]bool{", "Mode%s: {\n", "Mode%[2]s: true,", "},\n", "}"},
-		{"var t = map[[2]Mode]bool{", "%.0s", "{Mode%s, Mode%s}: true,", "", "}"},
-		{"func CanTransition(a, b Mode) bool {", "if a == Mode%s { switch b {\n", "case Mode%[2]s: return true", "}}\n", "return false }"},
+	for _, form := range []goForm{
+		{head: "var t = map[Mode][]Mode{", rowStart: "{from}: {\n", pair: "{to},", rowEnd: "},\n", tail: "}"},
+		{head: "var t = map[Mode]map[Mode]bool{", rowStart: "{from}: {\n", pair: "{to}: true,", rowEnd: "},\n", tail: "}"},
+		{head: "var t = map[[2]Mode]bool{", pair: "{ {from}, {to} }: true,", tail: "}"},
+		{
+			head:        "func CanTransition(a, b Mode) bool {",
+			rowStart:    "if a == {from} { switch b {\n",
+			pair:        "case {to}: return true",
+			rowEnd:      "}}\n",
+			tail:        "return false }",
+			isPredicate: true,
+		},
 	} {
-		for changed := range 16 {
-			head, body := form.head, ""
-			for i := range 16 {
-				pair := Pair{State(i / 4), State(i % 4)}
-				if pair.To == 0 {
-					body += fmt.Sprintf(form.row, m.States[pair.From])
-				}
-				listed, mark := m.Verdict(pair) != Forbidden, ""
-				if i == changed {
-					listed = !listed
-					if m.judged(pair) {
-						mark = "‼"
-					}
-				}
-				if !listed || strings.HasPrefix(head, "func") {
-					head, mark = head+mark, ""
-				}
-				if listed {
-					body += fmt.Sprintf(form.pair, m.States[pair.From], m.States[pair.To]) + mark + "\n"
-				}
-				if pair.To == 3 {
-					body += form.rowEnd
-				}
-			}
-			expect(t, m, "a.go", modeType+head+"\n"+body+form.tail)
+		for _, changed := range allPairs(m) {
+			expect(t, m, "a.go", modeType+form.write(m, changed))
 		}
 	}
 }

@@ -11,20 +11,23 @@ import (
 )
 
 // An evaluator runs the body of a predicate on constants. It knows if, switch,
-// return and plain variables; anything else that could matter stops it.
+// return and plain variables; anything else that could matter makes it give up.
 type evaluator struct {
-	info   *types.Info
-	holder *types.Var // the receiver whose field is among the values
+	info *types.Info
+	// holder is the receiver, if the current state is a field of it, as in `w.mode`.
+	holder *types.Var
+	// values holds the variables, and that field.
 	values map[types.Object]constant.Value
-	result bool
+	// allows is the predicate's answer, once it has returned: true, or a nil error.
+	allows bool
 }
 
 // An outcome is how a statement ends.
 type outcome uint8
 
 const (
-	stuck outcome = iota
-	proceeded
+	gaveUp    outcome = iota // the evaluator cannot tell
+	proceeded                // the next statement runs
 	returned
 	broke
 	fellThrough
@@ -32,8 +35,9 @@ const (
 
 func (e *evaluator) block(statements []ast.Stmt) outcome {
 	for _, statement := range statements {
-		if how := e.statement(statement); how != proceeded {
-			return how
+		ending := e.statement(statement)
+		if ending != proceeded {
+			return ending
 		}
 	}
 	return proceeded
@@ -46,17 +50,17 @@ func (e *evaluator) statement(statement ast.Stmt) outcome {
 	case *ast.BlockStmt:
 		return e.block(s.List)
 	case *ast.ReturnStmt:
-		return e.leave(s)
+		return e.returnStatement(s)
 	case *ast.IfStmt:
-		return e.branch(s)
+		return e.ifStatement(s)
 	case *ast.SwitchStmt:
-		return e.choose(s)
+		return e.switchStatement(s)
 	case *ast.AssignStmt:
 		return e.assign(s)
 	case *ast.ExprStmt:
-		return locking(s.X)
+		return skipLocking(s.X)
 	case *ast.DeferStmt:
-		return locking(s.Call)
+		return skipLocking(s.Call)
 	case *ast.BranchStmt:
 		if s.Tok == token.FALLTHROUGH {
 			return fellThrough
@@ -65,37 +69,38 @@ func (e *evaluator) statement(statement ast.Stmt) outcome {
 			return broke
 		}
 	}
-	return stuck
+	return gaveUp
 }
 
-// locking lets a predicate take and release a mutex.
-func locking(expr ast.Expr) outcome {
+// skipLocking lets a predicate take and release a mutex.
+func skipLocking(expr ast.Expr) outcome {
 	if call, ok := expr.(*ast.CallExpr); ok {
-		if name := lastName(call.Fun); name != nil && lexicon.Among(name.Name, "Lock Unlock RLock RUnlock") {
+		name := lastName(call.Fun)
+		if name != nil && lexicon.Among(name.Name, "Lock Unlock RLock RUnlock") {
 			return proceeded
 		}
 	}
-	return stuck
+	return gaveUp
 }
 
-func (e *evaluator) leave(s *ast.ReturnStmt) outcome {
+func (e *evaluator) returnStatement(s *ast.ReturnStmt) outcome {
 	if len(s.Results) == 0 {
-		return stuck
+		return gaveUp
 	}
 	result := ast.Unparen(s.Results[0])
 	if truth, ok := e.truth(result); ok {
-		e.result = truth
+		e.allows = truth
 		return returned
 	}
 	if e.info.Types[result].IsNil() {
-		e.result = true
+		e.allows = true
 		return returned
 	}
 	if makesError(result) {
-		e.result = false
+		e.allows = false
 		return returned
 	}
-	return stuck
+	return gaveUp
 }
 
 // makesError knows the usual ways to write an error that is not nil.
@@ -108,45 +113,47 @@ func makesError(expr ast.Expr) bool {
 	case *ast.CallExpr:
 		return lexicon.Among(types.ExprString(expr.Fun), "errors.New errors.Errorf fmt.Errorf")
 	}
+	// A variable such as errBusy or ErrBusy is one, but a plain err may be nil.
 	name := lastName(expr)
 	return name != nil && len(name.Name) > len("err") && strings.EqualFold(name.Name[:len("err")], "err")
 }
 
-func (e *evaluator) branch(s *ast.IfStmt) outcome {
+func (e *evaluator) ifStatement(s *ast.IfStmt) outcome {
 	if e.statement(s.Init) != proceeded {
-		return stuck
+		return gaveUp
 	}
-	switch truth, ok := e.truth(s.Cond); {
+	truth, ok := e.truth(s.Cond)
+	switch {
 	case !ok:
-		return stuck
+		return gaveUp
 	case truth:
 		return e.block(s.Body.List)
 	}
 	return e.statement(s.Else)
 }
 
-func (e *evaluator) choose(s *ast.SwitchStmt) outcome {
+func (e *evaluator) switchStatement(s *ast.SwitchStmt) outcome {
 	if e.statement(s.Init) != proceeded {
-		return stuck
+		return gaveUp
 	}
-	chosen, ok := e.clause(s)
+	chosen, ok := e.chosenClause(s)
 	if !ok {
-		return stuck
+		return gaveUp
 	}
 	for _, clause := range s.Body.List[chosen:] {
-		switch how := e.block(clause.(*ast.CaseClause).Body); how {
-		case fellThrough:
-		case broke:
+		ending := e.block(clause.(*ast.CaseClause).Body)
+		if ending == broke {
 			return proceeded
-		default:
-			return how
+		}
+		if ending != fellThrough {
+			return ending
 		}
 	}
 	return proceeded
 }
 
-// clause returns the index of the clause that a switch takes, or one past the last.
-func (e *evaluator) clause(s *ast.SwitchStmt) (chosen int, ok bool) {
+// chosenClause returns the index of the clause that a switch takes, or one past the last if it takes none.
+func (e *evaluator) chosenClause(s *ast.SwitchStmt) (chosen int, ok bool) {
 	tag := constant.MakeBool(true)
 	if s.Tag != nil {
 		tag = e.value(s.Tag)
@@ -155,11 +162,15 @@ func (e *evaluator) clause(s *ast.SwitchStmt) (chosen int, ok bool) {
 	for i, clause := range s.Body.List {
 		cases := clause.(*ast.CaseClause).List
 		if cases == nil {
-			chosen = i
+			chosen = i // The default is taken unless a later case matches.
 		}
 		for _, expr := range cases {
-			if same := operate(tag, token.EQL, e.value(expr)); same == nil || constant.BoolVal(same) {
-				return i, same != nil
+			matches := binaryOp(tag, token.EQL, e.value(expr))
+			if matches == nil {
+				return 0, false
+			}
+			if constant.BoolVal(matches) {
+				return i, true
 			}
 		}
 	}
@@ -167,19 +178,20 @@ func (e *evaluator) clause(s *ast.SwitchStmt) (chosen int, ok bool) {
 }
 
 func (e *evaluator) assign(s *ast.AssignStmt) outcome {
-	if len(s.Lhs) != len(s.Rhs) || s.Tok != token.DEFINE && s.Tok != token.ASSIGN {
-		return stuck
+	if len(s.Lhs) != len(s.Rhs) || (s.Tok != token.DEFINE && s.Tok != token.ASSIGN) {
+		return gaveUp
 	}
 	values := make([]constant.Value, len(s.Rhs))
 	for i, expr := range s.Rhs {
-		if values[i] = e.value(expr); values[i] == nil {
-			return stuck
+		values[i] = e.value(expr)
+		if values[i] == nil {
+			return gaveUp
 		}
 	}
 	for i, target := range s.Lhs {
 		name, ok := target.(*ast.Ident)
 		if !ok || e.info.ObjectOf(name) == nil {
-			return stuck
+			return gaveUp
 		}
 		e.values[e.info.ObjectOf(name)] = values[i]
 	}
@@ -188,13 +200,16 @@ func (e *evaluator) assign(s *ast.AssignStmt) outcome {
 
 func (e *evaluator) truth(expr ast.Expr) (truth, ok bool) {
 	value := e.value(expr)
-	ok = value != nil && value.Kind() == constant.Bool
-	return ok && constant.BoolVal(value), ok
+	if value == nil || value.Kind() != constant.Bool {
+		return false, false
+	}
+	return constant.BoolVal(value), true
 }
 
 // value returns nil for what it cannot work out.
 func (e *evaluator) value(expr ast.Expr) constant.Value {
-	if value := e.info.Types[expr].Value; known(value) {
+	value := e.info.Types[expr].Value
+	if isConstant(value) {
 		return value
 	}
 	switch expr := expr.(type) {
@@ -212,15 +227,16 @@ func (e *evaluator) value(expr ast.Expr) constant.Value {
 		}
 	case *ast.BinaryExpr:
 		if expr.Op == token.LAND || expr.Op == token.LOR {
-			return e.logic(expr)
+			return e.andOr(expr)
 		}
-		return operate(e.value(expr.X), expr.Op, e.value(expr.Y))
+		return binaryOp(e.value(expr.X), expr.Op, e.value(expr.Y))
 	}
 	return nil
 }
 
-// logic settles && and || by either side, so `!busy && to == ModeUser` is false for other targets.
-func (e *evaluator) logic(expr *ast.BinaryExpr) constant.Value {
+// andOr lets either side decide && and ||. So `!busy && to == ModeUser` is false
+// for every other target, though nothing is known of busy.
+func (e *evaluator) andOr(expr *ast.BinaryExpr) constant.Value {
 	decisive := expr.Op == token.LOR
 	left, leftOK := e.truth(expr.X)
 	right, rightOK := e.truth(expr.Y)
@@ -233,7 +249,11 @@ func (e *evaluator) logic(expr *ast.BinaryExpr) constant.Value {
 	return nil
 }
 
-func operate(x constant.Value, op token.Token, y constant.Value) constant.Value {
+// isConstant reports whether the type checker has worked out a value.
+func isConstant(value constant.Value) bool { return value != nil && value.Kind() != constant.Unknown }
+
+// binaryOp returns nil if an operand is nil, or the operator is not one that predicates use on states.
+func binaryOp(x constant.Value, op token.Token, y constant.Value) constant.Value {
 	if x == nil || y == nil || x.Kind() != y.Kind() {
 		return nil
 	}

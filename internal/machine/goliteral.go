@@ -19,10 +19,15 @@ func (c *goCode) readTable(literal *ast.CompositeLit) *goTable {
 	}
 	table := &goTable{info: c.info}
 	var read func(*ast.KeyValueExpr)
-	if element := pairElement(outer.Key()); element != nil && isMark(outer.Elem()) {
-		table.Type, read = c.types.Of(element), table.readPair
-	} else if element := setElement(outer.Elem()); element != nil && types.Identical(element, outer.Key()) {
-		table.Type, read = c.types.Of(element), table.readRow
+	inPair := pairElement(outer.Key())
+	inSet := setElement(outer.Elem())
+	switch {
+	case inPair != nil && isMark(outer.Elem()):
+		table.Type = c.stateTypes.Of(inPair)
+		read = table.readPair
+	case inSet != nil && types.Identical(inSet, outer.Key()):
+		table.Type = c.stateTypes.Of(inSet)
+		read = table.readRow
 	}
 	if table.Type == nil {
 		return nil
@@ -43,8 +48,13 @@ func pairElement(t types.Type) types.Type {
 			return t.Elem()
 		}
 	case *types.Struct:
-		if t.NumFields() == 2 && types.Identical(t.Field(0).Type(), t.Field(1).Type()) && !reversed(t.Field(0).Name(), t.Field(1).Name()) {
-			return t.Field(0).Type()
+		if t.NumFields() != 2 {
+			return nil
+		}
+		first := t.Field(0)
+		second := t.Field(1)
+		if types.Identical(first.Type(), second.Type()) && !targetComesFirst(first.Name(), second.Name()) {
+			return first.Type()
 		}
 	}
 	return nil
@@ -83,7 +93,7 @@ func (t *goTable) readRow(row *ast.KeyValueExpr) {
 	for _, target := range targets.Elts {
 		if keyed, ok := target.(*ast.KeyValueExpr); !ok {
 			t.add(target, row.Key, target)
-		} else if t.marked(keyed.Value) {
+		} else if t.readMark(keyed.Value) {
 			t.add(keyed.Key, row.Key, keyed.Key)
 		}
 	}
@@ -96,36 +106,44 @@ func (t *goTable) readPair(row *ast.KeyValueExpr) {
 		t.partial = true
 		return
 	}
-	ends := slices.Clone(pair.Elts)
+	states := slices.Clone(pair.Elts)
 	for i, end := range pair.Elts {
 		if keyed, ok := end.(*ast.KeyValueExpr); ok {
-			ends[t.index(pair, keyed.Key, i)] = keyed.Value
+			states[t.endIndex(pair, keyed.Key, i)] = keyed.Value
 		}
 	}
-	if t.marked(row.Value) {
-		t.add(pair, ends[0], ends[1])
+	if t.readMark(row.Value) {
+		t.add(pair, states[0], states[1])
 	}
 }
 
-// index returns which end of a pair a key names, which is where it stands unless it names the other.
-func (t *goTable) index(pair *ast.CompositeLit, name ast.Expr, at int) int {
-	other := 1 - at
-	if value := t.info.Types[name].Value; value != nil && constant.Sign(value) == other {
+// endIndex returns which end of a pair a key names, as in `{to: User, from: Idle}` or
+// `{1: User, 0: Idle}`. That is the position where it stands, unless it names the other.
+func (t *goTable) endIndex(pair *ast.CompositeLit, key ast.Expr, position int) int {
+	other := 1 - position
+	index := t.info.Types[key].Value
+	if index != nil && constant.Sign(index) == other {
 		return other
 	}
-	if of := t.info.TypeOf(pair); of != nil {
-		if s, ok := of.Underlying().(*types.Struct); ok && s.NumFields() == 2 && s.Field(other).Name() == types.ExprString(name) {
-			return other
-		}
+	pairType := t.info.TypeOf(pair)
+	if pairType == nil {
+		return position
 	}
-	return at
+	fields, ok := pairType.Underlying().(*types.Struct)
+	if ok && fields.NumFields() == 2 && fields.Field(other).Name() == types.ExprString(key) {
+		return other
+	}
+	return position
 }
 
-func (t *goTable) marked(mark ast.Expr) bool {
-	switch of := t.info.Types[mark]; {
-	case of.Value != nil && of.Value.Kind() == constant.Bool:
-		return constant.BoolVal(of.Value)
-	case of.Type != nil && isEmptyStruct(of.Type):
+// readMark reports whether a map's value puts its key in the set.
+// One that is not constant does not, and makes the table partial.
+func (t *goTable) readMark(expr ast.Expr) bool {
+	mark := t.info.Types[expr]
+	switch {
+	case mark.Value != nil && mark.Value.Kind() == constant.Bool:
+		return constant.BoolVal(mark.Value)
+	case mark.Type != nil && isEmptyStruct(mark.Type):
 		return true
 	}
 	t.partial = true
@@ -133,12 +151,10 @@ func (t *goTable) marked(mark ast.Expr) bool {
 }
 
 func (t *goTable) add(at ast.Node, from, to ast.Expr) {
-	e := entry{at, t.info.Types[from].Value, t.info.Types[to].Value}
-	if !known(e.from) || !known(e.to) {
+	e := entry{at: at, from: t.info.Types[from].Value, to: t.info.Types[to].Value}
+	if !isConstant(e.from) || !isConstant(e.to) {
 		t.partial = true
 		return
 	}
 	t.entries = append(t.entries, e)
 }
-
-func known(value constant.Value) bool { return value != nil && value.Kind() != constant.Unknown }

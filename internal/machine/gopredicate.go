@@ -13,11 +13,13 @@ import (
 
 // The words in the names of predicates and of their parameters.
 const (
-	permissionWords = "can may allow allows allowed valid validate legal permit permits permitted ok possible check accepts ensure verify"
-	motionWords     = "transition transitions transit move switch change become go step advance enter next follow follows edge"
-	neutralWords    = "is be to from state status mode phase stage set request"
-	sourceWords     = "from current cur curr old prev previous src source"
-	targetWords     = "to next new target dst dest destination"
+	permissionWords = "can may allow allows allowed valid validate legal permit permits permitted " +
+		"ok possible check accepts ensure verify"
+	motionWords = "transition transitions transit move switch change become go step advance enter " +
+		"next follow follows edge"
+	neutralWords = "is be to from state status mode phase stage set request"
+	sourceWords  = "from current cur curr old prev previous src source"
+	targetWords  = "to next new target dst dest destination"
 )
 
 // A predicate is a function that says whether one state may follow another.
@@ -27,26 +29,29 @@ type predicate struct {
 	holder   *types.Var
 }
 
-func (c *goCode) checkPredicate(name *ast.Ident, of types.Type, body *ast.BlockStmt) {
-	signature, ok := of.(*types.Signature)
+// checkPredicate runs a function on every pair, if its signature and its name show it to be a predicate.
+func (c *goCode) checkPredicate(name *ast.Ident, funcType types.Type, body *ast.BlockStmt) {
+	signature, ok := funcType.(*types.Signature)
 	if !ok || body == nil {
 		return
 	}
-	p := c.predicate(signature)
+	p := c.predicateOf(signature)
 	if p == nil {
 		return
 	}
 	title := nameWords(name.Name)
-	if reversed(p.from.Name(), p.to.Name()) || signature.Recv() != nil && p.backwardsMethod(title, signature) {
+	if targetComesFirst(p.from.Name(), p.to.Name()) || p.receiverIsTarget(title, signature) {
 		p.from, p.to = p.to, p.from
 	}
-	sure := c.aboutPermission(title, p)
-	if negative(title) || !sure && !lexicon.AnyAmong(nameWords(p.to.Name()), targetWords) {
+	clearlyNamed := c.aboutPermission(title, p)
+	if isNegative(title) || (!clearlyNamed && !namesTarget(p.to.Name())) {
 		return
 	}
 	wrong, evaluated := c.disagreements(p, body)
 	// With a name such as needsSave, only a near copy of the machine can be meant as one.
-	if !evaluated || !sure && (len(wrong) > 1 || len(c.pairs) < 4) {
+	// A machine of very few pairs has near copies by chance.
+	nearCopy := len(wrong) <= 1 && len(c.pairs) >= 4
+	if !evaluated || (!clearlyNamed && !nearCopy) {
 		return
 	}
 	for _, pair := range wrong {
@@ -58,34 +63,39 @@ func (c *goCode) checkPredicate(name *ast.Ident, of types.Type, body *ast.BlockS
 	}
 }
 
-// predicate returns nil unless a function takes two states and gives a bool or an error.
+// predicateOf returns nil unless a function takes two states and gives a bool or an error.
 // A method may find the first in the one such field of its receiver.
-func (c *goCode) predicate(signature *types.Signature) *predicate {
+func (c *goCode) predicateOf(signature *types.Signature) *predicate {
 	results := signature.Results()
-	if results.Len() == 0 || results.Len() > 2 || !isBool(results.At(0).Type()) && !isError(results.At(0).Type()) {
+	if results.Len() == 0 || results.Len() > 2 {
 		return nil
 	}
-	inputs := slices.Collect(signature.Params().Variables())
-	if signature.Recv() != nil {
-		inputs = slices.Insert(inputs, 0, signature.Recv())
+	answer := results.At(0).Type()
+	if !isBool(answer) && !isError(answer) {
+		return nil
 	}
-	p := &predicate{}
-	states := c.states(inputs)
-	if len(states) == 1 && signature.Recv() != nil {
-		p.holder = signature.Recv()
-		states = append(c.states(fields(p.holder.Type())), states...)
+	receiver := signature.Recv()
+	inputs := slices.Collect(signature.Params().Variables())
+	if receiver != nil {
+		inputs = slices.Insert(inputs, 0, receiver)
+	}
+	var holder *types.Var
+	states := c.keepStates(inputs)
+	if len(states) == 1 && receiver != nil {
+		holder = receiver
+		states = append(c.keepStates(fields(holder.Type())), states...)
 	}
 	if len(states) != 2 || !types.Identical(states[0].Type(), states[1].Type()) {
 		return nil
 	}
-	p.Type, p.from, p.to = c.types.Of(states[0].Type()), states[0], states[1]
-	return p
+	return &predicate{Type: c.stateTypes.Of(states[0].Type()), from: states[0], to: states[1], holder: holder}
 }
 
-func (c *goCode) states(variables []*types.Var) []*types.Var {
-	return slices.DeleteFunc(variables, func(v *types.Var) bool { return c.types.Of(v.Type()) == nil })
+func (c *goCode) keepStates(variables []*types.Var) []*types.Var {
+	return slices.DeleteFunc(variables, func(v *types.Var) bool { return c.stateTypes.Of(v.Type()) == nil })
 }
 
+// fields returns those of a struct, or of a pointer to one.
 func fields(t types.Type) []*types.Var {
 	if pointer, ok := t.(*types.Pointer); ok {
 		t = pointer.Elem()
@@ -98,41 +108,53 @@ func fields(t types.Type) []*types.Var {
 
 func isError(t types.Type) bool { return t == types.Universe.Lookup("error").Type() }
 
-// reversed reports whether two names say that the target comes first.
-func reversed(first, second string) bool {
-	a, b := nameWords(first), nameWords(second)
-	return (lexicon.AnyAmong(a, targetWords) || lexicon.AnyAmong(b, sourceWords)) && !lexicon.AnyAmong(a, sourceWords) && !lexicon.AnyAmong(b, targetWords)
+func namesSource(name string) bool { return lexicon.AnyAmong(nameWords(name), sourceWords) }
+
+func namesTarget(name string) bool { return lexicon.AnyAmong(nameWords(name), targetWords) }
+
+// targetComesFirst reports whether two names are in the order of (to, from), and nothing says otherwise.
+func targetComesFirst(first, second string) bool {
+	return (namesTarget(first) || namesSource(second)) && !namesSource(first) && !namesTarget(second)
 }
 
-// backwardsMethod reports whether a method reads as to.CanFollow(from).
-func (p *predicate) backwardsMethod(title []string, signature *types.Signature) bool {
-	return signature.Recv() == p.from && lexicon.AnyAmong(title, "from follow follows after") && !slices.Contains(title, "to") &&
-		!lexicon.AnyAmong(nameWords(p.to.Name()), targetWords)
+// receiverIsTarget reports whether a method reads as to.CanFollow(from).
+func (p *predicate) receiverIsTarget(title []string, signature *types.Signature) bool {
+	looksBack := lexicon.AnyAmong(title, "from follow follows after") && !slices.Contains(title, "to")
+	return signature.Recv() == p.from && looksBack && !namesTarget(p.to.Name())
 }
 
 // aboutPermission tells CanTransitionTo and allowed from Less and canShare.
 func (c *goCode) aboutPermission(title []string, p *predicate) bool {
-	permission, motion := lexicon.AnyAmong(title, permissionWords), lexicon.AnyAmong(title, motionWords)
-	own := append(words(c.Name), nameWords(p.named.Obj().Name())...)
-	foreign := slices.ContainsFunc(title, func(w string) bool {
-		return !lexicon.Among(w, permissionWords) && !lexicon.Among(w, motionWords) && !lexicon.Among(w, neutralWords) && !slices.Contains(own, w)
+	permission := lexicon.AnyAmong(title, permissionWords)
+	if permission && lexicon.AnyAmong(title, motionWords) {
+		return true
+	}
+	// With half of that, the name must have no word about anything else, as "share" is.
+	ownWords := append(words(c.Name), nameWords(p.named.Obj().Name())...)
+	foreign := slices.ContainsFunc(title, func(word string) bool {
+		return !amongAny(word, permissionWords, motionWords, neutralWords) && !slices.Contains(ownWords, word)
 	})
-	return permission && motion || (permission || lexicon.AnyAmong(title, "transition")) && !foreign
+	return (permission || slices.Contains(title, "transition")) && !foreign
 }
 
-// disagreements runs a predicate on every pair that is judged.
+// disagreements runs a predicate on every pair that binds code, and returns those that it gets wrong.
+// If one of the runs cannot be finished, the predicate counts as not evaluated.
 func (c *goCode) disagreements(p *predicate, body *ast.BlockStmt) (wrong []Pair, evaluated bool) {
 	for from, source := range p.constants {
 		for to, target := range p.constants {
-			pair := Pair{State(from), State(to)}
-			if !c.judged(pair) {
+			pair := Pair{From: State(from), To: State(to)}
+			if !c.bindsCode(pair) {
 				continue
 			}
-			run := evaluator{info: c.info, holder: p.holder, values: map[types.Object]constant.Value{p.from: source.Val(), p.to: target.Val()}}
+			run := evaluator{
+				info:   c.info,
+				holder: p.holder,
+				values: map[types.Object]constant.Value{p.from: source.Val(), p.to: target.Val()},
+			}
 			if run.block(body.List) != returned {
 				return nil, false
 			}
-			if run.result != (c.Verdict(pair) == Allowed) {
+			if run.allows != (c.Verdict(pair) == Allowed) {
 				wrong = append(wrong, pair)
 			}
 		}

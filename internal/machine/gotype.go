@@ -11,8 +11,8 @@ type Type struct {
 	named     *types.Named
 	constants []*types.Const // by state
 
-	states map[string]State  // by exact value
-	others map[string]string // the names of the values that are no state
+	states map[string]State  // by the constant's ExactString
+	others map[string]string // likewise, the names of the constants that are no state
 }
 
 // State returns the state that a constant value of the type stands for.
@@ -36,7 +36,7 @@ type Types struct {
 
 // Types returns an empty finder of the machine's types.
 func (m *Machine) Types() *Types {
-	return &Types{m, map[*types.Package]map[*types.Named]*Type{}}
+	return &Types{machine: m, packages: map[*types.Package]map[*types.Named]*Type{}}
 }
 
 // Of returns how a type restates the machine, or nil if it does not.
@@ -48,11 +48,11 @@ func (ts *Types) Of(t types.Type) *Type {
 	if _, basic := named.Underlying().(*types.Basic); !basic {
 		return nil
 	}
-	return ts.in(named.Obj().Pkg())[named]
+	return ts.declaredIn(named.Obj().Pkg())[named]
 }
 
 // AnyIn reports whether some type of a package restates the machine.
-func (ts *Types) AnyIn(pkg *types.Package) bool { return len(ts.in(pkg)) > 0 }
+func (ts *Types) AnyIn(pkg *types.Package) bool { return len(ts.declaredIn(pkg)) > 0 }
 
 // Found reports whether any package that was asked about has such a type.
 func (ts *Types) Found() bool {
@@ -64,47 +64,53 @@ func (ts *Types) Found() bool {
 	return false
 }
 
-// in returns the types of a package that restate the machine.
-func (ts *Types) in(pkg *types.Package) map[*types.Named]*Type {
+// declaredIn returns the types of a package that restate the machine.
+func (ts *Types) declaredIn(pkg *types.Package) map[*types.Named]*Type {
 	found, ok := ts.packages[pkg]
 	if ok {
 		return found
 	}
-	constants := map[*types.Named][]*types.Const{}
-	for _, name := range pkg.Scope().Names() {
-		if c, ok := pkg.Scope().Lookup(name).(*types.Const); ok && c.Val().Kind() != constant.Unknown {
-			if named, ok := types.Unalias(c.Type()).(*types.Named); ok && named.Obj().Pkg() == pkg {
-				constants[named] = append(constants[named], c)
-			}
-		}
-	}
 	found = map[*types.Named]*Type{}
-	for named, all := range constants {
-		if t := ts.machine.restatedBy(named, all); t != nil {
-			found[named] = t
+	for named, constants := range constantsByType(pkg) {
+		restating := ts.machine.restatedBy(named, constants)
+		if restating != nil {
+			found[named] = restating
 		}
 	}
 	ts.packages[pkg] = found
 	return found
 }
 
+// constantsByType returns the constants that a package declares of its own named types.
+func constantsByType(pkg *types.Package) map[*types.Named][]*types.Const {
+	byType := map[*types.Named][]*types.Const{}
+	for _, name := range pkg.Scope().Names() {
+		c, ok := pkg.Scope().Lookup(name).(*types.Const)
+		if !ok || !isConstant(c.Val()) {
+			continue
+		}
+		if named, ok := types.Unalias(c.Type()).(*types.Named); ok && named.Obj().Pkg() == pkg {
+			byType[named] = append(byType[named], c)
+		}
+	}
+	return byType
+}
+
+// restatedBy gives each state one of a type's constants, and returns nil if some state gets none.
 func (m *Machine) restatedBy(named *types.Named, constants []*types.Const) *Type {
 	if len(constants) < len(m.States) {
 		return nil
 	}
-	t := &Type{named: named, constants: make([]*types.Const, len(m.States)), states: map[string]State{}, others: map[string]string{}}
-	// A value is surer than a name, and ModeUser is surer than ModeSuperUser.
-	slices.SortStableFunc(constants, func(a, b *types.Const) int { return len(a.Name()) - len(b.Name()) })
-	for _, stateOf := range []func(*types.Const) (State, bool){m.stateByValue, m.stateByName} {
-		for _, c := range constants {
-			if _, taken := t.State(c.Val()); taken {
-				continue
-			}
-			if state, ok := stateOf(c); ok && t.constants[state] == nil {
-				t.constants[state], t.states[c.Val().ExactString()] = c, state
-			}
-		}
+	t := &Type{
+		named:     named,
+		constants: make([]*types.Const, len(m.States)),
+		states:    map[string]State{},
+		others:    map[string]string{},
 	}
+	// The surest matches go first: ModeUser before ModeSuperUser, and any value before any name.
+	slices.SortStableFunc(constants, func(a, b *types.Const) int { return len(a.Name()) - len(b.Name()) })
+	t.match(constants, m.stateByValue)
+	t.match(constants, m.stateByName)
 	if len(t.states) < len(m.States) {
 		return nil
 	}
@@ -116,6 +122,19 @@ func (m *Machine) restatedBy(named *types.Named, constants []*types.Const) *Type
 	return t
 }
 
+// match pairs the values and the states that are both still free.
+func (t *Type) match(constants []*types.Const, stateOf func(*types.Const) (State, bool)) {
+	for _, c := range constants {
+		if _, taken := t.State(c.Val()); taken {
+			continue
+		}
+		if state, ok := stateOf(c); ok && t.constants[state] == nil {
+			t.constants[state] = c
+			t.states[c.Val().ExactString()] = state
+		}
+	}
+}
+
 func (m *Machine) stateByValue(c *types.Const) (State, bool) {
 	if c.Val().Kind() != constant.String {
 		return 0, false
@@ -123,12 +142,15 @@ func (m *Machine) stateByValue(c *types.Const) (State, bool) {
 	return m.State(constant.StringVal(c.Val()))
 }
 
-// stateByName returns the longest state that ends the constant's name.
-func (m *Machine) stateByName(c *types.Const) (longest State, ok bool) {
-	for state, set := range m.matchers().words {
-		if (!ok || len(m.States[state]) > len(m.States[longest])) && set.Ends([]byte(c.Name())) {
-			longest, ok = State(state), true
+// stateByName returns the longest state that ends the constant's name, so that
+// StatusNotPaid is "Not Paid" rather than "Paid".
+func (m *Machine) stateByName(c *types.Const) (longest State, found bool) {
+	for state, matcher := range m.matchers().states {
+		isLonger := !found || len(m.States[state]) > len(m.States[longest])
+		if isLonger && matcher.Ends([]byte(c.Name())) {
+			longest = State(state)
+			found = true
 		}
 	}
-	return longest, ok
+	return longest, found
 }

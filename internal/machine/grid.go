@@ -14,35 +14,39 @@ func (m *Machine) readGrid(table markdown.Table) []claim {
 	for i, cell := range table.Header.Cells[1:] {
 		across[i+1] = m.readEnds(cell.Plain)
 	}
-	if naming(across) < min(2, len(m.States)-1) {
+	if countNamed(across) < min(2, len(m.States)-1) {
 		return nil
 	}
 	down := make([]ends, len(table.Rows))
 	for i, row := range table.Rows {
 		down[i] = m.readEnds(row.Cells[0].Plain)
 	}
-	// With few states down the side it may say who can do what in each state.
 	corner := table.Header.Cells[0].Plain
-	if naming(down) == 0 || naming(down) < m.enough() && !lexicon.AnyAmong(nameWords(corner), fromHeadings+" "+toHeadings) {
+	// With few states down the side it may say who can do what in each state, unless its corner says "From".
+	hasDirection := lexicon.AnyAmong(nameWords(corner), fromHeadings+" "+toHeadings)
+	if countNamed(down) == 0 || (countNamed(down) < m.enoughStates() && !hasDirection) {
 		return nil
 	}
-	transposed := slices.Equal(words(corner), []string{"to", "from"}) && strings.Contains(corner, `\`) && !strings.ContainsAny(corner, "→↓")
+	// A corner of `To \ From` puts the targets down the side.
+	transposed := slices.Equal(words(corner), []string{"to", "from"}) &&
+		strings.Contains(corner, `\`) && !strings.ContainsAny(corner, "→↓")
 	cross := crossMeans(table)
-	var strangers, claims []claim
+	var unknownHeadings, claims []claim
 	for i, row := range table.Rows {
 		for j, cell := range row.Cells[1:] {
-			next := claim{at: row.Range, sort: "row", from: down[i], to: across[j+1]}
+			next := claim{at: row.Range, noun: "row", from: down[i], to: across[j+1]}
 			next.partial = next.from.qualified || next.to.qualified
-			if next.readCell(cell.Plain); strings.EqualFold(cell.Plain, "x") {
+			next.readCell(cell.Plain)
+			if strings.EqualFold(cell.Plain, "x") {
 				next.agrees = cross
 			} else if lexicon.Among(cell.Plain, "● •") {
 				next.agrees = possible
 			}
 			// An unknown heading is a state only if a plain verdict stands in its row or column.
-			marked := next.agrees != silent && next.agrees != unclear && len(words(cell.Plain)) <= 1
+			marked := next.isDefinite() && len(words(cell.Plain)) <= 1
 			if next.to.unknown != "" {
 				if marked {
-					strangers = append(strangers, claim{at: table.Header.Range, to: next.to})
+					unknownHeadings = append(unknownHeadings, claim{at: table.Header.Range, to: next.to})
 				}
 				continue
 			}
@@ -55,20 +59,25 @@ func (m *Machine) readGrid(table markdown.Table) []claim {
 			claims = append(claims, next)
 		}
 	}
-	if !slices.ContainsFunc(claims, func(c claim) bool { return c.agrees != silent && c.agrees != unclear }) {
+	if !slices.ContainsFunc(claims, claim.isDefinite) {
 		return nil
 	}
-	return append(strangers, claims...)
+	return append(unknownHeadings, claims...)
 }
+
+// isDefinite reports whether a claim could be wrong.
+func (c claim) isDefinite() bool { return c.agrees != silent && c.agrees != unclear }
 
 // crossMeans returns what the letter x says in a grid: "no" beside ticks, and "yes" as its only mark.
 func crossMeans(table markdown.Table) Verdict {
 	meaning := possible
 	for _, row := range table.Rows {
 		for _, cell := range row.Cells[1:] {
-			if verdict, given := readVerdict(cell.Plain); given && verdict == Allowed {
+			verdict, given := readVerdict(cell.Plain)
+			if given && verdict == Allowed {
 				return Forbidden
-			} else if !blank(cell.Plain) && !strings.EqualFold(cell.Plain, "x") {
+			}
+			if !isBlank(cell.Plain) && !strings.EqualFold(cell.Plain, "x") {
 				meaning = unclear
 			}
 		}
@@ -76,8 +85,8 @@ func crossMeans(table markdown.Table) Verdict {
 	return meaning
 }
 
-// naming counts the cells that name a state.
-func naming(cells []ends) (count int) {
+// countNamed counts the cells that name a state.
+func countNamed(cells []ends) (count int) {
 	for _, e := range cells {
 		if len(e.states) > 0 {
 			count++

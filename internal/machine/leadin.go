@@ -10,22 +10,34 @@ import (
 // leadsInForbidden reports whether the lines above a table or list announce what
 // is not allowed. The nearest line that announces anything decides, up to the heading.
 func (m *Machine) leadsInForbidden(text []byte, at int) bool {
-	const reach, mostLines = 400, 3
-	before := string(text[max(0, at-reach):at])
-	above := strings.FieldsFunc(before[:strings.LastIndexByte(before, '\n')+1], func(r rune) bool { return r == '\n' || r == '\r' })
-	for i, line := range slices.Backward(above[max(0, len(above)-mostLines):]) {
+	for distance, line := range linesAbove(text, at) {
 		line = strings.TrimSpace(line)
-		nearest := i == min(len(above), mostLines)-1
 		// Another list, table or block ends the lead-in, but a list may stand in an item.
-		_, _, isItem := cutArrow(line)
-		if isItem || strings.HasPrefix(line, "|") || strings.HasPrefix(line, "```") || !nearest && strings.HasPrefix(line, "- ") {
+		_, _, hasArrow := cutArrow(line)
+		inBlock := strings.HasPrefix(line, "|") || strings.HasPrefix(line, "```")
+		inOtherItem := distance > 0 && strings.HasPrefix(line, "- ")
+		if hasArrow || inBlock || inOtherItem {
 			return false
 		}
-		if verdict := m.announced(line); verdict != silent || strings.HasPrefix(line, "#") {
+		verdict := m.announced(line)
+		if verdict != silent || strings.HasPrefix(line, "#") {
 			return verdict == Forbidden
 		}
 	}
 	return false
+}
+
+// linesAbove returns the last few lines before that of an offset, nearest first and without empty ones.
+func linesAbove(text []byte, at int) []string {
+	const (
+		maxBytes = 400
+		maxLines = 3
+	)
+	before := string(text[max(0, at-maxBytes):at])
+	before = before[:strings.LastIndexByte(before, '\n')+1]
+	lines := strings.FieldsFunc(before, func(r rune) bool { return r == '\n' || r == '\r' })
+	slices.Reverse(lines)
+	return lines[:min(len(lines), maxLines)]
 }
 
 // announced returns what a line says of the transitions below it. "These are rejected:"
@@ -40,13 +52,18 @@ func (m *Machine) announced(line string) Verdict {
 	}
 	verdict := silent
 	for i, word := range all {
-		previous, next := all[max(0, i-1)], all[min(i+1, len(all)-1)]
+		previous := all[max(0, i-1)]
+		next := all[min(i+1, len(all)-1)]
+		// "Rejected" may be a state, except in "are rejected" and "rejected transitions".
 		_, isState := m.State(word)
-		switch {
-		case isState && previous != "are" && !lexicon.Among(next, "transitions moves changes"):
-		case lexicon.Among(word, yesWords) && !lexicon.Among(previous, "not never"):
+		if isState && previous != "are" && !lexicon.Among(next, "transitions moves changes") {
+			continue
+		}
+		if lexicon.Among(word, yesWords) && !lexicon.Among(previous, "not never") {
 			return Allowed
-		case lexicon.Among(word, yesWords), lexicon.Among(word, noWords), word == "cannot", word == "fail" && lexicon.Among(previous, "must should will"):
+		}
+		mustFail := word == "fail" && lexicon.Among(previous, "must should will")
+		if mustFail || amongAny(word, yesWords, noWords, "cannot") {
 			verdict = Forbidden
 		}
 	}

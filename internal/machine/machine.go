@@ -1,13 +1,18 @@
 // Package machine reads the declaration of a state machine, and compares it
 // with the documents and the Go code that restate it. It is the code behind the
 // kind "machine", and go vet and the workspace-mode engine consult it too.
+//
+// A table, a diagram or a list in a document is read as claims about pairs of
+// states, and each claim is compared with the machine's [Verdict] on its pairs;
+// document.go starts there. In Go code, a [Type] has a constant for each state.
+// Its map literals are read as tables, and its predicates are run on every
+// pair; gocode.go starts there.
 package machine
 
 import (
 	"path"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/driftvet/driftvet/internal/lexicon"
 	"github.com/driftvet/driftvet/internal/markdown"
@@ -38,37 +43,37 @@ type Machine struct {
 	States  []string
 	Initial State
 
-	byKey  map[string]State
-	system []bool
-	pairs  []Pair          // those declared, in order
-	guards map[Pair]string // of every declared pair; empty when it has none
+	byKey  map[string]State // by markdown.Key of the name
+	system []bool           // by state: only the system enters and leaves it
+	pairs  []Pair           // those declared, in order
+	guards map[Pair]string  // of every declared pair; empty when it has none
 
+	// matchers compiles them on first use, since most runs meet no file that needs them.
 	matchers func() *matchers
 }
 
+// matchers find a machine's names in text, however their words are joined.
 type matchers struct {
-	words  []*phrase.Set // by state
-	within *phrase.Set   // of all states
-	rarest *phrase.Set
-	guards map[string]*phrase.Set
+	states      []*phrase.Set // by state, as whole words
+	insideWords *phrase.Set   // all states, also inside longer words
+	cue         *phrase.Set   // what [Machine.Cues] returns
+	guards      map[string]*phrase.Set
 }
 
-func (m *Machine) compileLazily() {
-	m.matchers = sync.OnceValue(func() *matchers {
-		sets := &matchers{guards: map[string]*phrase.Set{}}
-		var within []string
-		for _, state := range m.States {
-			sets.words = append(sets.words, phrase.Of(state))
-			within = append(within, "*"+state+"*")
+func (m *Machine) compileMatchers() *matchers {
+	compiled := &matchers{cue: phrase.Of(m.Cues()...), guards: map[string]*phrase.Set{}}
+	var patterns []string
+	for _, state := range m.States {
+		compiled.states = append(compiled.states, phrase.Of(state))
+		patterns = append(patterns, "*"+state+"*")
+	}
+	compiled.insideWords = phrase.Of(patterns...)
+	for _, guard := range m.guards {
+		if guard != "" && compiled.guards[guard] == nil {
+			compiled.guards[guard] = phrase.Of(guard)
 		}
-		sets.within, sets.rarest = phrase.Of(within...), phrase.Of(m.Cues()...)
-		for _, guard := range m.guards {
-			if guard != "" && sets.guards[guard] == nil {
-				sets.guards[guard] = phrase.Of(guard)
-			}
-		}
-		return sets
-	})
+	}
+	return compiled
 }
 
 // State returns the state of that name, whatever its letter case and however its words are joined.
@@ -79,7 +84,8 @@ func (m *Machine) State(name string) (State, bool) {
 
 // Verdict says whether the machine allows a pair.
 func (m *Machine) Verdict(p Pair) Verdict {
-	switch guard, declared := m.guards[p]; {
+	guard, declared := m.guards[p]
+	switch {
 	case !declared:
 		return Forbidden
 	case guard == "":
@@ -88,14 +94,14 @@ func (m *Machine) Verdict(p Pair) Verdict {
 	return Conditional
 }
 
-// Guard returns the term that blocks a conditional pair while it holds.
+// Guard returns the condition that blocks a conditional pair, such as "processing work order".
 func (m *Machine) Guard(p Pair) string { return m.guards[p] }
 
 // GuardsIn returns the guards that an identifier or a label names, sorted.
 func (m *Machine) GuardsIn(name string) []string {
 	var named []string
-	for guard, set := range m.matchers().guards {
-		if set.Holds([]byte(name)) {
+	for guard, matcher := range m.matchers().guards {
+		if matcher.Holds([]byte(name)) {
 			named = append(named, guard)
 		}
 	}
@@ -106,9 +112,10 @@ func (m *Machine) GuardsIn(name string) []string {
 // NamedIn reports whether every state may stand in one of the texts, if only
 // inside a longer word. Where they do not, no Go type restates the machine.
 func (m *Machine) NamedIn(texts ...[]byte) bool {
-	seen, missing := make([]bool, len(m.States)), len(m.States)
+	seen := make([]bool, len(m.States))
+	missing := len(m.States)
 	for i := 0; i < len(texts) && missing > 0; i++ {
-		m.matchers().within.Present(texts[i], func(state int) bool {
+		m.matchers().insideWords.Present(texts[i], func(state int) bool {
 			if !seen[state] {
 				seen[state] = true
 				missing--
@@ -119,7 +126,7 @@ func (m *Machine) NamedIn(texts ...[]byte) bool {
 	return missing == 0
 }
 
-// System reports whether a pair enters or leaves a state that only the system does.
+// System reports whether a pair enters or leaves a state that is reserved for the system.
 func (m *Machine) System(p Pair) bool { return m.system[p.From] || m.system[p.To] }
 
 // Cues returns the rarest state alone: whatever restates the machine names them all.

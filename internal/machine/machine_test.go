@@ -14,11 +14,15 @@ import (
 
 func TestMain(m *testing.M) { proptest.Main(m) }
 
-const modesDeclaration = `{name: workspace mode, states: [Idle, Syncing, User, Agent], initial: Idle, system: [Syncing], transitions: [
-  {from: Idle, to: [User, Agent]}, {from: User, to: Agent}, {from: Agent, to: User, unless: processing work order}]}`
+const modesDeclaration = `{name: workspace mode, states: [Idle, Syncing, User, Agent],
+  initial: Idle, system: [Syncing], transitions: [
+    {from: Idle, to: [User, Agent]},
+    {from: User, to: Agent},
+    {from: Agent, to: User, unless: processing work order}]}`
 
 func load(declaration string) (*Machine, error) {
-	pack, err := rules.LoadPack("p.yaml", []byte("{name: p, rules: [{id: m, machine: "+declaration+"}]}"), []rules.Kind{{Key: "machine", Build: Build}})
+	text := "{name: p, rules: [{id: m, machine: " + declaration + "}]}"
+	pack, err := rules.LoadPack("p.yaml", []byte(text), []rules.Kind{{Key: "machine", Build: Build}})
 	if err != nil {
 		return nil, err
 	}
@@ -44,7 +48,8 @@ func check(m *Machine, path, text string) []rules.Finding {
 	return findings
 }
 
-// expect checks a text in which "‼" marks a line once for each finding that it must have.
+// expect checks a text, with LF and with CRLF, in which "‼" marks
+// a line once for each finding that it must have.
 func expect(t *testing.T, m *Machine, path, marked string) {
 	t.Helper()
 	var want []int
@@ -79,14 +84,17 @@ func TestBadDeclarations(t *testing.T) {
 		`{states: [A, B], transitions: [{from: A}]}`:                                     `"to" is missing`,
 		`{states: [` + strings.Repeat("A,", 257) + `], transitions: [{from: A, to: A}]}`: `this one has 257`,
 	} {
-		if _, err := load(declaration); err == nil || !strings.Contains(err.Error(), want) || !strings.HasPrefix(err.Error(), "p.yaml:1: ") {
+		_, err := load(declaration)
+		if err == nil || !strings.Contains(err.Error(), want) || !strings.HasPrefix(err.Error(), "p.yaml:1: ") {
 			t.Errorf("%s: got %v, want %s", declaration, err, want)
 		}
 	}
 }
 
 func TestWhatFollowsASystemStateIsReachable(t *testing.T) {
-	if _, err := load(`{states: [A, B, Crash, Repair], system: Crash, transitions: [{from: A, to: B}, {from: Crash, to: Repair}]}`); err != nil {
+	_, err := load(`{states: [A, B, Crash, Repair], system: Crash,
+  transitions: [{from: A, to: B}, {from: Crash, to: Repair}]}`)
+	if err != nil {
 		t.Error(err)
 	}
 }
@@ -96,33 +104,42 @@ func TestFileThatLacksAStateIsNotParsed(t *testing.T) {
 	document := &rules.File{Path: "a.md", Text: []byte("Syncing\n\n- User → Idle: allowed\n- Idle → User: no\n")}
 	code := []*rules.File{{Path: "a.go", Text: []byte("package a\n\nconst Idle, Syncing, User = 1, 2, 3\n")}}
 	// Any parse allocates far more than the search does.
-	if allocations := testing.AllocsPerRun(10, func() {
+	allocations := testing.AllocsPerRun(10, func() {
 		document.Memo = rules.Memo{}
 		m.CheckFile(document)
 		m.CheckFolder(code)
-	}); allocations > 25 {
+	})
+	if allocations > 25 {
 		t.Errorf("%v allocations", allocations)
 	}
-	if cues := m.Cues(); len(cues) != 1 || cues[0] != "*Syncing*" {
+	cues := m.Cues()
+	if len(cues) != 1 || cues[0] != "*Syncing*" {
 		t.Errorf("cues: %q", cues)
 	}
 }
 
+// anyMachine draws a machine whose names are hard to write in a table or a diagram, or look like verdicts.
 func anyMachine(t *rapid.T) *Machine {
-	names := []string{"Draft", "In Review", "on-hold", "Paid", "Unpaid", "Pick and Pack", "SENT", "Step2", "Geöffnet", "Rejected", "Blocked", "None"}
+	names := []string{
+		"Draft", "In Review", "on-hold", "Paid", "Unpaid", "Pick and Pack",
+		"SENT", "Step2", "Geöffnet", "Rejected", "Blocked", "None",
+	}
+	guards := []string{"", "", ", unless: disputed", ", unless: is not valid"}
 	states := rapid.SliceOfNDistinct(rapid.SampledFrom(names), 3, 7, rapid.ID).Draw(t, "states")
 	system := rapid.SampledFrom([]string{"", "Frozen"}).Draw(t, "system")
 	var transitions []string
 	for i, to := range states {
+		// An edge from an earlier state makes each one reachable.
 		parent := rapid.IntRange(0, max(0, i-1)).Draw(t, "parent")
 		for j, from := range states {
-			if i > 0 && j == parent || rapid.IntRange(0, 4).Draw(t, "edge") == 4 {
-				guard := rapid.SampledFrom([]string{"", "", ", unless: disputed", ", unless: is not valid"}).Draw(t, "guard")
+			if (i > 0 && j == parent) || rapid.IntRange(0, 4).Draw(t, "edge") == 4 {
+				guard := rapid.SampledFrom(guards).Draw(t, "guard")
 				transitions = append(transitions, fmt.Sprintf("{from: %q, to: %q%s}", from, to, guard))
 			}
 		}
 	}
-	m, err := load(fmt.Sprintf("{states: [%s, %s], system: [%[2]s], transitions: [%s]}", strings.Join(states, ", "), system, strings.Join(transitions, ", ")))
+	m, err := load(fmt.Sprintf("{states: [%s, %s], system: [%[2]s], transitions: [%s]}",
+		strings.Join(states, ", "), system, strings.Join(transitions, ", ")))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -132,7 +149,8 @@ func anyMachine(t *rapid.T) *Machine {
 func TestExplanationIsCleanAndNeedsEveryLine(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		m := anyMachine(t)
-		if findings := check(m, "a.md", m.Explain()); len(findings) > 0 {
+		findings := check(m, "a.md", m.Explain())
+		if len(findings) > 0 {
 			t.Fatalf("%d: %s\n%s", findings[0].Start.Line, findings[0].Message, m.Explain())
 		}
 		// With fewer, one line less may name too few states to be about the machine.
@@ -140,17 +158,31 @@ func TestExplanationIsCleanAndNeedsEveryLine(t *testing.T) {
 			return
 		}
 		lines := strings.Split(m.Explain(), "\n")
-		row := 2 + rapid.IntRange(0, len(m.pairs)-1).Draw(t, "row")
-		edge := slices.IndexFunc(lines, func(l string) bool { return strings.Contains(l, "[*]") }) + row - 1
-		for _, gone := range []int{row, edge} {
-			text := strings.Join(slices.Delete(slices.Clone(lines), gone, gone+1), "\n")
-			if findings := check(m, "a.md", text); len(findings) != 1 || !strings.Contains(findings[0].Message, m.arrow(m.pairs[row-2])) {
-				t.Fatalf("without %q: %v", lines[gone], findings)
+		dropped := rapid.IntRange(0, len(m.pairs)-1).Draw(t, "pair")
+		const firstRow = 2 // after the header and its rule
+		firstEdge := 1 + slices.IndexFunc(lines, func(line string) bool { return strings.Contains(line, "[*]") })
+		for _, line := range []int{firstRow + dropped, firstEdge + dropped} {
+			text := strings.Join(slices.Concat(lines[:line], lines[line+1:]), "\n")
+			findings := check(m, "a.md", text)
+			if len(findings) != 1 || !strings.Contains(findings[0].Message, m.arrow(m.pairs[dropped])) {
+				t.Fatalf("without %q: %v", lines[line], findings)
 			}
 		}
 	})
 }
 
+// allPairs returns every pair of a machine's states, row by row.
+func allPairs(m *Machine) []Pair {
+	var pairs []Pair
+	for from := range State(len(m.States)) {
+		for to := range State(len(m.States)) {
+			pairs = append(pairs, Pair{From: from, To: to})
+		}
+	}
+	return pairs
+}
+
+// fuzz wants every finding on a prefix followed by any text to lie in the file and have a message.
 func fuzz(f *testing.F, path, prefix string, seeds ...string) {
 	for _, seed := range seeds {
 		f.Add(strings.ReplaceAll(seed, "‼", ""))
@@ -158,7 +190,9 @@ func fuzz(f *testing.F, path, prefix string, seeds ...string) {
 	m := modes(f)
 	f.Fuzz(func(t *testing.T, text string) {
 		for _, finding := range check(m, path, prefix+text) {
-			if finding.Start.Line < 1 || finding.End.Offset < finding.Start.Offset || finding.End.Offset > len(prefix+text) || finding.Message == "" {
+			ordered := finding.Start.Offset <= finding.End.Offset
+			inFile := finding.Start.Line >= 1 && finding.End.Offset <= len(prefix+text)
+			if !ordered || !inFile || finding.Message == "" {
 				t.Errorf("%+v", finding)
 			}
 		}

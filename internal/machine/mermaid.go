@@ -24,7 +24,7 @@ type edge struct {
 	from, to, label string
 }
 
-func lines(text []byte) []markdown.Range {
+func lineRanges(text []byte) []markdown.Range {
 	var all []markdown.Range
 	at := 0
 	for line := range bytes.Lines(text) {
@@ -36,9 +36,14 @@ func lines(text []byte) []markdown.Range {
 
 // parseDiagram returns a diagram without edges if the lines are some other sort.
 func parseDiagram(text []byte, lines []markdown.Range) *diagram {
-	d := &diagram{titles: map[string]string{}, pseudo: map[string]bool{}, groups: map[string]bool{}, parents: map[string]string{}}
-	var open []string
-	closer := "" // ends the front matter, note or description that is being skipped
+	d := &diagram{
+		titles:  map[string]string{},
+		pseudo:  map[string]bool{},
+		groups:  map[string]bool{},
+		parents: map[string]string{},
+	}
+	var open []string // the groups around this line, outermost first
+	closer := ""      // ends the front matter, note or description that is being skipped
 	for _, at := range lines {
 		raw := string(text[at.Start:at.End])
 		line, _, _ := strings.Cut(raw, "%%")
@@ -80,15 +85,18 @@ func parseDiagram(text []byte, lines []markdown.Range) *diagram {
 func (d *diagram) declare(line string, open []string) []string {
 	line, opens := strings.CutSuffix(line, "{")
 	title := ""
-	if quoted := strings.Split(line, `"`); len(quoted) == 3 {
-		title, line = quoted[1], quoted[0]+strings.TrimPrefix(strings.TrimSpace(quoted[2]), "as")
+	// As in `state "In review" as review`.
+	quoted := strings.Split(line, `"`)
+	if len(quoted) == 3 {
+		title = quoted[1]
+		line = quoted[0] + strings.TrimPrefix(strings.TrimSpace(quoted[2]), "as")
 	}
 	id := identifier(line)
 	if title != "" {
 		d.titles[id] = title
 	}
 	d.pseudo[id] = strings.Contains(line, "<<") || strings.Contains(line, "[[")
-	d.place(id, open)
+	d.noteParent(id, open)
 	if opens {
 		d.groups[id] = true
 		return append(open, id)
@@ -98,14 +106,16 @@ func (d *diagram) declare(line string, open []string) []string {
 
 // statement reads "a --> b : label" and "a : title".
 func (d *diagram) statement(line string, at markdown.Range, open []string) {
+	// Three colons give a style, as in "a:::hot", and start no label.
 	colon := strings.Index(strings.ReplaceAll(line, ":::", "___")+":", ":")
 	label := line[min(colon+1, len(line)):]
 	from, to, isEdge := strings.Cut(line[:colon], "-->")
-	from, to = identifier(from), identifier(to)
-	d.place(from, open)
+	from = identifier(from)
+	to = identifier(to)
+	d.noteParent(from, open)
 	if isEdge {
-		d.place(to, open)
-		d.edges = append(d.edges, edge{at, from, to, label})
+		d.noteParent(to, open)
+		d.edges = append(d.edges, edge{at: at, from: from, to: to, label: label})
 	} else if d.titles[from] == "" {
 		d.titles[from] = label
 	}
@@ -117,66 +127,82 @@ func identifier(text string) string {
 	return strings.TrimSpace(text[:strings.IndexAny(strings.Replace(text, "[[", "<<", 1)+":", ":<")])
 }
 
-func (d *diagram) place(id string, open []string) {
-	if _, placed := d.parents[id]; !placed && len(open) > 0 {
+// noteParent puts an id in the innermost open group, unless it has been seen before.
+func (d *diagram) noteParent(id string, open []string) {
+	if _, seen := d.parents[id]; seen {
+		return
+	}
+	d.parents[id] = ""
+	if len(open) > 0 {
 		d.parents[id] = open[len(open)-1]
-	} else if !placed {
-		d.parents[id] = ""
 	}
 }
 
 func (m *Machine) readDiagram(text []byte, lines []markdown.Range) restatement {
 	d := parseDiagram(text, lines)
-	r := restatement{sort: "diagram", at: d.header, whole: true}
-	into := map[string]*ends{} // the states that lead to each choice
+	r := restatement{noun: "diagram", at: d.header, complete: true}
+	beforeChoice := m.choiceSources(d)
 	for _, e := range d.edges {
-		if from, _ := m.node(d, e.from); d.pseudo[e.to] && len(from.states) == 1 {
-			if into[e.to] == nil {
-				into[e.to] = &ends{}
-			}
-			if !slices.Contains(into[e.to].states, from.states[0]) {
-				into[e.to].states = append(into[e.to].states, from.states[0])
-			}
-		}
-	}
-	for _, e := range d.edges {
-		from, fromInside := m.node(d, e.from)
-		to, toInside := m.node(d, e.to)
-		next := claim{at: e.at, sort: "edge", from: from, to: to, agrees: m.readLabel(e.label)}
-		if sources := into[e.from]; sources != nil {
-			next.from, next.agrees, fromInside = *sources, possible, true
+		from, fromInside := m.readNode(d, e.from)
+		to, toInside := m.readNode(d, e.to)
+		next := claim{at: e.at, noun: "edge", from: from, to: to, agrees: m.readLabel(e.label)}
+		// An edge out of a choice starts at the states that lead into it.
+		sources, fromChoice := beforeChoice[e.from]
+		if fromChoice {
+			next.from = ends{states: sources}
+			next.agrees = possible
 		}
 		// A step within a state, or a choice that stays where it was, is no transition.
-		if fromInside || toInside {
-			next.from.states = slices.DeleteFunc(slices.Clone(next.from.states), func(s State) bool { return slices.Contains(to.states, s) })
+		if fromInside || toInside || fromChoice {
+			isTarget := func(state State) bool { return slices.Contains(to.states, state) }
+			next.from.states = slices.DeleteFunc(slices.Clone(next.from.states), isTarget)
 		}
 		r.claims = append(r.claims, next)
 	}
 	return r
 }
 
-// node returns the state that an id is, or is inside of.
-func (m *Machine) node(d *diagram, id string) (e ends, inside bool) {
-	const deepest = 16
+// choiceSources returns the states that lead to each choice, fork and join.
+func (m *Machine) choiceSources(d *diagram) map[string][]State {
+	sources := map[string][]State{}
+	for _, e := range d.edges {
+		if !d.pseudo[e.to] {
+			continue
+		}
+		from, _ := m.readNode(d, e.from)
+		if len(from.states) == 1 && !slices.Contains(sources[e.to], from.states[0]) {
+			sources[e.to] = append(sources[e.to], from.states[0])
+		}
+	}
+	return sources
+}
+
+// readNode returns the state that an id is, or is inside of.
+func (m *Machine) readNode(d *diagram, id string) (e ends, inside bool) {
+	const maxDepth = 16
 	if id == "[*]" || d.pseudo[id] {
 		return ends{}, false
 	}
-	for at, depth := id, 0; at != "" && depth < deepest; at, depth = d.parents[at], depth+1 {
-		for _, name := range []string{at, withoutRemarks(d.titles[at])} {
+	around := id
+	for depth := 0; around != "" && depth < maxDepth; depth++ {
+		for _, name := range []string{around, withoutRemarks(d.titles[around])} {
 			if state, ok := m.readName(name); ok {
-				return ends{states: []State{state}}, at != id
+				return ends{states: []State{state}}, around != id
 			}
 		}
+		around = d.parents[around]
 	}
 	if d.groups[id] {
 		return ends{}, false
 	}
-	if title := strings.TrimSpace(d.titles[id]); title != "" {
+	title := strings.TrimSpace(d.titles[id])
+	if title != "" {
 		return ends{unknown: title}, false
 	}
 	return ends{unknown: id}, false
 }
 
+// readLabel returns what an edge says: that its pair exists, and perhaps that it has a condition.
 func (m *Machine) readLabel(label string) Verdict {
 	if lexicon.AnyAmong(words(label), "if unless") || m.GuardsIn(label) != nil {
 		return Conditional

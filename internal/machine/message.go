@@ -13,9 +13,11 @@ const maxListed = 6
 
 func (m *Machine) arrow(p Pair) string { return m.States[p.From] + " → " + m.States[p.To] }
 
-// Describe says what the machine holds of a pair, as a clause of a message.
+// Describe says what the machine declares of a pair, as the first clause of a message:
+// "the order machine always allows Draft → Paid".
 func (m *Machine) Describe(p Pair) string {
-	switch verdict := m.Verdict(p); {
+	verdict := m.Verdict(p)
+	switch {
 	case verdict == Allowed:
 		return fmt.Sprintf("the %s machine always allows %s", m.Name, m.arrow(p))
 	case verdict == Conditional:
@@ -25,13 +27,13 @@ func (m *Machine) Describe(p Pair) string {
 	}
 	var targets []string
 	for to := range State(len(m.States)) {
-		if m.Verdict(Pair{p.From, to}) != Forbidden {
+		if m.Verdict(Pair{From: p.From, To: to}) != Forbidden {
 			targets = append(targets, m.States[to])
 		}
 	}
 	instead := "is final"
 	if len(targets) > 0 {
-		instead = "leads only to " + list(targets, "or")
+		instead = "leads only to " + joinList(targets, "or")
 	}
 	return fmt.Sprintf("the %s machine forbids %s (%s %s)", m.Name, m.arrow(p), m.States[p.From], instead)
 }
@@ -40,13 +42,15 @@ func (m *Machine) unknownState(name string) string {
 	return suggest.Unknown("state of the "+m.Name+" machine", quote.Clip(name), m.States)
 }
 
-func list(items []string, conjunction string) string {
-	last := len(items) - 1
-	switch {
-	case last == 0:
+// joinList returns "A, B or C". A long list ends as in "D, E or 4 more". There must be an item.
+func joinList(items []string, conjunction string) string {
+	if len(items) == 1 {
 		return items[0]
-	case last >= maxListed:
-		return fmt.Sprintf("%s %s %d more", strings.Join(items[:maxListed-1], ", "), conjunction, len(items)-maxListed+1)
 	}
-	return strings.Join(items[:last], ", ") + " " + conjunction + " " + items[last]
+	first := items[:min(len(items), maxListed)-1]
+	last := items[len(first)]
+	if len(items) > maxListed {
+		last = fmt.Sprintf("%d more", len(items)-len(first))
+	}
+	return strings.Join(first, ", ") + " " + conjunction + " " + last
 }

@@ -10,17 +10,19 @@ import (
 	"github.com/driftvet/driftvet/internal/markdown"
 )
 
-// What a text may leave open.
+// The sets of verdicts that a text may agree with, when it does not give exactly one.
 const (
-	silent   Verdict = 0 // it says nothing, not even that the pair exists
-	possible         = Allowed | Conditional
-	unclear          = Forbidden | Allowed | Conditional
+	silent   Verdict = 0                                 // it says nothing, not even that the pair exists
+	possible         = Allowed | Conditional             // the transition exists
+	unclear          = Forbidden | Allowed | Conditional // it mentions the pair, and may mean anything
 )
 
 // The words of a verdict.
 const (
-	yesWords   = "allowed allow accepted accept permitted valid legal supported possible granted requestable selectable"
-	noWords    = "blocked rejected reject forbidden denied deny disallowed prohibited refused invalid illegal unsupported impossible never"
+	yesWords = "allowed allow accepted accept permitted valid legal supported possible granted " +
+		"requestable selectable"
+	noWords = "blocked rejected reject forbidden denied deny disallowed prohibited refused " +
+		"invalid illegal unsupported impossible never"
 	maybeWords = "conditional conditionally guarded depends sometimes maybe"
 	// These are verdicts only on their own: "no checks" forbids nothing.
 	bareYes = "yes y true ok"
@@ -28,8 +30,12 @@ const (
 
 	conditionWords = "if unless provided iff"
 	timeWords      = "when while whilst during until once after except without"
-	fillerWords    = "is are it this that the a transition request will be gets currently now also still but and only always"
-	systemWords    = "system automatic automatically auto internal internally"
+	fillerWords    = "is are it this that the a transition request will be gets " +
+		"currently now also still but and only always"
+	systemWords = "system automatic automatically auto internal internally"
+	// These hint at a refusal: "t" is the end of "can't", and the numbers are HTTP statuses.
+	doubtWords = "not no t cannot rejects blocks refuses denies forbids fail fails error throws raises " +
+		"400 403 409 422"
 )
 
 // pause is the token for punctuation.
@@ -51,9 +57,11 @@ func symbolVerdict(token string) Verdict {
 // tokens splits a text into lower-case words, marks and pauses.
 func tokens(text string) []string {
 	var out []string
-	for text = strings.ToLower(text); text != ""; {
+	text = strings.ToLower(text)
+	for text != "" {
 		r, size := utf8.DecodeRuneInString(text)
-		switch code := shortcode(text); {
+		code := shortcode(text)
+		switch {
 		case lexicon.IsAlphanumeric(r):
 			size = len(text) - len(strings.TrimLeftFunc(text, lexicon.IsAlphanumeric))
 			out = append(out, text[:size])
@@ -70,29 +78,31 @@ func tokens(text string) []string {
 	return out
 }
 
+// shortcode returns the name of a verdict's mark that a text starts with, such as ":x:", or "".
 func shortcode(text string) string {
 	const longest = len(":white_check_mark:")
 	if !strings.HasPrefix(text, ":") {
 		return ""
 	}
-	code := text[:strings.IndexByte(text[1:min(len(text), longest)], ':')+2]
+	name, _, closed := strings.Cut(text[1:min(len(text), longest)], ":")
+	if !closed {
+		return ""
+	}
+	code := text[:len(name)+len("::")]
 	if symbolVerdict(code) == silent {
 		return ""
 	}
 	return code
 }
 
-// words returns the words of a text in lower case.
-func words(text string) []string {
-	return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !lexicon.IsAlphanumeric(r) })
-}
-
-// blank reports whether a cell says nothing.
-func blank(text string) bool {
-	if k := markdown.Key(text); k != "" {
-		return k == "na"
+// isBlank reports whether a cell says nothing: it is empty, a dash or "n/a".
+func isBlank(text string) bool {
+	key := markdown.Key(text)
+	if key != "" {
+		return key == "na"
 	}
-	return strings.TrimFunc(text, func(r rune) bool { return unicode.IsSpace(r) || unicode.Is(unicode.Pd, r) || r == '−' }) == ""
+	isSpaceOrDash := func(r rune) bool { return unicode.IsSpace(r) || unicode.Is(unicode.Pd, r) || r == '−' }
+	return strings.TrimFunc(text, isSpaceOrDash) == ""
 }
 
 // readVerdict returns the verdicts that a text agrees with, and whether it gives one at all.
@@ -101,97 +111,129 @@ func blank(text string) bool {
 // the editor is blocked". A condition further on leaves both readings open.
 func readVerdict(text string) (verdict Verdict, given bool) {
 	all := tokens(text)
-	verdict, rest := opening(all)
-	opener := all[:len(all)-len(rest)]
-	conditioned := len(rest) > 0 && lexicon.Among(rest[0], conditionWords)
-	timed := len(rest) > 0 && lexicon.Among(rest[0], timeWords)
-	restricted := timed && (slices.Contains(opener, "only") || rest[0] == "except")
+	verdict, rest := readOpening(all)
+	opening := all[:len(all)-len(rest)]
+	conditioned := startsAmong(rest, conditionWords) // "yes, if idle"
+	timed := startsAmong(rest, timeWords)            // "rejected while busy"
+	restricted := timed && (slices.Contains(opening, "only") || rest[0] == "except")
 	switch {
 	case conditioned, restricted, verdict&Conditional != 0:
 		return Conditional, true
 	case verdict != Forbidden && follows(rest, "only", "if"):
 		return Conditional, true
 	case verdict == silent:
-		return remark(rest)
+		return readRemark(rest)
 	case verdict != Allowed && verdict != Forbidden:
 		return unclear, true
-	case timed, !lexicon.AnyAmong(opener, "always never") && hedged(rest):
+	case timed, !lexicon.AnyAmong(opening, "always never") && hasCondition(rest):
 		return verdict | Conditional, true
 	}
 	return verdict, true
 }
 
-// opening gathers the verdicts that a text starts with, and returns what follows them.
-func opening(all []string) (verdict Verdict, rest []string) {
-	negated, always := false, false
-	for rest = all; len(rest) > 0; rest = rest[1:] {
-		token := rest[0]
-		alone := len(rest) == 1 || rest[1] == pause || symbolVerdict(rest[1]) != silent ||
-			lexicon.Among(rest[1], conditionWords) || lexicon.Among(rest[1], timeWords) || lexicon.Among(rest[1], "only always never but not")
-		next := symbolVerdict(token)
-		switch {
-		case next != silent:
-		case token == "not", token == "cannot":
-			negated = true
-			continue
-		case token == "always" && negated:
-			return Conditional, nil
-		case token == "always":
-			always = true
-			continue
-		case token == pause, lexicon.Among(token, fillerWords):
-			continue
-		case token == "never":
-			next, negated = Forbidden, true
-		case lexicon.Among(token, yesWords), token == "yes", alone && lexicon.Among(token, bareYes):
-			if next = Allowed; negated {
-				next = Forbidden
-			}
-		case lexicon.Among(token, noWords), alone && lexicon.Among(token, bareNo):
-			if next = Forbidden; negated && verdict == silent {
-				next = Allowed
-			}
-		case lexicon.Among(token, maybeWords):
-			next = Conditional
-		case token == "unconditional", token == "unconditionally":
-			next, always = verdict, true
-		default:
-			return settle(verdict, negated, always, rest), rest
-		}
-		// Words that go against the verdict start the remark: "No, allowed from Idle only".
-		if verdict != silent && next != verdict && next != Conditional && verdict != Conditional {
-			break
-		}
-		verdict |= next
-	}
-	return settle(verdict, negated, always, rest), rest
+func startsAmong(all []string, list string) bool { return len(all) > 0 && lexicon.Among(all[0], list) }
+
+// An openingReader gathers the verdict in the first tokens of a text, such as "✅ always allowed".
+type openingReader struct {
+	verdict Verdict
+	negated bool // it has met "not" or "never"
+	always  bool // it has met "always" or "unconditional"
 }
 
-// settle reads a lone "always" or "not" that no verdict follows.
-func settle(verdict Verdict, negated, always bool, rest []string) Verdict {
+// readOpening returns the verdicts that a text starts with, and the tokens that follow them.
+func readOpening(all []string) (verdict Verdict, rest []string) {
+	var reader openingReader
+	for rest = all; len(rest) > 0; rest = rest[1:] {
+		if rest[0] == "always" && reader.negated {
+			return Conditional, nil // "not always"
+		}
+		if !reader.take(rest[0], rest[1:]) {
+			break
+		}
+	}
+	return reader.result(rest), rest
+}
+
+// take reads one token, and reports whether it is still part of the opening.
+func (o *openingReader) take(token string, following []string) bool {
+	said := symbolVerdict(token)
+	alone := endsPhrase(following)
 	switch {
-	case verdict != silent:
-		return verdict
-	case negated && len(rest) > 0 && lexicon.Among(rest[0], timeWords):
-		return Conditional
-	case negated:
-		return unclear &^ Conditional
-	case always && len(rest) == 0:
+	case said != silent:
+	case token == "not", token == "cannot":
+		o.negated = true
+		return true
+	case token == "always":
+		o.always = true
+		return true
+	case token == pause, lexicon.Among(token, fillerWords):
+		return true
+	case token == "never":
+		said = Forbidden
+		o.negated = true
+	case lexicon.Among(token, yesWords), token == "yes", alone && lexicon.Among(token, bareYes):
+		said = Allowed
+		if o.negated {
+			said = Forbidden
+		}
+	case lexicon.Among(token, noWords), alone && lexicon.Among(token, bareNo):
+		said = Forbidden
+		if o.negated && o.verdict == silent {
+			said = Allowed // "not blocked"
+		}
+	case lexicon.Among(token, maybeWords):
+		said = Conditional
+	case token == "unconditional", token == "unconditionally":
+		said = o.verdict
+		o.always = true
+	default:
+		return false
+	}
+	// Words that go against the verdict start the remark: "No, allowed from Idle only".
+	if o.verdict != silent && said != o.verdict && said != Conditional && o.verdict != Conditional {
+		return false
+	}
+	o.verdict |= said
+	return true
+}
+
+// result returns the verdict, or else what a lone "not" or "always" means before the rest.
+func (o *openingReader) result(rest []string) Verdict {
+	switch {
+	case o.verdict != silent:
+		return o.verdict
+	case o.negated && startsAmong(rest, timeWords):
+		return Conditional // "not while busy"
+	case o.negated:
+		return Forbidden | Allowed
+	case o.always && len(rest) == 0:
 		return Allowed
 	}
 	return silent
 }
 
-// remark reads a text that does not open with a verdict. A mark anywhere is
+// endsPhrase reports whether the word before these tokens stands on its own,
+// as the "no" of "no, never" does and that of "no checks" does not.
+func endsPhrase(following []string) bool {
+	if len(following) == 0 {
+		return true
+	}
+	next := following[0]
+	return next == pause || symbolVerdict(next) != silent ||
+		amongAny(next, conditionWords, timeWords, "only always never but not")
+}
+
+// readRemark reads a text that does not open with a verdict. A mark anywhere is
 // one; a verdict's word may be about something else, so it only raises doubt.
-func remark(all []string) (verdict Verdict, given bool) {
+func readRemark(all []string) (verdict Verdict, given bool) {
 	for _, token := range all {
-		if verdict := symbolVerdict(token); verdict == Conditional || verdict != silent && !hedged(all) {
-			return verdict, true
+		mark := symbolVerdict(token)
+		if mark == Conditional || (mark != silent && !hasCondition(all)) {
+			return mark, true
 		}
 	}
 	doubtful := slices.ContainsFunc(all, func(token string) bool {
-		return symbolVerdict(token) != silent || lexicon.Among(token, noWords) || lexicon.Among(token, "not no t cannot rejects blocks refuses denies forbids fail fails error throws raises 400 403 409 422")
+		return symbolVerdict(token) != silent || amongAny(token, noWords, doubtWords)
 	})
 	if doubtful {
 		return unclear, false
@@ -199,16 +241,18 @@ func remark(all []string) (verdict Verdict, given bool) {
 	return possible, false
 }
 
-// hedged reports whether a remark holds a condition, which "even if" is not.
-func hedged(all []string) bool {
+// hasCondition reports whether a remark has a condition in it, which "even if" is not.
+func hasCondition(all []string) bool {
 	for i, token := range all {
-		if (lexicon.Among(token, conditionWords) || lexicon.Among(token, timeWords) || lexicon.Among(token, "requires long")) && (i == 0 || all[i-1] != "even") {
+		// "long" is for "as long as".
+		if amongAny(token, conditionWords, timeWords, "requires long") && (i == 0 || all[i-1] != "even") {
 			return true
 		}
 	}
 	return false
 }
 
+// follows reports whether two tokens stand side by side somewhere.
 func follows(all []string, first, second string) bool {
 	for i := 1; i < len(all); i++ {
 		if all[i-1] == first && all[i] == second {
