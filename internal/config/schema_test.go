@@ -39,7 +39,8 @@ func TestTheSchemaHasExactlyTheKeysThatTheCodeReads(t *testing.T) {
 			read[key] = true
 		}
 	}
-	tag := regexp.MustCompile("`yaml:\"([a-z-]+)[^`]*`\n")
+	// A field's tag ends its line, or a comment follows it.
+	tag := regexp.MustCompile("`yaml:\"([a-z-]+)[^`]*`(?:\n| +//)")
 	err := filepath.WalkDir(repository, func(path string, _ fs.DirEntry, err error) error {
 		isProduct := strings.HasSuffix(path, ".go") && !strings.HasSuffix(path, "_test.go")
 		// The Da Vinci kind is for its own pack only.

@@ -93,7 +93,8 @@ func (g *Glob) Match(path string) bool {
 			return folderPattern == "**"
 		}
 		folder := path[:slash]
-		return doublestar.MatchUnvalidated(g.pattern, folder) || doublestar.MatchUnvalidated(folderPattern, folder)
+		return doublestar.MatchUnvalidated(g.pattern, folder) ||
+			doublestar.MatchUnvalidated(folderPattern, folder)
 	}
 	if doublestar.MatchUnvalidated(g.pattern, path) {
 		return true

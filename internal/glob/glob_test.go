@@ -58,7 +58,8 @@ func TestShortcutsChangeNoAnswer(t *testing.T) {
 			path := paths.Draw(t, "path")
 			for _, pattern := range rapid.SliceOfN(patterns, 1, 3).Draw(t, "patterns") {
 				g, _ := Compile(pattern)
-				if !strings.HasSuffix(pattern, "/**") && g.Match(path) != doublestar.MatchUnvalidated(pattern, path) {
+				want := doublestar.MatchUnvalidated(pattern, path)
+				if !g.isForWholeFolders() && g.Match(path) != want {
 					t.Fatalf("%s on %s differs from doublestar", pattern, path)
 				}
 				list, _ = list.Add(rapid.SampledFrom([]string{"", "!"}).Draw(t, "negation") + pattern)

@@ -35,10 +35,16 @@ func TestFind(t *testing.T) {
 		{"pay gate", "https://a.io/pay-gate (ftp://a/b)payGate", []string{"payGate"}},
 		{"pay gate", "https://a.io/${payGate} https://$PAY_GATE/pay-gate", []string{"payGate", "PAY_GATE"}},
 		{"pay gate", "sha256-PayGate a1B+PayGate/2cD3eFgHiJkLmNoPqRsTuVw", nil},
-		{"blocklist", "block-listed blo_cklist bl_ocklist block list blo_ckl_ist", []string{"block-listed", "blo_cklist"}},
+		{
+			"blocklist", "block-listed blo_cklist bl_ocklist block list blo_ckl_ist",
+			[]string{"block-listed", "blo_cklist"},
+		},
 		{"master", "mas_ter masters remaster", []string{"mas_ter", "masters"}},
 		{"*master*", "remastering", []string{"remastering"}},
-		{"old policy", "oldPolicies old policied old polici old policis", []string{"oldPolicies", "old policied"}},
+		{
+			"old policy", "oldPolicies old policied old polici old policis",
+			[]string{"oldPolicies", "old policied"},
+		},
 		{"car", "card cares cars", []string{"cars"}},
 		{"userIDs", "user_ids", []string{"user_ids"}},
 		{"api v1", "apiV1 api_v12 apiV1Client", []string{"apiV1", "apiV1Client"}},
@@ -58,7 +64,10 @@ func TestFind(t *testing.T) {
 
 func TestEnds(t *testing.T) {
 	set := Of("log level")
-	if !set.Ends([]byte("defaultLogLevel")) || set.Ends([]byte("logLevelName")) || !set.Holds([]byte("logLevelName")) {
-		t.Error("Ends must want the term last in the name, and Holds anywhere")
+	if !set.Ends([]byte("defaultLogLevel")) || set.Ends([]byte("logLevelName")) {
+		t.Error("Ends must want the term last in the name")
+	}
+	if !set.Holds([]byte("logLevelName")) {
+		t.Error("Holds must take the term anywhere in the name")
 	}
 }

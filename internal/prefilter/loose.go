@@ -30,10 +30,9 @@ func NewLoose(needles []string) *Loose { return newLoose(needles, widest()) }
 func newLoose(needles []string, k kernel) *Loose {
 	// Long needles get a table of their own, where they allow a longer gram and a longer stride.
 	const long = 12
-	l := &Loose{needles: needles, kernel: k}
-	l.tables = appendTable(l.tables, needles, tableShape{gram: MinLoose - 1, shortest: MinLoose, longest: long - 1})
-	l.tables = appendTable(l.tables, needles, tableShape{gram: MaxNeedle, shortest: long, longest: MaxLoose})
-	return l
+	tables := appendTable(nil, needles, tableShape{gram: MinLoose - 1, shortest: MinLoose, longest: long - 1})
+	tables = appendTable(tables, needles, tableShape{gram: MaxNeedle, shortest: long, longest: MaxLoose})
+	return &Loose{needles: needles, tables: tables, kernel: k}
 }
 
 // Search calls found, in no fixed order, with the offset of the last byte of
