@@ -4,78 +4,84 @@ package syntax
 const maxSignature = 40
 
 // byBraces reads the statements from one token up to another into a parent's body.
-func (s *Source) byBraces(parent *Statement, i, end, depth int) {
+func (w *Window) byBraces(parent *Statement, i, end, depth int) {
 	for i < end {
-		if s.separates(i) {
+		if w.separates(i) {
 			i++
 			continue
 		}
-		if s.Kind(i) == Name && s.Is(i+1, ":") && s.Is(i+2, "for", "while", "do", "switch", "select") && !s.Is(i, "default") && i+2 < end {
-			i += 2 // a label
+		if i+2 < end && w.isLoopLabel(i) {
+			i += 2
 		}
-		st := s.braceStatement(parent, i, end, depth)
+		st := w.braceStatement(parent, i, end, depth)
 		parent.Body = append(parent.Body, st)
 		i = st.End
 	}
 }
 
-func (s *Source) separates(i int) bool { return s.Kind(i) == Newline || s.Is(i, ";") }
+func (w *Window) separates(i int) bool { return w.Kind(i) == Newline || w.Is(i, ";") }
 
-func (s *Source) braceStatement(parent *Statement, start, end, depth int) *Statement {
-	st := s.newStatement(parent, start)
-	body := s.controlBody(st, end)
+func (w *Window) isLoopLabel(i int) bool {
+	return w.Is(i+1, ":") && w.Kind(i) == Name && !w.Is(i, "default") &&
+		w.Is(i+2, "for", "while", "do", "switch", "select")
+}
+
+func (w *Window) braceStatement(parent *Statement, start, end, depth int) *Statement {
+	st := w.newStatement(parent, start)
+	body := w.controlBody(st, end)
 	if body < 0 {
-		body = s.declarationBody(st, end)
+		body = w.declarationBody(st, end)
 	}
 	st.End = st.Head
 	switch {
 	case depth >= maxDepth:
-		st.End = max(st.End, s.Skip(body))
+		st.End = max(st.End, w.Skip(body))
 		return st
 	case body < 0 || body >= end:
-	case s.Is(body, "{") && s.Pair(body) > body:
-		s.byBraces(st, body+1, s.Pair(body), depth+1)
-		st.End = s.Pair(body) + 1
-	case !s.separates(body):
-		st.Body = []*Statement{s.braceStatement(st, body, end, depth+1)}
+	case w.Is(body, "{") && w.Pair(body) > body:
+		w.byBraces(st, body+1, w.Pair(body), depth+1)
+		st.End = w.Pair(body) + 1
+	case !w.separates(body):
+		st.Body = []*Statement{w.braceStatement(st, body, end, depth+1)}
 		st.End = st.Body[0].End
 	}
-	s.closures(st, depth)
+	w.findClosures(st, depth)
 	return st
 }
 
 // controlBody sets the Head of an if, a loop or their like, and returns where its body starts, or -1.
-func (s *Source) controlBody(st *Statement, end int) int {
+func (w *Window) controlBody(st *Statement, end int) int {
 	i := st.Start + 1
-	if st.Keyword == "elif" || s.Is(i, "await") {
+	if st.Keyword == "elif" || w.Is(i, "await") {
 		i++
 	}
 	switch st.Keyword {
 	case "else", "do", "finally":
 	case "if", "elif", "for", "foreach", "while", "switch", "select", "try", "catch":
-		if s.Language == Go || s.Language == Rust {
-			return s.bareHead(st, i, end)
+		if w.forms().bareHeaders {
+			return w.bareHead(st, i, end)
 		}
-		if s.Is(i, "(") {
-			i = s.Skip(i)
-		} else if !s.Is(i, "{") && s.Kind(i) != Newline {
+		if w.Is(i, "(") {
+			i = w.Skip(i)
+		} else if !w.Is(i, "{") && w.Kind(i) != Newline {
 			return -1
 		}
 	default:
 		return -1
 	}
 	st.Head = min(i, end)
-	if s.Kind(i) == Newline {
+	if w.Kind(i) == Newline {
 		i++
 	}
 	return i
 }
 
-// bareHead finds the body after a condition with no parentheses, which may hold composite literals.
-func (s *Source) bareHead(st *Statement, i, end int) int {
-	for ; i < end && s.Kind(i) != Newline; i = s.Skip(i) {
-		next := s.Skip(i)
-		if s.Is(i, "{") && (s.Language == Rust || next >= end || s.Kind(next) == Newline || s.Is(next, "else")) {
+// bareHead finds the body after a condition with no parentheses, which in Go may hold composite literals.
+func (w *Window) bareHead(st *Statement, i, end int) int {
+	for ; i < end && w.Kind(i) != Newline; i = w.Skip(i) {
+		next := w.Skip(i)
+		endsStatement := next >= end || w.Kind(next) == Newline || w.Is(next, "else")
+		if w.Is(i, "{") && (endsStatement || w.Language == Rust) {
 			st.Head = i
 			return i
 		}
@@ -86,27 +92,35 @@ func (s *Source) bareHead(st *Statement, i, end int) int {
 
 // declarationBody sets the Head of any other statement, and returns its opening
 // brace if it is a function, a class or a block, or -1.
-func (s *Source) declarationBody(st *Statement, end int) int {
-	label := st.Keyword == "case" || st.Keyword == "default"
-	expression := isJump(st.Keyword) || s.Is(st.Start, "import", "use", "const", "let", "var", "go", "defer")
-	declares := false
+func (w *Window) declarationBody(st *Statement, end int) int {
+	if w.forms().directives && w.Is(st.Start, "#") {
+		st.Head = w.directiveEnd(st.Start, end)
+		return -1
+	}
+	isLabel := st.Keyword == "case" || st.Keyword == "default"
+	isMatch := w.isMatchKeyword(st.Start)
+	// Once it is clear that the statement is an expression, a brace in it opens a literal.
+	isExpression := isJump(st.Keyword) || w.Is(st.Start, "import", "use", "const", "let", "var", "go", "defer")
+	declaresType := false
 	name := -1
 	i := st.Start
-	for ; i < end && !s.separates(i); i = s.Skip(i) {
+	for ; i < end && !w.separates(i); i = w.Skip(i) {
 		switch {
-		case s.Kind(i) == Name:
-			declares = declares || s.Is(i, "class", "interface", "namespace", "impl", "mod", "trait", "object", "static", "extern")
-		case s.Is(i, ":") && label:
-			st.Head = i + 1
+		case w.Kind(i) == Name:
+			declaresType = declaresType ||
+				w.Is(i, "class", "interface", "namespace", "impl", "mod", "trait", "object", "static", "extern")
+		case (isLabel && w.Is(i, ":")) || (isMatch && w.Is(i, "{")):
+			st.Head = min(w.Skip(i), end)
 			return -1
-		case s.Is(i, "=", ":=", "=>", "+=", "?"):
-			expression = true
-		case s.Is(i, "(") && (name < 0 || s.Is(name-1, "@")):
-			name = s.nameBefore(i)
-		case s.Is(i, "{") && !expression && s.Pair(i) > i && !s.Tokens[i].Is(Part) && s.opensBody(st, i, name >= 0 || declares):
+		case w.Is(i, "=", ":=", "=>", "+=", "?"):
+			isExpression = true
+		case w.Is(i, "(") && (name < 0 || w.Is(name-1, "@")):
+			name = w.nameBefore(i)
+		case w.Is(i, "{") && !isExpression && w.opensBody(st, i, name >= 0 || declaresType):
 			st.Head = i
-			if name >= 0 && !s.Is(name-1, "@", "class") {
-				st.IsFunction, st.Name = true, name
+			if name >= 0 && !w.Is(name-1, "@", "class") {
+				st.IsFunction = true
+				st.Name = name
 			}
 			return i
 		}
@@ -115,97 +129,132 @@ func (s *Source) declarationBody(st *Statement, end int) int {
 	return -1
 }
 
-// opensBody tells the brace of a declaration's body from that of a type or a literal.
-func (s *Source) opensBody(st *Statement, brace int, declared bool) bool {
-	switch {
-	case brace == st.Start:
-		return true
-	case s.Language == Go:
-		return s.Is(st.Start, "func") && declared && !s.Is(brace-1, "interface", "struct")
-	}
-	return declared && !s.Is(brace-1, ":", "<", "|", "&", ",", "extends")
+func (w *Window) isMatchKeyword(i int) bool {
+	keyword := w.forms().matchKeyword
+	return keyword != "" && w.Is(i, keyword)
 }
 
-// nameBefore returns the name that a list of parameters follows, or -1.
-func (s *Source) nameBefore(paren int) int {
-	i := paren - 1
-	if s.Is(i, "]") && s.Language == Go {
-		i = s.Pair(i) - 1
-	} else if s.Is(i, ">") {
-		for depth := 0; i > paren-maxSignature; i-- {
-			if s.Is(i, ">") {
-				depth++
-			} else if s.Is(i, "<") {
-				if depth--; depth == 0 {
-					i--
-					break
-				}
-			}
-		}
+// opensBody tells the brace of a declaration's body from that of a type or a literal.
+func (w *Window) opensBody(st *Statement, brace int, declared bool) bool {
+	switch {
+	case w.Pair(brace) < brace || w.Tokens[brace].Is(Part):
+		return false
+	case brace == st.Start:
+		return true
+	case w.Language == Go:
+		return w.Is(st.Start, "func") && declared && !w.Is(brace-1, "interface", "struct")
 	}
-	if s.Kind(i) != Name || s.Is(i, "func", "function", "async", "pub") {
+	return declared && !w.Is(brace-1, ":", "<", "|", "&", ",", "extends")
+}
+
+// nameBefore returns the name that a list of parameters follows, or -1. Type parameters may stand between them.
+func (w *Window) nameBefore(paren int) int {
+	i := paren - 1
+	if w.Is(i, "]") && w.Language == Go {
+		i = w.Pair(i) - 1
+	} else if w.Is(i, ">") {
+		i = w.openingAngle(i) - 1
+	}
+	if w.Kind(i) != Name || w.Is(i, "func", "function", "async", "pub") {
 		return -1
 	}
 	return i
 }
 
-// closures finds the function literals among a statement's own tokens.
-func (s *Source) closures(st *Statement, depth int) {
-	from := st.Start
-	for i := from; i < st.Head; i++ {
-		start, body := s.closureAt(i)
-		if body < 0 || s.Pair(body) < body || s.Pair(body) >= st.Head {
+// openingAngle returns the "<" that a ">" closes, or -1.
+func (w *Window) openingAngle(closer int) int {
+	open := 0
+	for i := closer; i > closer-maxSignature; i-- {
+		if w.Is(i, ">") {
+			open++
+		} else if w.Is(i, "<") {
+			open--
+		}
+		if open == 0 {
+			return i
+		}
+	}
+	return -1
+}
+
+// findClosures finds the function literals among a statement's own tokens.
+func (w *Window) findClosures(st *Statement, depth int) {
+	previousEnd := st.Start
+	for i := st.Start; i < st.Head; i++ {
+		start, brace := w.closureAt(i)
+		if brace < 0 || w.Pair(brace) < brace || w.Pair(brace) >= st.Head {
 			continue
 		}
-		fn := &Statement{Start: max(start, from), Head: body, End: s.Pair(body) + 1, Parent: st, IsFunction: true, Name: -1}
-		if s.Is(start-1, "async") {
-			start--
+		closure := &Statement{
+			Start:      max(start, previousEnd),
+			Head:       brace,
+			End:        w.Pair(brace) + 1,
+			Parent:     st,
+			IsFunction: true,
+			isLiteral:  true,
+			Name:       w.closureName(start, i),
+			window:     w,
 		}
-		switch {
-		case s.Is(start-1, "=", ":=", ":") && s.Kind(start-2) == Name:
-			fn.Name = start - 2
-		case s.Is(i, "("):
-			fn.Name = s.nameBefore(i)
-		}
-		s.byBraces(fn, body+1, fn.End-1, depth+1)
-		st.Closures = append(st.Closures, fn)
-		i, from = fn.End-1, fn.End
+		w.byBraces(closure, brace+1, closure.End-1, depth+1)
+		st.Closures = append(st.Closures, closure)
+		previousEnd = closure.End
+		i = closure.End - 1
 	}
+}
+
+// closureName returns the name that a function literal is assigned to or has before its parameters, or -1.
+func (w *Window) closureName(start, announcer int) int {
+	if w.Is(start-1, "async") {
+		start--
+	}
+	switch {
+	case w.Is(start-1, "=", ":=", ":") && w.Kind(start-2) == Name:
+		return start - 2
+	case w.Is(announcer, "("):
+		return w.nameBefore(announcer)
+	}
+	return -1
 }
 
 // closureAt returns the start and the opening brace of a function literal that
 // a token announces, or a brace of -1.
-func (s *Source) closureAt(i int) (start, body int) {
+func (w *Window) closureAt(i int) (start, brace int) {
 	switch {
-	case s.Kind(i) != Operator:
-	case s.Is(i, "=>", "->") && s.Is(i+1, "{"):
+	case w.Kind(i) != Operator:
+	case w.Is(i, "=>", "->") && w.Is(i+1, "{"):
 		return i - 1, i + 1
-	case !s.Is(i, "(") || s.Pair(i) < i:
-	case s.Language == Go && s.Is(i-1, "func") && !s.Is(i-2, "]"):
-		return i - 1, s.bodyAfter(s.Skip(i))
-	case s.Language == Go || s.Language == Rust:
-	case s.Is(s.Skip(i), "=>", "->", "{") || s.Language == JavaScript && s.Is(s.Skip(i), ":") && !s.Is(i-2, "?", ".", "case"):
-		if start = i; s.Kind(i-1) == Name && !s.Is(i-1, "return") {
+	case !w.Is(i, "(") || w.Pair(i) < i:
+	case w.Language == Go && w.Is(i-1, "func") && !w.Is(i-2, "]"):
+		return i - 1, w.bodyAfter(w.Skip(i))
+	case w.forms().bareHeaders, w.isMatchKeyword(i - 1), w.Is(i-1, "if") && w.Language == Kotlin:
+	case w.Is(w.Skip(i), "=>", "->", "{") || w.hasResultType(i):
+		start = i
+		if w.Kind(i-1) == Name && !w.Is(i-1, "return") {
 			start--
 		}
-		if s.Is(start-1, "function") {
+		if w.Is(start-1, "function") {
 			start--
 		}
-		return start, s.bodyAfter(s.Skip(i))
+		return start, w.bodyAfter(w.Skip(i))
 	}
 	return i, -1
 }
 
+// hasResultType reports whether the colon after a pair of parentheses may start a type, as in "(a): T => {".
+func (w *Window) hasResultType(paren int) bool {
+	return w.Language == JavaScript && w.Is(w.Skip(paren), ":") && !w.Is(paren-2, "?", ".", "case")
+}
+
 // bodyAfter passes over a result type, and returns the brace that follows, or -1.
-func (s *Source) bodyAfter(i int) int {
+func (w *Window) bodyAfter(i int) int {
 	for range maxSignature {
 		switch {
-		case s.Is(i, "{") && !s.Is(i-1, "interface", "struct", ":", "<"):
+		case w.Is(i, "{") && !w.Is(i-1, "interface", "struct", ":", "<"):
 			return i
-		case s.Is(i, "=>", "->") && !s.Is(i+1, "{"), s.Is(i, ",", ")", "]", "}", "="), s.separates(i), s.Kind(i) == None:
+		case w.Is(i, "=>", "->") && !w.Is(i+1, "{"), w.Is(i, ",", ")", "]", "}", "="), w.separates(i), w.Kind(i) == None:
 			return -1
 		}
-		i = s.Skip(i)
+		i = w.Skip(i)
 	}
 	return -1
 }

@@ -1,12 +1,18 @@
 package syntax
 
-import "sort"
+import (
+	"iter"
+	"sort"
 
-// A Statement is a range of tokens, with the statements that it governs.
+	"github.com/driftvet/driftvet/rules"
+)
+
+// A Statement is a piece of code with the statements that it governs. Finding
+// the statements of a file parses none of them; [Statement.Parts] does that.
 //
 // Each branch of an if is a statement of its own, next to the others in its
-// parent's Body. A function literal is a statement too, inside the tokens of
-// the one that holds it.
+// parent's Body. A function literal is a statement too, inside the one that
+// holds it. The file is the statement with no Parent.
 type Statement struct {
 	// The tokens from Start up to Head are the statement's own: all of a simple
 	// statement, or what comes before the colon or brace of a compound one. Its
@@ -15,7 +21,7 @@ type Statement struct {
 
 	// Keyword is the first word of a statement of control ("if", "else", "for",
 	// "while", "return", "raise", "throw", "try", "case" and so on), or empty.
-	// It is "elif" for an "else if" too.
+	// It is "elif" for an "else if" too, and "switch" for Python's "match".
 	Keyword string
 
 	Parent   *Statement
@@ -23,8 +29,20 @@ type Statement struct {
 	Closures []*Statement // the function literals among its own tokens
 
 	IsFunction bool
+	isLiteral  bool // it is one of its parent's Closures
 	// Name is the token that names a function, or that a literal is assigned to, or -1.
 	Name int
+
+	window *Window
+	parts  []*Node
+}
+
+// Span returns the bytes of the statement, its body included.
+func (st *Statement) Span() (start, end int) {
+	if st.Parent == nil {
+		return 0, len(st.window.text)
+	}
+	return int(st.window.Token(st.Start).Start), int(st.window.Token(st.End - 1).End)
 }
 
 // Function returns the innermost function that is or holds the statement, or
@@ -36,127 +54,132 @@ func (st *Statement) Function() *Statement {
 	return st
 }
 
-// Top returns the statement whose Body is the whole file.
-func (s *Source) Top() *Statement {
-	if s.top == nil {
-		s.top = &Statement{End: len(s.Tokens), Name: -1}
-		switch s.Language {
-		case Python, Ruby, Shell, YAML, TOML:
-			s.byIndentation(s.top)
-		default:
-			s.byBraces(s.top, 0, len(s.Tokens), 0)
+// FunctionName returns the name of a function, or the one that a function literal is assigned to. It may be nil.
+func (st *Statement) FunctionName() *Node {
+	if st.Name < 0 {
+		return nil
+	}
+	return st.window.nodeAt(st.Name)
+}
+
+// Statements yields the outermost statements of a file, in one slice unless the file is very large.
+func Statements(file *rules.File) iter.Seq[[]*Statement] {
+	return func(yield func([]*Statement) bool) {
+		for w := range windows(file, wideWindowAt) {
+			if !yield(w.Top().Body) {
+				return
+			}
 		}
 	}
-	return s.top
+}
+
+// windows yields the windows of a file, in order.
+func windows(file *rules.File, at func(*rules.File, int) *Window) iter.Seq[*Window] {
+	return func(yield func(*Window) bool) {
+		for offset := 0; offset < len(file.Text); {
+			w := at(file, offset)
+			offset = max(offset+1, w.End)
+			if !yield(w) {
+				return
+			}
+		}
+	}
+}
+
+// Top returns the statement whose Body is the whole window.
+func (w *Window) Top() *Statement {
+	if w.top != nil {
+		return w.top
+	}
+	end := len(w.Tokens)
+	w.top = &Statement{End: end, Name: -1, window: w}
+	switch {
+	case w.Language == JSON || w.Language == YAML:
+		w.top.Body = []*Statement{{Head: end, End: end, Parent: w.top, Name: -1, window: w}}
+	case w.forms().indented:
+		w.byIndentation(w.top)
+	default:
+		w.byBraces(w.top, 0, end, 0)
+	}
+	return w.top
 }
 
 // StatementAt returns the innermost statement that holds a token.
-func (s *Source) StatementAt(i int) *Statement {
-	for st := s.Top(); ; {
+func (w *Window) StatementAt(token int) *Statement {
+	for st := w.Top(); ; {
 		inner := st.Body
-		if i < st.Head {
+		if token < st.Head {
 			inner = st.Closures
 		}
-		at := sort.Search(len(inner), func(at int) bool { return inner[at].End > i })
-		if at == len(inner) || inner[at].Start > i {
+		i := sort.Search(len(inner), func(i int) bool { return inner[i].End > token })
+		if i == len(inner) || inner[i].Start > token {
 			return st
 		}
-		st = inner[at]
+		st = inner[i]
 	}
 }
 
-var keywords = []string{
-	"if", "elif", "else", "for", "foreach", "while", "do", "switch", "select", "case", "default",
-	"try", "except", "catch", "finally", "with", "class",
-	"return", "raise", "throw", "break", "continue",
+// keywords lists the words that start a statement of control, with the languages that have them.
+var keywords = []struct {
+	words []string
+	in    languageSet
+}{
+	{words: []string{"if", "else", "for", "while", "try", "finally", "class", "return", "break", "continue"}},
+	{words: []string{"elif", "except", "with", "raise", "assert"}, in: 1<<Python | 1<<Ruby | 1<<Shell},
+	{words: []string{"switch", "case", "default", "do", "catch", "throw"}, in: ^languageSet(1 << Python)},
+	{words: []string{"select"}, in: 1 << Go},
+	{words: []string{"foreach"}, in: 1 << CSharp},
 }
 
-func (s *Source) newStatement(parent *Statement, start int) *Statement {
-	st := &Statement{Start: start, Head: start, End: start, Parent: parent, Name: -1}
-	if s.Is(start, "async") {
-		start++
+func (w *Window) newStatement(parent *Statement, start int) *Statement {
+	return &Statement{
+		Start:   start,
+		Head:    start,
+		End:     start,
+		Keyword: w.keywordAt(start, parent),
+		Parent:  parent,
+		Name:    -1,
+		window:  w,
 	}
-	if s.Kind(start) != Name || s.Is(start+1, "=", ":=", ".", ",") {
-		return st
-	}
-	for _, word := range keywords {
-		if string(s.Text(start)) == word {
-			st.Keyword = word
-		}
-	}
-	if st.Keyword == "else" && s.Is(start+1, "if") || s.Is(start, "elsif") {
-		st.Keyword = "elif"
-	}
-	return st
 }
 
-// byIndentation makes each line the child of the nearest line above it that is indented less.
-func (s *Source) byIndentation(top *Statement) {
-	type level struct {
-		*Statement
-		indent int
+func (w *Window) keywordAt(i int, parent *Statement) string {
+	if w.Is(i, "async") {
+		i++
 	}
-	open := []level{{top, -1}}
-	closeDownTo := func(indent int) {
-		for ; open[len(open)-1].indent >= indent; open = open[:len(open)-1] {
-			open[len(open)-2].End = max(open[len(open)-2].End, open[len(open)-1].End)
-		}
+	switch {
+	case w.Kind(i) != Name || w.Is(i+1, "=", ":=", ".", ",") || w.Language == SQL:
+		return ""
+	case w.Is(i, "elsif"), w.Is(i, "else") && w.Is(i+1, "if"):
+		return "elif"
+	case w.Language == Python && w.Is(i, "match") && w.Is(w.lineEnd(i)-1, ":"):
+		return "switch"
+	case w.Language == Python && w.Is(i, "case") && parent.Keyword == "switch":
+		return "case"
 	}
-	for i := 0; i < len(s.Tokens); i++ {
-		indent := s.indent(i)
-		closeDownTo(indent)
-		parent := open[min(len(open), maxDepth)-1].Statement
-		for first := true; i < len(s.Tokens) && s.Kind(i) != Newline; first = false {
-			st := s.lineStatement(parent, i)
-			if st.End > st.Start {
-				parent.Body = append(parent.Body, st)
-				parent.End = max(parent.End, st.End)
-			}
-			if i = st.End; s.Is(i, ":", ";") {
-				i++
-			}
-			if first && st.End > st.Start {
-				if len(open) < maxDepth {
-					open = append(open, level{st, indent})
-				}
-				if s.Is(st.End, ":") && open[len(open)-1].Statement == st {
-					parent = st
-				}
+	text := w.Text(i)
+	for _, row := range keywords {
+		for _, word := range row.words {
+			if string(text) == word && row.in.has(w.Language) {
+				return word
 			}
 		}
 	}
-	closeDownTo(0)
+	return ""
 }
 
-// lineStatement reads up to a semicolon, the end of the line, or the colon of a compound statement.
-func (s *Source) lineStatement(parent *Statement, start int) *Statement {
-	st := s.newStatement(parent, start)
-	def := start
-	if s.Is(def, "async") {
-		def++
+// lineEnd returns the semicolon or the Newline that follows a token, or the end of the window.
+func (w *Window) lineEnd(i int) int {
+	for i < len(w.Tokens) && !w.separates(i) {
+		i = w.Skip(i)
 	}
-	if s.Is(def, "def") && s.Kind(def+1) == Name {
-		st.IsFunction, st.Name = true, def+1
-	}
-	compound := s.Language == Python && (st.IsFunction || st.Keyword != "" && !isJump(st.Keyword))
-	i := start
-	for i < len(s.Tokens) && s.Kind(i) != Newline && !s.Is(i, ";") && (!compound || !s.Is(i, ":")) {
-		i = s.Skip(i)
-	}
-	st.Head, st.End = i, i
-	return st
+	return i
 }
 
 func isJump(keyword string) bool {
-	return keyword == "return" || keyword == "raise" || keyword == "throw" || keyword == "break" || keyword == "continue"
-}
-
-// indent returns how many blanks stand before a token that starts a line.
-func (s *Source) indent(i int) int {
-	start := int(s.Tokens[i].Start)
-	at := start
-	for at > 0 && (s.text[at-1] == ' ' || s.text[at-1] == '\t') {
-		at--
+	switch keyword {
+	case "return", "raise", "throw", "break", "continue":
+		return true
 	}
-	return start - at
+	return false
 }

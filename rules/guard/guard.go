@@ -101,7 +101,7 @@ func build(spec rules.Spec) (rules.Checker, error) {
 	}
 	c.matcher = sync.OnceValue(func() *phrase.Set { return phrase.Of(c.terms...) })
 	c.cues = sync.OnceValue(func() *phrase.Set { return phrase.Of(c.Cues()...) })
-	return rules.Checker{File: c, Explain: c.Explain}, nil
+	return rules.Checker{File: c, Explain: c.Explain, Terms: c.Cues()}, nil
 }
 
 func (c *checker) add(spec rules.Spec, list rules.Node, m meaning) error {

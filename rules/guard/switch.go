@@ -15,9 +15,6 @@ type clause struct {
 // switchOn walks a switch, select or match as the chain of ifs that it stands for.
 func (w *walker) switchOn(st *syntax.Statement) {
 	header := w.header(st)
-	if w.Language == syntax.Python {
-		header.end-- // the colon
-	}
 	subject := w.test(header)
 	if header.start >= header.end || w.Is(header.end-1, ";") { // Go's switch on conditions
 		subject = fact{ifFalse: impossible, boolean: true}

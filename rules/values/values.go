@@ -2,6 +2,7 @@
 package values
 
 import (
+	"bytes"
 	"fmt"
 	"slices"
 	"strings"
@@ -71,7 +72,7 @@ func build(spec rules.Spec) (rules.Checker, error) {
 		return rules.Checker{}, spec.Body.Errorf("the rule %s has no name to check", spec.Rule.ID)
 	}
 	c.matcher = sync.OnceValue(func() *phrase.Set { return phrase.Of(c.names...) })
-	return rules.Checker{File: c, Explain: c.Explain}, nil
+	return rules.Checker{File: c, Explain: c.Explain, Terms: c.names, Typed: true}, nil
 }
 
 // Cues returns the names.
@@ -82,35 +83,66 @@ func (*Checker) Reads(path string) bool { return !syntax.ByPath(path).IsProse() 
 
 // CheckFile reports each literal that one of the names gets or meets and may not hold.
 func (c *Checker) CheckFile(file *rules.File) []rules.Finding {
-	src := code{syntax.Of(file)}
-	if len(src.Tokens) == 0 {
-		return nil
-	}
 	var findings []rules.Finding
-	seen := map[int]bool{}
-	last := -1
-	for _, m := range c.matcher().Find(file.Text) { // of those that end together, the longest comes first
-		i := src.At(m.Start)
-		if i == last || m.Wrapped || m.Emphasis || !src.endsIn(i, m) {
+	reported := map[int]bool{} // by the offset of the literal
+	previousEnd := -1
+	// Of the matches that end together the longest comes first, and it alone counts.
+	for _, match := range c.matcher().Find(file.Text) {
+		if match.End == previousEnd {
 			continue
 		}
-		last = i
-		name := src.name(i)
-		for _, literal := range src.literalsOf(i) {
-			value, ok := src.value(literal)
-			if !ok || seen[literal] {
+		name := nameEndingIn(file, match)
+		if name == nil {
+			continue
+		}
+		previousEnd = match.End
+		for _, literal := range valuesOf(name) {
+			value, ok := literal.StringValue()
+			if !ok || reported[literal.Start] {
 				continue
 			}
-			if verdict, stale := c.sets[m.Term].judge(name, value); stale {
-				seen[literal] = true
-				start, end := src.Token(literal).Span()
-				finding := file.At(start, end, verdict.Message)
+			verdict, stale := c.sets[match.Term].verdict(string(name.Content()), value)
+			if stale {
+				reported[literal.Start] = true
+				finding := file.At(literal.Start, literal.End, verdict.Message)
 				finding.Replacement = verdict.Replacement
 				findings = append(findings, finding)
 			}
 		}
 	}
 	return findings
+}
+
+// nameEndingIn returns the identifier or the key that ends in a match, or nil.
+func nameEndingIn(file *rules.File, match phrase.Match) *syntax.Node {
+	if match.Wrapped || match.Emphasis {
+		return nil
+	}
+	name := syntax.NodeAt(file, match.Start)
+	if !name.Is(syntax.Identifier, syntax.Literal, syntax.Symbol) {
+		return nil
+	}
+	start, end := name.ContentSpan()
+	// A sentence that happens to end in the name is no key.
+	if match.Start < start || match.End != end || bytes.ContainsAny(file.Text[start:match.Start], " \t\n") {
+		return nil
+	}
+	return name
+}
+
+// valuesOf returns the expressions that a name is given or compared with.
+func valuesOf(name *syntax.Node) []*syntax.Node {
+	var values []*syntax.Node
+	assignment, ok := name.Assignment()
+	if ok && !assignment.Unpacked && assignment.Op != syntax.Other {
+		values = assignment.Value.Outcomes()
+	}
+	if reading := name.Reading(); reading != nil {
+		for _, other := range reading.ComparedWith() {
+			values = append(values, other.Unwrap())
+		}
+	}
+	return values
 }
 
 // A Verdict says what is wrong with a value, and what it is now called if that is known.
@@ -121,13 +153,13 @@ type Verdict struct{ Message, Replacement string }
 func (c *Checker) Judge(name, value string) (verdict Verdict, stale bool) {
 	for _, m := range c.matcher().Find([]byte(name)) {
 		if m.End == len(name) {
-			return c.sets[m.Term].judge(name, value)
+			return c.sets[m.Term].verdict(name, value)
 		}
 	}
 	return Verdict{}, false
 }
 
-func (s set) judge(name, value string) (v Verdict, stale bool) {
+func (s set) verdict(name, value string) (v Verdict, stale bool) {
 	if value == "" || slices.Contains(s.allow, value) {
 		return v, false
 	}

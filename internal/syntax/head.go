@@ -1,0 +1,210 @@
+package syntax
+
+import "slices"
+
+// Parts returns the statement's own expressions, without its keyword. There is
+// one, unless semicolons divide a header as in "for i := 0; i < n; i++". One
+// that is left out is Missing. The first call parses the statement.
+func (st *Statement) Parts() []*Node {
+	if st.parts != nil || st.Parent == nil {
+		return st.parts
+	}
+	p := st.parser(st.header())
+	p.inSignature = st.IsFunction
+	switch {
+	case st.isLiteral: // its signature is part of the expression that holds it
+		st.parts = []*Node{p.missing()}
+	case p.Language == YAML:
+		st.parts = []*Node{p.yamlDocuments()}
+	case p.Language == Shell:
+		st.parts = []*Node{p.shellCommand()}
+	case (st.Keyword == "for" || st.Keyword == "foreach") && p.find(";") == p.end:
+		st.parts = []*Node{p.loopHeader()}
+	case st.Keyword == "case":
+		st.parts = []*Node{p.caseHeader()}
+	default:
+		for more := true; more; more = p.accept(";") {
+			st.parts = append(st.parts, p.upTo(p.find(";"), p.sequence))
+		}
+	}
+	return st.parts
+}
+
+// Expression returns the last of the [Statement.Parts]: the condition of an if,
+// the subject of a switch, what is returned, or all of a simple statement.
+func (st *Statement) Expression() *Node {
+	parts := st.Parts()
+	return parts[len(parts)-1]
+}
+
+// header returns the statement's own tokens, without its keyword and the parentheses that go with that.
+func (st *Statement) header() (from, to int) {
+	w := st.window
+	if st.Keyword == "" || w.Language == Shell {
+		return st.Start, st.Head
+	}
+	from = st.Start + 1
+	if w.Is(st.Start, "async") || w.Is(from, "if") || (st.Keyword == "for" && w.Is(from, "await")) {
+		from++
+	}
+	if !w.forms().bareHeaders && w.Is(from, "(") && w.Skip(from) == st.Head && w.Pair(from) > from {
+		return from + 1, st.Head - 1
+	}
+	return min(from, st.Head), st.Head
+}
+
+// loopHeader parses the "targets in collection" of a loop, or else its condition.
+func (p *parser) loopHeader() *Node {
+	first := p.at
+	mark := p.find("in", "of", ":")
+	if p.Language == Go {
+		mark = p.find("range")
+	}
+	if mark == p.end {
+		return p.sequence()
+	}
+	targets := p.upTo(p.findBetween(first, mark, "=", ":="), p.sequence)
+	p.at = mark + 1
+	return p.node(first, Node{Form: Iteration, Left: targets, Right: p.sequence()})
+}
+
+// caseHeader parses the labels of a case. Java's "labels -> result" gives an Entry.
+func (p *parser) caseHeader() *Node {
+	if p.Language == Java && p.find("->") < p.end {
+		first := p.at
+		return p.joined(first, Sequence, p.repeat(p.arm))
+	}
+	if p.Is(p.end-1, ":") {
+		p.end--
+	}
+	return p.sequence()
+}
+
+// A Case is one branch of a switch statement.
+type Case struct {
+	Labels []*Node // none for the default
+	Guard  *Node   // the "if" that may follow the labels, or nil
+	Body   []*Statement
+	// FallsThrough says that the next case runs when the end of this one's body is reached.
+	FallsThrough bool
+	// EndsAtBreak says that a break leaves the switch, and not the loop around it.
+	EndsAtBreak bool
+}
+
+// IsDefault reports whether the case is taken when no other is.
+func (c Case) IsDefault() bool { return len(c.Labels) == 0 }
+
+// Cases returns the branches of a switch, select or match, in the order in which they are tried.
+func (st *Statement) Cases() []Case {
+	w := st.window
+	var cases []Case
+	for _, inner := range st.Body {
+		if inner.Keyword == "case" || inner.Keyword == "default" {
+			cases = append(cases, inner.asCase())
+		} else if len(cases) > 0 {
+			last := &cases[len(cases)-1]
+			last.Body = append(last.Body, inner)
+			last.FallsThrough = w.forms().fallsThrough || w.Is(inner.Start, "fallthrough")
+		}
+	}
+	// Go tries its default last wherever it stands. Elsewhere its place matters for falling through.
+	i := slices.IndexFunc(cases, Case.IsDefault)
+	if i >= 0 && w.Language == Go {
+		fallback := cases[i]
+		cases = append(slices.Delete(cases, i, i+1), fallback)
+	}
+	return cases
+}
+
+func (st *Statement) asCase() Case {
+	forms := st.window.forms()
+	c := Case{Body: slices.Clip(st.Body), FallsThrough: forms.fallsThrough, EndsAtBreak: !forms.indented}
+	labels := st.Expression()
+	if labels.Is(Sequence) && len(labels.Items()) > 0 && labels.Items()[0].Is(Entry) {
+		labels = labels.Items()[0]
+	}
+	if labels.Is(Entry) {
+		labels = labels.Left
+	}
+	if labels.Is(Conditional) && labels.Right.Is(Missing) {
+		c.Guard = labels.Test
+		labels = labels.Left
+	}
+	isWildcard := labels.IsNamed("_") && c.Guard == nil
+	if st.Keyword == "case" && !isWildcard {
+		c.Labels = labels.Alternatives()
+	}
+	return c
+}
+
+// Alternatives splits the labels of a case or an arm, as in `"a", "b"` or `"a" | "b"`.
+func (n *Node) Alternatives() []*Node {
+	switch {
+	case n.Is(Binary) && n.Op == Union:
+		return append(n.Left.Alternatives(), n.Right)
+	case n.Is(List) && n.bracket == 0:
+		return slices.Clip(n.Items())
+	}
+	return []*Node{n}
+}
+
+// Unset returns the variables that the statement declares with no value, as "let a, b" does.
+func (st *Statement) Unset() []*Node {
+	keyword := st.Start
+	if st.window.Is(keyword, "export") {
+		keyword++
+	}
+	if st.window.forms().indented || !st.window.Is(keyword, "const", "let", "var") {
+		return nil
+	}
+	return st.Expression().appendUnset(nil)
+}
+
+func (n *Node) appendUnset(names []*Node) []*Node {
+	switch n.Form {
+	case Identifier:
+		return append(names, n)
+	case Typed:
+		return n.Left.appendUnset(names)
+	case List, Sequence:
+		for _, item := range n.Items() {
+			names = item.appendUnset(names)
+		}
+	}
+	return names
+}
+
+// OnlyDeclares reports whether the statement's own tokens name things without
+// using them: an import, a list of exports, a type, a signature, the header of
+// a class, or a member that gets no value.
+func (st *Statement) OnlyDeclares() bool {
+	w := st.window
+	has := func(texts ...string) bool { return w.findBetween(st.Start, st.Head, texts...) < st.Head }
+	first := st.Start
+	if w.Is(first, "export") {
+		first++
+		exportsNames := w.Is(first, "default") && (st.Head == first+2 || w.Is(first+1, "{")) && len(st.Closures) == 0
+		if exportsNames || w.Is(first, "{", "*", "=") {
+			return true
+		}
+	}
+	switch {
+	case w.Is(first, "module", "exports") && w.Is(first+1, ".") && !has("=>", "("),
+		w.Language == Python && w.Is(first, "import", "from", "global", "nonlocal"),
+		w.Language == Go && w.Is(first, "import", "type"),
+		w.Is(first, "import", "type", "declare") && (w.Kind(first+1) == Name || w.Is(first+1, "{", "*")):
+		return len(st.Closures) == 0
+	case w.Is(first, "func", "function", "async") && w.Kind(first+1) == Name && w.Language != Python:
+		return !has("=")
+	}
+	return st.isClass() || (st.Parent.isClass() && !has("="))
+}
+
+func (st *Statement) isClass() bool {
+	if st.IsFunction || st.End == st.Head || st.window.Language == Go {
+		return false
+	}
+	// Up to three words may come first, as in "export default abstract class".
+	end := min(st.Head, st.Start+4)
+	return st.window.findBetween(st.Start, end, "class", "interface") < end
+}

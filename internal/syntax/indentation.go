@@ -1,0 +1,79 @@
+package syntax
+
+// An openLine is a statement that the lines below it may still belong to.
+type openLine struct {
+	statement *Statement
+	indent    int
+}
+
+// byIndentation makes each line the child of the nearest line above it that is indented less.
+func (w *Window) byIndentation(top *Statement) {
+	open := []openLine{{statement: top, indent: -1}}
+	for i := 0; i < len(w.Tokens); i++ {
+		indent := w.indent(i)
+		open = closeLines(open, indent)
+		parent := open[len(open)-1].statement
+		for isFirst := true; i < len(w.Tokens) && w.Kind(i) != Newline; isFirst = false {
+			st := w.lineStatement(parent, i)
+			i = st.End
+			if w.Is(i, ":", ";") {
+				i++
+			}
+			if st.End == st.Start {
+				continue
+			}
+			parent.Body = append(parent.Body, st)
+			parent.End = max(parent.End, st.End)
+			if isFirst && len(open) < maxDepth {
+				open = append(open, openLine{statement: st, indent: indent})
+				if w.Is(st.End, ":") { // the rest of the line is its body, as in "if a: b; c"
+					parent = st
+				}
+			}
+		}
+	}
+	closeLines(open, 0)
+}
+
+// closeLines ends the open lines that are indented at least so far, and returns the others.
+func closeLines(open []openLine, indent int) []openLine {
+	for open[len(open)-1].indent >= indent {
+		closed := open[len(open)-1].statement
+		open = open[:len(open)-1]
+		parent := open[len(open)-1].statement
+		parent.End = max(parent.End, closed.End)
+	}
+	return open
+}
+
+// lineStatement reads up to a semicolon, the end of the line, or the colon of a compound statement.
+func (w *Window) lineStatement(parent *Statement, start int) *Statement {
+	st := w.newStatement(parent, start)
+	def := start
+	if w.Is(def, "async") {
+		def++
+	}
+	if w.Is(def, "def") && w.Kind(def+1) == Name {
+		st.IsFunction = true
+		st.Name = def + 1
+	}
+	governs := st.IsFunction || (st.Keyword != "" && st.Keyword != "assert" && !isJump(st.Keyword))
+	endsAtColon := governs && w.Language == Python
+	end := start
+	for end < len(w.Tokens) && !w.separates(end) && (!endsAtColon || !w.Is(end, ":")) {
+		end = w.Skip(end)
+	}
+	st.Head = end
+	st.End = end
+	return st
+}
+
+// indent returns how many blanks stand before a token that starts a line.
+func (w *Window) indent(i int) int {
+	start := int(w.Tokens[i].Start)
+	at := start
+	for at > 0 && (w.text[at-1] == ' ' || w.text[at-1] == '\t') {
+		at--
+	}
+	return start - at
+}
