@@ -70,7 +70,9 @@ func (w *walker) assignState(worlds worldSet, at ast.Node, target, value ast.Exp
 
 // afterStore shows a store to onStore and then makes it. What is known of the
 // locations that it may also change is forgotten.
-func (w *walker) afterStore(worlds worldSet, at ast.Node, store stateStore, mayChange func(location) bool) worldSet {
+func (w *walker) afterStore(
+	worlds worldSet, at ast.Node, store stateStore, mayChange func(location) bool,
+) worldSet {
 	if store.target.isField() && w.onStore != nil {
 		w.onStore(at, worlds, store)
 	}

@@ -17,7 +17,7 @@ import (
 func (w *walker) afterCalls(worlds worldSet, root ast.Node) worldSet {
 	var stack []ast.Node
 	ast.Inspect(root, func(entered ast.Node) bool {
-		if _, isClosure := entered.(*ast.FuncLit); isClosure {
+		if _, ok := entered.(*ast.FuncLit); ok {
 			return false
 		}
 		if entered != nil {

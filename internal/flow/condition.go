@@ -75,7 +75,8 @@ func (w *walker) splitOnEqual(worlds worldSet, left, right ast.Expr) (yes, no wo
 	worlds = w.afterCalls(worlds, left)
 	worlds = w.afterCalls(worlds, right)
 	// As in `w.mode == User`.
-	if stateType := w.stateType(left); stateType != nil {
+	stateType := w.stateType(left)
+	if stateType != nil {
 		if state, ok := stateType.State(w.Info.Types[right].Value); ok {
 			return w.splitOnState(worlds, w.location(left), stateType, state)
 		}

@@ -119,7 +119,8 @@ func (a *analysis) checkBody(body *ast.BlockStmt) {
 		return
 	}
 	a.walk(body, func(at ast.Node, worlds worldSet, store stateStore) {
-		if message := a.objection(worlds, store); message != "" {
+		message := a.objection(worlds, store)
+		if message != "" {
 			a.problems = append(a.problems, machine.Problem{Pos: at.Pos(), End: at.End(), Message: message})
 		}
 	})

@@ -32,7 +32,8 @@ func (o operand) in(w world) fact {
 }
 
 func (a *analysis) operand(expr ast.Expr) operand {
-	if stateType := a.stateType(expr); stateType != nil {
+	stateType := a.stateType(expr)
+	if stateType != nil {
 		if state, ok := stateType.State(a.Info.Types[expr].Value); ok {
 			return a.constantOperand(state)
 		}

@@ -86,7 +86,7 @@ func (a *analysis) reachesState(t types.Type) bool {
 	if t == nil {
 		return false
 	}
-	if _, isFunc := t.Underlying().(*types.Signature); isFunc {
+	if _, ok := t.Underlying().(*types.Signature); ok {
 		return true
 	}
 	return a.stateTypes.Of(t) == nil && a.containsState(t, maxDepth)

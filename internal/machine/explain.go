@@ -9,7 +9,8 @@ import (
 
 // Explain returns the machine as a Markdown table and a Mermaid diagram, both of which pass its check.
 func (m *Machine) Explain() string {
-	return m.markdownTable() + "\nEvery other transition is forbidden.\n\n```mermaid\n" + m.mermaidDiagram() + "```\n"
+	return m.markdownTable() + "\nEvery other transition is forbidden.\n\n" +
+		"```mermaid\n" + m.mermaidDiagram() + "```\n"
 }
 
 func (m *Machine) markdownTable() string {

@@ -193,7 +193,13 @@ func TestEveryChangeOfOnePairIsOneFindingThere(t *testing.T) {
 	m := modes(t)
 	for _, form := range []goForm{
 		{head: "var t = map[Mode][]Mode{", rowStart: "{from}: {\n", pair: "{to},", rowEnd: "},\n", tail: "}"},
-		{head: "var t = map[Mode]map[Mode]bool{", rowStart: "{from}: {\n", pair: "{to}: true,", rowEnd: "},\n", tail: "}"},
+		{
+			head:     "var t = map[Mode]map[Mode]bool{",
+			rowStart: "{from}: {\n",
+			pair:     "{to}: true,",
+			rowEnd:   "},\n",
+			tail:     "}",
+		},
 		{head: "var t = map[[2]Mode]bool{", pair: "{ {from}, {to} }: true,", tail: "}"},
 		{
 			head:        "func CanTransition(a, b Mode) bool {",

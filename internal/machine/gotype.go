@@ -45,7 +45,7 @@ func (ts *Types) Of(t types.Type) *Type {
 	if !ok || named.Obj().Pkg() == nil {
 		return nil
 	}
-	if _, basic := named.Underlying().(*types.Basic); !basic {
+	if _, ok := named.Underlying().(*types.Basic); !ok {
 		return nil
 	}
 	return ts.declaredIn(named.Obj().Pkg())[named]
@@ -125,7 +125,7 @@ func (m *Machine) restatedBy(named *types.Named, constants []*types.Const) *Type
 // match pairs the values and the states that are both still free.
 func (t *Type) match(constants []*types.Const, stateOf func(*types.Const) (State, bool)) {
 	for _, c := range constants {
-		if _, taken := t.State(c.Val()); taken {
+		if _, ok := t.State(c.Val()); ok {
 			continue
 		}
 		if state, ok := stateOf(c); ok && t.constants[state] == nil {

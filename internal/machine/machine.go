@@ -29,7 +29,7 @@ type Pair struct{ From, To State }
 // A Verdict is what a machine says of a pair.
 type Verdict uint8
 
-// The verdicts. They are bits, because a document may leave several open.
+// The verdicts. They are bits, because a document's wording may fit several.
 const (
 	Forbidden Verdict = 1 << iota
 	Allowed

@@ -70,23 +70,59 @@ func expect(t *testing.T, m *Machine, path, marked string) {
 }
 
 func TestBadDeclarations(t *testing.T) {
-	for declaration, want := range map[string]string{
-		`{states: [A, Paid], transitions: [{from: A, to: Piad}]}`:                        `unknown state "Piad"; did you mean "Paid"?`,
-		`{states: [A, B], initial: Start, transitions: [{from: A, to: B}]}`:              `unknown state "Start"`,
-		`{states: [A, B], system: [Lost], transitions: [{from: A, to: B}]}`:              `unknown state "Lost"`,
-		`{states: [A, B, C], transitions: [{from: A, to: B}, {from: C, to: A}]}`:         `"C" cannot be reached from "A"`,
-		`{states: [In Review, in_review], transitions: [{from: A, to: B}]}`:              `already listed, as "In Review"`,
-		`{states: [A, B], transitions: [{from: A, to: B}, {from: a, to: b}]}`:            `A → B is listed twice`,
-		`{states: [A, "?"], transitions: [{from: A, to: A}]}`:                            `"?" has no letter or digit`,
-		`{states: [A, B], transitions: [{from: A, to: B, unless: "-"}]}`:                 `guard "-" has no letter or digit`,
-		`{states: [A], transitions: [{from: A, to: A}]}`:                                 `from 2 to 256 states`,
-		`{states: [A, B], transitions: [{from: A, to: B, unles: busy}]}`:                 `did you mean "unless"?`,
-		`{states: [A, B], transitions: [{from: A}]}`:                                     `"to" is missing`,
-		`{states: [` + strings.Repeat("A,", 257) + `], transitions: [{from: A, to: A}]}`: `this one has 257`,
+	for _, test := range []struct{ declaration, want string }{
+		{
+			declaration: `{states: [A, Paid], transitions: [{from: A, to: Piad}]}`,
+			want:        `unknown state "Piad"; did you mean "Paid"?`,
+		},
+		{
+			declaration: `{states: [A, B], initial: Start, transitions: [{from: A, to: B}]}`,
+			want:        `unknown state "Start"`,
+		},
+		{
+			declaration: `{states: [A, B], system: [Lost], transitions: [{from: A, to: B}]}`,
+			want:        `unknown state "Lost"`,
+		},
+		{
+			declaration: `{states: [A, B, C], transitions: [{from: A, to: B}, {from: C, to: A}]}`,
+			want:        `"C" cannot be reached from "A"`,
+		},
+		{
+			declaration: `{states: [In Review, in_review], transitions: [{from: A, to: B}]}`,
+			want:        `already listed, as "In Review"`,
+		},
+		{
+			declaration: `{states: [A, B], transitions: [{from: A, to: B}, {from: a, to: b}]}`,
+			want:        `A → B is listed twice`,
+		},
+		{
+			declaration: `{states: [A, "?"], transitions: [{from: A, to: A}]}`,
+			want:        `"?" has no letter or digit`,
+		},
+		{
+			declaration: `{states: [A, B], transitions: [{from: A, to: B, unless: "-"}]}`,
+			want:        `guard "-" has no letter or digit`,
+		},
+		{
+			declaration: `{states: [A], transitions: [{from: A, to: A}]}`,
+			want:        `from 2 to 256 states`,
+		},
+		{
+			declaration: `{states: [A, B], transitions: [{from: A, to: B, unles: busy}]}`,
+			want:        `did you mean "unless"?`,
+		},
+		{
+			declaration: `{states: [A, B], transitions: [{from: A}]}`,
+			want:        `"to" is missing`,
+		},
+		{
+			declaration: `{states: [` + strings.Repeat("A,", 257) + `], transitions: [{from: A, to: A}]}`,
+			want:        `this one has 257`,
+		},
 	} {
-		_, err := load(declaration)
-		if err == nil || !strings.Contains(err.Error(), want) || !strings.HasPrefix(err.Error(), "p.yaml:1: ") {
-			t.Errorf("%s: got %v, want %s", declaration, err, want)
+		_, err := load(test.declaration)
+		if err == nil || !strings.Contains(err.Error(), test.want) || !strings.HasPrefix(err.Error(), "p.yaml:1: ") {
+			t.Errorf("%s: got %v, want %s", test.declaration, err, test.want)
 		}
 	}
 }

@@ -129,7 +129,7 @@ func identifier(text string) string {
 
 // noteParent puts an id in the innermost open group, unless it has been seen before.
 func (d *diagram) noteParent(id string, open []string) {
-	if _, seen := d.parents[id]; seen {
+	if _, ok := d.parents[id]; ok {
 		return
 	}
 	d.parents[id] = ""

@@ -70,7 +70,8 @@ func (j *Job) Run(analyzers []string) (*Package, []Diagnostic, error) {
 	cacheable := j.isCacheable(p)
 	factsOnly := j.VetxOnly && !cacheable
 	if factsOnly {
-		analyzers = slices.DeleteFunc(slices.Clone(analyzers), func(name string) bool { return name != Transitions })
+		hasNoFacts := func(name string) bool { return name != Transitions }
+		analyzers = slices.DeleteFunc(slices.Clone(analyzers), hasNoFacts)
 	}
 	typed, err := p.Typed(analyzers)
 	if err != nil {

@@ -103,7 +103,8 @@ func (r *record) mismatch(before State, reply Reply) string {
 	case r.hasSuccess && !r.success && reply.Success:
 		return fmt.Sprintf("%s is recorded as rejected, but in %s the engine accepts it", r.event, before.Mode())
 	case r.hasResult && r.result != reply.Mode:
-		return fmt.Sprintf("the result of %s is recorded as %s, but the engine's is %s", r.event, r.result, reply.Mode)
+		return fmt.Sprintf("the result of %s is recorded as %s, but the engine's is %s",
+			r.event, r.result, reply.Mode)
 	}
 	return ""
 }
