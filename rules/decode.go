@@ -11,9 +11,9 @@ import (
 	"github.com/driftvet/driftvet/internal/suggest"
 )
 
-// An Unmarshaler reads itself from a node.
-type Unmarshaler interface {
-	UnmarshalNode(n Node) error
+// A selfDecoder is a type of this package that has its own way to be read from a node.
+type selfDecoder interface {
+	decodeFrom(n Node) error
 }
 
 // Decode fills the value that into points to. Unlike the YAML library's own
@@ -33,14 +33,15 @@ func (n Node) decode(v reflect.Value) error {
 		var err error
 		*into, err = n.entries()
 		return err
-	case Unmarshaler:
+	case selfDecoder:
 		if n.yaml == nil {
 			return nil
 		}
-		return into.UnmarshalNode(n)
+		return into.decodeFrom(n)
 	}
 	if v.Kind() == reflect.Struct && n.yaml != nil {
-		return n.decodeStruct(v, nil, nil)
+		_, err := n.decodeStruct(v, nil)
+		return err
 	}
 	if !n.Given() {
 		return nil
@@ -58,20 +59,32 @@ func (n Node) decode(v reflect.Value) error {
 }
 
 func (n Node) decodeScalar(v reflect.Value) error {
-	want := map[reflect.Kind]string{reflect.String: "text", reflect.Bool: "true or false", reflect.Int: "a number"}[v.Kind()]
-	switch {
-	case n.yaml.Kind != yaml.ScalarNode:
-		return n.Errorf("want %s here, not %s", want, n.describe())
-	case !strings.HasPrefix(n.yaml.Tag, "!!"):
+	wrongType := func() error {
+		names := map[reflect.Kind]string{
+			reflect.String: "text",
+			reflect.Bool:   "true or false",
+			reflect.Int:    "a number",
+		}
+		return n.Errorf("want %s here, not %s", names[v.Kind()], n.describe())
+	}
+	if n.yaml.Kind != yaml.ScalarNode {
+		return wrongType()
+	}
+	if !strings.HasPrefix(n.yaml.Tag, "!!") {
 		return n.Errorf("YAML reads %s as a tag; put quotes around a value that starts with !", n.yaml.Tag)
-	case v.Kind() == reflect.String:
+	}
+	if v.Kind() == reflect.String {
+		// Text is taken as it is written, so that 1.10 does not become 1.1.
 		v.SetString(n.yaml.Value)
-	case n.yaml.Decode(v.Addr().Interface()) != nil:
-		return n.Errorf("want %s here, not %s", want, n.describe())
+		return nil
+	}
+	if err := n.yaml.Decode(v.Addr().Interface()); err != nil {
+		return wrongType()
 	}
 	return nil
 }
 
+// describe says what the node holds, for a complaint that it should hold something else.
 func (n Node) describe() string {
 	switch n.yaml.Kind {
 	case yaml.MappingNode:
@@ -112,17 +125,18 @@ func (n Node) decodeMap(v reflect.Value) error {
 	return nil
 }
 
-// decodeStruct also accepts the further keys, whose values it puts in rest.
-func (n Node) decodeStruct(v reflect.Value, further []string, rest map[string]Entry) error {
+// decodeStruct fills a struct from a mapping. The mapping may also hold any of
+// extraKeys, for which the struct has no field; those entries are returned by key.
+func (n Node) decodeStruct(v reflect.Value, extraKeys []string) (map[string]Entry, error) {
 	entries, err := n.entries()
 	if err != nil {
-		return err
+		return nil, err
 	}
-	keys := make([]string, v.NumField())
+	fieldKeys := make([]string, v.NumField()) // "" for a field that has no key
 	var required []string
-	for i := range keys {
+	for i := range fieldKeys {
 		key, option, _ := strings.Cut(v.Type().Field(i).Tag.Get("yaml"), ",")
-		keys[i] = key
+		fieldKeys[i] = key
 		switch option {
 		case "self":
 			v.Field(i).Set(reflect.ValueOf(n))
@@ -130,28 +144,36 @@ func (n Node) decodeStruct(v reflect.Value, further []string, rest map[string]En
 			required = append(required, key)
 		}
 	}
+
+	extra := map[string]Entry{}
 	for _, entry := range entries {
 		key := entry.Key.Value
-		if i := slices.Index(keys, key); i >= 0 && key != "" {
-			if err := entry.Value.decode(v.Field(i)); err != nil {
-				return err
+		field := slices.Index(fieldKeys, key)
+		switch {
+		case field >= 0 && key != "":
+			if err := entry.Value.decode(v.Field(field)); err != nil {
+				return nil, err
 			}
-		} else if slices.Contains(further, key) {
-			rest[key] = entry
-		} else {
-			known := slices.DeleteFunc(slices.Concat(keys, further), func(k string) bool { return k == "" })
-			return entry.Key.Errorf("%s", suggest.Unknown("key", key, known))
+		case slices.Contains(extraKeys, key):
+			extra[key] = entry
+		default:
+			allowed := slices.Concat(fieldKeys, extraKeys)
+			allowed = slices.DeleteFunc(allowed, func(key string) bool { return key == "" })
+			return nil, entry.Key.Errorf("%s", suggest.Unknown("key", key, allowed))
 		}
 	}
+
 	for _, key := range required {
-		if !slices.ContainsFunc(entries, func(e Entry) bool { return e.Key.Value == key && e.Value.Given() }) {
-			return n.Errorf("the key %q is missing or empty", key)
+		givesKey := func(entry Entry) bool { return entry.Key.Value == key && entry.Value.Given() }
+		if !slices.ContainsFunc(entries, givesKey) {
+			return nil, n.Errorf("the key %q is missing or empty", key)
 		}
 	}
-	return nil
+	return extra, nil
 }
 
 // entries returns a mapping's entries, followed by those that it merges in with "<<".
+// Where both have a key, the mapping's own entry wins.
 func (n Node) entries() ([]Entry, error) {
 	if !n.Given() {
 		return nil, nil
@@ -163,14 +185,15 @@ func (n Node) entries() ([]Entry, error) {
 	var merged []Node
 	seen := map[string]bool{}
 	for pair := range slices.Chunk(n.yaml.Content, 2) {
-		entry := Entry{Value: n.child(pair[1])}
-		if pair[0].Tag == "!!merge" {
+		key, value := pair[0], pair[1]
+		entry := Entry{Value: n.child(value)}
+		if key.Tag == "!!merge" {
 			if err := entry.Value.Decode(&merged); err != nil {
 				return nil, err
 			}
 			continue
 		}
-		if err := entry.Key.UnmarshalNode(n.child(pair[0])); err != nil {
+		if err := entry.Key.decodeFrom(n.child(key)); err != nil {
 			return nil, err
 		}
 		if seen[entry.Key.Value] {

@@ -2,6 +2,7 @@ package rules
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -16,9 +17,13 @@ import (
 	"github.com/driftvet/driftvet/internal/textfile"
 )
 
-// maxValues bounds what aliases may expand to: no file within the size limit
-// holds more values without them.
-const maxValues = 1 << 20
+// A few lines of YAML can expand to billions of values, if each is a list of
+// aliases of the line before. These limits refuse such a file. Without aliases,
+// no file within the size limit holds as many values as maxValues.
+const (
+	maxValues = 1 << 20
+	maxDepth  = 100
+)
 
 // A Node is a value in a config or pack that knows its file and line, so that
 // every complaint about it can name them.
@@ -32,8 +37,9 @@ func ParseYAML(file string, data []byte) (Node, error) {
 	if err := textfile.ConfigLimit.Check(int64(len(data))); err != nil {
 		return Node{}, fmt.Errorf("%s: %w", file, err)
 	}
-	root := Node{file, &yaml.Node{Kind: yaml.ScalarNode, Tag: "!!null", Line: 1}}
-	for decoder := yaml.NewDecoder(bytes.NewReader(textfile.Decode(data))); ; {
+	root := Node{file: file, yaml: &yaml.Node{Kind: yaml.ScalarNode, Tag: "!!null", Line: 1}}
+	decoder := yaml.NewDecoder(bytes.NewReader(textfile.Decode(data)))
+	for {
 		var document yaml.Node
 		err := decoder.Decode(&document)
 		if errors.Is(err, io.EOF) {
@@ -42,25 +48,31 @@ func ParseYAML(file string, data []byte) (Node, error) {
 		if err != nil {
 			return Node{}, syntaxError(file, err)
 		}
-		if next := root.child(document.Content[0]); next.Given() && root.Given() {
-			return Node{}, next.Errorf("a second YAML document starts here; the file must hold only one")
-		} else if next.Given() {
-			root = next
+		next := root.child(document.Content[0])
+		if !next.Given() {
+			continue // A stray "---" starts an empty document, which does no harm.
 		}
+		if root.Given() {
+			return Node{}, next.Errorf("a second YAML document starts here; the file must hold only one")
+		}
+		root = next
 	}
-	if budget := maxValues; !fits(root.yaml, &budget, 0) {
+	budget := maxValues
+	if !expandsWithin(root.yaml, &budget, 0) {
 		return Node{}, root.Errorf("its aliases refer to themselves, or expand to more than %d values", maxValues)
 	}
 	return root, nil
 }
 
+// syntaxError rewords an error of the YAML library as "file:line: cause", and
+// adds advice for the mistakes that are common in configs.
 func syntaxError(file string, err error) error {
-	line, cause := "1", err.Error()
-	if m := regexp.MustCompile(`^yaml: (?:line (\d+): )?`).FindStringSubmatch(cause); m != nil {
-		cause = cause[len(m[0]):]
-		if m[1] != "" {
-			line = m[1]
-		}
+	line := "1"
+	cause := err.Error()
+	prefix := regexp.MustCompile(`^yaml: (?:line (\d+): )?`).FindStringSubmatch(cause)
+	if prefix != nil {
+		cause = strings.TrimPrefix(cause, prefix[0])
+		line = cmp.Or(prefix[1], line)
 	}
 	switch {
 	case strings.Contains(cause, "alphabetic or numeric"), strings.Contains(cause, "unknown anchor"):
@@ -68,28 +80,39 @@ func syntaxError(file string, err error) error {
 	case strings.Contains(cause, "expected ',' or ']'"):
 		cause += "; close the list, and put quotes around a value that starts with ! or holds a bracket or brace"
 	case strings.Contains(cause, "mapping values are not allowed"):
-		cause += `; check the indentation, put a plain space after each key above, and put quotes around a value that holds ": "`
+		cause += `; check the indentation, put a plain space after each key above, ` +
+			`and put quotes around a value that holds ": "`
 	case strings.Contains(cause, "cannot start any token"):
 		cause += "; indent with spaces, and put quotes around a value that starts with @ or `"
 	}
 	return fmt.Errorf("%s:%s: not valid YAML: %s", file, line, cause)
 }
 
-func fits(n *yaml.Node, budget *int, depth int) bool {
-	const maxDepth = 100
-	if n.Alias != nil {
-		n = n.Alias
-	}
+// expandsWithin reports whether a node, with its aliases followed, stays within
+// maxDepth and holds no more values than budget, from which it takes them.
+func expandsWithin(node *yaml.Node, budget *int, depth int) bool {
 	*budget--
-	return *budget >= 0 && depth < maxDepth &&
-		!slices.ContainsFunc(n.Content, func(c *yaml.Node) bool { return !fits(c, budget, depth+1) })
+	if *budget < 0 || depth >= maxDepth {
+		return false
+	}
+	for _, child := range followAlias(node).Content {
+		if !expandsWithin(child, budget, depth+1) {
+			return false
+		}
+	}
+	return true
 }
 
-func (n Node) child(c *yaml.Node) Node {
-	if c.Alias != nil {
-		c = c.Alias
+func followAlias(node *yaml.Node) *yaml.Node {
+	if node.Alias != nil {
+		return node.Alias
 	}
-	return Node{n.file, c}
+	return node
+}
+
+// child returns a value of the same file as n.
+func (n Node) child(value *yaml.Node) Node {
+	return Node{file: n.file, yaml: followAlias(value)}
 }
 
 // Given reports whether the node is there and is not empty.
@@ -97,6 +120,11 @@ func (n Node) Given() bool { return n.yaml != nil && n.yaml.Tag != "!!null" }
 
 // IsMapping reports whether the node holds keys and values.
 func (n Node) IsMapping() bool { return n.yaml != nil && n.yaml.Kind == yaml.MappingNode }
+
+// isEmpty reports whether the node is not given, or is a list or mapping with nothing in it.
+func (n Node) isEmpty() bool {
+	return !n.Given() || (n.yaml.Kind != yaml.ScalarNode && len(n.yaml.Content) == 0)
+}
 
 // Errorf returns an error that starts with the node's file and line.
 func (n Node) Errorf(format string, args ...any) error {
@@ -110,21 +138,26 @@ func (n Node) OneOf(what string, choices []string) (int, error) {
 	if err := n.Decode(&text); err != nil {
 		return 0, err
 	}
-	i := slices.IndexFunc(choices, func(c string) bool { return strings.EqualFold(c, text) })
+	i := slices.IndexFunc(choices, func(choice string) bool { return strings.EqualFold(choice, text) })
 	if i < 0 {
 		return 0, n.Errorf("%s", suggest.Unknown(what, text, choices))
 	}
 	return i, nil
 }
 
-// A Word is a string that remembers where it stands.
+func (s *Severity) decodeFrom(n Node) error {
+	i, err := n.OneOf("severity", severityNames)
+	*s = Severity(i)
+	return err
+}
+
+// A Word is a string that remembers its file and line, for a complaint that comes after decoding.
 type Word struct {
 	Node
 	Value string
 }
 
-// UnmarshalNode reads the string.
-func (w *Word) UnmarshalNode(n Node) error {
+func (w *Word) decodeFrom(n Node) error {
 	w.Node = n
 	return n.Decode(&w.Value)
 }
@@ -139,29 +172,34 @@ type Entry struct {
 // Globs is a list of patterns of which the last that matches decides; see docs/config.md.
 type Globs struct{ glob.List }
 
-// Scope is the [Globs] of a key that covers every file when it is left out.
-type Scope struct{ Globs }
-
-// UnmarshalNode refuses an empty list, which could mean every file or none.
-func (s *Scope) UnmarshalNode(n Node) error {
-	if err := s.Globs.UnmarshalNode(n); err != nil || len(s.List) > 0 {
-		return err
-	}
-	return n.Errorf("there is no glob here; give one, or leave the key out to cover every file")
-}
-
-// UnmarshalNode adds one pattern, or a list of them.
-func (g *Globs) UnmarshalNode(n Node) error {
+// decodeFrom adds one pattern, or a list of them, to those that g has.
+func (g *Globs) decodeFrom(n Node) error {
 	var patterns []Word
 	if err := n.Decode(&patterns); err != nil {
 		return err
 	}
-	g.List = slices.Clip(g.List) // a pack's rules all start from its excludes
+	// Every rule of a pack starts from the pack's excludes, so adding must not write to that list.
+	g.List = slices.Clip(g.List)
 	for _, pattern := range patterns {
-		var err error
-		if g.List, err = g.Add(pattern.Value); err != nil {
+		longer, err := g.Add(pattern.Value)
+		if err != nil {
 			return pattern.Errorf("%w", err)
 		}
+		g.List = longer
+	}
+	return nil
+}
+
+// Scope is the [Globs] of a key that covers every file when it is left out.
+type Scope struct{ Globs }
+
+// decodeFrom refuses an empty list, which could mean every file or none.
+func (s *Scope) decodeFrom(n Node) error {
+	if err := s.Globs.decodeFrom(n); err != nil {
+		return err
+	}
+	if len(s.List) == 0 {
+		return n.Errorf("there is no glob here; give one, or leave the key out to cover every file")
 	}
 	return nil
 }

@@ -1,12 +1,11 @@
 package rules
 
 import (
+	"cmp"
 	"maps"
 	"reflect"
 	"slices"
 	"strings"
-
-	"go.yaml.in/yaml/v3"
 
 	"github.com/driftvet/driftvet/internal/glob"
 	"github.com/driftvet/driftvet/internal/lexicon"
@@ -62,7 +61,12 @@ func LoadPack(file string, data []byte, kinds []Kind) (*Pack, error) {
 	if err := checkName("pack name", form.Name); err != nil {
 		return nil, err
 	}
-	pack := &Pack{Name: form.Name.Value, Summary: form.Summary, Migrate: form.Migrate, exclude: form.Exclude.List}
+	pack := &Pack{
+		Name:    form.Name.Value,
+		Summary: form.Summary,
+		Migrate: form.Migrate,
+		exclude: form.Exclude.List,
+	}
 	if err := pack.AddRules(form.Rules, kinds); err != nil {
 		return nil, err
 	}
@@ -88,13 +92,17 @@ func (p *Pack) AddRules(list Node, kinds []Kind) error {
 // Rule returns the pack's rule of that name (its id without the pack), or nil.
 func (p *Pack) Rule(name string) *Rule {
 	for _, rule := range p.Rules {
-		if rule.ID[len(p.Name)+1:] == name {
+		if p.nameOf(rule) == name {
 			return rule
 		}
 	}
 	return nil
 }
 
+// nameOf returns a rule's id without the pack: "words" for "house/words".
+func (p *Pack) nameOf(rule *Rule) string { return rule.ID[len(p.Name)+1:] }
+
+// A ruleForm holds the keys that a rule of any kind may have.
 type ruleForm struct {
 	ID       Word     `yaml:"id,required"`
 	Summary  string   `yaml:"summary"`
@@ -109,13 +117,14 @@ type ruleForm struct {
 }
 
 func (p *Pack) loadRule(node Node, kinds []Kind) (*Rule, error) {
-	var further []string
+	var keysOfKinds []string
 	for _, kind := range kinds {
-		further = append(append(further, kind.Key), kind.Options...)
+		keysOfKinds = append(keysOfKinds, kind.Key)
+		keysOfKinds = append(keysOfKinds, kind.Options...)
 	}
-	form := ruleForm{Severity: Error, Baseline: true, Exclude: Globs{p.exclude}}
-	rest := map[string]Entry{}
-	if err := node.decodeStruct(reflect.ValueOf(&form).Elem(), further, rest); err != nil {
+	form := ruleForm{Severity: Error, Baseline: true, Exclude: Globs{List: p.exclude}}
+	forKind, err := node.decodeStruct(reflect.ValueOf(&form).Elem(), keysOfKinds)
+	if err != nil {
 		return nil, err
 	}
 	if err := checkName("rule id", form.ID); err != nil {
@@ -124,56 +133,79 @@ func (p *Pack) loadRule(node Node, kinds []Kind) (*Rule, error) {
 	if p.Rule(form.ID.Value) != nil {
 		return nil, form.ID.Errorf("there is already a rule with the id %q", form.ID.Value)
 	}
+	when, err := p.Terms(form.When)
+	if err != nil {
+		return nil, err
+	}
+	autoWhen, err := p.Terms(form.AutoWhen)
+	if err != nil {
+		return nil, err
+	}
 	rule := &Rule{
-		ID: p.Name + "/" + form.ID.Value, Summary: strings.TrimSpace(form.Summary), Help: strings.TrimSpace(form.Help),
-		Severity: form.Severity, Examples: form.Examples, NoBaseline: !form.Baseline,
-		paths: form.Paths.List, exclude: form.Exclude.List,
+		ID:         p.Name + "/" + form.ID.Value,
+		Summary:    cmp.Or(strings.TrimSpace(form.Summary), form.ID.Value),
+		Help:       strings.TrimSpace(form.Help),
+		Severity:   form.Severity,
+		Examples:   form.Examples,
+		When:       when,
+		AutoWhen:   autoWhen,
+		NoBaseline: !form.Baseline,
+		paths:      form.Paths.List,
+		exclude:    form.Exclude.List,
 	}
-	if rule.Summary == "" {
-		rule.Summary = form.ID.Value
-	}
-	var err error
-	if rule.When, err = p.Terms(form.When); err != nil {
+
+	kind, err := chooseKind(rule, node, forKind, kinds)
+	if err != nil {
 		return nil, err
 	}
-	if rule.AutoWhen, err = p.Terms(form.AutoWhen); err != nil {
+	spec, err := p.specFor(rule, kind, forKind)
+	if err != nil {
 		return nil, err
 	}
-	return rule, p.build(rule, node, rest, kinds)
+	rule.Kind = kind.Key
+	rule.Checker, err = kind.Build(spec)
+	return rule, err
 }
 
-// build hands the rest of a rule's keys to the one kind that they name.
-func (p *Pack) build(rule *Rule, node Node, rest map[string]Entry, kinds []Kind) error {
-	var keys, given []string
+// chooseKind returns the one kind whose key is among a rule's entries.
+func chooseKind(rule *Rule, node Node, entries map[string]Entry, kinds []Kind) (Kind, error) {
+	var keys []string
+	var given []Kind
 	for _, kind := range kinds {
 		keys = append(keys, kind.Key)
-		if _, ok := rest[kind.Key]; ok {
-			given = append(given, kind.Key)
+		if _, ok := entries[kind.Key]; ok {
+			given = append(given, kind)
 		}
 	}
-	if len(given) == 0 {
-		return node.Errorf("the rule %s has no kind; give it one of: %s", rule.ID, strings.Join(keys, ", "))
+	switch len(given) {
+	case 0:
+		return Kind{}, node.Errorf("the rule %s has no kind; give it one of: %s", rule.ID, strings.Join(keys, ", "))
+	case 1:
+		return given[0], nil
 	}
-	if len(given) > 1 {
-		return rest[given[1]].Key.Errorf("the rule %s has both %q and %q; make it two rules", rule.ID, given[0], given[1])
+	first, second := given[0].Key, given[1].Key
+	return Kind{}, entries[second].Key.Errorf("the rule %s has both %q and %q; make it two rules",
+		rule.ID, first, second)
+}
+
+// specFor sorts a rule's entries into the body and the options of its kind,
+// and refuses the options of other kinds.
+func (p *Pack) specFor(rule *Rule, kind Kind, entries map[string]Entry) (Spec, error) {
+	body := entries[kind.Key]
+	if body.Value.isEmpty() {
+		return Spec{}, body.Key.Errorf("%q is empty, so the rule %s would check nothing", kind.Key, rule.ID)
 	}
-	kind := kinds[slices.Index(keys, given[0])]
-	spec := Spec{Pack: p, Rule: rule, Body: rest[kind.Key].Value, Options: map[string]Node{}}
-	if body := spec.Body.yaml; !spec.Body.Given() || body.Kind != yaml.ScalarNode && len(body.Content) == 0 {
-		return rest[kind.Key].Key.Errorf("%q is empty, so the rule %s would check nothing", kind.Key, rule.ID)
-	}
-	for _, key := range slices.Sorted(maps.Keys(rest)) { // so that the same mistake is named each time
-		entry := rest[key]
+	spec := Spec{Pack: p, Rule: rule, Body: body.Value, Options: map[string]Node{}}
+	// The keys are sorted so that, of several mistakes, the same one is named each time.
+	for _, key := range slices.Sorted(maps.Keys(entries)) {
+		entry := entries[key]
 		if slices.Contains(kind.Options, key) {
 			spec.Options[key] = entry.Value
 		} else if key != kind.Key {
-			return entry.Key.Errorf("a %s rule has no key %q", kind.Key, key)
+			return Spec{}, entry.Key.Errorf("a %s rule has no key %q", kind.Key, key)
 		}
 	}
-	var err error
-	rule.Kind = kind.Key
-	rule.Checker, err = kind.Build(spec)
-	return err
+	return spec, nil
 }
 
 // Terms reads a list of terms, in which {rule: ID} stands for the terms of an
@@ -205,6 +237,7 @@ func (p *Pack) Terms(list Node) ([]string, error) {
 	return terms, nil
 }
 
+// termsOf returns the terms that one {rule: ID} stands for.
 func (p *Pack) termsOf(reference Node) ([]string, error) {
 	var form struct {
 		Rule Word `yaml:"rule,required"`
@@ -212,24 +245,28 @@ func (p *Pack) termsOf(reference Node) ([]string, error) {
 	if err := reference.Decode(&form); err != nil {
 		return nil, err
 	}
-	var earlier []string
-	for _, rule := range p.Rules {
-		name := rule.ID[len(p.Name)+1:]
-		checker := rule.Checker.File
-		if checker != nil && len(checker.Cues()) > 0 {
-			if name == form.Rule.Value {
-				return checker.Cues(), nil
+	name := form.Rule.Value
+	rule := p.Rule(name)
+	if rule == nil {
+		var choices []string
+		for _, earlier := range p.Rules {
+			if len(earlier.Checker.Terms) > 0 {
+				choices = append(choices, p.nameOf(earlier))
 			}
-			earlier = append(earlier, name)
 		}
+		return nil, form.Rule.Errorf("%s", suggest.Unknown("earlier rule with terms", name, choices))
 	}
-	return nil, form.Rule.Errorf("%s", suggest.Unknown("earlier rule with terms", form.Rule.Value, earlier))
+	if len(rule.Checker.Terms) == 0 {
+		return nil, form.Rule.Errorf("the %s rule %q has no terms; list the terms here instead", rule.Kind, name)
+	}
+	return rule.Checker.Terms, nil
 }
 
-// checkName keeps ids to what a directive, a glob and every report can hold as it is.
+// checkName allows only the characters that a directive, a glob and every
+// report format can hold without escapes.
 func checkName(what string, name Word) error {
-	odd := func(r rune) bool { return !lexicon.IsAlphanumeric(r) && !strings.ContainsRune("-_.", r) }
-	if name.Value == "" || strings.ContainsFunc(name.Value, odd) {
+	forbidden := func(r rune) bool { return !lexicon.IsAlphanumeric(r) && !strings.ContainsRune("-_.", r) }
+	if name.Value == "" || strings.ContainsFunc(name.Value, forbidden) {
 		return name.Errorf("the %s %s may hold only letters, digits, -, _ and .", what, quote.Text(name.Value))
 	}
 	return nil

@@ -28,23 +28,25 @@ func Kinds() []rules.Kind {
 
 // A Source is a built-in pack before it is read.
 type Source struct {
-	Name  string
-	YAML  []byte
-	kinds []rules.Kind // for what only Go can say
+	Name string
+	YAML []byte
+
+	// ownKinds are for checks that no general kind can express. Only this pack may use them.
+	ownKinds []rules.Kind
 }
 
-// Sources returns the built-in packs.
+// Sources returns the built-in packs unread, so that a run pays only for those that it loads.
 func Sources() []Source {
 	return []Source{
 		{Name: "workspace-type", YAML: workspacetype.YAML},
-		{Name: "da-vinci", YAML: davinci.YAML, kinds: []rules.Kind{davinci.Kind()}},
-		{Name: "workspace-mode", YAML: workspacemode.YAML, kinds: []rules.Kind{workspacemode.Kind()}},
+		{Name: "da-vinci", YAML: davinci.YAML, ownKinds: []rules.Kind{davinci.Kind()}},
+		{Name: "workspace-mode", YAML: workspacemode.YAML, ownKinds: []rules.Kind{workspacemode.Kind()}},
 	}
 }
 
 // Load reads the pack, with the loader that reads any other.
 func (s Source) Load() (*rules.Pack, error) {
-	return rules.LoadPack(s.Name+"/pack.yaml", s.YAML, append(Kinds(), s.kinds...))
+	return rules.LoadPack(s.Name+"/pack.yaml", s.YAML, append(Kinds(), s.ownKinds...))
 }
 
 // Packs reads every built-in pack.
