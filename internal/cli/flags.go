@@ -80,7 +80,3 @@ func applyFailOn(failOn string, anyError, anyWarning bool) error {
 	}
 	return nil
 }
-
-func judge(failOn string, anyError, anyWarning bool) error {
-	return applyFailOn(failOn, anyError, anyWarning)
-}
