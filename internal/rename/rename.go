@@ -124,6 +124,5 @@ func (d Decisions) blockIfFile(use Use) {
 // alone, as Python's "from app import tasks" does to app/tasks.py.
 func isLoadedAs(file, name string) bool {
 	stem, _, _ := strings.Cut(path.Base(file), ".")
-	language := syntax.ByPath(file)
-	return stem == name && !language.IsProse() && language != syntax.Go && language != syntax.C && language != syntax.CSharp
+	return stem == name && !syntax.ByPath(file).Conventions().FileNamesUnused
 }

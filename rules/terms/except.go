@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/driftvet/driftvet/internal/cover"
+	"github.com/driftvet/driftvet/internal/lexicon"
 	"github.com/driftvet/driftvet/internal/phrase"
 	"github.com/driftvet/driftvet/internal/syntax"
 	"github.com/driftvet/driftvet/rules"
@@ -14,61 +15,72 @@ import (
 // everyTerm stands in place of a term's index for an exception to them all.
 const everyTerm = -1
 
+// exceptions are what a rule leaves alone. The shape of an entry decides how it is matched.
 type exceptions struct {
-	names    map[string]bool  // identifiers that no term touches
-	literals map[int][]string // by term: text such as "white-list.json"
-	phrases  *phrase.Set      // or nil
-	owners   []int            // by phrase: its term
+	names    map[string]bool  // identifiers that no term touches, such as WHITE_LIST_V1
+	literals map[int][]string // by term: other text with no space, such as "white-list.json"
+
+	// An entry with a space is matched as a term is.
+	phrases     []string
+	phraseTerms []int       // by phrase: the term that it is an exception to
+	phraseSet   *phrase.Set // nil if there are no phrases
 }
 
 func compileExceptions(terms []*term, keep []string) *exceptions {
 	e := &exceptions{names: map[string]bool{}, literals: map[int][]string{}}
-	var phrases []string
-	addPhrase := func(owner int, text string) { phrases, e.owners = append(phrases, text), append(e.owners, owner) }
-	add := func(owner int, texts []string) {
-		for _, text := range texts {
-			switch text = strings.TrimSpace(text); {
-			case strings.Contains(text, " "):
-				addPhrase(owner, text)
-			case isName(text):
-				e.names[text] = true
-			case text != "":
-				e.literals[owner] = append(e.literals[owner], text)
-			}
-		}
-	}
-	add(everyTerm, keep)
+	e.add(everyTerm, keep)
 	for i, t := range terms {
-		add(i, t.Except)
+		e.add(i, t.Except)
 		// Where "user" becomes "user account", the new name is no finding.
-		old := strings.Join(t.phrase.Words, "")
+		oldLetters := strings.Join(t.phrase.Words, "")
 		for _, name := range []string{t.New, t.NewProse} {
-			if letters := strings.Join(phrase.Parse(name).Words, ""); letters != old && strings.Contains(letters, old) {
-				addPhrase(i, name)
+			newLetters := strings.Join(phrase.Parse(name).Words, "")
+			if newLetters != oldLetters && strings.Contains(newLetters, oldLetters) {
+				e.addPhrase(i, name)
 			}
 		}
 	}
-	if phrases != nil {
-		e.phrases = phrase.Of(phrases...)
+	if len(e.phrases) > 0 {
+		e.phraseSet = phrase.Of(e.phrases...)
 	}
 	return e
 }
 
-// drop removes the matches that a phrase or a literal text spares.
-func (e *exceptions) drop(file *rules.File, matches []phrase.Match) []phrase.Match {
-	if len(matches) == 0 || e.phrases == nil && len(e.literals) == 0 {
-		return matches
-	}
-	spared := map[int]cover.Set{}
-	if e.phrases != nil {
-		for _, m := range syntax.Find(file, e.phrases) {
-			spared[e.owners[m.Term]] = spared[e.owners[m.Term]].With(m.Start, m.End)
+func (e *exceptions) add(term int, entries []string) {
+	for _, entry := range entries {
+		entry = strings.TrimSpace(entry)
+		switch {
+		case strings.Contains(entry, " "):
+			e.addPhrase(term, entry)
+		case lexicon.IsName(entry):
+			e.names[entry] = true
+		case entry != "":
+			e.literals[term] = append(e.literals[term], entry)
 		}
 	}
-	return slices.DeleteFunc(matches, func(m phrase.Match) bool {
-		for _, owner := range [...]int{everyTerm, m.Term} {
-			if spared[owner].Overlaps(m.Start, m.End) ||
-				slices.ContainsFunc(e.literals[owner], func(literal string) bool { return touches(file.Text, m, literal) }) {
+}
+
+func (e *exceptions) addPhrase(term int, text string) {
+	e.phrases = append(e.phrases, text)
+	e.phraseTerms = append(e.phraseTerms, term)
+}
+
+// drop removes the matches that a phrase or a literal text spares.
+func (e *exceptions) drop(file *rules.File, matches []phrase.Match) []phrase.Match {
+	if e.phraseSet == nil && len(e.literals) == 0 {
+		return matches
+	}
+	spared := map[int]cover.Set{} // by term
+	if e.phraseSet != nil {
+		for _, exception := range syntax.Find(file, e.phraseSet) {
+			term := e.phraseTerms[exception.Term]
+			spared[term] = spared[term].With(exception.Start, exception.End)
+		}
+	}
+	return slices.DeleteFunc(matches, func(match phrase.Match) bool {
+		overlaps := func(literal string) bool { return overlapsLiteral(file.Text, match, literal) }
+		for _, term := range [...]int{everyTerm, match.Term} {
+			if spared[term].Overlaps(match.Start, match.End) || slices.ContainsFunc(e.literals[term], overlaps) {
 				return true
 			}
 		}
@@ -76,9 +88,11 @@ func (e *exceptions) drop(file *rules.File, matches []phrase.Match) []phrase.Mat
 	})
 }
 
-// touches reports whether a literal text overlaps a match.
-func touches(text []byte, m phrase.Match, literal string) bool {
-	from := max(0, m.Start-len(literal)+1)
-	i := bytes.Index(text[from:min(len(text), m.End+len(literal)-1)], []byte(literal))
-	return i >= 0 && isWhole(text, from+i, from+i+len(literal))
+// overlapsLiteral reports whether a literal text stands where it shares a byte with a match.
+func overlapsLiteral(text []byte, match phrase.Match, literal string) bool {
+	from := max(0, match.Start-len(literal)+1)
+	to := min(len(text), match.End+len(literal)-1)
+	distance := bytes.Index(text[from:to], []byte(literal))
+	start := from + distance
+	return distance >= 0 && lexicon.IsWhole(text, start, start+len(literal))
 }

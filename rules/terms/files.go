@@ -12,24 +12,31 @@ import (
 	"github.com/driftvet/driftvet/rules"
 )
 
-// isNamed reports whether a file's name is one of the words, alone or followed by a non-letter.
+// isNamed reports whether a file's name is one of the lower-case words in any case,
+// alone or followed by something other than a letter, as in "NEWS.md" and "news-2".
 func isNamed(name string, words ...string) bool {
+	const lowerCaseBit = 0x20
 	for _, word := range words {
-		if len(name) >= len(word) && name[0]|0x20 == word[0] && strings.EqualFold(name[:len(word)], word) && !unicode.IsLetter(firstRune(name[len(word):])) {
+		// Every path of a run comes here, so the first letter is tested on its own.
+		if len(name) < len(word) || name[0]|lowerCaseBit != word[0] {
+			continue
+		}
+		if strings.EqualFold(name[:len(word)], word) && !unicode.IsLetter(lexicon.FirstRune(name[len(word):])) {
 			return true
 		}
 	}
 	return false
 }
 
-func isUnder(file string, folders ...string) bool {
+// isUnder reports whether one of the folders in a file's path has one of the names, in any case.
+func isUnder(file string, names ...string) bool {
 	for {
-		name, rest, ok := strings.Cut(file, "/")
+		folder, rest, ok := strings.Cut(file, "/")
 		if !ok {
 			return false
 		}
-		for _, folder := range folders {
-			if len(name) == len(folder) && strings.EqualFold(name, folder) {
+		for _, name := range names {
+			if len(folder) == len(name) && strings.EqualFold(folder, name) {
 				return true
 			}
 		}
@@ -37,11 +44,17 @@ func isUnder(file string, folders ...string) bool {
 	}
 }
 
+// isHistory reports whether a file is a changelog, which rightly has the old words.
 func isHistory(file string) bool {
+	if isUnder(file, "changelog.d", ".changeset") {
+		return true
+	}
 	name := path.Base(file)
-	return isNamed(name, "changelog", "changes", "history", "news", "release-notes", "release_notes") &&
-		(syntax.ByPath(name).IsProse() || !strings.ContainsFunc(path.Ext(name), unicode.IsLetter)) ||
-		isUnder(file, "changelog.d", ".changeset")
+	if !isNamed(name, "changelog", "changes", "history", "news", "release-notes", "release_notes") {
+		return false
+	}
+	// CHANGES.md and CHANGES-1.2 are changelogs, but history.py is code.
+	return syntax.ByPath(name).IsProse() || !strings.ContainsFunc(path.Ext(name), unicode.IsLetter)
 }
 
 // isSample reports whether a program may compare or send a file's very words.
@@ -50,48 +63,59 @@ func isSample(file string) bool {
 }
 
 func isLicence(file *rules.File) bool {
-	language := syntax.Of(file).Language
-	return !language.IsCode() && !language.IsData() && (isUnder(file.Path, "licenses", "licences") ||
-		isNamed(path.Base(file.Path), "license", "licence", "licenses", "unlicense", "copying", "copyright", "notice", "patents"))
+	language := syntax.Detect(file)
+	if language.IsCode() || language.IsData() {
+		return false
+	}
+	return isUnder(file.Path, "licenses", "licences") || isNamed(path.Base(file.Path),
+		"license", "licence", "licenses", "unlicense", "copying", "copyright", "notice", "patents")
 }
 
-// whyUntouchable returns why nothing in a file may be fixed, or "".
-func whyUntouchable(file *rules.File) string {
-	if isLicence(file) {
+// whyNeverFixed returns why nothing in a file may be fixed, or "".
+func whyNeverFixed(file *rules.File) string {
+	switch {
+	case isLicence(file):
 		return "it is in a licence"
-	}
-	head := file.Text
-	if file.Line(len(head)) > 10 {
-		end := 0
-		for range 10 {
-			end += bytes.IndexByte(head[end:], '\n') + 1
-		}
-		head = head[:end]
-	}
-	for _, mark := range []string{"DO NOT EDIT", "@generated"} {
-		for at := 0; ; at += len(mark) {
-			i := bytes.Index(head[at:], []byte(mark))
-			if i < 0 {
-				break
-			}
-			if at += i; isInComment(file, at) {
-				return "it is in a generated file"
-			}
-		}
+	case isGenerated(file):
+		return "it is in a generated file"
 	}
 	return ""
 }
 
-func isInComment(file *rules.File, offset int) bool {
-	switch source := syntax.Of(file); {
-	case source.Language == syntax.Unknown || source.Language == syntax.PlainText:
-		return true
-	case source.Language.IsProse():
-		kind := syntax.Region(file, offset)
-		return kind == markdown.InComment || kind == markdown.InFrontMatter
-	default:
-		return source.CommentAt(offset) >= 0 || isDocstring(source, source.At(offset))
+// isGenerated reports whether a comment in the first lines of a file says that a tool wrote it.
+func isGenerated(file *rules.File) bool {
+	const headLines = 10
+	end := 0
+	for end < len(file.Text) && file.Line(end) <= headLines {
+		_, lineEnd := file.LineBounds(end)
+		end = max(end, lineEnd) + 1
 	}
+	head := file.Text[:min(end, len(file.Text))]
+	for _, mark := range []string{"DO NOT EDIT", "@generated"} {
+		for at := 0; ; at += len(mark) {
+			distance := bytes.Index(head[at:], []byte(mark))
+			if distance < 0 {
+				break
+			}
+			at += distance
+			if mayBeComment(file, at) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// mayBeComment reports whether an offset is in text that speaks about its file, or
+// in a file where that cannot be told.
+func mayBeComment(file *rules.File, offset int) bool {
+	language := syntax.Detect(file)
+	if language.IsProse() {
+		region := syntax.Region(file, offset)
+		return language.Conventions().Unmarked || region == markdown.InComment || region == markdown.InFrontMatter
+	}
+	here := syntax.At(file, offset)
+	return here.Class == syntax.InUnknown || here.Class == syntax.InComment || syntax.IsDocstring(file, here)
 }
 
 // isCopyright reports whether a line claims a copyright, and does not merely speak of one.
@@ -99,11 +123,12 @@ func isCopyright(line []byte) bool {
 	if bytes.Contains(line, []byte("©")) {
 		return true
 	}
-	i := max(bytes.Index(line, []byte("opyright")), bytes.Index(line, []byte("OPYRIGHT")))
-	if i < 1 {
+	// The search leaves out the C, which may be in either case.
+	start := max(bytes.Index(line, []byte("opyright")), bytes.Index(line, []byte("OPYRIGHT"))) - 1
+	if start < 0 {
 		return false
 	}
-	rest := bytes.TrimLeft(line[i+len("opyright"):], " :_=\"'")
-	return unicode.IsDigit(firstRune(rest)) || hasPrefix(rest, "(c)", "(C)", "Text:") ||
-		bytes.LastIndexFunc(line[:i-1], lexicon.IsAlphanumeric) < 0
+	startsLine := !bytes.ContainsFunc(line[:start], lexicon.IsAlphanumeric)
+	rest := bytes.TrimLeft(line[start+len("copyright"):], ` :_="'`)
+	return startsLine || unicode.IsDigit(lexicon.FirstRune(rest)) || lexicon.StartsWith(rest, "(c)", "(C)", "Text:")
 }

@@ -5,108 +5,140 @@ import (
 	"slices"
 
 	"github.com/driftvet/driftvet/internal/cover"
+	"github.com/driftvet/driftvet/internal/lexicon"
+	"github.com/driftvet/driftvet/internal/markdown"
 	"github.com/driftvet/driftvet/internal/phrase"
 	"github.com/driftvet/driftvet/internal/suppress"
 	"github.com/driftvet/driftvet/internal/syntax"
 	"github.com/driftvet/driftvet/rules"
 )
 
-// A hit is one identifier or phrase, with the matches in it.
+// A hit is one identifier or phrase, with the matches in it. In "is_pay_gate" the
+// match is "pay_gate", and the hit is the whole name.
 type hit struct {
 	start, end int
 	matches    []phrase.Match
-	// from and to bound what the replacement may take in: up to the hits on either side.
-	from, to int
+	// The room reaches to the hits on either side. A fix may take in neighbouring
+	// words, but only within the room, so that no two fixes overlap.
+	roomStart, roomEnd int
 }
 
-// find returns the hits of a text in order, and the longer words that only hold a term.
-func (c *checker) find(file *rules.File) (hits, near []hit) {
-	matches := syntax.Find(file, c.set())
+// fills reports whether a stretch is a plain string, and the hit is all that it holds.
+func (h *hit) fills(s syntax.Stretch) bool {
+	return s.Class == syntax.InString && !s.Is(syntax.Part) && s.ContentStart == h.start && s.ContentEnd == h.end
+}
+
+// find returns the hits of a text in order, and the longer words that only hold a
+// term, as "gateway" holds "gate".
+func (c *checker) find(file *rules.File) (hits, nearMisses []hit) {
+	matches := syntax.Find(file, c.retired())
 	if len(matches) == 0 {
 		return nil, nil
 	}
+	matches = c.exceptions().drop(file, matches)
 	var directives cover.Set
-	for _, d := range suppress.Parse(file) {
-		directives = directives.With(d.Start, d.End)
+	for _, directive := range suppress.Parse(file) {
+		directives = directives.With(directive.Start, directive.End)
 	}
 	var partial []phrase.Match
-	matches = slices.DeleteFunc(c.exceptions().drop(file, matches), func(m phrase.Match) bool {
-		if directives.Overlaps(m.Start, m.End) {
-			return true
+	whole := matches[:0]
+	for _, match := range matches {
+		switch {
+		case directives.Overlaps(match.Start, match.End):
+		case match.Partial && !c.terms[match.Term].phrase.Within:
+			partial = append(partial, match)
+		default:
+			whole = append(whole, match)
 		}
-		if m.Partial && !c.terms[m.Term].phrase.Within {
-			partial = append(partial, m)
-			return true
-		}
-		return false
-	})
-	hits = c.group(file, longest(matches))
-	if c.stronger != nil && len(hits) > 0 {
+	}
+	hits = c.group(file, longest(whole))
+	if c.yieldsTo != nil && len(hits) > 0 {
 		var taken cover.Set
-		for _, m := range syntax.Find(file, c.stronger()) {
-			taken = taken.With(m.Start, m.End)
+		for _, match := range syntax.Find(file, c.yieldsTo()) {
+			taken = taken.With(match.Start, match.End)
 		}
-		hits = slices.DeleteFunc(hits, func(h hit) bool { return taken.Overlaps(h.start, h.end) })
+		hits = outside(hits, taken)
 	}
-	if partial != nil {
-		var found cover.Set
+	if len(partial) > 0 {
+		var taken cover.Set
 		for _, h := range hits {
-			found = found.With(h.start, h.end)
+			taken = taken.With(h.start, h.end)
 		}
-		near = slices.DeleteFunc(c.group(file, longest(partial)), func(h hit) bool { return found.Overlaps(h.start, h.end) })
+		nearMisses = outside(c.group(file, longest(partial)), taken)
 	}
-	return hits, near
+	return hits, nearMisses
+}
+
+// outside removes the hits that overlap a set.
+func outside(hits []hit, set cover.Set) []hit {
+	return slices.DeleteFunc(hits, func(h hit) bool { return set.Overlaps(h.start, h.end) })
 }
 
 // longest keeps the longest of matches that overlap.
 func longest(matches []phrase.Match) []phrase.Match {
 	kept := matches[:0]
-	for _, m := range matches {
+	for _, match := range matches {
 		last := len(kept) - 1
-		if last < 0 || m.Start >= kept[last].End {
-			kept = append(kept, m)
-		} else if m.End-m.Start > kept[last].End-kept[last].Start {
-			kept[last] = m
+		if last < 0 || match.Start >= kept[last].End {
+			kept = append(kept, match)
+		} else if match.End-match.Start > kept[last].End-kept[last].Start {
+			kept[last] = match
 		}
 	}
 	return kept
 }
 
-// group makes one hit of the matches in each identifier that is not kept by name.
+// group makes one hit of the matches in each identifier, unless an exception names that identifier.
 func (c *checker) group(file *rules.File, matches []phrase.Match) []hit {
 	hits := make([]hit, 0, len(matches))
-	for i := 0; i < len(matches); {
-		h := hit{to: len(file.Text)}
-		h.start, h.end = phrase.Identifier(file.Text, matches[i])
-		next := i + 1
-		for ; next < len(matches) && matches[next].Start < h.end; next++ {
-			if matches[next].End > h.end {
-				_, h.end = phrase.Identifier(file.Text, matches[next])
-			}
-		}
-		h.matches, i = matches[i:next], next
+	for len(matches) > 0 {
+		h := firstHit(file.Text, matches)
+		matches = matches[len(h.matches):]
 		h.dropEmphasis(file)
 		if c.exceptions().names[string(file.Text[h.start:h.end])] {
 			continue
 		}
-		if last := len(hits) - 1; last >= 0 {
-			h.from, hits[last].to = hits[last].end, h.start
+		if len(hits) > 0 {
+			previous := &hits[len(hits)-1]
+			previous.roomEnd = h.start
+			h.roomStart = previous.end
 		}
 		hits = append(hits, h)
 	}
 	return hits
 }
 
-// dropEmphasis takes from a hit the underscores that Markdown reads as emphasis.
+// firstHit returns the hit around the first match, with the further matches that start in it.
+func firstHit(text []byte, matches []phrase.Match) hit {
+	start, end := phrase.Identifier(text, matches[0])
+	count := 1
+	for count < len(matches) && matches[count].Start < end {
+		if matches[count].End > end {
+			_, end = phrase.Identifier(text, matches[count])
+		}
+		count++
+	}
+	return hit{start: start, end: end, matches: matches[:count], roomEnd: len(text)}
+}
+
+// dropEmphasis takes from a hit the underscores that its document reads as emphasis:
+// those of "_paygate_" and "_pay gate", but not those of "_paygate" or "_pay_gate_".
 func (h *hit) dropEmphasis(file *rules.File) {
 	text := file.Text[h.start:h.end]
 	words := bytes.Trim(text, "_")
-	if len(words) == len(text) || syntax.Of(file).Language != syntax.Markdown || !isText(syntax.Region(file, h.matches[0].Start)) {
+	if len(words) == len(text) || !syntax.Detect(file).Conventions().Emphasis {
 		return
 	}
-	leading := len(text) - len(bytes.TrimLeft(text, "_"))
-	if h.matches[0].Emphasis || bytes.IndexByte(words, '_') < 0 && (2*leading == len(text)-len(words) || leading == 0 || !isName(string(words))) {
-		h.start += leading
-		h.end = h.start + len(words)
+	region := syntax.Region(file, h.matches[0].Start)
+	if region != markdown.InProse && region != markdown.InHeading {
+		return
+	}
+	opening := len(text) - len(bytes.TrimLeft(text, "_"))
+	closing := len(text) - len(words) - opening
+	isPrivateName := opening > 0 && opening != closing && lexicon.IsName(string(words))
+	isSnakeCase := bytes.IndexByte(words, '_') >= 0
+	if h.matches[0].Emphasis || (!isPrivateName && !isSnakeCase) {
+		h.start += opening
+		h.end -= closing
 	}
 }

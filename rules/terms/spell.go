@@ -2,185 +2,127 @@ package terms
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
+	"github.com/driftvet/driftvet/internal/lexicon"
 	"github.com/driftvet/driftvet/internal/phrase"
 )
 
-// A spelling is a term as it was found.
-type spelling struct {
-	words, joints []string
-	ending        string
-	start, end    int
+// longestName is the size past which a run of letters is data, and gets no replacement.
+const longestName = 1000
+
+// A change is the text that takes the place of a range.
+type change struct {
+	text       string
+	start, end int
 }
 
-func spellingOf(text []byte, m phrase.Match) spelling {
-	s := spelling{start: m.Start, end: m.End, ending: string(text[m.End-len(m.Ending) : m.End])}
-	for i, word := range m.Words {
-		s.words = append(s.words, string(text[word.Start:word.End]))
-		if i > 0 {
-			s.joints = append(s.joints, string(text[m.Words[i-1].End:word.Start]))
-		}
-	}
-	return s
-}
+// isIdle reports whether the range of a text holds the new text already.
+func (c change) isIdle(text []byte) bool { return c.text == string(text[c.start:c.end]) }
 
-// respell returns the text that takes the place of a hit, and of the words
-// beside it that it would double. In prose, names are written as words.
-func (c *checker) respell(text []byte, h hit, prose bool) (change, bool) {
+// respell returns the change that puts the new names in the place of a hit, written as
+// words or as a name. It returns false if one of the hit's terms has no new name.
+func (c *checker) respell(text []byte, h hit, asWords bool) (change, bool) {
 	if h.end-h.start > longestName {
 		return change{}, false
 	}
-	var b strings.Builder
-	start, end := h.start, h.start
-	for i, m := range h.matches {
-		t, found := c.terms[m.Term], spellingOf(text, m)
-		words := t.newWords(prose, len(m.Words) > 1 && !isName(string(text[m.Start:m.End])))
-		if words == nil {
+	var result strings.Builder
+	start := h.start
+	done := h.start // the result stands for the text up to here
+	for i, match := range h.matches {
+		t := c.terms[match.Term]
+		foundApart := len(match.Words) > 1 && !lexicon.IsName(string(text[match.Start:match.End]))
+		newWords := t.newWords(asWords, foundApart)
+		if newWords == nil {
 			return change{}, false
 		}
-		from, to := end, h.end
-		if prose && i == 0 {
-			from = h.from
+		found := spellingOf(text, match)
+		style := style{asWords: asWords}
+		if !match.Partial {
+			from, to := h.roomOfMatch(i, done, asWords)
+			found.absorbBefore(text[:found.start], from, newWords, asWords)
+			style.keepsLastJoints = found.absorbAfter(text[:to], newWords, asWords)
 		}
-		if i+1 < len(h.matches) {
-			to = h.matches[i+1].Start
-		} else if prose {
-			to = h.to
+		style.startsSentence = asWords && startsSentence(text[:found.start])
+		style.before = text[min(h.start, found.start):found.start]
+		style.after = text[found.end:max(h.end, found.end)]
+		if len(found.words) == 1 && !match.Partial {
+			style.chooseJoint(found.words[0], t.New)
 		}
-		ahead := false
-		if !m.Partial {
-			found.absorbBefore(text[:found.start], from, words, prose)
-			ahead = found.absorbAfter(text[:to], words, prose)
-		}
-		if found.start < end {
+
+		if found.start < done { // it took in a word before the hit
 			start = found.start
 		} else {
-			b.Write(text[end:found.start])
+			result.Write(text[done:found.start])
 		}
-		style := style{
-			prose: prose, fromRight: ahead, startsSentence: prose && startsSentence(text[:found.start]),
-			before: text[min(h.start, found.start):found.start], after: text[found.end:max(h.end, found.end)],
-		}
-		if len(found.words) == 1 {
-			style.joint, style.camel = t.jointFor(found.words[0], style, m.Partial)
-		}
-		b.WriteString(style.write(words, found))
-		end = found.end
+		result.WriteString(style.write(newWords, &found))
+		done = found.end
 	}
-	if end < h.end {
-		b.Write(text[end:h.end])
-		end = h.end
+	if done < h.end {
+		result.Write(text[done:h.end])
 	}
-	return change{b.String(), start, end}, true
+	return change{text: result.String(), start: start, end: max(done, h.end)}, true
 }
 
-// newWords returns the words of the new name. Those with capitals keep them where the style allows.
-func (t *term) newWords(prose, apart bool) []string {
+// roomOfMatch returns the range in which one match of a hit may take in its neighbours.
+// It starts where the match before it is done. Only words may reach outside the hit.
+func (h *hit) roomOfMatch(index, done int, asWords bool) (from, to int) {
+	from = done
+	if asWords && index == 0 {
+		from = h.roomStart
+	}
+	switch {
+	case index+1 < len(h.matches):
+		return from, h.matches[index+1].Start
+	case asWords:
+		return from, h.roomEnd
+	}
+	return from, h.end
+}
+
+// newWords returns the words of the new name, or nil if the term has none. FoundApart
+// says that spaces or hyphens join the old words. A word keeps its capitals if they
+// are its own, as those of "GitHub" and "ID" are.
+func (t *term) newWords(asWords, foundApart bool) []string {
 	name := t.New
-	if prose && (apart || name == "" || len(t.phrase.Words) == 1) {
+	if asWords && (foundApart || name == "" || len(t.phrase.Words) == 1) {
 		name = cmp.Or(t.NewProse, name)
 	}
 	if name == "" {
 		return nil
 	}
-	words := strings.FieldsFunc(name, func(r rune) bool { return r == '_' || r == '-' && !prose || unicode.IsSpace(r) })
-	oldIsName := isName(t.Old) && len(t.phrase.Words) > 1
-	if prose && !strings.Contains(name, " ") && !isName(t.Old) || oldIsName {
-		words = strings.FieldsFunc(strings.Join(words, "-"), func(r rune) bool { return r == '-' })
-	}
-	// "GitHub" is a word, but "allowList" and the new name of "WhiteList" are two.
-	isCamel := len(words) == 1 && (oldIsName || !prose && !strings.EqualFold(name, t.Old) || !unicode.IsUpper(firstRune(name)))
-	if isCamel {
-		words = phrase.Split(name)
-	}
-	shouts := caseOf(name) == upper && (len(words) > 1 || caseOf(t.Old) == upper)
+	words, isCamel := t.splitNewName(name, asWords)
+	// Capitals are only the style in which the term was given if the whole name is in
+	// capitals, if they mark its humps, or if the old name has capitals too.
+	givenInCapitals := caseOf(name) == upper && (len(words) > 1 || caseOf(t.Old) == upper)
+	titleIsStyle := (isCamel && len(words) > 1) || caseOf(t.Old) != lower
 	for i, word := range words {
-		if shouts || caseOf(word) == title && (isCamel && len(words) > 1 || caseOf(t.Old) != lower) {
+		if givenInCapitals || (titleIsStyle && caseOf(word) == title) {
 			words[i] = strings.ToLower(word)
 		}
 	}
 	return words
 }
 
-// jointFor says how to join the new words for a term that was found as one word.
-func (t *term) jointFor(word string, s style, partial bool) (joint string, camel bool) {
-	const nearby = 64
-	around := string(s.before[max(0, len(s.before)-nearby):]) + word + string(s.after[:min(len(s.after), nearby)])
-	switch around = strings.Trim(around, "_"); {
-	case partial:
-		return "", false
-	case s.prose:
-		return " ", false
-	case strings.Contains(around, "_") || caseOf(around) == upper:
-		return "_", false
-	case caseOf(around) != lower || isName(t.New) && !strings.Contains(t.New, "_"):
-		return "", true
+// splitNewName returns the words of a new name, and whether it was split at its humps.
+func (t *term) splitNewName(name string, asWords bool) (words []string, isCamel bool) {
+	oldIsOneName := lexicon.IsName(t.Old)
+	oldIsCompound := oldIsOneName && len(t.phrase.Words) > 1 // such as "WhiteList"
+	// In a sentence a hyphen belongs to its word, as in "read-only mode", unless it is
+	// only how the term was given, as in "white-list=allow-list".
+	hyphenSplits := !asWords || oldIsCompound || (!oldIsOneName && !strings.Contains(name, " "))
+	words = strings.FieldsFunc(name, func(r rune) bool {
+		return r == '_' || unicode.IsSpace(r) || (r == '-' && hyphenSplits)
+	})
+	if len(words) != 1 {
+		return words, false
 	}
-	return "_", false
-}
-
-// absorbAfter takes in the words after the term that the new name ends in, and reports whether there were any.
-func (s *spelling) absorbAfter(text []byte, words []string, prose bool) bool {
-	for n := len(words); n > 0 && s.ending == ""; n-- {
-		longer := *s
-		for i, want := range words[len(words)-n:] {
-			joint := longer.end
-			at := joint
-			if at < len(text) && isJoint(text[at], prose) {
-				at++
-			}
-			end := wordEnd(text, at)
-			if word := string(text[at:end]); i == n-1 && len(word) > len(want) && strings.EqualFold(word, inflect(want, "s")) {
-				longer.ending = word[len(word)-1:]
-			} else if !strings.EqualFold(word, want) {
-				break
-			}
-			longer.words = append(slices.Clip(longer.words), string(text[at:end-len(longer.ending)]))
-			longer.joints, longer.end = append(slices.Clip(longer.joints), string(text[joint:at])), end
-		}
-		if len(longer.words) == len(s.words)+n && !s.endsIn(words[len(words)-1]) && (!prose || isWhole(text, longer.end, longer.end)) {
-			*s = longer
-			return true
-		}
+	// "allowList" is two words, and so is the new name of "WhiteList". "GitHub" is one in
+	// a sentence, and wherever the term only corrects the case of "github".
+	mayBeOneWord := asWords || strings.EqualFold(name, t.Old)
+	if mayBeOneWord && startsWithCapital(name) && !oldIsCompound {
+		return words, false
 	}
-	return false
-}
-
-// absorbBefore takes in the word before the term if the new name starts with it.
-func (s *spelling) absorbBefore(text []byte, from int, words []string, prose bool) {
-	end := len(text)
-	if end > from && isJoint(text[end-1], prose) {
-		end--
-	}
-	start := end - len(words[0])
-	if start < from || !strings.EqualFold(string(text[start:end]), words[0]) || strings.EqualFold(s.words[0], words[0]) {
-		return
-	}
-	previous := lastRune(text[:start])
-	if isWhole(text, start, start) || !prose && (!unicode.IsLetter(previous) || unicode.IsLower(previous) && unicode.IsUpper(firstRune(text[start:]))) {
-		s.words, s.joints = slices.Insert(s.words, 0, string(text[start:end])), slices.Insert(s.joints, 0, string(text[end:]))
-		s.start = start
-	}
-}
-
-func (s *spelling) endsIn(word string) bool { return strings.EqualFold(s.words[len(s.words)-1], word) }
-
-func isJoint(b byte, prose bool) bool { return b == '_' && !prose || prose && (b == ' ' || b == '-') }
-
-// wordEnd returns where the word of a name that starts at an offset ends.
-func wordEnd(text []byte, at int) int {
-	const longestWord = 64
-	end := at
-	for previous := 'X'; end-at < longestWord; {
-		r, size := utf8.DecodeRune(text[end:])
-		if !unicode.IsLetter(r) || unicode.IsLower(previous) && unicode.IsUpper(r) {
-			break
-		}
-		previous, end = r, end+size
-	}
-	return end
+	return phrase.Split(name), true
 }

@@ -5,94 +5,156 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/driftvet/driftvet/internal/lexicon"
 )
 
 // A style is what surrounds a term, as far as it bears on the replacement.
 type style struct {
 	before, after  []byte // the rest of the identifier
-	prose          bool
+	asWords        bool
 	startsSentence bool
-	fromRight      bool   // the last joints are kept, not the first
-	joint          string // for a term found as one word
-	camel          bool   // likewise
+	// keepsLastJoints says that the new words are lined up with the end of the old ones, and not with their start.
+	keepsLastJoints bool
+
+	// A term that was found as one word does not show how to join several; see chooseJoint.
+	joint string
+	camel bool
 }
 
-// write spells new words as the old ones were spelled.
-func (s style) write(words []string, found spelling) string {
-	joints := s.joints(len(words)-1, found.joints)
-	all := strings.Join(found.words, "") + found.ending
-	camel := s.camel || len(found.joints) > 0 && found.joints[0] == "" && caseOf(all[len(found.words[0]):]) != lower ||
-		len(found.words) == 1 && !s.prose && caseOf(all) == mixed
-	// The ID of userID is an acronym, not shouting.
-	shouts := caseOf(all) == upper && (len(found.words) > 1 && !camel || !hasLowerNear(s.before, s.after))
-	var b strings.Builder
-	for i, word := range words {
-		model := found.words[min(i, len(found.words)-1)]
-		if i == len(words)-1 && i > 0 {
-			model = found.words[len(found.words)-1]
-		}
-		if i > 0 {
-			b.WriteString(joints[i-1])
-		}
-		same := strings.EqualFold(word, model) && (caseOf(word) == lower || !s.prose) && (i > 0) == (model != found.words[0])
-		if last := i == len(words)-1; last && same && found.endsIn(word) {
-			b.WriteString(model + found.ending)
-			break
-		} else if last && found.ending != "" {
-			word, same = inflect(word, strings.ToLower(found.ending)), false
-		}
-		switch c := caseOf(model); {
-		case same:
-			word = model
-		case shouts:
-			word = strings.ToUpper(word)
-		case i > 0 && camel:
-			word = capitalize(word)
-		case i > 0 && len(found.words) == 1, s.prose && c == lower:
-			word = s.small(word)
-		case c == lower || !unicode.IsUpper(firstRune(model)):
-			word = strings.ToLower(word)
-		case s.prose && c != title && caseOf(found.words[len(found.words)-1]) != title && (i > 0 || !s.startsSentence):
-			// The capitals of "GitHub" and "GH" are their own.
-		default:
-			word = capitalize(word)
-		}
-		b.WriteString(word)
+// chooseJoint decides how to join the new words for a term that was found as one word,
+// from the rest of its identifier or else from the way the new name was given.
+func (s *style) chooseJoint(word, newName string) {
+	if s.asWords {
+		s.joint = " "
+		return
 	}
-	return b.String()
+	const nearby = 64
+	before := s.before[max(0, len(s.before)-nearby):]
+	after := s.after[:min(len(s.after), nearby)]
+	name := strings.Trim(string(before)+word+string(after), "_")
+	givenInCamelCase := lexicon.IsName(newName) && !strings.Contains(newName, "_")
+	switch {
+	case strings.Contains(name, "_"), caseOf(name) == upper:
+		s.joint = "_"
+	case caseOf(name) != lower, givenInCamelCase:
+		s.camel = true
+	default:
+		s.joint = "_"
+	}
 }
 
-func (s style) small(word string) string {
-	if s.prose {
+// A casing is how a whole spelling uses capitals.
+type casing struct {
+	camel    bool // each word after the first starts with one
+	capitals bool // it has no other letters
+}
+
+func (s *style) casingOf(found *spelling) casing {
+	letters := strings.Join(found.words, "") + found.ending
+	var c casing
+	if len(found.words) == 1 {
+		c.camel = s.camel || (!s.asWords && caseOf(letters) == mixed)
+	} else {
+		c.camel = found.joints[0] == "" && caseOf(letters[len(found.words[0]):]) != lower
+	}
+	// The ID of userID is an acronym, and the name is not in capitals.
+	mayBeAcronym := len(found.words) == 1 || c.camel
+	c.capitals = caseOf(letters) == upper && !(mayBeAcronym && s.touchesSmallLetter())
+	return c
+}
+
+// touchesSmallLetter reports whether the identifier has a lower-case letter next to the
+// term. After the term it may be the second letter, as in IDToken.
+func (s *style) touchesSmallLetter() bool {
+	if unicode.IsLower(lexicon.LastRune(s.before)) {
+		return true
+	}
+	next := s.after[:min(len(s.after), 2)]
+	return !lexicon.StartsWith(next, "_") && bytes.ContainsFunc(next, unicode.IsLower)
+}
+
+// write spells new words as the old ones were spelled. Each new word has an old one for
+// its model: the one in the same position, and the last for the last.
+func (s *style) write(newWords []string, found *spelling) string {
+	joints := s.joints(len(newWords)-1, found.joints)
+	casing := s.casingOf(found)
+	var result strings.Builder
+	for i, word := range newWords {
+		isFirst := i == 0
+		isLast := i == len(newWords)-1
+		model := found.words[min(i, len(found.words)-1)]
+		if isLast && !isFirst {
+			model = found.lastWord()
+		}
+		if !isFirst {
+			result.WriteString(joints[i-1])
+		}
+		// A word that both names have stays as it was written, as the Id of userId does,
+		// unless it moves off the front or a sentence needs the capitals it was given.
+		stays := strings.EqualFold(word, model) && isFirst == (model == found.words[0]) &&
+			(!s.asWords || caseOf(word) == lower)
+		if isLast && stays && strings.EqualFold(word, found.lastWord()) {
+			result.WriteString(model + found.ending)
+			break
+		}
+		switch {
+		case isLast && found.ending != "":
+			word = s.recase(inflect(word, strings.ToLower(found.ending)), model, isFirst, found, casing)
+		case stays:
+			word = model
+		default:
+			word = s.recase(word, model, isFirst, found, casing)
+		}
+		result.WriteString(word)
+	}
+	return result.String()
+}
+
+// recase gives one new word the capitals of its model.
+func (s *style) recase(word, model string, isFirst bool, found *spelling, casing casing) string {
+	// Where one word becomes several, its capital goes to the first alone: "Master" gives "Main branch".
+	isAdded := !isFirst && len(found.words) == 1
+	switch {
+	case casing.capitals:
+		return strings.ToUpper(word)
+	case casing.camel && !isFirst:
+		return capitalize(word)
+	case s.asWords && (isAdded || caseOf(model) == lower):
+		return word
+	case isAdded || !startsWithCapital(model):
+		return strings.ToLower(word)
+	}
+	// The capitals of "GitHub" and "GH" are their own, and do not pass to the new word.
+	ownCapitals := caseOf(model) != title && caseOf(found.lastWord()) != title
+	if s.asWords && ownCapitals && !(isFirst && s.startsSentence) {
 		return word
 	}
-	return strings.ToLower(word)
+	return capitalize(word)
 }
 
-// joints returns n joints like the old ones, with their line break if they have one.
-func (s style) joints(n int, old []string) []string {
+// joints returns so many joints like the old ones, with their line break if they have one.
+func (s *style) joints(count int, old []string) []string {
 	filler := s.joint
 	if len(old) > 0 {
 		filler = " "
 	}
-	if i := slices.IndexFunc(old, func(joint string) bool { return !wraps(joint) }); i >= 0 {
-		filler = old[i]
+	plain := slices.IndexFunc(old, func(joint string) bool { return !hasLineBreak(joint) })
+	if plain >= 0 {
+		filler = old[plain]
 	}
-	joints := slices.Repeat([]string{filler}, n)
-	if s.fromRight {
-		copy(joints[max(0, n-len(old)):], old[max(0, len(old)-n):])
+	joints := slices.Repeat([]string{filler}, count)
+	if s.keepsLastJoints {
+		shared := min(count, len(old))
+		copy(joints[count-shared:], old[len(old)-shared:])
 	} else {
 		copy(joints, old)
 	}
-	if i := slices.IndexFunc(old, wraps); i >= 0 && n > 0 && !slices.ContainsFunc(joints, wraps) {
-		joints[min(i, n-1)] = old[i]
+	broken := slices.IndexFunc(old, hasLineBreak)
+	if broken >= 0 && count > 0 && !slices.ContainsFunc(joints, hasLineBreak) {
+		joints[min(broken, count-1)] = old[broken]
 	}
 	return joints
 }
 
-func wraps(joint string) bool { return strings.Contains(joint, "\n") }
-
-// hasLowerNear reports whether a lower-case letter touches a term on either side.
-func hasLowerNear(before, after []byte) bool {
-	return unicode.IsLower(lastRune(before)) || !hasPrefix(after, "_") && bytes.ContainsFunc(after[:min(len(after), 2)], unicode.IsLower)
-}
+func hasLineBreak(joint string) bool { return strings.ContainsAny(joint, "\r\n") }

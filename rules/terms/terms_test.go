@@ -8,6 +8,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/driftvet/driftvet/internal/lexicon"
 	"github.com/driftvet/driftvet/internal/proptest"
 	"github.com/driftvet/driftvet/internal/rename"
 	"github.com/driftvet/driftvet/rules"
@@ -109,6 +110,13 @@ func TestPlaces(t *testing.T) {
 		{"a.js", "/** The pay gate.\n * @param paygate one\n */\nx = a ? 'pay gate' : require('pay-gate')", "safe unsafe unsafe none"},
 		{"a.ts", "interface I { 'pay_gate': A; 'PAY_GATE': B }\nx = { ['payGate']: 1 }", "none none none"},
 		{"a.yaml", "? pay_gate\n: 1", "none"},
+		{"a.toml", "[pay-gate]\npay_gate = 'a pay gate'", "none none unsafe"},
+		{"a.tsx", "x = <p>A paygate, see http://a // the pay gate</p>; d['paygate']", "unsafe unsafe none"},
+		{"a.c", "// the pay gate\nint x; /* not closed", "unsafe"},
+		{"a.py", "# the pay gate\rpay_gate = 1\r# >>> pay gate\r#\r# pay gate", "safe unsafe unsafe safe"},
+		{"a.py", "def f():\n  'The pay gate.'\n  return 'the pay gate'", "safe unsafe"},
+		{"a.go", "import \"math/rand/v2\"\nvar _, _ = rand.PayGate, a.rand.payGate", "none unsafe"},
+		{"a.go", "type T struct { A int `json:\"pay_gate\"` }", "none"},
 		{"a.rs", "/// ```\n/// pay gate\n/// ```\n/// pay gate\nmod pay_gate;", "unsafe safe none"},
 		{"a.rb", "h = {'pay_gate' => 1}", "none"},
 		{"a.sh", "PAY_GATE=1; cat \"$PAY_GATE.txt\" pay_gate.sh", "unsafe unsafe none"},
@@ -192,7 +200,7 @@ func TestFixChangesOnlyItsOwnBytesAndSettles(t *testing.T) {
 
 // withoutWords drops the bytes that a replacement may add or take away.
 func withoutWords(text string) string {
-	return string(slices.DeleteFunc([]byte(text), func(b byte) bool { return b < 0x80 && (isNameRune(rune(b)) || b == ' ') }))
+	return string(slices.DeleteFunc([]byte(text), func(b byte) bool { return b < 0x80 && (lexicon.IsNameRune(rune(b)) || b == ' ') }))
 }
 
 func FuzzCheckFile(f *testing.F) {

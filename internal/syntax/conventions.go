@@ -1,0 +1,53 @@
+package syntax
+
+// Conventions are what a language's own tools make of names, comments and files.
+// They decide what a change of words may break.
+type Conventions struct {
+	// FileNamesUnused says that a program never refers to one of these files by its bare name.
+	FileNamesUnused bool
+	// ImportsText says that an import pastes a file in, so that its path gives the program no name.
+	ImportsText bool
+	// BareText says that a word outside quotes may be text or a path, as in "cat notes.txt",
+	// and that "$name" is a variable inside quotes too.
+	BareText bool
+	// Emphasis says that underscores around words emphasise them.
+	Emphasis bool
+	// Unmarked says that nothing in such a document tells prose from data.
+	Unmarked bool
+
+	docstrings bool // a string that is a whole statement is documentation
+	fieldTags  bool // a string in a struct is a tag, which holds keys
+
+	// standardLibrary lists the first parts of the import paths that belong to the language.
+	standardLibrary string
+
+	// The rest is about comments that tools read.
+	lineDirectives []string // what a line comment starts with, right after its mark
+	outputMarks    []string // what starts the expected output of an example
+	pathDirective  string   // a comment whose words are all paths
+	preambleOf     string   // the import that turns the comment above it into code
+}
+
+// Conventions returns those of the language.
+func (l Language) Conventions() *Conventions { return &conventions[l] }
+
+var conventions = [...]Conventions{
+	Python: {docstrings: true},
+	Go: {
+		FileNamesUnused: true,
+		fieldTags:       true,
+		standardLibrary: "archive bufio bytes cmp compress container context crypto database debug embed encoding" +
+			" errors expvar flag fmt go hash html image index io iter log maps math mime net os path plugin reflect" +
+			" regexp runtime slices sort strconv strings structs sync syscall testing text time unicode unique unsafe weak",
+		lineDirectives: []string{"\t", "export ", "extern ", "line ", "sys"},
+		outputMarks:    []string{"Output:", "output:", "Unordered output:"},
+		pathDirective:  "//go:embed",
+		preambleOf:     "C",
+	},
+	C:         {FileNamesUnused: true, ImportsText: true},
+	CSharp:    {FileNamesUnused: true},
+	Shell:     {BareText: true},
+	Markdown:  {FileNamesUnused: true, Emphasis: true},
+	RST:       {FileNamesUnused: true},
+	PlainText: {FileNamesUnused: true, Unmarked: true},
+}

@@ -1,0 +1,107 @@
+package terms
+
+import (
+	"iter"
+	"strings"
+
+	"github.com/driftvet/driftvet/internal/quote"
+	"github.com/driftvet/driftvet/rules"
+)
+
+// entries yields the path and the name of each of some sorted files, and before it
+// those of each folder that no earlier file is in. A folder's path and name end in a
+// slash. For a/b.go and a/c.go, the names are "a/", "b.go" and "c.go".
+func entries(files []string) iter.Seq2[string, string] {
+	return func(yield func(path, name string) bool) {
+		folder := "" // the latest one, with its slash
+		for _, file := range files {
+			for !strings.HasPrefix(file, folder) {
+				parentEnd := strings.LastIndexByte(folder[:len(folder)-1], '/') + 1
+				folder = folder[:parentEnd]
+			}
+			for {
+				nameStart := len(folder)
+				slash := strings.IndexByte(file[nameStart:], '/')
+				if slash < 0 {
+					break
+				}
+				folder = file[:nameStart+slash+1]
+				if !yield(folder, folder[nameStart:]) {
+					return
+				}
+			}
+			if !yield(file, file[len(folder):]) {
+				return
+			}
+		}
+	}
+}
+
+// A nameList is the name of every file and folder of a run in one text, each followed
+// by a zero byte, so that one search a rule covers them all.
+type nameList struct{ rules.File }
+
+func listNames(files []string) *nameList {
+	const usualName = 18
+	text := make([]byte, 0, usualName*len(files))
+	for _, name := range entries(files) {
+		text = append(text, name...)
+		text = append(text, 0)
+	}
+	return &nameList{rules.File{Text: text}}
+}
+
+// CheckTree returns a finding for each name of a file or folder that holds a term.
+func (c *checker) CheckTree(tree rules.Tree) []rules.Finding {
+	list := rules.Derive(tree.Memo(), func() *nameList { return listNames(tree.Focus()) })
+	hits, _ := c.find(&list.File)
+	var findings []rules.Finding
+	nameEnd := 0 // in the list
+	for path, name := range entries(tree.Focus()) {
+		if len(hits) == 0 {
+			break
+		}
+		nameEnd += len(name) + 1
+		for len(hits) > 0 && hits[0].start < nameEnd {
+			if finding, ok := c.findingForName(tree, path, list.Text, hits[0]); ok {
+				findings = append(findings, finding)
+			}
+			hits = hits[1:]
+		}
+	}
+	return findings
+}
+
+// findingForName returns the finding for a hit in the list of names, which is in the
+// last part of the path. It returns false if there is nothing to report, or no file to report it on.
+func (c *checker) findingForName(tree rules.Tree, path string, names []byte, h hit) (rules.Finding, bool) {
+	file := path
+	subject := "file"
+	entry, isFolder := strings.CutSuffix(path, "/")
+	if isFolder {
+		file = c.firstFile(tree, entry)
+		subject = "folder " + quote.Text(path)
+	}
+	old := string(names[h.start:h.end])
+	change, _ := c.respell(names, h, false)
+	if file == "" || !c.Reads(file) || !tree.Has(file) || change.text == old {
+		return rules.Finding{}, false
+	}
+	finding := rules.OnPlace(file, "in the name of the "+subject+", "+c.message(h, old, change.text))
+	finding.Place = entry
+	finding.Text = old
+	finding.Replacement = change.text
+	finding.Rename = &rules.Rename{Old: old, New: change.text, Role: rules.AsFileName}
+	return finding, true
+}
+
+// firstFile returns the file that carries the finding about a folder's name,
+// which must be the same whichever files the run is about.
+func (c *checker) firstFile(tree rules.Tree, folder string) string {
+	for _, file := range tree.Under(folder) {
+		if c.Reads(file) && c.applies(file) && !tree.Excluded(file) {
+			return file
+		}
+	}
+	return ""
+}

@@ -1,0 +1,81 @@
+package terms
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/driftvet/driftvet/internal/lexicon"
+	"github.com/driftvet/driftvet/internal/quote"
+	"github.com/driftvet/driftvet/internal/syntax"
+	"github.com/driftvet/driftvet/rules"
+)
+
+// objection returns why a change must not be made at a site that could take another, or "".
+func (c *fileCheck) objection(at *site, v verdict, change change) string {
+	isIdentifier := v.role == rules.AsCode && at.oneWord
+	inCode := at.stretch.Class == syntax.InCode
+	switch {
+	case isIdentifier && !canBeIdentifier(change.text):
+		return quote.Text(change.text) + " cannot be an identifier"
+	case inCode && c.language.Reserves(at.old):
+		return "it is a keyword"
+	case inCode && c.language.Reserves(change.text):
+		return quote.Text(change.text) + " is a keyword"
+	case c.bringsPunctuation(at, change):
+		return "the new name has punctuation that means something here"
+	case v.inProgram && c.isFlagged(at):
+		return "it is assigned from a flag that means something else, and a new name would hide that"
+	case c.staysRetired(at, v, change):
+		return "the result would hold a retired term too"
+	case isIdentifier && !c.language.IsData():
+		if offset, ok := syntax.FirstIdentifier(c.file, change.text); ok {
+			return quote.Text(change.text) + " is already a name on line " + strconv.Itoa(c.file.Line(offset))
+		}
+	case !v.inProgram && lexicon.HasWord(at.line, unwrap(change.text)):
+		return "the line has the new name too, and may be about the change"
+	}
+	return ""
+}
+
+func canBeIdentifier(text string) bool {
+	return lexicon.IsName(text) && !unicode.IsDigit(lexicon.FirstRune(text))
+}
+
+// bringsPunctuation reports whether a change brings in a character that could end or
+// alter the comment, string or markup that it is in.
+func (c *fileCheck) bringsPunctuation(at *site, change change) bool {
+	const anywhere = `"\*>`
+	special := anywhere
+	switch {
+	case at.stretch.Class == syntax.InString:
+		special = anywhere + "'`$%{}#:"
+	case at.stretch.Class == syntax.InMarkup && c.language.IsCode():
+		special = anywhere + "<{}"
+	}
+	return strings.ContainsFunc(change.text, func(r rune) bool {
+		return strings.ContainsRune(special, r) && !strings.ContainsRune(at.old, r)
+	})
+}
+
+// staysRetired reports whether a second run would change the text again. With
+// "old list=list", the words "old old list" would become "old list".
+func (c *fileCheck) staysRetired(at *site, v verdict, change change) bool {
+	const margin = 48
+	var before, after []byte
+	if v.asWords {
+		before = c.file.Text[max(at.roomStart, change.start-margin):change.start]
+		after = c.file.Text[change.end:min(at.roomEnd, change.end+margin)]
+	}
+	result := slices.Concat(before, []byte(unwrap(change.text)), after)
+	if !c.retired().Occurs(result) {
+		return false
+	}
+	hits, _ := c.find(&rules.File{Path: ".txt", Text: result})
+	return slices.ContainsFunc(hits, func(h hit) bool {
+		touchesChange := h.end > len(before) && h.start < len(result)-len(after)
+		second, hasNewName := c.respell(result, h, v.asWords)
+		return touchesChange && (!hasNewName || !second.isIdle(result))
+	})
+}
