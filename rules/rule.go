@@ -139,6 +139,11 @@ type Tree interface {
 	// excluded. When two trees are compared, it holds the changed paths, those
 	// that this tree lacks included. The caller must not change the slice.
 	Focus() []string
+	// Before returns the trees from before the change that is being checked: the
+	// one that it builds on, and then any that it merges in. The focus of each is
+	// where it differs from this tree. There are none unless a change is checked,
+	// as under --staged and --since.
+	Before() []Tree
 	// Under returns the sorted files at any depth below a folder, those outside
 	// the run and those that the config excludes included.
 	Under(folder string) []string

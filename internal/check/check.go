@@ -1,198 +1,122 @@
-// Package check is the engine. It takes a tree and its configs through the fast
-// search, the rules, the suppressions and the baseline, and returns what is left.
+// Package check is the way in to checking and fixing. [Run] takes paths as a user
+// gives them, and does all that `driftvet check` does short of printing. It keeps
+// nothing from one call to the next, so a long-lived process may call it at will.
 //
-// A file gets the same findings however it is reached, because every command
-// and every analyzer comes through [Run].
+// A file gets the same findings however it is reached, because every command and
+// every analyzer comes through [Snapshot].
 package check
 
 import (
+	"cmp"
+	"context"
+	"path/filepath"
 	"slices"
-	"sync/atomic"
 
-	"github.com/driftvet/driftvet/internal/baseline"
-	"github.com/driftvet/driftvet/internal/cache"
 	"github.com/driftvet/driftvet/internal/config"
+	"github.com/driftvet/driftvet/internal/engine"
+	"github.com/driftvet/driftvet/internal/fix"
 	"github.com/driftvet/driftvet/internal/tree"
 	"github.com/driftvet/driftvet/rules"
 )
 
-// A Request says what to check. Its paths are relative to the top of the tree.
-type Request struct {
-	Tree  tree.Source
-	Roots *config.Roots // perhaps of another tree, when two are compared
-	Paths []string      // files and folders
+// Options say what [Run] is to do.
+type Options struct {
+	// Paths are files and folders as the user typed them. With none, the run is
+	// over the current folder, or over the whole repository if it is about a change.
+	Paths []string
+	Rules config.Flags
 
-	// Changed, if not nil, narrows the run to these sorted paths, which the tree
-	// may lack. What they cause in other files under Paths is reported too.
-	Changed []string
-	// Unlisted are the folders that could not be searched for changes.
-	Unlisted map[string]error
-	// Parents, if not nil, gives the trees before the change. What one of them
-	// has too is not reported.
-	Parents func() ([]tree.Parent, error)
-	// NoBaseline reports what the roots' baselines hold too.
+	// Staged checks git's index, and reports only what HEAD does not have.
+	Staged bool
+	// Since, if set, reports only what its merge base with HEAD does not have.
+	Since string
+
 	NoBaseline bool
+	NoCache    bool
+	Fixes      Fixes
 
-	// Only, if not nil, picks the rules that run.
-	Only func(*rules.Rule) bool
-	// Extra are findings made outside the engine, each with its Rule. They meet
-	// the same excludes, conditions and suppressions as any other.
-	Extra []rules.Finding
-	// NoExcludes checks what the configs exclude too.
-	NoExcludes bool
-	// Renaming says that identifiers are about to be renamed, so that files
-	// outside the run must be read for uses that would be left behind.
-	Renaming bool
+	// Typed is what a driver that knows Go's types adds. It is nil for a plain check.
+	Typed *Typed
 
-	Cache    *cache.Cache              // may be nil
-	Memo     *Memo                     // may be nil
-	Progress *Progress                 // may be nil
-	Skipped  func(path, reason string) // may be nil; called from several goroutines
-
-	// settled, if not nil, accepts the changed files that need not be searched.
-	settled func(path string) bool
+	// Progress, if not nil, counts files while the run goes on.
+	Progress *engine.Progress
+	// Skipped, if not nil, is told the absolute path of each file that is not
+	// read. Several goroutines call it.
+	Skipped func(path, reason string)
 }
 
-// Progress counts files while a run goes on.
-type Progress struct{ Done, Total atomic.Int64 }
+// AboutChange reports whether only what a change brings is reported.
+func (o Options) AboutChange() bool { return o.Staged || o.Since != "" }
 
-// A Result is what a run found. Its paths are relative to the top of the tree.
-type Result struct {
-	Findings []rules.Finding // sorted
-	Rules    []*rules.Rule   // those that ran
-
-	Files      int // not excluded
-	Suppressed int
-	Baselined  int
-	NearMisses int // longer words that hold an ad hoc term
+// SkippedUnder adapts a function like [Options.Skipped] to the paths of the
+// snapshot whose top is the given folder. For nil it returns nil.
+func SkippedUnder(top string, skipped func(path, reason string)) func(path, reason string) {
+	if skipped == nil {
+		return nil
+	}
+	return func(path, reason string) { skipped(filepath.Join(top, path), reason) }
 }
 
-// Run checks the tree. An error means that the job could not be done.
-func Run(request Request) (*Result, error) {
-	r, err := start(request)
+// Fixes says which fixes a run plans.
+type Fixes uint8
+
+// The choices of fixes.
+const (
+	NoFixes Fixes = iota
+	SafeFixes
+	AllFixes
+)
+
+// Typed holds what only a driver with types knows.
+type Typed struct {
+	// Selection is [Options.Rules] as the driver has read it. A config that comes
+	// through a pipe cannot be read twice.
+	Selection *config.Selection
+	Runs      func(*rules.Rule) bool     // picks the rules that run
+	Findings  map[string][]rules.Finding // by the absolute top folder of their tree
+	Omits     func(rules.Finding) bool   // picks the findings that the driver does not report
+}
+
+// An Outcome is what [Run] found, and what it would do about that.
+type Outcome struct {
+	// Base is the absolute folder that the paths of the results and the plan are relative to.
+	Base string
+	// Result is about the files as they are.
+	*Result
+	// Notes are what the user should hear besides the findings, a sentence each.
+	Notes []string
+
+	// The rest is set only if fixes were asked for. Nothing has been written.
+
+	// Plan holds the fixes, ready to be printed or applied.
+	Plan *fix.Plan
+	// AfterFixes is about the files as the plan would leave them. It is of no use
+	// if the plan fails.
+	AfterFixes *Result
+	// PacksToName have rules that ran only because of names that the plan changes.
+	PacksToName []string
+}
+
+// Run checks files and folders, and plans fixes if the options ask for that. An
+// error means that the job could not be done, or that the context ended.
+func Run(ctx context.Context, options Options) (outcome *Outcome, err error) {
+	w, err := openWorkspace(options)
 	if err != nil {
 		return nil, err
 	}
-	if err := r.hideKnown(); err != nil {
+	// Nothing that was read from git can be trusted if git failed on the way.
+	defer func() { err = cmp.Or(w.close(), err) }()
+
+	result, err := w.check(ctx, w.selection, tree.Edits{})
+	if err != nil {
 		return nil, err
 	}
-	result := &Result{}
-	for _, j := range r.jobs {
-		if err := j.settle(); err != nil {
-			return nil, err
-		}
-		result.Add(&j.result)
+	if options.Typed != nil {
+		result.Findings = slices.DeleteFunc(result.Findings, options.Typed.Omits)
 	}
-	rules.Sort(result.Findings)
-	r.saveCache()
-	return result, nil
-}
-
-// start runs the rules and the suppressions of every root.
-func start(request Request) (*run, error) {
-	if request.Progress == nil {
-		request.Progress = &Progress{}
+	outcome = &Outcome{Base: w.base, Result: result, Notes: w.notes}
+	if options.Fixes != NoFixes {
+		err = w.planFixes(ctx, outcome)
 	}
-	request.Paths = slices.Compact(slices.Sorted(slices.Values(request.Paths)))
-	r := &run{Request: request, byRoot: map[*config.Root]*job{}, gone: tree.Gone(request.Tree)}
-	if err := r.gather(); err != nil {
-		return nil, err
-	}
-	for _, j := range r.jobs {
-		if err := j.check(); err != nil {
-			return nil, err
-		}
-	}
-	return r, nil
-}
-
-// Add merges another result in, taking over its findings, which are then to be sorted.
-func (r *Result) Add(other *Result) {
-	if r.Findings == nil {
-		r.Findings = other.Findings
-	} else {
-		r.Findings = append(r.Findings, other.Findings...)
-	}
-	known := map[string]bool{}
-	for _, rule := range r.Rules {
-		known[rule.ID] = true
-	}
-	for _, rule := range other.Rules {
-		if !known[rule.ID] {
-			r.Rules = append(r.Rules, rule)
-		}
-	}
-	r.Files += other.Files
-	r.Suppressed += other.Suppressed
-	r.Baselined += other.Baselined
-	r.NearMisses += other.NearMisses
-}
-
-// A run is one request under way.
-type run struct {
-	Request
-	listings []listed
-	jobs     []*job
-	byRoot   map[*config.Root]*job
-	scanners []*scanner // shared by the jobs, for their buffers
-	gone     func(path string) bool
-	fresh    atomic.Bool // some job has a key that the cache lacks
-}
-
-// A job is the part of a run under one root. Its paths are relative to the top
-// of the tree; only what rules see is relative to the root.
-type job struct {
-	*run
-	root   *config.Root
-	config *config.Config
-	plan   *plan
-	view   *view
-
-	focus     []string // sorted
-	files     []string // those of focus that the tree has
-	keys      []uint64 // by file: its cache key if it is clean
-	irregular []bool   // by file: it is a link, or special
-
-	baseline  func() (baseline.Baseline, error)
-	inherited []bool // by finding of the result: a parent tree has it too
-
-	found  harvest
-	hidden []rules.Finding // not reported, but a rename must not leave them behind
-	result Result
-
-	staying []Staying
-}
-
-// A Staying finding is a use of a name that this run will leave as it is.
-type Staying struct {
-	rules.Finding
-	// Why is "suppressed", "baselined", "older than this change", "excluded",
-	// "outside this run" or "where the rule does not apply".
-	Why string
-}
-
-func (j *job) leave(f rules.Finding, why string) {
-	j.hidden = append(j.hidden, f)
-	j.staying = append(j.staying, Staying{Finding: f, Why: why})
-}
-
-func (r *run) saveCache() {
-	if r.Cache == nil {
-		return
-	}
-	r.Cache.Notes.Save()
-	if !r.fresh.Load() {
-		return
-	}
-	var keys []uint64
-	for _, j := range r.jobs {
-		keys = append(keys, j.keys...)
-	}
-	r.Cache.Clean.Save(keys)
-}
-
-func (r *run) skip(path, reason string) {
-	if r.Skipped != nil {
-		r.Skipped(path, reason)
-	}
+	return outcome, err
 }

@@ -1,124 +1,67 @@
 package check
 
 import (
+	"context"
 	"errors"
 	"os"
 	"path/filepath"
-	"slices"
-	"strings"
 	"testing"
 
-	"pgregory.net/rapid"
-
 	"github.com/driftvet/driftvet/internal/config"
-	"github.com/driftvet/driftvet/internal/proptest"
-	"github.com/driftvet/driftvet/internal/textfile"
-	"github.com/driftvet/driftvet/internal/tree"
-	"github.com/driftvet/driftvet/rules"
-	"github.com/driftvet/driftvet/rules/builtin"
+	"github.com/driftvet/driftvet/internal/engine"
 )
 
-func TestMain(m *testing.M) { proptest.Main(m) }
-
-func payGate(t rapid.TB, source tree.Source) []rules.Finding {
-	selection, err := config.Select(config.Flags{Retire: []string{"pay gate"}})
-	if err != nil {
+func write(t *testing.T, path, text string) {
+	t.Helper()
+	if err := os.WriteFile(path, []byte(text), 0o666); err != nil {
 		t.Fatal(err)
 	}
-	result, err := Run(Request{Tree: source, Roots: config.NewRoots(os.DevNull, source, selection), Paths: []string{"."}})
-	if err != nil {
-		t.Fatal(err)
-	}
-	return result.Findings
 }
 
-func TestATermAcrossTwoChunksIsFound(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		gap := strings.Repeat(" ", rapid.SampledFrom([]int{0, 1, 500, chunkSize / 2, 2 * chunkSize}).Draw(t, "gap"))
-		at := chunkSize*rapid.IntRange(1, 2).Draw(t, "chunk") - rapid.IntRange(0, 150).Draw(t, "back")
-		filler := strings.Repeat(rapid.SampledFrom([]string{"ab.", "\n\n\n"}).Draw(t, "filler"), chunkSize)
-		text := filler[:at-1] + ".pay" + gap + "gate." + filler[:rapid.SampledFrom([]int{0, 50, chunkSize}).Draw(t, "tail")]
-		if got := payGate(t, tree.NewMemory(map[string]string{"a.log": text})); len(got) != 1 || got[0].Start.Offset != at {
-			t.Fatalf("got %d findings, want one at %d", len(got), at)
-		}
-	})
-}
-
-// locked is a source whose files named "locked" cannot be opened. Modes would not stop root.
-type locked struct{ tree.Source }
-
-type lockedCursor struct{ tree.Cursor }
-
-func (l locked) Cursor() tree.Cursor { return lockedCursor{l.Source.Cursor()} }
-
-func (c lockedCursor) Open(path string) (tree.Content, error) {
-	if path == "locked" {
-		return nil, errors.New("permission denied")
-	}
-	return c.Cursor.Open(path)
-}
-
-func messages(findings []rules.Finding) string {
-	var b strings.Builder
-	for _, f := range findings {
-		b.WriteString(f.Path + " " + f.Rule + " " + f.Message + "\n")
-	}
-	return b.String()
-}
-
-func TestAnUnreadableFileIsAFindingAndStopsNothing(t *testing.T) {
-	got := payGate(t, locked{tree.NewMemory(map[string]string{"locked": "", "open": "pay gate"})})
-	if len(got) != 2 || !strings.HasPrefix(messages(got), "locked driftvet/unreadable cannot be checked: permission denied") {
-		t.Errorf("got\n%s", messages(got))
-	}
-}
-
-func TestFilesPastTheirLimitsAreFindings(t *testing.T) {
+func TestEachRunSeesTheFilesAndTheConfigOfItsTime(t *testing.T) {
 	top := t.TempDir()
-	for name, size := range map[string]int64{
-		"huge.txt": textfile.TextLimit.Bytes + 1, "huge.md": textfile.MarkdownLimit.Bytes + 1, "large.log": textfile.MarkdownLimit.Bytes + 1,
-	} {
-		path := filepath.Join(top, name)
-		if err := errors.Join(os.WriteFile(path, []byte("pay gate"+strings.Repeat("\n", textfile.SniffSize)), 0o666), os.Truncate(path, size)); err != nil {
-			t.Fatal(err)
+	expect := func(want int) {
+		t.Helper()
+		outcome, err := Run(t.Context(), Options{Paths: []string{top}, NoCache: true})
+		if err != nil || len(outcome.Findings) != want {
+			t.Fatalf("got %+v, %v; want %d findings", outcome, err, want)
 		}
 	}
-	got := messages(payGate(t, tree.NewDisk(top)))
-	for _, want := range []string{"huge.md driftvet/unreadable cannot be checked: larger than 16 MiB", "huge.txt driftvet/unreadable cannot be checked: larger than 256 MiB", "large.log local/retired"} {
-		if !strings.Contains(got, want) {
-			t.Errorf("want %q in\n%s", want, got)
-		}
+	write(t, filepath.Join(top, "a.md"), "The pay gate.")
+	expect(0)
+	write(t, filepath.Join(top, config.FileName), "rules: [{id: words, terms: [pay gate]}]")
+	expect(1)
+	write(t, filepath.Join(top, "b.md"), "A pay gate.")
+	expect(2)
+}
+
+func TestACancelledRunGivesNoResult(t *testing.T) {
+	top := t.TempDir()
+	write(t, filepath.Join(top, "a.md"), "The pay gate.")
+	write(t, filepath.Join(top, "binary"), "\x00")
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	outcome, err := Run(ctx, Options{
+		Paths:   []string{top},
+		Rules:   config.Flags{Retire: []string{"pay gate=till"}},
+		Skipped: func(_, _ string) { cancel() }, // in the midst of the search
+	})
+	if !errors.Is(err, context.Canceled) || outcome != nil {
+		t.Errorf("got %+v, %v", outcome, err)
 	}
 }
 
-func TestTheExamplesOfTheEnginesOwnRulesHold(t *testing.T) {
-	packs, err := builtin.Packs()
-	if err != nil {
-		t.Fatal(err)
+func TestSafeFixesOfOneFileReadNoOther(t *testing.T) {
+	top := t.TempDir()
+	write(t, filepath.Join(top, config.FileName), "rules: [{id: words, terms: [{old: pay gate, new: till}]}]")
+	for _, name := range []string{"a.py", "b.py"} {
+		write(t, filepath.Join(top, name), "pay_gate = 1\n")
 	}
-	var running []*rules.Rule
-	for _, pack := range packs {
-		running = append(running, pack.Rules...)
-	}
-	for _, rule := range config.OwnRules() {
-		flags := func(files map[string]string) bool {
-			result, err := Run(Request{Tree: tree.NewMemory(files), Roots: config.Alone(os.DevNull, running), Paths: []string{"."}})
-			if err != nil {
-				t.Fatal(err)
-			}
-			return slices.ContainsFunc(result.Findings, func(f rules.Finding) bool { return f.Rule == rule.ID })
-		}
-		if !flags(rule.Examples.Bad) || flags(rule.Examples.Good) {
-			t.Errorf("the examples of %s do not hold", rule.ID)
-		}
-	}
-}
-
-func TestAFloodOfTermsOrDirectivesIsRefused(t *testing.T) {
-	for _, line := range []string{"pay gate,", "# driftvet:ignore\n"} {
-		got := payGate(t, tree.NewMemory(map[string]string{"a.log": strings.Repeat(line, textfile.MostUses+1), "b.log": "pay gate"}))
-		if len(got) != 2 || got[0].Rule != config.Unreadable || !strings.Contains(got[0].Message, "1048576") || got[1].Path != "b.log" {
-			t.Errorf("%q: got %d findings, want a.log refused and b.log checked", line, len(got))
+	for fixes, want := range map[Fixes]int64{SafeFixes: 1, AllFixes: 2} {
+		progress := &engine.Progress{}
+		_, err := Run(t.Context(), Options{Paths: []string{filepath.Join(top, "a.py")}, Fixes: fixes, Progress: progress})
+		if err != nil || progress.Done.Load() != want {
+			t.Errorf("fixes %d: read %d files (%v), want %d", fixes, progress.Done.Load(), err, want)
 		}
 	}
 }

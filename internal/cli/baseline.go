@@ -1,22 +1,25 @@
 package cli
 
 import (
+	"context"
 	"fmt"
 	"path/filepath"
 
 	"github.com/spf13/cobra"
 
 	"github.com/driftvet/driftvet/internal/atomicfile"
-	"github.com/driftvet/driftvet/internal/check"
+	"github.com/driftvet/driftvet/internal/compare"
 	"github.com/driftvet/driftvet/internal/config"
+	"github.com/driftvet/driftvet/internal/engine"
 	"github.com/driftvet/driftvet/internal/report"
+	"github.com/driftvet/driftvet/internal/vet"
 )
 
 // A baselineRun is one `driftvet baseline`.
 type baselineRun struct {
 	*Command
 	flags config.Flags
-	how   check.Recording
+	how   compare.Recording
 	tags  string
 }
 
@@ -28,7 +31,7 @@ func (c *Command) baselineCommand() *cobra.Command {
 		Long: "Record today's findings in " + config.BaselineName + ", at the root of the current folder\n" +
 			"and at each root below it. Commit the file; check then hides those findings.",
 		Args: cobra.NoArgs,
-		RunE: func(*cobra.Command, []string) error { return run.run() },
+		RunE: func(cmd *cobra.Command, _ []string) error { return run.run(cmd.Context()) },
 	}
 	cmd.Flags().BoolVar(&run.how.Prune, "prune", false, "drop the entries that were mended, and add none")
 	cmd.Flags().BoolVar(&run.how.Typed, "vet", false, "also take in the findings that need Go's types, as vet reports them")
@@ -37,27 +40,36 @@ func (c *Command) baselineCommand() *cobra.Command {
 	return cmd
 }
 
-func (r *baselineRun) run() error {
+func (r *baselineRun) run(ctx context.Context) error {
 	h, err := openHere(r.flags)
 	if err != nil {
 		return err
 	}
 	r.how.SomeRules = len(r.flags.Packs) > 0
-	request := check.Request{Tree: h.roots.Source, Roots: h.roots, Paths: []string{h.root.Folder}, Progress: &check.Progress{}}
+	request := engine.Request{
+		Tree:     h.roots.Source,
+		Roots:    h.roots,
+		Scope:    engine.Scope{Paths: []string{h.root.Folder}},
+		Observer: engine.Observer{Progress: &engine.Progress{}},
+	}
 	if r.how.Typed {
-		if request.Extra, err = typedFindings(h, r.tags); err != nil {
+		request.Extra, err = vet.TypedFindings(h.selection, h.roots, h.root, r.tags)
+		if err != nil {
 			return err
 		}
 	}
-	stop := r.progress(false, filesDone(request.Progress))
-	records, err := r.how.Record(request)
+	stop := r.progress(false, filesDone(request.Observer.Progress))
+	records, err := r.how.Record(ctx, request)
 	stop()
 	if err != nil {
 		return err
 	}
-	own, written := h.root.Outside(config.BaselineName), 0
+	own := h.root.Outside(config.BaselineName)
+	written := 0
 	for _, record := range records {
-		if !record.Exists && (r.how.Prune || record.File != own && record.New.Count() == 0) {
+		// An inner root gets a baseline only if it has something to record.
+		needless := record.File != own && record.New.Count() == 0
+		if !record.Exists && (r.how.Prune || needless) {
 			continue
 		}
 		if err := atomicfile.Write(filepath.Join(h.place.Top, record.File), record.New.Marshal()); err != nil {
@@ -72,13 +84,15 @@ func (r *baselineRun) run() error {
 	return nil
 }
 
-func (r *baselineRun) tell(file string, record check.Record) {
+func (r *baselineRun) tell(file string, record compare.Record) {
 	if r.how.Prune {
-		r.notef("%s: dropped %s; %d to go", file, report.Plural(record.Old.Count()-record.New.Count(), "mended finding"), record.New.Count())
+		dropped := report.Plural(record.Old.Count()-record.New.Count(), "mended finding")
+		r.notef("%s: dropped %s; %d to go", file, dropped, record.New.Count())
 	} else {
 		r.notef("%s: recorded %s", file, report.Plural(record.New.Count(), "finding"))
 	}
 	if record.Refused > 0 {
-		r.notef("%s: left out %s that no baseline may hide; check still reports that", file, report.Plural(record.Refused, "finding"))
+		r.notef("%s: left out %s that no baseline may hide; check still reports that",
+			file, report.Plural(record.Refused, "finding"))
 	}
 }

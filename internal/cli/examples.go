@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"fmt"
 	"strings"
 
@@ -14,20 +15,21 @@ import (
 func (c *Command) testCommand() *cobra.Command {
 	var flags config.Flags
 	cmd := &cobra.Command{
-		Use:     "test [PACK...]",
-		Short:   "Run each rule on its own examples",
-		Long:    "Run each rule of the packs, by default the active ones, on its own examples.\nIt must flag some file of its bad example, and none of its good one.",
+		Use:   "test [PACK...]",
+		Short: "Run each rule on its own examples",
+		Long: "Run each rule of the packs, by default the active ones, on its own examples.\n" +
+			"It must flag some file of its bad example, and none of its good one.",
 		Example: "  driftvet test ./lint/house.yaml",
-		RunE: func(_ *cobra.Command, packs []string) error {
+		RunE: func(cmd *cobra.Command, packs []string) error {
 			flags.Packs = packs
-			return c.test(flags)
+			return c.test(cmd.Context(), flags)
 		},
 	}
 	cmd.Flags().StringVar(&flags.Config, "config", "", "take the active packs from this config `FILE`")
 	return cmd
 }
 
-func (c *Command) test(flags config.Flags) error {
+func (c *Command) test(ctx context.Context, flags config.Flags) error {
 	h, err := openHere(flags)
 	if err != nil {
 		return err
@@ -36,7 +38,7 @@ func (c *Command) test(flags config.Flags) error {
 	var passed, failed, untested int
 	for _, pack := range h.config.Packs {
 		for _, rule := range pack.Rules {
-			faults, err := check.Examples(rule)
+			faults, err := check.Examples(ctx, rule)
 			switch {
 			case err != nil:
 				return err
@@ -53,8 +55,11 @@ func (c *Command) test(flags config.Flags) error {
 		}
 	}
 	fmt.Fprintf(&out, "%d passed, %d failed, %d skipped\n", passed, failed, untested)
-	if _, err := fmt.Fprint(c.Stdout, report.Plain(out.String())); err != nil || failed == 0 {
+	if _, err := fmt.Fprint(c.Stdout, report.Plain(out.String())); err != nil {
 		return err
 	}
-	return errFindings
+	if failed > 0 {
+		return errFindings
+	}
+	return nil
 }

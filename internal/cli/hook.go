@@ -36,7 +36,7 @@ func hookSubcommand(name, short string, action func(path string) error) *cobra.C
 			if err != nil {
 				return err
 			}
-			repo, err := repoOf(places[0], "hook "+name)
+			repo, err := places[0].RepoFor("hook " + name)
 			if err != nil {
 				return err
 			}

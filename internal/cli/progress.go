@@ -2,13 +2,14 @@ package cli
 
 import (
 	"fmt"
+	"sync"
 	"time"
 
-	"github.com/driftvet/driftvet/internal/check"
+	"github.com/driftvet/driftvet/internal/engine"
 )
 
 // filesDone is the status of a check.
-func filesDone(p *check.Progress) func() string {
+func filesDone(p *engine.Progress) func() string {
 	return func() string { return fmt.Sprintf("%d of %d files", p.Done.Load(), p.Total.Load()) }
 }
 
@@ -18,22 +19,30 @@ func (c *Command) progress(quiet bool, status func() string) (stop func()) {
 	if quiet || !takesEscapes(c.Stderr) {
 		return func() {}
 	}
-	const wipe = "\r\x1b[K"
-	start, stopped, wiped := time.Now(), make(chan struct{}), make(chan struct{})
-	go func() {
-		defer close(wiped)
-		for wait, last := time.Second, ""; ; wait, last = 100*time.Millisecond, wipe {
-			select {
-			case <-time.After(wait):
-				fmt.Fprintf(c.Stderr, "%sdriftvet: %s (%.1f s)", wipe, status(), time.Since(start).Seconds())
-			case <-stopped:
-				fmt.Fprint(c.Stderr, last)
-				return
-			}
-		}
-	}()
+	stopped := make(chan struct{})
+	var showing sync.WaitGroup
+	showing.Go(func() { c.showProgress(status, stopped) })
 	return func() {
 		close(stopped)
-		<-wiped
+		showing.Wait()
+	}
+}
+
+func (c *Command) showProgress(status func() string, stopped <-chan struct{}) {
+	const wipeLine = "\r\x1b[K"
+	start := time.Now()
+	select {
+	case <-time.After(time.Second):
+	case <-stopped:
+		return
+	}
+	defer fmt.Fprint(c.Stderr, wipeLine)
+	for {
+		fmt.Fprintf(c.Stderr, "%sdriftvet: %s (%.1f s)", wipeLine, status(), time.Since(start).Seconds())
+		select {
+		case <-time.After(100 * time.Millisecond):
+		case <-stopped:
+			return
+		}
 	}
 }

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -29,7 +30,7 @@ func (c *Command) trendCommand() *cobra.Command {
 			"work tree and with no baseline. Nothing is checked out.",
 		Example: "  driftvet trend --last 200 --svg trend.svg\n  driftvet trend --retire 'customer id'",
 		Args:    cobra.NoArgs,
-		RunE:    func(*cobra.Command, []string) error { return run.run() },
+		RunE:    func(cmd *cobra.Command, _ []string) error { return run.run(cmd.Context()) },
 	}
 	cmd.Flags().IntVar(&run.last, "last", 50, "count at the last `N` commits")
 	cmd.Flags().StringVar(&run.svg, "svg", "", "also draw the chart into this SVG `FILE`")
@@ -41,16 +42,20 @@ func (c *Command) trendCommand() *cobra.Command {
 	return cmd
 }
 
-func (r *trendRun) run() error {
+func (r *trendRun) run(ctx context.Context) error {
 	if r.last < 1 {
 		return fmt.Errorf("--last is %d; give 1 or more", r.last)
 	}
-	points, err := r.count()
+	points, err := r.count(ctx)
 	if err != nil {
 		return err
 	}
 	if r.svg != "" && len(points) > 0 {
-		if err := writeFile(r.svg, func(w io.Writer) error { _, err := w.Write(trend.SVG(points)); return err }); err != nil {
+		err := writeFile(r.svg, func(w io.Writer) error {
+			_, err := w.Write(trend.SVG(points))
+			return err
+		})
+		if err != nil {
 			return fmt.Errorf("cannot write the chart: %w", err)
 		}
 	}
@@ -63,12 +68,12 @@ func (r *trendRun) run() error {
 	return err
 }
 
-func (r *trendRun) count() ([]trend.Point, error) {
+func (r *trendRun) count(ctx context.Context) ([]trend.Point, error) {
 	h, err := openHere(r.flags)
 	if err != nil {
 		return nil, err
 	}
-	repo, err := repoOf(h.place, "trend")
+	repo, err := h.place.RepoFor("trend")
 	if err != nil {
 		return nil, err
 	}
@@ -81,9 +86,11 @@ func (r *trendRun) count() ([]trend.Point, error) {
 		return nil, err
 	}
 	if len(commits) < r.last && repo.Shallow() {
-		r.notef("this clone is shallow and has only %d of the commits; `git fetch --unshallow` brings the rest", len(commits))
+		r.notef("this clone is shallow and has only %d of the commits; `git fetch --unshallow` brings the rest",
+			len(commits))
 	}
 	var done atomic.Int64
-	defer r.progress(false, func() string { return fmt.Sprintf("%d of %d commits", done.Load(), len(commits)) })()
-	return trend.Count(repo, commits, h.roots, h.root.Folder, func() { done.Add(1) })
+	stop := r.progress(false, func() string { return fmt.Sprintf("%d of %d commits", done.Load(), len(commits)) })
+	defer stop()
+	return trend.Count(ctx, repo, commits, h.roots, h.root.Folder, func() { done.Add(1) })
 }

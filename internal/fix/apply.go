@@ -9,127 +9,158 @@ import (
 
 	"github.com/driftvet/driftvet/internal/atomicfile"
 	"github.com/driftvet/driftvet/internal/oserr"
+	"github.com/driftvet/driftvet/internal/tree"
 )
 
 // Apply makes the changes and returns how many findings they mend.
 //
-// Every new file is written beside its original before any is put in place. A
-// file that has changed or cannot be written stops each change that touches it,
-// in all files, and what such a change has already done is taken back. The
-// other changes are made, and the error names the files at fault.
-func (p *Plan) Apply() (fixed int, err error) {
-	err = atomicfile.Guard(p.apply)
+// Every new file is written beside its original before any is put in place. Until
+// then, a signal or the end of the context stops it with nothing changed.
+//
+// A file that has changed or cannot be written stops each change that touches it,
+// in all files, and what such a change has already done is taken back. The other
+// changes of that round are made, and the error names the files at fault.
+func (p *Plan) Apply(ctx context.Context) (fixed int, err error) {
+	err = atomicfile.Guard(func(untilSignal context.Context) error {
+		ctx, cancel := context.WithCancel(ctx)
+		defer cancel()
+		defer context.AfterFunc(untilSignal, cancel)()
+		return p.applyRounds(ctx)
+	})
 	return len(p.Findings()), err
 }
 
-func (p *Plan) apply(ctx context.Context) error {
-	if p.earlier != nil {
-		if err := p.earlier.apply(ctx); err != nil {
-			p.dropAll()
+func (p *Plan) applyRounds(ctx context.Context) error {
+	for i, r := range p.rounds {
+		if i > 0 {
+			// Some files have changed, so it is better to finish than to stop.
+			ctx = context.WithoutCancel(ctx)
+			r.startFromDisk()
+		}
+		if err := r.apply(ctx); err != nil {
+			p.dropAfter(i)
 			return err
 		}
-		ctx, p.unwritten = context.WithoutCancel(ctx), nil
 	}
-	defer p.clearUp()
-	if err := p.stageAll(ctx); err != nil {
+	return nil
+}
+
+// startFromDisk is for a round whose earlier ones have been applied.
+func (r *round) startFromDisk() {
+	r.startFrom(tree.Edits{})
+	for _, f := range r.files {
+		f.previewed = nil // the file that it was to replace has been replaced
+	}
+}
+
+func (r *round) apply(ctx context.Context) error {
+	defer r.clearUp()
+	if err := r.stageAll(ctx); err != nil {
 		return err
 	}
-	// From here on it is better to finish than to stop.
-	return p.commitAll()
+	return r.commitAll()
 }
 
-func (p *Plan) commitAll() error {
-	for p.each(p.commit) {
-		p.untilNoneFails(p.stage)
-	}
-	return atomicfile.Join(p.failures)
-}
-
-// stageAll drops every change if the context ends first.
-func (p *Plan) stageAll(ctx context.Context) error {
-	p.untilNoneFails(func(f *file) error {
+// stageAll writes every new file beside its original. It drops every change if the context ends first.
+func (r *round) stageAll(ctx context.Context) error {
+	r.untilNoneFails(func(f *file) error {
 		if ctx.Err() != nil {
 			return nil
 		}
-		return p.stage(f)
+		return r.stage(f)
 	})
-	if ctx.Err() == nil {
-		return nil
+	if ctx.Err() != nil {
+		r.dropAll()
+		return atomicfile.ErrInterrupted
 	}
-	p.dropAll()
-	return atomicfile.ErrInterrupted
+	return nil
 }
 
-func (p *Plan) dropAll() {
-	for _, m := range p.mends {
-		m.change.drop()
+// commitAll puts the staged files in place. After a failure it stages and commits
+// again, which takes back what the dropped changes had done.
+func (r *round) commitAll() error {
+	for r.forEachFile(r.commit) {
+		r.untilNoneFails(r.stage)
 	}
+	return atomicfile.Join(r.failures)
 }
 
-// untilNoneFails repeats a step, since a failure changes what other files want.
-func (p *Plan) untilNoneFails(step func(*file) error) {
+// untilNoneFails repeats a step, since a failure changes what is wanted of other files.
+func (r *round) untilNoneFails(step func(*file) error) {
 	for failed := true; failed; {
-		failed = p.each(step)
+		failed = r.forEachFile(step)
 	}
 }
 
-// each does a step for all files at once, then drops the changes that touch a
-// file for which it failed, and reports whether there was one.
-func (p *Plan) each(step func(*file) error) (failed bool) {
-	errs := atomicfile.Each(p.files, func(f *file) error {
+// forEachFile does a step for all files at once. Then it drops the changes that
+// touch a file for which the step failed, and reports whether there was one.
+func (r *round) forEachFile(step func(*file) error) (anyFailed bool) {
+	errs := atomicfile.Each(r.files, func(f *file) error {
 		if f.stuck {
 			return nil
 		}
 		return step(f)
 	})
-	for i, err := range errs {
-		if err == nil {
-			continue
-		}
-		failed = true
-		f := p.files[i]
-		format := "cannot fix %s: %w; the fixes that touch it were not made, in any file"
-		if f.stuck = f.movers == 0 && len(f.wanted()) == 0 && (f.onDisk.edits != nil || f.at != f.path); f.stuck {
-			format = "cannot take back the fix of %s: %w; it holds part of a change that failed elsewhere"
-		}
-		p.failures = append(p.failures, fmt.Errorf(format, f.path, oserr.Cause(err)))
-	}
+	var failed []*file
 	for i, err := range errs {
 		if err != nil {
-			for _, c := range p.files[i].changes {
-				c.drop()
-			}
+			r.noteFailure(r.files[i], oserr.Cause(err))
+			failed = append(failed, r.files[i])
 		}
 	}
-	return failed
+	for _, f := range failed {
+		for _, c := range f.changes {
+			c.drop()
+		}
+	}
+	return len(failed) > 0
+}
+
+func (r *round) noteFailure(f *file, cause error) {
+	nothingWanted := f.movers == 0 && len(f.wanted()) == 0
+	changed := f.onDisk.edits != nil || f.at != f.path
+	f.stuck = nothingWanted && changed
+	format := "cannot fix %s: %w; the fixes that touch it were not made, in any file"
+	if f.stuck {
+		format = "cannot take back the fix of %s: %w; it holds part of a change that failed elsewhere"
+	}
+	r.failures = append(r.failures, fmt.Errorf(format, f.path, cause))
 }
 
 // stage makes sure that the file's wanted content is on the disk, in its place or beside it.
-func (p *Plan) stage(f *file) error {
+func (r *round) stage(f *file) error {
 	wanted := f.wanted()
 	if f.staged != nil && len(wanted) != len(f.next.edits) {
 		f.staged.Discard()
 		f.staged = nil
 	}
-	if err := p.checkMove(f); err != nil || f.staged != nil || len(wanted) == len(f.onDisk.edits) {
+	if err := r.checkMove(f); err != nil {
 		return err
 	}
-	// A preview saves reading again, if it was made from the disk: Commit sees a change since then.
-	next, err := f.previewed, error(nil)
-	if f.previewed = (rewrite{}); len(next.edits) != len(wanted) || next.edits == nil || p.earlier != nil {
-		if next, err = p.rewrite(f, wanted); err != nil {
+	if f.staged != nil || len(wanted) == len(f.onDisk.edits) {
+		return nil
+	}
+	// A preview saves reading the file again. If the file has changed since, Commit sees that.
+	next := f.previewed
+	f.previewed = nil
+	var err error
+	if next == nil || len(next.edits) != len(wanted) {
+		next, err = r.rewrite(f, wanted)
+		if err != nil {
 			return err
 		}
 	}
 	f.next = next.version
-	f.staged, err = next.Stage(next.raw)
+	f.staged, err = next.original.Stage(next.raw)
 	return err
 }
 
-func (p *Plan) commit(f *file) error {
-	if staged := f.staged; staged != nil {
+// commit puts the file's staged content in place, and moves the file.
+func (r *round) commit(f *file) error {
+	if f.staged != nil {
+		err := f.staged.Commit()
 		f.staged = nil
-		if err := staged.Commit(); err != nil {
+		if err != nil {
 			return err
 		}
 		f.onDisk = f.next
@@ -138,10 +169,10 @@ func (p *Plan) commit(f *file) error {
 	if to == f.at {
 		return nil
 	}
-	if err := os.MkdirAll(p.abs(path.Dir(to)), 0o777); err != nil {
+	if err := os.MkdirAll(r.abs(path.Dir(to)), 0o777); err != nil {
 		return err
 	}
-	if err := atomicfile.Move(p.abs(f.at), p.abs(to)); err != nil {
+	if err := atomicfile.Move(r.abs(f.at), r.abs(to)); err != nil {
 		return err
 	}
 	f.at = to
@@ -149,26 +180,28 @@ func (p *Plan) commit(f *file) error {
 }
 
 // clearUp removes unused staged files and, as git does, the folders that a move has emptied.
-func (p *Plan) clearUp() {
-	for _, f := range p.files {
+func (r *round) clearUp() {
+	for _, f := range r.files {
 		f.staged.Discard()
 		if f.at == f.path {
 			continue
 		}
 		folder := path.Dir(f.path)
-		for folder != "." && removeFolder(p.abs(folder)) == nil {
+		for folder != "." && removeEmptyFolder(r.abs(folder)) == nil {
 			folder = path.Dir(folder)
 		}
 	}
 }
 
-// removeFolder removes an empty folder, unless the user is in it.
-func removeFolder(folder string) error {
+// removeEmptyFolder removes an empty folder, unless the user is in it.
+func removeEmptyFolder(folder string) error {
 	info, err := os.Lstat(folder)
 	if err != nil {
 		return err
 	}
-	if here, err := os.Stat("."); !info.IsDir() || err == nil && os.SameFile(here, info) {
+	current, err := os.Stat(".")
+	isCurrent := err == nil && os.SameFile(current, info)
+	if !info.IsDir() || isCurrent {
 		return errors.ErrUnsupported
 	}
 	return os.Remove(folder)

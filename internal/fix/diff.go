@@ -5,11 +5,12 @@ import (
 	"bytes"
 	"fmt"
 	"io"
+	"maps"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/driftvet/driftvet/internal/atomicfile"
 	"github.com/driftvet/driftvet/internal/textfile"
 )
 
@@ -17,81 +18,144 @@ import (
 // nothing. The patch holds the files' own bytes, control characters included.
 // A file that has changed stops its changes, and is an error, as in Apply.
 func (p *Plan) Diff(w io.Writer) error {
-	if p.earlier != nil { // git applies the patches of one file in turn
-		if err := p.earlier.Diff(w); err != nil {
-			p.dropAll()
-			return err
-		}
-	}
-	p.untilNoneFails(p.draft)
+	_, failure := p.Preview()
 	out := bufio.NewWriter(w)
-	for _, f := range p.files {
-		to := f.destination()
-		if to == f.path && len(f.hunks) == 0 {
-			continue
-		}
-		before, after := quote("a/"+f.path), quote("b/"+to)
-		fmt.Fprintf(out, "diff --git %s %s\n", before, after)
-		if to != f.path {
-			fmt.Fprintf(out, "rename from %s\nrename to %s\n", quote(f.path), quote(to))
-		}
-		if len(f.hunks) > 0 {
-			fmt.Fprintf(out, "--- %s\n+++ %s\n", label(before), label(after))
-			out.Write(f.hunks)
-		}
+	for _, patch := range p.patches() {
+		patch.print(out)
 	}
 	if err := out.Flush(); err != nil {
 		return err
 	}
-	return atomicfile.Join(p.failures)
+	return failure
 }
 
-func (p *Plan) draft(f *file) error {
-	f.hunks = nil
-	wanted := f.wanted()
-	if err := p.checkMove(f); err != nil || len(wanted) == 0 {
-		return err
-	}
-	src, splices, err := p.read(f, wanted)
-	if err != nil {
-		return err
-	}
-	if splices, err = src.encode(splices); err != nil {
-		return err
-	}
-	f.hunks = hunks(src.raw, splices)
-	return nil
+// A filePatch is what all the rounds do to one file. It cannot be printed round
+// by round, since git reads a renamed file afresh and would lose earlier edits.
+type filePatch struct {
+	from, to string
+	raw      []byte            // the file as it is; nil if it only moves
+	splices  []textfile.Splice // of raw
 }
 
-// encode turns splices of the text into splices of the file's bytes, which are
-// what git patches, whatever their encoding.
-func (src source) encode(splices []textfile.Splice) ([]textfile.Splice, error) {
-	mark, err := textfile.Encode(nil, src.raw)
-	if err != nil || len(mark) == 0 {
-		return splices, err
+// patches returns those of a previewed plan, in the order of the files' present paths.
+func (p *Plan) patches() []*filePatch {
+	byLatestPath := map[string]*filePatch{}
+	for _, r := range p.rounds {
+		for _, f := range r.files {
+			patch := byLatestPath[f.path]
+			if patch == nil {
+				patch = &filePatch{from: f.path}
+			}
+			delete(byLatestPath, f.path)
+			patch.to = f.destination()
+			byLatestPath[patch.to] = patch
+			if f.previewed != nil {
+				patch.add(f.previewed)
+			}
+		}
 	}
+	byPresentPath := func(a, b *filePatch) int { return strings.Compare(a.from, b.from) }
+	return slices.SortedFunc(maps.Values(byLatestPath), byPresentPath)
+}
+
+func (patch *filePatch) add(next *rewrite) {
+	if patch.splices == nil {
+		patch.raw = next.oldRaw
+		patch.splices = next.rawSplices()
+		return
+	}
+	patch.splices = compose(patch.splices, next.oldRaw, next.rawSplices())
+}
+
+func (patch *filePatch) print(out *bufio.Writer) {
+	body := hunks(patch.raw, patch.splices)
+	if patch.to == patch.from && len(body) == 0 {
+		return
+	}
+	before := quote("a/" + patch.from)
+	after := quote("b/" + patch.to)
+	fmt.Fprintf(out, "diff --git %s %s\n", before, after)
+	if patch.to != patch.from {
+		fmt.Fprintf(out, "rename from %s\nrename to %s\n", quote(patch.from), quote(patch.to))
+	}
+	if len(body) > 0 {
+		fmt.Fprintf(out, "--- %s\n+++ %s\n", label(before), label(after))
+		out.Write(body)
+	}
+}
+
+// rawSplices returns the splices of the text as splices of the file's bytes,
+// which are what git patches, whatever their encoding.
+func (r *rewrite) rawSplices() []textfile.Splice {
+	if !textfile.Marked(r.oldRaw) {
+		return r.splices
+	}
+	// Encode has no error to give here, as it has encoded the whole of the new text.
+	mark, _ := textfile.Encode(nil, r.oldRaw)
 	encode := func(text []byte) []byte {
-		raw, _ := textfile.Encode(text, mark) // a mark alone always survives
+		raw, _ := textfile.Encode(text, mark)
 		return raw[len(mark):]
 	}
-	at, done := len(mark), 0
-	for i, s := range splices {
-		start := at + len(encode(src.text[done:s.Start]))
-		at, done = start+len(encode(src.text[s.Start:s.End])), s.End
-		splices[i] = textfile.Splice{Start: start, End: at, Text: string(encode([]byte(s.Text)))}
+	text := textfile.Decode(r.oldRaw)
+	var splices []textfile.Splice
+	rawDone := len(mark)
+	textDone := 0
+	for _, s := range r.splices {
+		start := rawDone + len(encode(text[textDone:s.Start]))
+		rawDone = start + len(encode(text[s.Start:s.End]))
+		textDone = s.End
+		splices = append(splices, textfile.Splice{Start: start, End: rawDone, Text: string(encode([]byte(s.Text)))})
 	}
-	return splices, nil
+	return splices
+}
+
+// compose returns the splices that do in one step what two lists do in turn. The
+// first list turns some text into middle, and the second is about middle.
+func compose(first []textfile.Splice, middle []byte, second []textfile.Splice) []textfile.Splice {
+	var both []textfile.Splice
+	growth := 0 // by the splices of first that have been taken
+	for len(first)+len(second) > 0 {
+		// Take the earliest splice of either list, and all that touch what is taken.
+		// In middle, they reach from start to end.
+		start := len(middle)
+		if len(first) > 0 {
+			start = first[0].Start + growth
+		}
+		if len(second) > 0 {
+			start = min(start, second[0].Start)
+		}
+		end := start
+		oldStart := start - growth
+		taken := 0 // of second
+		for touching := true; touching; {
+			switch {
+			case len(first) > 0 && first[0].Start+growth <= end:
+				growth += len(first[0].Text) - (first[0].End - first[0].Start)
+				end = max(end, first[0].End+growth)
+				first = first[1:]
+			case taken < len(second) && second[taken].Start <= end:
+				end = max(end, second[taken].End)
+				taken++
+			default:
+				touching = false
+			}
+		}
+		text := textfile.Spliced(middle, start, end, second[:taken])
+		both = append(both, textfile.Splice{Start: oldStart, End: end - growth, Text: string(text)})
+		second = second[taken:]
+	}
+	return both
 }
 
 // quote spells a path as git does when it holds a character that would end or garble it.
 func quote(path string) string {
-	odd := func(r rune) bool { return r == '"' || r == '\\' || r == utf8.RuneError || !unicode.IsPrint(r) }
-	if !strings.ContainsFunc(path, odd) {
+	isOdd := func(r rune) bool { return r == '"' || r == '\\' || r == utf8.RuneError || !unicode.IsPrint(r) }
+	if !strings.ContainsFunc(path, isOdd) {
 		return path
 	}
 	var b bytes.Buffer
 	for _, c := range []byte(path) {
-		if c >= utf8.RuneSelf || odd(rune(c)) {
+		if c >= utf8.RuneSelf || isOdd(rune(c)) {
 			fmt.Fprintf(&b, `\%03o`, c)
 		} else {
 			b.WriteByte(c)

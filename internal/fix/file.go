@@ -4,29 +4,29 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"path"
 	"path/filepath"
-	"strings"
 
 	"github.com/zeebo/xxh3"
 
 	"github.com/driftvet/driftvet/internal/atomicfile"
 	"github.com/driftvet/driftvet/internal/textfile"
+	"github.com/driftvet/driftvet/internal/tree"
 )
 
-// A file is one file that changes touch: what they want of it, and how far that has got.
+// A file is one that the changes of a round touch.
 type file struct {
+	// What the changes want of it.
 	path    string
 	changes []*change
 	edits   []*edit // in order, those of dropped changes included
-	to      string  // where it goes, while movers > 0
-	movers  int
-	claimed places
+	to      string  // where it goes, as long as it has movers
+	movers  int     // how many changes move it
+	claimed slotSet
 
-	hunks     []byte  // for Diff
-	previewed rewrite // for Contents
+	previewed *rewrite // nil unless a preview has edited it
 
+	// How far Apply has got with it.
 	at     string // where it is now
 	onDisk version
 	next   version
@@ -47,7 +47,8 @@ func (f *file) destination() string {
 	return f.path
 }
 
-// wanted returns the edits of live changes. Once planned, that set only shrinks.
+// wanted returns the edits that some change still asks for. That set only
+// shrinks, so its size tells one version from another.
 func (f *file) wanted() []*edit {
 	var wanted []*edit
 	for _, e := range f.edits {
@@ -58,90 +59,99 @@ func (f *file) wanted() []*edit {
 	return wanted
 }
 
-// A source is a file as read.
-type source struct {
-	atomicfile.Original
-	raw, text []byte
-}
-
-// read returns the file with the splices that bring its text to the wanted edits.
-func (p *Plan) read(f *file, wanted []*edit) (src source, splices []textfile.Splice, err error) {
-	if src.raw = p.unwritten[f.at]; src.raw == nil {
-		if src.raw, src.Original, err = atomicfile.Read(p.abs(f.at), textfile.TextLimit.Check); err != nil {
-			return src, nil, err
-		}
-	}
-	src.text = textfile.Decode(src.raw)
-	digest := xxh3.Hash(src.text)
-	if f.onDisk.edits != nil {
-		if digest != f.onDisk.digest {
-			return src, nil, atomicfile.ErrChanged
-		}
-		return src, undo(f.onDisk.edits), nil
-	}
-	splices = make([]textfile.Splice, len(wanted))
-	for i, e := range wanted {
-		if e.digest != digest {
-			return src, nil, atomicfile.ErrChanged
-		}
-		e.was, splices[i] = string(src.text[e.Start:e.End]), e.Splice
-	}
-	return src, splices, nil
-}
-
-// A rewrite is a version of a file as bytes, with the file that it is to replace.
+// A rewrite is the step from a file as it was read to a new version.
 type rewrite struct {
+	original atomicfile.Original
+	oldRaw   []byte
+	splices  []textfile.Splice // of the decoded text
+
 	version
-	atomicfile.Original
 	raw []byte
 }
 
-func (p *Plan) rewrite(f *file, wanted []*edit) (rewrite, error) {
-	src, splices, err := p.read(f, wanted)
-	if err != nil {
-		return rewrite{}, err
+// rewrite reads a file, and works out its bytes with just the wanted edits made.
+func (r *round) rewrite(f *file, wanted []*edit) (*rewrite, error) {
+	next := &rewrite{}
+	var err error
+	if content, ok := r.pending.Written[f.at]; ok {
+		next.oldRaw = content
+	} else {
+		next.oldRaw, next.original, err = atomicfile.Read(r.abs(r.pathOnDisk(f.at)), textfile.TextLimit.Check)
+		if err != nil {
+			return nil, err
+		}
 	}
-	text := textfile.Spliced(src.text, 0, len(src.text), splices)
-	raw, err := textfile.Encode(text, src.raw)
-	return rewrite{version{wanted, xxh3.Hash(text)}, src.Original, raw}, err
+	oldText := textfile.Decode(next.oldRaw)
+	next.splices, err = f.splicesTo(wanted, oldText)
+	if err != nil {
+		return nil, err
+	}
+	text := textfile.Spliced(oldText, 0, len(oldText), next.splices)
+	next.version = version{edits: wanted, digest: xxh3.Hash(text)}
+	next.raw, err = textfile.Encode(text, next.oldRaw)
+	if err != nil {
+		return nil, err
+	}
+	return next, nil
 }
 
-// undo returns the splices that take back those of the edits made that are no longer wanted.
-func undo(made []*edit) []textfile.Splice {
+// splicesTo returns the splices that bring the file's present text to the version with the wanted edits.
+func (f *file) splicesTo(wanted []*edit, text []byte) ([]textfile.Splice, error) {
+	digest := xxh3.Hash(text)
+	if f.onDisk.edits != nil { // it has been written once, and a change has failed elsewhere since
+		if digest != f.onDisk.digest {
+			return nil, atomicfile.ErrChanged
+		}
+		return undoUnwanted(f.onDisk.edits), nil
+	}
+	splices := make([]textfile.Splice, len(wanted))
+	for i, e := range wanted {
+		if e.digest != digest {
+			return nil, atomicfile.ErrChanged
+		}
+		e.replaced = string(text[e.Start:e.End])
+		splices[i] = e.Splice
+	}
+	return splices, nil
+}
+
+// undoUnwanted returns the splices that take back those of the edits made that no change asks for now.
+func undoUnwanted(made []*edit) []textfile.Splice {
 	var splices []textfile.Splice
 	shift := 0
 	for _, e := range made {
 		if e.users == 0 {
-			splices = append(splices, textfile.Splice{Start: e.Start + shift, End: e.Start + shift + len(e.Text), Text: e.was})
+			start := e.Start + shift
+			splices = append(splices, textfile.Splice{Start: start, End: start + len(e.Text), Text: e.replaced})
 		}
-		shift += len(e.Text) - len(e.was)
+		shift += len(e.Text) - len(e.replaced)
 	}
 	return splices
 }
 
 // checkMove returns why a file cannot go where it is wanted, if it cannot.
-func (p *Plan) checkMove(f *file) error {
+func (r *round) checkMove(f *file) error {
 	to := f.destination()
 	if to == f.at {
 		return nil
 	}
-	if info, err := os.Lstat(p.abs(f.at)); err != nil {
-		return err
-	} else if !info.Mode().IsRegular() {
+	switch r.start.Kind(f.at) {
+	case tree.File:
+	case tree.Missing:
+		return fs.ErrNotExist
+	default:
 		return errors.New("only a regular file is moved")
 	}
-	// The folders that the file is in already were vouched for by the run.
-	for folder := path.Dir(to); folder != "." && !strings.HasPrefix(f.at, folder+"/"); folder = path.Dir(folder) {
-		if info, err := os.Lstat(p.abs(folder)); err == nil && !info.IsDir() {
+	// The folders that the file is in already are real ones, or the run would not have found it.
+	for folder := path.Dir(to); !tree.Within(f.at, folder); folder = path.Dir(folder) {
+		if r.start.Kind(folder).IsFile() {
 			return fmt.Errorf("%s is a symbolic link or a file, not a folder", folder)
 		}
 	}
-	if _, err := os.Lstat(p.abs(to)); err == nil {
+	if r.start.Kind(to) != tree.Missing {
 		return fmt.Errorf("%s exists already", to)
-	} else if !errors.Is(err, fs.ErrNotExist) {
-		return err
 	}
 	return nil
 }
 
-func (p *Plan) abs(path string) string { return filepath.Join(p.base, filepath.FromSlash(path)) }
+func (r *round) abs(path string) string { return filepath.Join(r.base, filepath.FromSlash(path)) }

@@ -19,25 +19,32 @@ type block struct {
 // nothing is compared; diff libraries take time quadratic in their number.
 func hunks(raw []byte, splices []textfile.Splice) []byte {
 	var out, body bytes.Buffer
-	line, counted, grown := 0, 0, 0
+	linesBefore := 0 // the hunk, in raw
+	counted := 0     // the bytes of raw that linesBefore stands for
+	linesGained := 0 // by the earlier hunks
 	for blocks := wholeLines(raw, splices); len(blocks) > 0; {
 		at := linesBack(raw, blocks[0].start, contextLines)
-		line += bytes.Count(raw[counted:at], []byte("\n"))
+		linesBefore += bytes.Count(raw[counted:at], []byte("\n"))
 		counted = at
+
+		// Blocks share a hunk while their lines of context meet.
 		var kept, removed, added int
-		for more := true; more; {
-			b := blocks[0]
-			kept += writeLines(&body, ' ', raw[at:b.start])
-			removed += writeLines(&body, '-', raw[b.start:b.end])
-			added += writeLines(&body, '+', b.lines)
-			at, blocks = b.end, blocks[1:]
-			more = len(blocks) > 0 && blocks[0].start <= linesOn(raw, at, 2*contextLines)
+		for len(blocks) > 0 && blocks[0].start <= linesOn(raw, at, 2*contextLines) {
+			next := blocks[0]
+			blocks = blocks[1:]
+			kept += writeLines(&body, ' ', raw[at:next.start])
+			removed += writeLines(&body, '-', raw[next.start:next.end])
+			added += writeLines(&body, '+', next.lines)
+			at = next.end
 		}
 		kept += writeLines(&body, ' ', raw[at:linesOn(raw, at, contextLines)])
-		fmt.Fprintf(&out, "@@ -%s +%s @@\n", lineRange(line, kept+removed), lineRange(line+grown, kept+added))
+
+		oldRange := lineRange(linesBefore, kept+removed)
+		newRange := lineRange(linesBefore+linesGained, kept+added)
+		fmt.Fprintf(&out, "@@ -%s +%s @@\n", oldRange, newRange)
 		out.Write(body.Bytes())
 		body.Reset()
-		grown += added - removed
+		linesGained += added - removed
 	}
 	return out.Bytes()
 }
@@ -47,19 +54,22 @@ func wholeLines(raw []byte, splices []textfile.Splice) []block {
 	var blocks []block
 	for len(splices) > 0 {
 		start := bytes.LastIndexByte(raw[:splices[0].Start], '\n') + 1
-		// The line in which a splice ends is always taken, as the splice may join it to the one before.
-		end, next := start, start
-		n := 0
-		for ; n < len(splices) && (n == 0 || splices[n].Start < next || next == len(raw)); n++ {
-			if splices[n].End >= end {
-				end = linesOn(raw, splices[n].End, 1)
-				next = linesOn(raw, end, 1)
+		end := start
+		reach := len(raw) // a splice joins the block if it starts before here, or if this is the end of the text
+		taken := 0
+		for taken < len(splices) && (splices[taken].Start < reach || reach == len(raw)) {
+			// The line in which a splice ends is always taken, as the splice may join it to the one before.
+			if splices[taken].End >= end {
+				end = linesOn(raw, splices[taken].End, 1)
+				reach = linesOn(raw, end, 1)
 			}
+			taken++
 		}
-		if lines := textfile.Spliced(raw, start, end, splices[:n]); !bytes.Equal(lines, raw[start:end]) {
-			blocks = append(blocks, block{start, end, lines})
+		lines := textfile.Spliced(raw, start, end, splices[:taken])
+		if !bytes.Equal(lines, raw[start:end]) {
+			blocks = append(blocks, block{start: start, end: end, lines: lines})
 		}
-		splices = splices[n:]
+		splices = splices[taken:]
 	}
 	return blocks
 }

@@ -3,6 +3,7 @@ package starter
 
 import (
 	"cmp"
+	"context"
 	_ "embed"
 	"errors"
 	"fmt"
@@ -14,6 +15,7 @@ import (
 
 	"github.com/driftvet/driftvet/internal/check"
 	"github.com/driftvet/driftvet/internal/config"
+	"github.com/driftvet/driftvet/internal/engine"
 	"github.com/driftvet/driftvet/internal/tree"
 	"github.com/driftvet/driftvet/rules"
 	"github.com/driftvet/driftvet/rules/builtin"
@@ -66,11 +68,11 @@ func usefulPacks(place *tree.Place, folder string) ([]string, error) {
 	for _, builtIn := range builtIns {
 		running = append(running, builtIn.Rules...)
 	}
-	result, err := check.Run(check.Request{
+	result, err := check.Snapshot(context.Background(), check.Request{Request: engine.Request{
 		Tree:  place.Source(),
 		Roots: config.Alone(place.Top, running),
-		Paths: []string{folder},
-	})
+		Scope: engine.Scope{Paths: []string{folder}},
+	}})
 	if err != nil {
 		return nil, err
 	}

@@ -3,6 +3,7 @@ package tree
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -11,21 +12,51 @@ import (
 	"github.com/driftvet/driftvet/internal/git"
 )
 
-// A Change is a tree together with the trees that it was made from.
+// A Change is a snapshot together with the snapshots that it was made from.
 type Change struct {
 	Tree  Source
-	Paths []string // sorted, and not nil: where Tree may differ from its first parent
+	Paths []string // sorted: where Tree may differ from its first parent
 	// Unreadable are the folders in which git could not look for changes.
 	Unreadable map[string]error
 
-	// Parents is a function because a change without findings has no use for them.
+	// Parents reads them on first use, since most changes have no use for them.
 	Parents func() ([]Parent, error)
 }
 
-// A Parent is a tree from before a change.
+// A Parent is a snapshot from before a change.
 type Parent struct {
 	Tree  Source
 	Paths []string // sorted: where the changed tree may differ from it
+}
+
+// AsChange returns the parent as a change with no parents of its own, for a look at just its paths.
+func (p Parent) AsChange() *Change {
+	return &Change{Tree: p.Tree, Paths: p.Paths, Parents: func() ([]Parent, error) { return nil, nil }}
+}
+
+// Derive returns the change as it would be with further edits.
+func (c *Change) Derive(edits Edits) *Change {
+	if edits.IsZero() {
+		return c
+	}
+	edited := edits.Paths()
+	parents := sync.OnceValues(func() ([]Parent, error) {
+		parents, err := c.Parents()
+		parents = slices.Clone(parents)
+		for i := range parents {
+			parents[i].Paths = Merge(parents[i].Paths, edited)
+		}
+		return parents, err
+	})
+	return &Change{Tree: Derive(c.Tree, edits), Paths: Merge(c.Paths, edited), Unreadable: c.Unreadable, Parents: parents}
+}
+
+// RepoFor returns the repository of a place, or an error that says which job needs one.
+func (p *Place) RepoFor(job string) (git.Repo, error) {
+	if p.Repo == nil {
+		return git.Repo{}, fmt.Errorf("%s needs a git work tree, and %s is not in one", job, p.Top)
+	}
+	return *p.Repo, nil
 }
 
 // Staged returns the index as a change to HEAD, and to what is being merged into it.
@@ -36,39 +67,50 @@ func Staged(repo git.Repo, store *Store) (*Change, error) {
 	reading.Go(func() { head, headErr = store.Commit("HEAD") })
 	changes, err := repo.Staged("HEAD")
 	reading.Wait()
-	if errors.Is(headErr, git.ErrMissing) && !repo.HasCommit("HEAD") {
-		var nothing string
-		nothing, headErr = repo.EmptyTree()
+	if errors.Is(headErr, git.ErrMissing) && !repo.HasCommit("HEAD") { // this will be the first commit
+		var emptyTree string
+		emptyTree, headErr = repo.EmptyTree()
 		head = store.empty()
-		changes, err = repo.Staged(nothing)
+		changes, err = repo.Staged(emptyTree)
 	}
 	if err := cmp.Or(err, headErr); err != nil {
 		return nil, err
 	}
 	paths := pathsOf(changes, nil)
-	return &Change{Tree: head.with(changes), Paths: paths, Parents: func() ([]Parent, error) {
-		parents := []Parent{{head, paths}}
-		if _, err := store.Commit("MERGE_HEAD"); errors.Is(err, git.ErrMissing) {
-			return parents, nil // and no further process is needed to learn that
-		}
-		merged, err := repo.MergeHeads()
-		for _, id := range merged {
-			commit, err := store.Commit(id)
-			if err != nil {
-				return nil, err
-			}
-			changes, err := repo.Staged(id)
-			if err != nil {
-				return nil, err
-			}
-			parents = append(parents, Parent{commit, pathsOf(changes, nil)})
-		}
-		return parents, err
-	}}, nil
+	parents := sync.OnceValues(func() ([]Parent, error) {
+		merged, err := beingMerged(repo, store)
+		return append([]Parent{{Tree: head, Paths: paths}}, merged...), err
+	})
+	return &Change{Tree: head.with(changes), Paths: paths, Parents: parents}, nil
 }
 
-// Since returns the work tree, with its untracked files, as a change to the merge base of HEAD and a revision.
-// It takes in the paths that the user named even if git ignores them.
+// beingMerged returns the commits that an unfinished merge brings into the index.
+func beingMerged(repo git.Repo, store *Store) ([]Parent, error) {
+	// The store's git is running already, so asking it first saves starting another.
+	if _, err := store.Commit("MERGE_HEAD"); errors.Is(err, git.ErrMissing) {
+		return nil, nil
+	}
+	ids, err := repo.MergeHeads()
+	if err != nil {
+		return nil, err
+	}
+	var parents []Parent
+	for _, id := range ids {
+		commit, err := store.Commit(id)
+		if err != nil {
+			return nil, err
+		}
+		changes, err := repo.Staged(id)
+		if err != nil {
+			return nil, err
+		}
+		parents = append(parents, Parent{Tree: commit, Paths: pathsOf(changes, nil)})
+	}
+	return parents, nil
+}
+
+// Since returns the work tree, with its untracked files, as a change to the merge
+// base of HEAD and a revision. It takes in the named paths even if git ignores them.
 func Since(repo git.Repo, store *Store, revision string, named []string) (*Change, error) {
 	base, err := repo.MergeBase(revision)
 	if err != nil {
@@ -89,17 +131,26 @@ func Since(repo git.Repo, store *Store, revision string, named []string) (*Chang
 	if err != nil {
 		return nil, err
 	}
+	disk.hideWhatLinksReach(changes)
+
 	paths := pathsOf(changes, append(untracked, ignored...))
-	disk.cutOff = map[string]bool{}
+	parents := sync.OnceValues(func() ([]Parent, error) {
+		commit, err := store.Commit(base)
+		return []Parent{{Tree: commit, Paths: paths}}, err
+	})
+	return &Change{Tree: disk, Paths: paths, Unreadable: unreadable, Parents: parents}, nil
+}
+
+// hideWhatLinksReach keeps a deleted file deleted when a link has taken the place
+// of its folder, and the link's target happens to have a file of that name.
+func (d *Disk) hideWhatLinksReach(changes []git.Change) {
+	d.cutOff = map[string]bool{}
 	for _, change := range changes {
-		if strings.Trim(change.Mode, "0") == "" && disk.lstat(change.Path) != Missing && disk.firstNonFolder(change.Path) != "" {
-			disk.cutOff[change.Path] = true
+		deleted := strings.Trim(change.Mode, "0") == ""
+		if deleted && d.lstat(change.Path) != Missing && d.firstNonFolder(change.Path) != "" {
+			d.cutOff[change.Path] = true
 		}
 	}
-	return &Change{Tree: disk, Paths: paths, Unreadable: unreadable, Parents: func() ([]Parent, error) {
-		commit, err := store.Commit(base)
-		return []Parent{{commit, paths}}, err
-	}}, nil
 }
 
 // ignoredAmong returns the files at or under those of the paths that git ignores,
@@ -133,24 +184,25 @@ func pathsOf(changes []git.Change, more []string) []string {
 	return slices.Compact(paths)
 }
 
-// Gone returns a function that reports whether a file has left a tree. One that
-// a sparse checkout keeps off the disk has not, nor has one if git cannot tell.
-func Gone(source Source) func(path string) bool {
-	if o, ok := source.(*overlay); ok {
-		source = o.Source
+// Gone returns a function that reports whether a file has been deleted from a
+// snapshot. One that a sparse checkout keeps off the disk has not been, and if
+// git cannot tell which those are, then none has.
+func Gone(snapshot Source) func(path string) bool {
+	base := snapshot
+	if d, ok := snapshot.(*derived); ok {
+		base = d.base
 	}
 	sparse := sync.OnceValues(func() ([]string, error) {
-		if disk, ok := source.(*Disk); ok && disk.repo != nil {
+		if disk, ok := base.(*Disk); ok && disk.repo != nil {
 			return disk.repo.Sparse()
 		}
 		return nil, nil
 	})
 	return func(path string) bool {
-		if kind := source.Kind(path); kind != Missing && kind != Folder {
+		if snapshot.Kind(path).IsFile() {
 			return false
 		}
-		paths, err := sparse()
-		_, found := slices.BinarySearch(paths, path)
-		return !found && err == nil
+		offDisk, err := sparse()
+		return err == nil && !Contains(offDisk, path)
 	}
 }

@@ -1,7 +1,9 @@
-// Package tree lists and reads the files that are checked, wherever they are:
-// on disk, in git's objects or in memory.
+// Package tree gives snapshots of the files that are checked, wherever they are:
+// on disk, in git's index or a commit, or in memory. [Derive] makes a snapshot
+// from another with edits, new files and moves, and a [Change] ties a snapshot
+// to those that came before it.
 //
-// Paths are relative to the top of a source and separated by slashes. The top
+// Paths are relative to the top of a snapshot and separated by slashes. The top
 // itself is ".".
 package tree
 
@@ -9,6 +11,7 @@ import (
 	"errors"
 	"io"
 	"io/fs"
+	"slices"
 
 	"github.com/driftvet/driftvet/internal/textfile"
 )
@@ -25,7 +28,20 @@ const (
 	Special // a FIFO, socket or device
 )
 
-// A Source is a tree of files. It is safe for concurrent use.
+// IsFile reports whether there is something other than a folder: a file, regular or not.
+func (k Kind) IsFile() bool { return k != Missing && k != Folder }
+
+// Contains reports whether a sorted list has a path.
+func Contains(paths []string, path string) bool {
+	_, found := slices.BinarySearch(paths, path)
+	return found
+}
+
+// A Source is a tree of files as it is at one moment. Nothing that driftvet does
+// changes it, and it is safe for concurrent use.
+//
+// The snapshot of a disk reads each file when asked, so it is taken anew for each
+// run. If a file changes during a run, the digest in its edits keeps them from being made.
 type Source interface {
 	// List returns the files under a folder.
 	List(walk Walk) (*Listing, error)
@@ -48,13 +64,15 @@ type Walk struct {
 	Named bool
 }
 
-// reaches reports whether the walk enters every folder on the way to a path. It
-// serves a source that has sorted paths and no folders, and notes a refusal in listing.
+// reaches reports whether the walk enters every folder on the way to a path, and
+// notes in the listing a folder that it passes over. It serves a snapshot that
+// has a sorted list of paths in place of folders to walk.
 func (w Walk) reaches(path string, listing *Listing) bool {
 	if w.Enter == nil {
 		return true
 	}
-	if n := len(listing.Passed); n > 0 && Within(path, listing.Passed[n-1]) {
+	passed := listing.Passed
+	if len(passed) > 0 && Within(path, passed[len(passed)-1]) {
 		return false
 	}
 	for i := len(Prefix(w.Folder)); i < len(path); i++ {
@@ -104,19 +122,26 @@ type Content interface {
 // ReadAll returns the whole of content, in buffer if that has room.
 func ReadAll(content Content, limit textfile.Limit, buffer []byte) ([]byte, error) {
 	size, err := content.Size()
-	for ; err == nil; size *= 2 { // again only if the file has grown meanwhile
+	if err != nil {
+		return nil, err
+	}
+	for {
 		if err := limit.Check(size); err != nil {
 			return nil, err
 		}
-		if size++; int64(cap(buffer)) < size {
-			buffer = make([]byte, size)
+		room := size + 1 // one byte more shows whether the end was reached
+		if int64(cap(buffer)) < room {
+			buffer = make([]byte, room)
 		}
-		var n int
-		if n, err = content.ReadAt(buffer[:size], 0); errors.Is(err, io.EOF) {
+		n, err := content.ReadAt(buffer[:room], 0)
+		if errors.Is(err, io.EOF) {
 			return buffer[:n], nil
 		}
+		if err != nil {
+			return nil, err
+		}
+		size = 2 * room // the file has grown meanwhile
 	}
-	return nil, err
 }
 
 // ReadFile returns the bytes of a regular file of source. For any other path

@@ -12,6 +12,13 @@ import (
 
 const chartRows = 10
 
+// The escapes that color a terminal's text.
+const (
+	red    = "\x1b[31m"
+	yellow = "\x1b[33m"
+	plain  = "\x1b[0m"
+)
+
 // Chart draws the points, of which there is at least one, as bars for a terminal of some width.
 func Chart(points []Point, width int, color bool) string {
 	top := scaleTop(points)
@@ -21,9 +28,11 @@ func Chart(points []Point, width int, color bool) string {
 
 	var b strings.Builder
 	for row := chartRows; row > 0; row-- {
-		label, tick := "", "│"
+		label := ""
+		tick := "│"
 		if row == chartRows || row == chartRows/2 {
-			label, tick = strconv.Itoa(top*row/chartRows), "┤"
+			label = strconv.Itoa(top * row / chartRows)
+			tick = "┤"
 		}
 		var line strings.Builder
 		for _, bar := range bars {
@@ -33,8 +42,10 @@ func Chart(points []Point, width int, color bool) string {
 	}
 	axis := barWidth * len(bars)
 	fmt.Fprintf(&b, "%*d └%s\n", margin, 0, strings.Repeat("─", axis))
-	first, last := points[0].day(), points[len(points)-1].day()
-	if gap := axis - len(first) - len(last); gap > 0 {
+	first := points[0].day()
+	last := points[len(points)-1].day()
+	gap := axis - len(first) - len(last)
+	if gap > 0 {
 		fmt.Fprintf(&b, "%*s%s%*s%s\n", margin+2, "", first, gap, "", last)
 	}
 	b.WriteString("\n")
@@ -56,10 +67,10 @@ func cell(p Point, top, row, width int, color bool) string {
 	switch {
 	case !color:
 		return block
-	case 2*(height(p.Errors)-floor) >= fill:
-		return "\x1b[31m" + block + "\x1b[0m"
+	case 2*(height(p.Errors)-floor) >= fill: // at least half of the cell is errors
+		return red + block + plain
 	}
-	return "\x1b[33m" + block + "\x1b[0m"
+	return yellow + block + plain
 }
 
 // thin returns at most n points, each the highest of those that it stands for.
@@ -99,15 +110,17 @@ type milestone struct {
 }
 
 func milestones(points []Point) []milestone {
-	first, peak, last := points[0], highest(points), points[len(points)-1]
+	first := points[0]
+	peak := highest(points)
+	last := points[len(points)-1]
 	var named []milestone
 	if len(points) > 1 {
-		named = append(named, milestone{"first", first})
+		named = append(named, milestone{name: "first", Point: first})
 	}
 	if peak.total() > max(first.total(), last.total()) {
-		named = append(named, milestone{"peak", peak})
+		named = append(named, milestone{name: "peak", Point: peak})
 	}
-	return append(named, milestone{"latest", last})
+	return append(named, milestone{name: "latest", Point: last})
 }
 
 func (p Point) total() int { return p.Errors + p.Warnings }

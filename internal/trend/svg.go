@@ -26,7 +26,8 @@ func SVG(points []Point) []byte {
 	top := scaleTop(points)
 	x := func(i int) float64 { return plotLeft + float64(i)*(plotRight-plotLeft)/float64(len(points)) }
 	y := func(n int) float64 { return plotBottom - float64(n)*(plotBottom-plotTop)/float64(top) }
-	first, last := points[0], points[len(points)-1]
+	first := points[0]
+	last := points[len(points)-1]
 	title := "driftvet findings over " + report.Plural(len(points), "commit")
 
 	var b bytes.Buffer
@@ -34,23 +35,33 @@ func SVG(points []Point) []byte {
 	text := func(x, y float64, anchor, s string) {
 		line(`<text x="%.1f" y="%.1f" text-anchor="%s" fill="%s">%s</text>`, x, y, anchor, mutedColor, s)
 	}
-	line(`<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" viewBox="0 0 %[1]d %[2]d" role="img" font-family="system-ui, sans-serif" font-size="12">`, svgWidth, svgHeight)
+	line(`<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" viewBox="0 0 %[1]d %[2]d"`+
+		` role="img" font-family="system-ui, sans-serif" font-size="12">`, svgWidth, svgHeight)
 	line(`<title>%s</title>`, title)
 	line(`<rect width="100%%" height="100%%" rx="6" fill="#fff"/>`)
 	line(`<text x="%d" y="30" font-size="16" font-weight="600" fill="#1f2328">%s</text>`, plotLeft, title)
-	text(plotLeft, 50, "start", fmt.Sprintf("Latest: %s. Peak: %s.", last.counts(), report.Plural(highest(points).total(), "finding")))
+	peak := report.Plural(highest(points).total(), "finding")
+	text(plotLeft, 50, "start", fmt.Sprintf("Latest: %s. Peak: %s.", last.counts(), peak))
 	for _, n := range []int{0, top / 2, top} {
 		line(`<path d="M%d %.1fH%d" stroke="#d1d9e0"/>`, plotLeft, y(n), plotRight)
 		text(plotLeft-8, y(n)+4, "end", fmt.Sprint(n))
 	}
-	for i, layer := range []struct {
+	// The errors are drawn over the total, so what still shows of that is the warnings.
+	layers := []struct {
 		name, color string
 		height      func(Point) int
-	}{{"warnings", warningColor, Point.total}, {"errors", errorColor, func(p Point) int { return p.Errors }}} {
+	}{
+		{name: "warnings", color: warningColor, height: Point.total},
+		{name: "errors", color: errorColor, height: func(p Point) int { return p.Errors }},
+	}
+	for i, layer := range layers {
 		fmt.Fprintf(&b, `<path fill="%s" d="M%d %d`, layer.color, plotLeft, plotBottom)
 		for i, p := range points {
-			// However few, findings show.
-			fmt.Fprintf(&b, "V%.1fH%.1f", min(y(layer.height(p)), float64(plotBottom-min(layer.height(p), 1))), x(i+1))
+			edge := y(layer.height(p))
+			if layer.height(p) > 0 {
+				edge = min(edge, plotBottom-1) // however few, findings take a pixel
+			}
+			fmt.Fprintf(&b, "V%.1fH%.1f", edge, x(i+1))
 		}
 		line(`V%dZ"/>`, plotBottom)
 		left := plotRight - 72 - 70*i

@@ -3,10 +3,12 @@ package trend
 
 import (
 	"cmp"
+	"context"
 	"time"
 
 	"github.com/driftvet/driftvet/internal/check"
 	"github.com/driftvet/driftvet/internal/config"
+	"github.com/driftvet/driftvet/internal/engine"
 	"github.com/driftvet/driftvet/internal/git"
 	"github.com/driftvet/driftvet/internal/report"
 	"github.com/driftvet/driftvet/internal/tree"
@@ -22,10 +24,12 @@ type Point struct {
 
 // Count checks a folder at each commit, under the configs of roots and with no
 // baseline. It calls done after each commit.
-func Count(repo git.Repo, commits []git.Commit, roots *config.Roots, folder string, done func()) (points []Point, err error) {
+func Count(
+	ctx context.Context, repo git.Repo, commits []git.Commit, roots *config.Roots, folder string, done func(),
+) (points []Point, err error) {
 	store := tree.NewStore(repo)
 	defer func() { err = cmp.Or(store.Close(), err) }()
-	var memo check.Memo
+	var memo engine.Memo
 	for _, commit := range commits {
 		files, err := store.Commit(commit.ID)
 		if err != nil {
@@ -33,7 +37,8 @@ func Count(repo git.Repo, commits []git.Commit, roots *config.Roots, folder stri
 		}
 		point := Point{Commit: commit.ID, Date: commit.Date}
 		if files.Kind(folder) == tree.Folder {
-			result, err := check.Run(check.Request{Tree: files, Roots: roots, Paths: []string{folder}, NoBaseline: true, Memo: &memo})
+			request := engine.Request{Tree: files, Roots: roots, Scope: engine.Scope{Paths: []string{folder}}, Memo: &memo}
+			result, err := check.Snapshot(ctx, check.Request{Request: request, NoBaseline: true})
 			if err != nil {
 				return nil, err
 			}

@@ -109,11 +109,13 @@ func (p *Package) Fix(diagnostics []Diagnostic) ([]Fixed, error) {
 	for i, d := range diagnostics {
 		findings[i] = d.Finding
 	}
-	contents, err := fix.Prepare(p.site.roots.Top, findings, true).Contents()
+	plan := fix.NewPlan(p.site.roots.Top, true)
+	plan.Add(findings)
+	edits, err := plan.Preview()
 	var all []Fixed
-	for _, path := range slices.Sorted(maps.Keys(contents)) {
+	for _, path := range slices.Sorted(maps.Keys(edits.Written)) {
 		source := p.SourceAt(path)
-		all = append(all, Fixed{Source: source, Content: keepFormatted(source.Raw, contents[path])})
+		all = append(all, Fixed{Source: source, Content: keepFormatted(source.Raw, edits.Written[path])})
 	}
 	return all, err
 }

@@ -1,6 +1,7 @@
 package vet
 
 import (
+	"context"
 	"go/token"
 	"go/types"
 	"os"
@@ -95,7 +96,7 @@ func (p *Package) decideRenames(request check.Request, uses []rename.Use) (renam
 func survey(request check.Request, ownFiles map[string]bool) ([]rules.Finding, error) {
 	request.Tree = ownGoOnly{Source: request.Tree, own: ownFiles}
 	request.Renaming = true
-	result, err := check.Run(request)
+	result, err := check.Snapshot(context.Background(), request)
 	if err != nil {
 		return nil, err
 	}

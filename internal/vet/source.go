@@ -42,10 +42,12 @@ func ReadSources(dir string, compiled []string, read func(string) ([]byte, error
 			return nil, err
 		}
 		source := &Source{Name: name, Compiled: name, Raw: raw}
-		if original := cgoOriginal(raw); original != "" {
+		original := cgoOriginal(raw)
+		if original != "" {
 			// Under -trimpath the go command reuses what cgo made in another checkout.
 			source.Name = filepath.Join(cmp.Or(dir, filepath.Dir(original)), filepath.Base(original))
-			if source.Raw, err = os.ReadFile(source.Name); err != nil {
+			source.Raw, err = os.ReadFile(source.Name)
+			if err != nil {
 				return nil, err
 			}
 		} else if filepath.Ext(name) != ".go" || strings.HasPrefix(filepath.Base(name), "_") {
@@ -86,7 +88,7 @@ func Locate(selection *config.Selection, packages ...*Package) error {
 	for _, place := range places {
 		roots := config.NewRoots(place.Top, place.Source(), selection)
 		for _, folder := range place.Paths {
-			sites[filepath.Join(place.Top, folder)] = &site{roots, folder}
+			sites[filepath.Join(place.Top, folder)] = &site{roots: roots, folder: folder}
 		}
 	}
 	for i, p := range packages {
@@ -96,7 +98,8 @@ func Locate(selection *config.Selection, packages ...*Package) error {
 		}
 		p.site = sites[folder]
 		for _, source := range p.Sources {
-			source.file = &rules.File{Path: path.Join(p.site.folder, filepath.Base(source.Name)), Text: textfile.Decode(source.Raw)}
+			fromTop := path.Join(p.site.folder, filepath.Base(source.Name))
+			source.file = &rules.File{Path: fromTop, Text: textfile.Decode(source.Raw)}
 		}
 		slices.SortFunc(p.Sources, func(a, b *Source) int { return strings.Compare(a.file.Path, b.file.Path) })
 	}
@@ -128,29 +131,25 @@ func (s *Source) textOffset(in *token.File, pos token.Pos) int {
 	if s.lines == nil {
 		at := 0
 		for line := range bytes.Lines(s.file.Text) {
-			s.lines, at = append(s.lines, at), at+len(line)
+			s.lines = append(s.lines, at)
+			at += len(line)
 		}
 	}
 	position := in.Position(pos)
-	return min(s.lines[max(1, min(position.Line, len(s.lines)))-1]+max(1, position.Column)-1, len(s.file.Text))
+	line := max(1, min(position.Line, len(s.lines)))
+	column := max(1, position.Column)
+	return min(s.lines[line-1]+column-1, len(s.file.Text))
 }
 
-// An overlay shows the engine the very bytes that the driver has, which in an editor are not those on disk.
-type overlay struct {
-	tree.Source
-	pkg *Package
-}
-
-func (o overlay) Cursor() tree.Cursor { return overlayCursor{o.Source.Cursor(), o.pkg} }
-
-type overlayCursor struct {
-	tree.Cursor
-	pkg *Package
-}
-
-func (c overlayCursor) Open(path string) (tree.Content, error) {
-	if source := c.pkg.SourceAt(path); source != nil {
-		return tree.Bytes(source.Raw), nil
+// snapshot returns the package's tree with the very bytes that the driver has,
+// which in an editor are not those on disk. A link stays a link, as for check.
+func (p *Package) snapshot() tree.Source {
+	disk := p.site.roots.Source
+	written := map[string][]byte{}
+	for _, source := range p.Sources {
+		if disk.Kind(source.file.Path) != tree.Link {
+			written[source.file.Path] = source.Raw
+		}
 	}
-	return c.Cursor.Open(path)
+	return tree.Derive(disk, tree.Edits{Written: written})
 }

@@ -4,6 +4,7 @@
 package vet
 
 import (
+	"context"
 	"go/ast"
 	"go/token"
 	"go/types"
@@ -13,6 +14,7 @@ import (
 
 	"github.com/driftvet/driftvet/internal/check"
 	"github.com/driftvet/driftvet/internal/config"
+	"github.com/driftvet/driftvet/internal/engine"
 	"github.com/driftvet/driftvet/internal/flow"
 	"github.com/driftvet/driftvet/internal/machine"
 	"github.com/driftvet/driftvet/internal/phrase"
@@ -43,6 +45,9 @@ func AnalyzerOf(rule *rules.Rule) string {
 	}
 	return ""
 }
+
+// HasAnalyzer reports whether one of the analyzers reports a rule.
+func HasAnalyzer(rule *rules.Rule) bool { return AnalyzerOf(rule) != "" }
 
 // A Package is one Go package, as some driver has it.
 type Package struct {
@@ -147,18 +152,17 @@ type Diagnostic struct {
 
 // Diagnose returns the errors that check would report in the package's files, and those among typed.
 func (p *Package) Diagnose(analyzers []string, typed *Typed) ([]Diagnostic, error) {
-	request := check.Request{
-		Tree: overlay{p.site.roots.Source, p}, Roots: p.site.roots, Extra: typed.Findings,
-		Only: func(rule *rules.Rule) bool { return slices.Contains(analyzers, AnalyzerOf(rule)) },
-	}
+	request := check.Request{Request: engine.Request{Tree: p.snapshot(), Roots: p.site.roots, Extra: typed.Findings}}
+	request.Only = func(rule *rules.Rule) bool { return slices.Contains(analyzers, AnalyzerOf(rule)) }
 	for _, source := range p.Sources {
 		request.Paths = append(request.Paths, source.file.Path)
 	}
-	result, err := check.Run(request)
+	result, err := check.Snapshot(context.Background(), request)
 	if err != nil {
 		return nil, err
 	}
-	findings := slices.DeleteFunc(result.Findings, func(f rules.Finding) bool { return f.Severity != rules.Error || AboutAName(f) })
+	forCheckAlone := func(f rules.Finding) bool { return f.Severity != rules.Error || AboutAName(f) }
+	findings := slices.DeleteFunc(result.Findings, forCheckAlone)
 	if err := p.narrowFixes(request, findings); err != nil {
 		return nil, err
 	}
@@ -168,8 +172,10 @@ func (p *Package) Diagnose(analyzers []string, typed *Typed) ([]Diagnostic, erro
 	}
 	var diagnostics []Diagnostic
 	for _, f := range findings {
-		if source := p.SourceAt(f.Path); source != nil && slices.Contains(analyzers, analyzerOf[f.Rule]) {
-			diagnostics = append(diagnostics, Diagnostic{f, analyzerOf[f.Rule], source})
+		source := p.SourceAt(f.Path)
+		analyzer := analyzerOf[f.Rule]
+		if source != nil && slices.Contains(analyzers, analyzer) {
+			diagnostics = append(diagnostics, Diagnostic{Finding: f, Analyzer: analyzer, Source: source})
 		}
 	}
 	return diagnostics, nil
@@ -180,7 +186,8 @@ func AboutAName(f rules.Finding) bool { return f.Place != "" }
 
 // SourceAt returns the source that a finding or an edit has as its path, or nil.
 func (p *Package) SourceAt(file string) *Source {
-	i, found := slices.BinarySearchFunc(p.Sources, file, func(s *Source, file string) int { return strings.Compare(s.file.Path, file) })
+	byPath := func(source *Source, file string) int { return strings.Compare(source.file.Path, file) }
+	i, found := slices.BinarySearchFunc(p.Sources, file, byPath)
 	if !found {
 		return nil
 	}

@@ -1,0 +1,62 @@
+package check
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/driftvet/driftvet/internal/config"
+	"github.com/driftvet/driftvet/internal/fix"
+	"github.com/driftvet/driftvet/rules"
+)
+
+// mostRounds bounds the planning of fixes, since two rules may undo each other for ever.
+const mostRounds = 10
+
+// planFixes gives an outcome its plan. One fix may overlap another, or give cause
+// for one, so it checks the files as the plan would leave them and mends those in
+// turn, until a further run would change nothing.
+func (w *workspace) planFixes(ctx context.Context, outcome *Outcome) error {
+	outcome.Plan = fix.NewPlan(w.base, w.Fixes == AllFixes)
+	outcome.AfterFixes = outcome.Result
+	for round := 0; ; round++ {
+		added := outcome.Plan.Add(outcome.AfterFixes.Findings)
+		if len(added) == 0 {
+			return nil
+		}
+		if round == mostRounds {
+			return fmt.Errorf("nothing was fixed, as the rules undo each other: after %d rounds, %s still has a fix at %s:%d",
+				round, added[0].Rule, added[0].Path, added[0].Start.Line)
+		}
+		edits, failure := outcome.Plan.Preview()
+		outcome.PacksToName = packsToName(outcome.Plan.Findings(), outcome.Rules)
+		if failure != nil {
+			return nil // the plan reports that when it is printed or applied
+		}
+		selection := w.selection
+		if len(outcome.PacksToName) > 0 {
+			selection = selection.Naming(outcome.PacksToName)
+		}
+		var err error
+		outcome.AfterFixes, err = w.check(ctx, selection, edits)
+		if err != nil {
+			return err
+		}
+	}
+}
+
+// packsToName returns the packs that rename an identifier and have a rule under
+// auto-when, which the rename could otherwise switch off.
+func packsToName(mended []*rules.Finding, ran []*rules.Rule) []string {
+	var packs []string
+	for _, rule := range ran {
+		pack := rule.Pack()
+		renamedByPack := func(finding *rules.Finding) bool {
+			return finding.Rename != nil && config.Names(pack+"/*", finding.Rule)
+		}
+		if rule.AutoWhen != nil && !slices.Contains(packs, pack) && slices.ContainsFunc(mended, renamedByPack) {
+			packs = append(packs, pack)
+		}
+	}
+	return packs
+}

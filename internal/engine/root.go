@@ -1,0 +1,111 @@
+package engine
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"runtime/debug"
+	"slices"
+	"sync"
+
+	"github.com/driftvet/driftvet/internal/config"
+	"github.com/driftvet/driftvet/internal/tree"
+	"github.com/driftvet/driftvet/rules"
+)
+
+// A rootRun is the part of a run under one root.
+type rootRun struct {
+	*run
+	root   *config.Root
+	config *config.Config
+	plan   *plan
+	view   *view
+
+	focus []string // the paths that the run is about, sorted; a change may have deleted some
+	files []string // those of focus that are to be searched
+
+	// These have one entry for each of files.
+	irregular []bool   // it is a link or a special file, and must not be opened
+	cleanKeys []uint64 // its key in the cache, or 0 unless it gave nothing
+
+	collected collection
+}
+
+// check runs every rule of the root.
+func (r *rootRun) check(ctx context.Context) (*Outcome, error) {
+	running := slices.DeleteFunc(slices.Clone(r.config.Rules), func(rule *rules.Rule) bool {
+		return r.Only != nil && !rule.Checker.IsZero() && !r.Only(rule)
+	})
+	r.plan = newPlan(running)
+
+	// The findings of rules that look beyond one file may lie in files that are not searched.
+	var crossFile collection
+	var treeErr error
+	var treeRules sync.WaitGroup
+	treeRules.Go(func() { treeErr = r.checkTree(ctx, &crossFile) })
+	parts, err := r.checkFiles(ctx)
+	treeRules.Wait()
+	if err := cmp.Or(err, treeErr); err != nil {
+		return nil, err
+	}
+	r.collected.merge(parts...)
+	if err := r.checkFolders(ctx, &crossFile); err != nil {
+		return nil, err
+	}
+	r.collectExtra(&crossFile)
+	r.collected.merge(crossFile)
+	r.collectDirectivesFor(crossFile.findings())
+	r.collected.merge(r.view.unreadable)
+
+	outcome := &Outcome{Root: r.root, Config: r.config, Rules: running, Files: len(r.files), run: r}
+	r.suppress(outcome)
+	r.collected = collection{} // the outcome has its own copy of the findings
+	return outcome, r.view.err
+}
+
+// checkTree runs the rules that look at the whole tree.
+func (r *rootRun) checkTree(ctx context.Context, into *collection) (err error) {
+	defer func() {
+		if fault := recover(); fault != nil {
+			err = fmt.Errorf("a fault in driftvet; please report it: %v\n%s", fault, debug.Stack())
+		}
+	}()
+	for _, rule := range r.plan.rules {
+		if rule.Checker.Tree != nil && ctx.Err() == nil {
+			r.collectInScope(rule, rule.Checker.Tree.CheckTree(r.view), into)
+		}
+	}
+	return ctx.Err()
+}
+
+// collectExtra takes those of the request's extra findings that are under this root.
+func (r *rootRun) collectExtra(into *collection) {
+	for _, finding := range r.Extra {
+		rule := r.plan.rule(finding.Rule)
+		if rule != nil && tree.Contains(r.files, finding.Path) {
+			finding.Relocate(r.root.Inside)
+			r.collectInScope(rule, []rules.Finding{finding}, into)
+		}
+	}
+}
+
+// collectInScope is for a rule that may report any file. It takes the findings
+// that the rule could have made had it been shown only the files of the run.
+func (r *rootRun) collectInScope(rule *plannedRule, findings []rules.Finding, into *collection) {
+	outOfScope := func(finding rules.Finding) bool { return !r.inScope(rule, finding.Path) }
+	into.add(rule, r.root, slices.DeleteFunc(findings, outOfScope))
+}
+
+// inScope reports whether a rule may report the file at a path below the root.
+func (r *rootRun) inScope(rule *plannedRule, path string) bool {
+	switch {
+	case !rule.Applies(path), !r.covers(r.root.Outside(path)), r.view.Excluded(path):
+		return false
+	case rule.Checker.File != nil && r.config.Owns(path):
+		return false
+	case !rule.isConditional():
+		return true
+	}
+	file := r.view.Read(path)
+	return file != nil && rule.conditionsHoldIn(file)
+}

@@ -1,0 +1,157 @@
+package engine
+
+import (
+	"errors"
+	"io"
+
+	"github.com/driftvet/driftvet/internal/textfile"
+	"github.com/driftvet/driftvet/internal/tree"
+)
+
+// chunkSize keeps what is read in the processor's cache until it has been searched.
+const chunkSize = 128 << 10
+
+// A searcher tells which rules' cues a file holds. It reads the file once and,
+// unless there is a hit, never holds more than a chunk of it.
+type searcher struct {
+	plan *plan
+	// hit says, by a rule's index, whether the file holds a cue of that rule.
+	hit    []bool
+	missed int // how many of hit are false
+	// onCue notes a cue, and says whether the search should go on.
+	onCue func(cue int) bool
+
+	// These buffers serve one file after another.
+	chunk, whole []byte
+
+	content tree.Content
+	text    []byte // the whole text, once it has been read
+	// Most files have no hit, and nobody asks whether those are binary. So head
+	// keeps the start of the file until isBinary has looked at it.
+	head   []byte
+	binary bool
+}
+
+// use readies the searcher for a plan.
+func (s *searcher) use(p *plan) {
+	s.plan = p
+	s.hit = make([]bool, p.directiveIndex()+1)
+	s.onCue = func(cue int) bool {
+		for _, owner := range p.owners[cue] {
+			if !s.hit[owner] {
+				s.hit[owner] = true
+				s.missed--
+			}
+		}
+		return s.missed > 0
+	}
+	if s.chunk == nil {
+		s.chunk = make([]byte, chunkSize)
+	}
+}
+
+// search sets hit, and reports whether any of it is true. A binary file has no hit.
+func (s *searcher) search(content tree.Content) (bool, error) {
+	clear(s.hit)
+	s.missed = len(s.hit)
+	s.content = content
+	s.text = nil
+
+	n, err := content.ReadAt(s.chunk, 0)
+	s.head = s.chunk[:n]
+	switch {
+	case errors.Is(err, io.EOF): // the file fits in the chunk
+		err = nil
+		s.text = textfile.Decode(s.head)
+		s.plan.cues.Present(s.text, s.onCue)
+	case err != nil || s.isBinary():
+		return false, err
+	case textfile.Marked(s.chunk):
+		err = s.searchWhole()
+	default:
+		err = s.searchInChunks()
+	}
+	if s.missed == len(s.hit) {
+		return false, err
+	}
+	if s.isBinary() {
+		clear(s.hit)
+		return false, err
+	}
+	return true, err
+}
+
+// isBinary reports whether the file that was searched is binary.
+func (s *searcher) isBinary() bool {
+	if s.head != nil {
+		s.binary = textfile.Binary(s.head)
+		s.head = nil
+	}
+	return s.binary
+}
+
+func (s *searcher) searchWhole() error {
+	text, err := s.wholeText()
+	s.plan.cues.Present(text, s.onCue)
+	return err
+}
+
+// searchInChunks searches a file whose first chunk has been read.
+func (s *searcher) searchInChunks() error {
+	size, err := s.content.Size()
+	if err != nil {
+		return err
+	}
+	if err := textfile.TextLimit.Check(size); err != nil {
+		return err
+	}
+	offset := int64(chunkSize)
+	filled := chunkSize
+	for {
+		s.plan.cues.Present(s.chunk[:filled], s.onCue)
+		if filled < chunkSize {
+			return nil
+		}
+		kept := copy(s.chunk, s.overlap())
+		if kept > chunkSize/2 { // so few letters that chunks would barely advance
+			return s.searchWhole()
+		}
+		n, err := s.content.ReadAt(s.chunk[kept:], offset)
+		if err != nil && !errors.Is(err, io.EOF) {
+			return err
+		}
+		offset += int64(n)
+		filled = kept + n
+	}
+}
+
+// overlap returns the end of the chunk that may hold the start of a match. Any
+// amount of space may lie between a term's words, so it is measured in letters.
+func (s *searcher) overlap() []byte {
+	const margin = 32 // for a word's ending, and for an escape before the match
+	start := len(s.chunk)
+	for letters := 0; start > 0 && letters < s.plan.longestCue+margin; {
+		start--
+		if isASCIIAlphanumeric(s.chunk[start]) {
+			letters++
+		}
+	}
+	return s.chunk[start:]
+}
+
+func isASCIIAlphanumeric(b byte) bool {
+	return ('a' <= b && b <= 'z') || ('A' <= b && b <= 'Z') || ('0' <= b && b <= '9')
+}
+
+// wholeText returns the text of the file that was searched, which is good until the next search.
+func (s *searcher) wholeText() ([]byte, error) {
+	if s.text == nil {
+		raw, err := tree.ReadAll(s.content, textfile.TextLimit, s.whole)
+		if err != nil {
+			return nil, err
+		}
+		s.whole = raw
+		s.text = textfile.Decode(raw)
+	}
+	return s.text, nil
+}

@@ -1,0 +1,183 @@
+package engine
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/driftvet/driftvet/internal/config"
+	"github.com/driftvet/driftvet/internal/suggest"
+	"github.com/driftvet/driftvet/internal/suppress"
+	"github.com/driftvet/driftvet/internal/syntax"
+	"github.com/driftvet/driftvet/internal/tree"
+	"github.com/driftvet/driftvet/rules"
+)
+
+// wholeFile stands for the line of a directive that covers every line.
+const wholeFile = 0
+
+// A directive is a comment that suppresses findings.
+type directive struct {
+	rules []string // ids and "pack/*"; none if it is malformed
+	line  int      // the line that it covers, or wholeFile
+
+	// complaint is reported unless the directive is excused: by suppressing a
+	// finding, or because this run cannot tell whether it would.
+	complaint rules.Finding
+	excused   bool
+}
+
+// directivesIn returns the directives of a file, with their form checked.
+func (r *rootRun) directivesIn(file *rules.File) []directive {
+	var directives []directive
+	for _, parsed := range suppress.Parse(file) {
+		d := directive{line: max(parsed.Line, 1)}
+		if parsed.WholeFile {
+			d.line = wholeFile
+		}
+		fault := r.faultIn(parsed)
+		if fault == "" {
+			message := fmt.Sprintf("there is no finding of %s here; delete this directive", strings.Join(parsed.Rules, " or "))
+			d.complaint = file.At(parsed.Start, parsed.End, message)
+			d.complaint.Rule = config.UnusedIgnore
+			d.rules = parsed.Rules
+			d.excused = !r.seesAllFindings(parsed.Rules, file.Path)
+		} else {
+			d.complaint = file.At(parsed.Start, parsed.End, "this directive suppresses nothing: "+fault)
+			d.complaint.Rule = config.BadIgnore
+		}
+		d.complaint.Relocate(r.root.Outside)
+		directives = append(directives, d)
+	}
+	return directives
+}
+
+// faultIn says what is wrong with the form of a directive, or returns "".
+func (r *rootRun) faultIn(d suppress.Directive) string {
+	if len(d.Rules) == 0 {
+		return "write a rule and a reason after it"
+	}
+	for _, pattern := range d.Rules {
+		if len(r.config.Named(pattern)) == 0 {
+			return suggest.Unknown("rule", pattern, r.config.Choices())
+		}
+	}
+	if d.Reason == "" {
+		return "write a reason after the rule"
+	}
+	return ""
+}
+
+// seesAllFindings reports whether this run makes every finding that the rules could have in a file.
+func (r *rootRun) seesAllFindings(patterns []string, path string) bool {
+	for _, pattern := range patterns {
+		for _, id := range r.config.Named(pattern) {
+			rule := r.plan.rule(id)
+			if rule == nil || (rule.Checker.Typed && syntax.ByPath(path) == syntax.Go) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// collectDirectivesFor adds the directives of the files that have one of the findings and were not searched.
+func (r *rootRun) collectDirectivesFor(findings []rules.Finding) {
+	seen := map[string]bool{}
+	for i := range findings {
+		path := findings[i].Path
+		if seen[path] || tree.Contains(r.files, path) {
+			continue
+		}
+		seen[path] = true
+		file := r.view.Read(r.root.Inside(path))
+		if file == nil {
+			continue
+		}
+		for _, d := range r.directivesIn(file) {
+			d.excused = true // the other rules have not seen this file
+			r.collected.directives = append(r.collected.directives, d)
+		}
+	}
+}
+
+// A lineOfFile is a line number, or wholeFile, with its file.
+type lineOfFile struct {
+	path string
+	line int
+}
+
+// A coverage gives the directives that cover each line.
+type coverage map[lineOfFile][]*directive
+
+// suppresses reports whether a directive suppresses a finding, and excuses each that does.
+func (c coverage) suppresses(finding *rules.Finding) bool {
+	if len(c) == 0 {
+		return false
+	}
+	namesRule := func(pattern string) bool { return config.Names(pattern, finding.Rule) }
+	lastLine := cmp.Or(finding.End.Line, finding.Start.Line)
+	suppressed := false
+	for _, line := range [...]int{wholeFile, finding.Start.Line, lastLine} {
+		for _, d := range c[lineOfFile{path: finding.Path, line: line}] {
+			if slices.ContainsFunc(d.rules, namesRule) {
+				d.excused = true
+				suppressed = true
+			}
+		}
+	}
+	return suppressed
+}
+
+// suppress sorts what was collected into the findings of an outcome and the suppressed ones.
+func (r *rootRun) suppress(outcome *Outcome) {
+	covered := coverage{}
+	for i := range r.collected.directives {
+		d := &r.collected.directives[i]
+		at := lineOfFile{path: d.complaint.Path, line: d.line}
+		covered[at] = append(covered[at], d)
+	}
+	findings := r.dropSuppressed(r.collected.findings(), covered, outcome)
+
+	var complaints []rules.Finding
+	for _, d := range r.collected.directives {
+		if !d.excused {
+			complaints = append(complaints, d.complaint)
+		}
+	}
+	findings = append(findings, r.dropSuppressed(complaints, covered, outcome)...)
+	rules.Sort(findings)
+	outcome.Findings = slices.CompactFunc(findings, isRepeat)
+}
+
+// isRepeat reports whether two findings say the same. A file may be found
+// unreadable twice, and a finding made with types may repeat a plain one.
+func isRepeat(a, b rules.Finding) bool {
+	samePlace := a.Span == b.Span && a.Rule == b.Rule && a.Path == b.Path
+	return samePlace && (a.Message == b.Message || a.Rule == config.Unreadable)
+}
+
+// dropSuppressed gives the findings their severity, and returns those that are
+// to be reported, in the same memory. It notes the others in the outcome.
+func (r *rootRun) dropSuppressed(findings []rules.Finding, covered coverage, outcome *Outcome) []rules.Finding {
+	severities := map[string]rules.Severity{}
+	for _, rule := range r.config.Rules {
+		severities[rule.ID] = rule.Severity
+	}
+	kept := findings[:0]
+	for i := range findings {
+		finding := &findings[i]
+		finding.Severity = severities[finding.Rule]
+		switch {
+		case finding.Severity == rules.Off:
+		case finding.NearMiss:
+			outcome.NearMisses++
+		case covered.suppresses(finding) || r.config.Ignores(finding.Rule, r.root.Inside(finding.Path)):
+			outcome.Suppressed = append(outcome.Suppressed, *finding)
+		default:
+			kept = append(kept, *finding)
+		}
+	}
+	return kept
+}

@@ -1,0 +1,104 @@
+package engine
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"io/fs"
+	"slices"
+
+	"github.com/driftvet/driftvet/internal/tree"
+	"github.com/driftvet/driftvet/rules"
+)
+
+// Tree returns all that is under the outcome's root, as its rules saw it.
+func (o *Outcome) Tree() rules.Tree { return o.run.view }
+
+// FilesIn returns the files directly in a folder that wanted picks. Unlike those
+// of [Outcome.Tree], its paths are from the top and it does not keep the files.
+func (o *Outcome) FilesIn(folder string, wanted func(path string) bool) []*rules.File {
+	var files []*rules.File
+	for _, path := range o.run.view.directlyIn(o.Root.Inside(folder)) {
+		if !wanted(path) {
+			continue
+		}
+		if file := o.run.view.readListed(path); file != nil {
+			files = append(files, &rules.File{Path: o.Root.Outside(path), Text: file.Text})
+		}
+	}
+	return files
+}
+
+// Checked reports whether the run took in the file at a path.
+func (o *Outcome) Checked(path string) bool { return tree.Contains(o.run.files, path) }
+
+// Survey returns what some rules would find anywhere under the outcome's root,
+// if nothing limited them: no scope, exclude, `paths`, condition or directive.
+// It reads a file for a rule only if wanted says so. A file that cannot be read
+// gives a finding of driftvet/unreadable.
+func (o *Outcome) Survey(
+	ctx context.Context, some []*rules.Rule, wanted func(rule, path string) bool,
+) ([]rules.Finding, error) {
+	r := o.run
+	var unlimited []*rules.Rule
+	for _, rule := range some {
+		unlimited = append(unlimited, &rules.Rule{ID: rule.ID, Checker: rule.Checker})
+	}
+	p := newPlan(unlimited)
+
+	var found collection
+	whole := &wholeTree{Tree: r.view}
+	for _, rule := range p.rules {
+		if rule.Checker.Tree != nil {
+			found.add(rule, r.root, rule.Checker.Tree.CheckTree(whole))
+		}
+	}
+
+	var files []string
+	for _, path := range r.view.Under(".") {
+		fromTop := r.root.Outside(path)
+		wantedBy := func(rule *rules.Rule) bool { return wanted(rule.ID, fromTop) }
+		if !r.config.Owns(path) && slices.ContainsFunc(some, wantedBy) {
+			files = append(files, fromTop)
+		}
+	}
+	r.Observer.Progress.Total.Add(int64(len(files)))
+	parts, err := r.forEachFile(ctx, p, files, func(w *worker, into *collection) {
+		err := r.surveyFile(w, wanted, into)
+		if err != nil && !errors.Is(err, fs.ErrNotExist) {
+			into.addUnreadable(w.path, err)
+		}
+	})
+	found.merge(parts...)
+	return found.findings(), cmp.Or(err, r.view.err)
+}
+
+func (r *rootRun) surveyFile(w *worker, wanted func(rule, path string) bool, into *collection) error {
+	if r.Tree.Kind(w.path) != tree.File {
+		return nil
+	}
+	hit, err := w.open()
+	if !hit || err != nil {
+		return err
+	}
+	file, err := w.load(r.root.Inside(w.path))
+	if err != nil {
+		return err
+	}
+	for _, rule := range w.plan.rules {
+		if w.hit[rule.index] && rule.reads(file.Path) && wanted(rule.ID, w.path) {
+			into.add(rule, r.root, rule.Checker.File.CheckFile(file))
+		}
+	}
+	return file.Refusal
+}
+
+// A wholeTree is a view whose focus is every file under the root.
+type wholeTree struct {
+	rules.Tree
+	memo rules.Memo // of its own, since what rules derive depends on the focus
+}
+
+func (t *wholeTree) Focus() []string { return t.Under(".") }
+
+func (t *wholeTree) Memo() *rules.Memo { return &t.memo }
