@@ -27,13 +27,6 @@ var severityNames = []string{Off: "off", Warning: "warning", Error: "error"}
 
 func (s Severity) String() string { return severityNames[s] }
 
-// UnmarshalNode reads a severity by its name.
-func (s *Severity) UnmarshalNode(n Node) error {
-	i, err := n.OneOf("severity", severityNames)
-	*s = Severity(i)
-	return err
-}
-
 // A Rule is one check with its description, which feeds `rules`, `explain`,
 // SARIF and the docs alike.
 type Rule struct {
