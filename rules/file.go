@@ -11,8 +11,8 @@ import (
 
 // How many bytes of a file a finding keeps.
 const (
-	textLimit     = 400
-	excerptMargin = 100
+	textLimit     = 400 // of the text that it spans
+	excerptMargin = 100 // on either side of that, in its excerpt
 )
 
 // A File is the text of one file. It is not safe for concurrent use.
@@ -20,57 +20,65 @@ type File struct {
 	Path string // relative to the root, separated by slashes
 	Text []byte // UTF-8 without a byte order mark, or the file's own bytes
 	Memo Memo
-	// Refusal, if set, names the limit that kept a rule from judging all of the
+	// Refusal, if set, names the limit that kept a rule from checking all of the
 	// text. The driver reports the file as unreadable.
 	Refusal error
 
-	lines  []int32 // where each line starts
-	last   Position
-	hashes map[int]uint64
-	digest uint64
+	// These are worked out on first use.
+	lineStarts     []int32
+	lastPosition   Position
+	longLineHashes map[int]uint64 // by line number
+	digest         uint64
 }
 
-// Position returns the place of a byte offset.
+// Position returns the line and column of a byte offset.
 func (f *File) Position(offset int) Position {
 	line := f.Line(offset)
-	start := int(f.lines[line-1])
-	p := Position{Offset: offset, Line: line, ByteColumn: offset - start + 1}
-	// Counting on from the last answer keeps many findings in one long line linear.
-	switch last := f.last; {
+	start := int(f.lineStarts[line-1])
+	position := Position{Offset: offset, Line: line, ByteColumn: offset - start + 1}
+	// Counting on from the last answer, where that is nearer than the start of the line, keeps many
+	// findings in one long line linear.
+	last := f.lastPosition
+	switch {
 	case last.Line != line || offset-start < last.Offset-offset:
-		p.Column = 1 + utf8.RuneCount(f.Text[start:offset])
+		position.Column = 1 + utf8.RuneCount(f.Text[start:offset])
 	case last.Offset <= offset:
-		p.Column = last.Column + utf8.RuneCount(f.Text[last.Offset:offset])
+		position.Column = last.Column + utf8.RuneCount(f.Text[last.Offset:offset])
 	default:
-		p.Column = last.Column - utf8.RuneCount(f.Text[offset:last.Offset])
+		position.Column = last.Column - utf8.RuneCount(f.Text[offset:last.Offset])
 	}
-	f.last = p
-	return p
+	f.lastPosition = position
+	return position
 }
 
-// Line returns the number of the line that holds a byte offset.
+// Line returns the number of the line that holds a byte offset. As in git, only a line feed ends a line.
 func (f *File) Line(offset int) int {
-	if f.lines == nil {
-		f.lines = make([]int32, 1, bytes.Count(f.Text, []byte("\n"))+1)
-		for at := 0; ; {
-			i := bytes.IndexByte(f.Text[at:], '\n')
-			if i < 0 {
-				break
-			}
-			at += i + 1
-			f.lines = append(f.lines, int32(at))
-		}
+	if f.lineStarts == nil {
+		f.lineStarts = lineStartsOf(f.Text)
 	}
-	line, _ := slices.BinarySearch(f.lines, int32(offset+1))
+	line, _ := slices.BinarySearch(f.lineStarts, int32(offset+1))
 	return line
+}
+
+func lineStartsOf(text []byte) []int32 {
+	starts := make([]int32, 1, bytes.Count(text, []byte("\n"))+1)
+	for at := 0; ; {
+		size := bytes.IndexByte(text[at:], '\n')
+		if size < 0 {
+			return starts
+		}
+		at += size + 1
+		starts = append(starts, int32(at))
+	}
 }
 
 // LineBounds returns where the line that holds offset starts and ends, without its line end.
 func (f *File) LineBounds(offset int) (start, end int) {
 	line := f.Line(offset)
-	start, end = int(f.lines[line-1]), len(f.Text)
-	if line < len(f.lines) {
-		end = int(f.lines[line]) - 1
+	start = int(f.lineStarts[line-1])
+	end = len(f.Text)
+	if line < len(f.lineStarts) {
+		end = int(f.lineStarts[line]) - 1
 	}
 	if end > start && f.Text[end-1] == '\r' {
 		end--
@@ -81,23 +89,34 @@ func (f *File) LineBounds(offset int) (start, end int) {
 // At returns a finding that spans the bytes from start to end.
 func (f *File) At(start, end int, message string) Finding {
 	lineStart, lineEnd := f.LineBounds(start)
-	first, last := min(start, lineEnd), min(end, lineEnd, f.runeStart(start+textLimit))
-	from := max(lineStart, f.runeStart(first-excerptMargin))
-	to := min(lineEnd, max(last, f.runeStart(last+excerptMargin)))
-	span := Span{f.Position(start), f.Position(end)}
+	textEnd := min(end, f.runeStart(start+textLimit))
+	// The excerpt shows the part of the text that is on the first line, with a margin.
+	markStart := min(start, lineEnd)
+	markEnd := min(textEnd, lineEnd)
+	excerptStart := max(lineStart, f.runeStart(markStart-excerptMargin))
+	excerptEnd := min(lineEnd, max(markEnd, f.runeStart(markEnd+excerptMargin)))
+	span := f.span(start, end)
 	return Finding{
 		Path:     f.Path,
 		Span:     span,
-		Text:     string(f.Text[start:min(end, f.runeStart(start+textLimit))]),
+		Text:     string(f.Text[start:textEnd]),
 		Message:  message,
 		LineHash: f.lineHash(span.Start.Line, f.Text[lineStart:lineEnd]),
-		Excerpt:  Excerpt{string(f.Text[from:to]), first - from, last - from},
+		Excerpt: Excerpt{
+			Line:  string(f.Text[excerptStart:excerptEnd]),
+			Start: markStart - excerptStart,
+			End:   markEnd - excerptStart,
+		},
 	}
 }
 
 // Edit returns an edit that puts text in place of the bytes from start to end.
 func (f *File) Edit(start, end int, text string) Edit {
-	return Edit{Path: f.Path, Span: Span{f.Position(start), f.Position(end)}, New: text, Digest: f.Digest()}
+	return Edit{Path: f.Path, Span: f.span(start, end), New: text, Digest: f.Digest()}
+}
+
+func (f *File) span(start, end int) Span {
+	return Span{Start: f.Position(start), End: f.Position(end)}
 }
 
 // Digest returns a hash of the text.
@@ -113,13 +132,16 @@ func (f *File) lineHash(number int, line []byte) uint64 {
 	if len(line) <= textLimit {
 		return xxh3.Hash(bytes.TrimSpace(line))
 	}
-	if _, ok := f.hashes[number]; !ok {
-		if f.hashes == nil {
-			f.hashes = map[int]uint64{}
-		}
-		f.hashes[number] = xxh3.Hash(bytes.TrimSpace(line))
+	// A minified file may have thousands of findings on one line, so that line is hashed only once.
+	if hash, ok := f.longLineHashes[number]; ok {
+		return hash
 	}
-	return f.hashes[number]
+	if f.longLineHashes == nil {
+		f.longLineHashes = map[int]uint64{}
+	}
+	hash := xxh3.Hash(bytes.TrimSpace(line))
+	f.longLineHashes[number] = hash
+	return hash
 }
 
 // runeStart moves an offset into the text, and back to the start of its character.

@@ -12,58 +12,87 @@ import (
 	"github.com/driftvet/driftvet/rules"
 )
 
-// longestRule bounds the look ahead for a rule's id.
-const longestRule = 200
+// Bounds on looking around a cue, which keep a line of many cues linear.
+const (
+	longestRule   = 200  // the bytes of a rule's id
+	longestMargin = 1000 // the bytes of blanks and other comments before a comment that stands alone
+)
 
-// isDirective tells a cue that is meant for driftvet from one that is quoted or talked about.
-func isDirective(file *rules.File, cue int) bool {
-	rest := file.Text[cue+len(Cue):]
-	if next, _ := utf8.DecodeRune(rest); lexicon.IsAlphanumeric(next) {
-		return false
-	}
-	line, _ := file.LineBounds(cue)
-	before := bytes.TrimRightFunc(file.Text[line:cue], unicode.IsSpace)
-	namesRule := startsWithRule(bytes.TrimLeft(bytes.TrimPrefix(rest, []byte("-file")), ": \t"))
-	source := syntax.Of(file)
-	switch language := source.Language; {
-	case language == syntax.Unknown:
-		last, _ := utf8.DecodeLastRune(before)
-		if line+len(before) == cue && strings.ContainsRune("`'\"", last) {
-			return namesRule
-		}
-		return len(before) > 0 && !lexicon.IsAlphanumeric(last) || isRemark(before)
-	case language.IsProse():
-		return inProse(language, syntax.Region(file, cue), before)
-	}
-	i := source.CommentAt(cue)
-	if i < 0 {
-		return false
-	}
-	comment := source.Comments[i]
-	content, _ := comment.Content()
-	from := max(content, line)
-	said := file.Text[from:max(from, line+len(before))]
-	if bytes.LastIndexFunc(said, func(r rune) bool { return !strings.ContainsRune("#/*!-< \t", r) }) < 0 {
-		return true
-	}
-	// Further into a comment, it follows another tool's directive, or code that is commented out.
-	quoted := endsIn(bytes.TrimRight(said, "#/*<!-"), "`", "'", `"`)
-	return namesRule && !quoted && (endsIn(said, " #", "\t#", " //", "\t//", " --", " /*") || afterCode(file, line, cue))
+// A cue is one occurrence of Cue, with what stands around it.
+type cue struct {
+	file      *rules.File
+	start     int
+	lineStart int
+	before    []byte // its line up to it, without white space at the end
+	namesRule bool   // the shape of a rule's id follows
 }
 
-func inProse(language syntax.Language, region markdown.Kind, before []byte) bool {
-	switch {
-	case language == syntax.PlainText:
-		return endsIn(before, "#", "//", "/*", "--", ";", "%", "..") && !endsIn(before, "`#", "`//", `"#`, `"//`)
-	case region == markdown.InComment:
-		return len(before) == 0 || endsIn(before, "<!--", "<!---", "..")
-	case region == markdown.InFrontMatter:
-		return endsIn(before, " #") || string(before) == "#"
-	case region == markdown.InCodeSpan || region == markdown.InCodeBlock:
+// isDirective tells a cue that is meant for driftvet from one that is quoted or talked about.
+func isDirective(file *rules.File, start int) bool {
+	after := file.Text[start+len(Cue):]
+	next, _ := utf8.DecodeRune(after)
+	if lexicon.IsAlphanumeric(next) {
+		return false
+	}
+	lineStart, _ := file.LineBounds(start)
+	found := cue{
+		file:      file,
+		start:     start,
+		lineStart: lineStart,
+		before:    bytes.TrimRightFunc(file.Text[lineStart:start], unicode.IsSpace),
+		namesRule: startsWithRule(bytes.TrimLeft(bytes.TrimPrefix(after, []byte("-file")), ": \t")),
+	}
+	if syntax.Detect(file).IsProse() {
+		return found.isDirectiveInProse()
+	}
+	switch here := syntax.At(file, start); here.Class {
+	case syntax.InUnknown:
+		return found.isDirectiveInUnknownLanguage()
+	case syntax.InComment:
+		return found.isDirectiveInComment(here)
+	}
+	return false
+}
+
+// isDirectiveInUnknownLanguage takes any punctuation before the cue for the mark of a comment.
+func (c cue) isDirectiveInUnknownLanguage() bool {
+	last, _ := utf8.DecodeLastRune(c.before)
+	touchesCue := c.lineStart+len(c.before) == c.start
+	if touchesCue && strings.ContainsRune("`'\"", last) {
+		// A quote starts a comment in Vim script and Visual Basic, but more often it quotes.
+		return c.namesRule
+	}
+	return (len(c.before) > 0 && !lexicon.IsAlphanumeric(last)) || isRemark(c.before)
+}
+
+func (c cue) isDirectiveInComment(comment syntax.Stretch) bool {
+	from := max(comment.ContentStart, c.lineStart)
+	said := c.file.Text[from:max(from, c.lineStart+len(c.before))]
+	if len(bytes.TrimRight(said, "#/*!-< \t")) == 0 {
+		return true
+	}
+	// Further into a comment, it may follow another tool's directive, or code that is commented out.
+	isQuoted := endsIn(bytes.TrimRight(said, "#/*<!-"), "`", "'", `"`)
+	followsMark := endsIn(said, " #", "\t#", " //", "\t//", " --", " /*")
+	return c.namesRule && !isQuoted && (followsMark || followsCode(c.file, c.start))
+}
+
+func (c cue) isDirectiveInProse() bool {
+	language := syntax.Detect(c.file)
+	if language == syntax.PlainText {
+		isQuoted := endsIn(c.before, "`#", "`//", `"#`, `"//`)
+		return !isQuoted && endsIn(c.before, "#", "//", "/*", "--", ";", "%", "..")
+	}
+	switch syntax.Region(c.file, c.start) {
+	case markdown.InComment:
+		return len(c.before) == 0 || endsIn(c.before, "<!--", "<!---", "..")
+	case markdown.InFrontMatter:
+		return endsIn(c.before, " #") || string(c.before) == "#"
+	case markdown.InCodeSpan, markdown.InCodeBlock:
 		return false
 	}
 	// MDX has JavaScript's comments, and a link definition serves as one in any Markdown.
-	return language == syntax.Markdown && endsIn(before, "{/*", "]: # (", `]: # "`)
+	return language == syntax.Markdown && endsIn(c.before, "{/*", "]: # (", `]: # "`)
 }
 
 func endsIn(text []byte, marks ...string) bool {
@@ -81,21 +110,35 @@ func isRemark(text []byte) bool {
 	return bytes.EqualFold(text, []byte("rem")) || string(text) == "dnl"
 }
 
-// afterCode reports whether a token stands between the start of a line and an
-// offset. The brace of a JSX comment is none.
-func afterCode(file *rules.File, line, offset int) bool {
-	source := syntax.Of(file)
-	i := source.After(line)
-	if source.Language == syntax.JavaScript && source.Is(i, "{") && source.Pair(i) == i+1 {
+// followsCode reports whether anything but comments stands between the start of a line and an
+// offset in a comment. The brace of a JSX comment, as in {/* why */}, does not count.
+func followsCode(file *rules.File, offset int) bool {
+	if syntax.Detect(file).IsProse() {
 		return false
 	}
-	return source.Kind(i) != syntax.None && int(source.Token(i).Start) < offset
+	lineStart, _ := file.LineBounds(offset)
+	own := syntax.At(file, offset)
+	if own.Start-lineStart > longestMargin {
+		return true
+	}
+	for at := own.Start - 1; at >= lineStart; at-- {
+		here := syntax.At(file, at)
+		switch b := file.Text[at]; {
+		case here.Class == syntax.InComment:
+			at = here.Start
+		case b == '{' && bytes.HasPrefix(bytes.TrimLeft(file.Text[own.End:], " \t"), []byte("}")):
+		case b > ' ':
+			return true
+		}
+	}
+	return false
 }
 
-// startsWithRule reports whether the first word of a text has the shape of a rule's id.
+// startsWithRule reports whether the first word of a text has the shape of a rule's id, pack/rule.
 func startsWithRule(text []byte) bool {
 	word := text[:min(len(text), longestRule)]
-	if end := bytes.IndexFunc(word, unicode.IsSpace); end >= 0 {
+	end := bytes.IndexFunc(word, unicode.IsSpace)
+	if end >= 0 {
 		word = word[:end]
 	}
 	return bytes.IndexByte(word, '/') > 0

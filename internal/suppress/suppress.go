@@ -1,5 +1,5 @@
 // Package suppress reads the comments that ask driftvet to pass over a finding.
-// Whether their rules exist, and what they hide, is for the caller to judge.
+// Whether their rules exist, and what they hide, is for the caller to decide.
 package suppress
 
 import (
@@ -10,6 +10,7 @@ import (
 	"unicode"
 
 	"github.com/driftvet/driftvet/internal/lexicon"
+	"github.com/driftvet/driftvet/internal/syntax"
 	"github.com/driftvet/driftvet/internal/textfile"
 	"github.com/driftvet/driftvet/rules"
 )
@@ -26,101 +27,134 @@ type Directive struct {
 	Start, End int // its own text, from the cue to the end of the reason
 }
 
+// directives gives a file's directives a type of their own, under which its memo keeps them.
 type directives []Directive
 
 // Parse returns a file's directives in order. The caller must not change them.
 func Parse(file *rules.File) []Directive {
-	return rules.Derive(&file.Memo, func() directives { return parse(file) })
+	return rules.Derive(&file.Memo, func() directives {
+		found := find(file)
+		setLines(file, found)
+		return found
+	})
 }
 
-func parse(file *rules.File) directives {
+func find(file *rules.File) directives {
 	var found directives
-	var alone []bool
 	for at := 0; ; {
-		i := bytes.Index(file.Text[at:], []byte(Cue))
-		if i < 0 {
-			break
+		distance := bytes.Index(file.Text[at:], []byte(Cue))
+		if distance < 0 {
+			return found
 		}
 		if len(found) == textfile.MostUses {
 			file.Refusal = fmt.Errorf("more than %d directives, the limit for a file", textfile.MostUses)
 			return nil
 		}
-		start := at + i
-		if at = start + len(Cue); isDirective(file, start) {
-			d := read(file, start)
-			found, alone, at = append(found, d), append(alone, standsAlone(file, d)), d.End
+		start := at + distance
+		at = start + len(Cue)
+		if isDirective(file, start) {
+			directive := read(file, start)
+			found = append(found, directive)
+			at = directive.End
 		}
 	}
-	// Backwards, so that each of a stack of directives covers the line below them all.
+}
+
+// setLines works out which line each directive covers: its own, or the next if it stands alone.
+// It goes backwards, so that each of a stack of directives covers the line below them all.
+func setLines(file *rules.File, found directives) {
+	var below *Directive // the next directive, if it stands alone
 	for i := range slices.Backward(found) {
-		d := &found[i]
-		d.Line = file.Line(d.Start)
-		if !alone[i] {
+		directive := &found[i]
+		line := file.Line(directive.Start)
+		if !standsAlone(file, *directive) {
+			directive.Line = line
+			below = nil
 			continue
 		}
-		d.Line++
-		if i+1 < len(found) && alone[i+1] && file.Line(found[i+1].Start) == d.Line {
-			d.Line = found[i+1].Line
-		} else if closesComment(file, d.End) {
-			d.Line++
+		switch {
+		case below != nil && file.Line(below.Start) == line+1:
+			directive.Line = below.Line
+		case nextLineEndsComment(file, directive.End):
+			directive.Line = line + 2
+		default:
+			directive.Line = line + 1
 		}
+		below = directive
 	}
-	return found
 }
 
+// read reads the directive whose cue starts at an offset.
 func read(file *rules.File, start int) Directive {
 	_, end := file.LineBounds(start)
-	end = start + closerIndex(file.Text[start:end])
-	text := strings.TrimSpace(string(file.Text[start:end]))
-	d := Directive{Start: start, End: start + len(text)}
-	rest := text[len(Cue):]
-	rest, d.WholeFile = strings.CutPrefix(rest, "-file")
+	here := syntax.At(file, start)
+	if here.Class == syntax.InComment {
+		end = max(start+len(Cue), min(end, here.End))
+	}
+	text := strings.TrimSpace(string(beforeCloser(file.Text[start:end])))
+	rest, wholeFile := strings.CutPrefix(text[len(Cue):], "-file")
 	rest = strings.TrimPrefix(rest, ":")
+	directive := Directive{WholeFile: wholeFile, Start: start, End: start + len(text)}
 	if strings.TrimLeftFunc(rest, unicode.IsSpace) == rest {
 		// A made-up form, such as "-next-line", names no rule and so is reported.
-		return d
+		return directive
 	}
-	for more := true; more; {
-		rest = strings.TrimSpace(rest)
-		size := strings.IndexFunc(rest, func(r rune) bool { return r == ',' || unicode.IsSpace(r) })
-		if size < 0 {
-			size = len(rest)
-		}
-		if rule := strings.TrimSuffix(rest[:size], ":"); rule != "" {
-			d.Rules = append(d.Rules, rule)
-		}
-		rest, more = strings.CutPrefix(strings.TrimSpace(rest[size:]), ",")
-		// After a comma and a space may come the reason: "pack/rule, kept for v1".
-		if next := strings.TrimLeft(rest, " \t"); next != rest && !startsWithRule([]byte(next[:min(len(next), longestRule)])) {
-			break
-		}
-	}
+	directive.Rules, rest = cutRules(rest)
 	if strings.ContainsFunc(rest, lexicon.IsAlphanumeric) {
-		d.Reason = strings.TrimLeft(rest, " \t-:")
+		directive.Reason = strings.TrimLeft(rest, " \t-:")
 	}
-	return d
+	return directive
 }
 
-// closerIndex returns where the mark that ends a comment starts, or the length of the text.
-func closerIndex(text []byte) int {
+// cutRules returns the ids, separated by commas, that a text starts with, and the rest of the text.
+func cutRules(text string) (ids []string, rest string) {
+	for {
+		text = strings.TrimSpace(text)
+		size := strings.IndexFunc(text, func(r rune) bool { return r == ',' || unicode.IsSpace(r) })
+		if size < 0 {
+			size = len(text)
+		}
+		id := strings.TrimSuffix(text[:size], ":")
+		if id != "" {
+			ids = append(ids, id)
+		}
+		rest, hasComma := strings.CutPrefix(strings.TrimSpace(text[size:]), ",")
+		// After a comma and a space may come the reason, as in "pack/rule, kept for v1".
+		next := strings.TrimLeft(rest, " \t")
+		isReason := next != rest && !startsWithRule([]byte(next[:min(len(next), longestRule)]))
+		if !hasComma || isReason {
+			return ids, rest
+		}
+		text = rest
+	}
+}
+
+// beforeCloser returns a text up to the mark that ends a comment. The rules "*/*" are no such mark.
+func beforeCloser(text []byte) []byte {
 	for i := range text {
-		if rest := text[i:]; bytes.HasPrefix(rest, []byte("-->")) || bytes.HasPrefix(rest, []byte("*/")) && !bytes.HasPrefix(rest, []byte("*/*")) {
-			return i
+		rest := text[i:]
+		endsBlock := bytes.HasPrefix(rest, []byte("*/")) && !bytes.HasPrefix(rest, []byte("*/*"))
+		if endsBlock || bytes.HasPrefix(rest, []byte("-->")) {
+			return text[:i]
 		}
 	}
-	return len(text)
+	return text
 }
 
 // standsAlone reports whether a directive's line holds nothing else but comment marks.
-func standsAlone(file *rules.File, d Directive) bool {
-	start, end := file.LineBounds(d.Start)
-	before := bytes.TrimSpace(file.Text[start:d.Start])
-	return !bytes.ContainsFunc(file.Text[d.End:end], lexicon.IsAlphanumeric) &&
-		(bytes.LastIndexFunc(before, lexicon.IsAlphanumeric) < 0 && !afterCode(file, start, d.Start) || isRemark(before))
+func standsAlone(file *rules.File, directive Directive) bool {
+	start, end := file.LineBounds(directive.Start)
+	if bytes.ContainsFunc(file.Text[directive.End:end], lexicon.IsAlphanumeric) {
+		return false
+	}
+	before := bytes.TrimSpace(file.Text[start:directive.Start])
+	// Searching from the end keeps a line of many directives linear.
+	hasWords := bytes.LastIndexFunc(before, lexicon.IsAlphanumeric) >= 0
+	return isRemark(before) || (!hasWords && !followsCode(file, directive.Start))
 }
 
-// closesComment reports whether the line after an offset only ends a comment.
-func closesComment(file *rules.File, offset int) bool {
+// nextLineEndsComment reports whether the line after an offset only ends a comment.
+func nextLineEndsComment(file *rules.File, offset int) bool {
 	_, rest, _ := bytes.Cut(file.Text[offset:], []byte("\n"))
 	line, _, _ := bytes.Cut(rest, []byte("\n"))
 	line = bytes.TrimSpace(line)

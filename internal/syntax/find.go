@@ -9,12 +9,12 @@ import (
 	"github.com/driftvet/driftvet/rules"
 )
 
-// Find returns the matches of a set that stand in their context: a line break
-// joins words only within one comment, string or paragraph, and emphasis only
-// in Markdown. It lexes the file only if a match depends on that.
+// Find returns the matches of a set that hold in their context: a line break joins words only
+// within one comment, string or paragraph, and emphasis only in Markdown. It scans the file only
+// if a match depends on that.
 func Find(file *rules.File, set *phrase.Set) []phrase.Match {
-	return slices.DeleteFunc(set.Find(file.Text), func(m phrase.Match) bool {
-		return (m.Wrapped || m.Emphasis) && !stands(file, m)
+	return slices.DeleteFunc(set.Find(file.Text), func(match phrase.Match) bool {
+		return (match.Wrapped || match.Emphasis) && !isOnePhrase(file, match)
 	})
 }
 
@@ -23,55 +23,67 @@ func Holds(file *rules.File, set *phrase.Set) bool {
 	return set.Surely(file.Text) || len(Find(file, set)) > 0
 }
 
-func stands(file *rules.File, m phrase.Match) bool {
-	if Of(file).Language == Markdown {
+// isOnePhrase reports whether the words of a match belong together, though line breaks or marks of
+// emphasis stand between them.
+func isOnePhrase(file *rules.File, match phrase.Match) bool {
+	if Detect(file) == Markdown {
 		doc := Document(file)
-		return doc.Together(m.Start, m.End-1) && (!m.Emphasis || doc.At(m.Start).Kind != markdown.InCodeSpan)
+		marksAreLiteral := match.Emphasis && doc.At(match.Start).Kind == markdown.InCodeSpan
+		return doc.Together(match.Start, match.End-1) && !marksAreLiteral
 	}
-	if m.Emphasis {
+	if match.Emphasis {
 		return false
 	}
-	for i, word := range m.Words[1:] {
-		gap := file.Text[m.Words[i].End:word.Start]
-		if _, indent, wrapped := bytes.Cut(gap, []byte("\n")); wrapped && !continues(file, m.Words[i].End-1, word.Start, bytes.TrimSpace(indent)) {
+	for i, word := range match.Words[1:] {
+		before := match.Words[i]
+		_, margin, wrapped := bytes.Cut(file.Text[before.End:word.Start], []byte("\n"))
+		if wrapped && !textWraps(file, before.End-1, word.Start, bytes.TrimSpace(margin)) {
 			return false
 		}
 	}
 	return true
 }
 
-// continues reports whether the text at one offset goes on at another in the
-// next line, which starts with marks.
-func continues(file *rules.File, from, to int, marks []byte) bool {
-	source := Of(file)
-	switch {
-	case source.Language == Unknown:
-		// Comments are known by their marks alone.
-		start, end := file.LineBounds(from)
-		return len(marks) > 0 && !hasBullet(bytes.TrimPrefix(marks, []byte("--"))) && bytes.HasPrefix(bytes.TrimSpace(file.Text[start:end]), marks)
-	case source.Language.IsProse():
+// textWraps reports whether the text at one offset goes on at another in the next line. The marks
+// are what that line starts with, such as "//" or ">".
+func textWraps(file *rules.File, from, to int, marks []byte) bool {
+	if Detect(file).IsProse() {
 		kind := Region(file, from)
-		return len(bytes.Trim(marks, "> ")) == 0 && kind == Region(file, to) && (kind == markdown.InProse || kind == markdown.InComment)
+		isText := kind == markdown.InProse || kind == markdown.InComment
+		return isText && kind == Region(file, to) && len(bytes.Trim(marks, "> ")) == 0
 	}
-	if i := source.At(from); i >= 0 {
-		return source.Kind(i) == String && source.At(to) == i && !hasBullet(marks)
+	switch first := At(file, from); first.Class {
+	case InUnknown:
+		// Here comments are known only by both lines starting with the same marks.
+		start, end := file.LineBounds(from)
+		sameMarks := len(marks) > 0 && bytes.HasPrefix(bytes.TrimSpace(file.Text[start:end]), marks)
+		return sameMarks && !hasBullet(bytes.TrimPrefix(marks, []byte("--")))
+	case InString:
+		return to < first.End && !hasBullet(marks)
+	case InComment:
+		if to < first.End {
+			return !hasBullet(bytes.TrimPrefix(marks, []byte("*")))
+		}
+		return nextCommentGoesOn(file, first, to)
 	}
-	first, second := source.CommentAt(from), source.CommentAt(to)
-	if first < 0 || second < 0 {
+	return false
+}
+
+// nextCommentGoesOn reports whether an offset in the line after a comment is in a line comment that continues it.
+func nextCommentGoesOn(file *rules.File, first Stretch, to int) bool {
+	second := At(file, to)
+	if second.Class != InComment || first.Is(Block) || second.Is(Block) {
 		return false
 	}
-	a, b := source.Comments[first], source.Comments[second]
-	if first == second {
-		return !hasBullet(bytes.TrimPrefix(marks, []byte("*")))
-	}
-	content, _ := b.Content()
-	if a.Is(Block) || b.Is(Block) || hasBullet(file.Text[content:to]) {
+	if hasBullet(file.Text[second.ContentStart:to]) {
 		return false
 	}
 	// A comment that trails code goes on only in one that is aligned with it.
-	line, _ := file.LineBounds(from)
-	next, _ := file.LineBounds(to)
-	return len(bytes.TrimSpace(file.Text[line:a.Start])) == 0 || int(a.Start)-line == int(b.Start)-next
+	firstLine, _ := file.LineBounds(first.Start)
+	secondLine, _ := file.LineBounds(second.Start)
+	trailsCode := len(bytes.TrimSpace(file.Text[firstLine:first.Start])) > 0
+	return !trailsCode || first.Start-firstLine == second.Start-secondLine
 }
 
+// hasBullet reports whether the marks at the start of a line begin an item of a list.
 func hasBullet(marks []byte) bool { return bytes.ContainsAny(marks, "-*") }

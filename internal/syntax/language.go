@@ -77,7 +77,8 @@ type quote struct {
 	greedy      bool // the content may end in the closer's character
 	// hole starts an interpolation, and ends in its opening bracket. A lone "{"
 	// is escaped by doubling, and its interpolation may end in a format after a colon.
-	hole string
+	hole  string
+	flags Flags
 }
 
 // breaks says which line breaks end a statement.

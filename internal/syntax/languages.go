@@ -189,7 +189,7 @@ var languages = [...]entry{
 			indents:       true,
 			beforePattern: "and case else elsif if in not or return then unless until when while yield",
 			special:       (*scanner).ruby,
-			specialBytes:  "=$?/<%",
+			specialBytes:  "=_$?/<%",
 		},
 		reserved: "alias and begin break case class def do else elsif end ensure false for if in module next" +
 			" nil not or redo rescue retry return self super then true unless until when while yield",

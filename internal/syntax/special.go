@@ -2,7 +2,6 @@ package syntax
 
 import (
 	"bytes"
-	"strings"
 	"unicode/utf8"
 
 	"github.com/driftvet/driftvet/internal/lexicon"
@@ -126,74 +125,6 @@ func (s *scanner) rust() bool {
 		return false
 	}
 	s.literal(&quote{close: `"` + string(s.text[hashes:s.at]), raw: true, lines: true}, start, s.at+1)
-	return true
-}
-
-func (s *scanner) ruby() bool {
-	switch s.text[s.at] {
-	case '=':
-		return s.beginComment()
-	case '$', '?':
-		// The variable $' and the character ?" open no string.
-		standsAlone := isSpace(s.byteAt(s.at-1)) && isSpace(s.byteAt(s.at+2))
-		if s.isOneOf(s.at+1, "'\"`#") && (s.text[s.at] == '$' || standsAlone) {
-			s.addToken(Name, s.at+2, 0)
-			return true
-		}
-	case '/':
-		return s.expectsOperand() && s.pattern()
-	case '<':
-		return s.has("<<") && s.heredocOpener(false)
-	case '%':
-		return s.percentLiteral()
-	}
-	return false
-}
-
-// beginComment scans Ruby's comment from =begin to =end.
-func (s *scanner) beginComment() bool {
-	if s.byteAt(s.at-1) != '\n' || !s.has("=begin") {
-		return false
-	}
-	content := s.at + len("=begin")
-	end := s.indexFrom(content, "\n=end")
-	if end == len(s.text) {
-		s.doubtAt(s.at, openComment)
-		s.addEnclosed(Comment, content, end, end, Block)
-	} else {
-		s.addEnclosed(Comment, content, end+1, end+len("\n=end"), Block)
-	}
-	return true
-}
-
-// percentLiteral scans Ruby's %w[…], %q(…) and their like.
-func (s *scanner) percentLiteral() bool {
-	const openers, closers = "([{<|!/", ")]}>|!/"
-	at := s.at + 1
-	if s.isOneOf(at, "qQwWiIrsx") {
-		at++
-	}
-	i := strings.IndexByte(openers, s.byteAt(at))
-	if i < 0 || s.isNameAt(s.at-1) || s.isOneOf(s.at-1, "):") {
-		return false
-	}
-	depth := 1
-	for end := at + 1; end < len(s.text); end++ {
-		switch s.text[end] {
-		case '\\':
-			end++
-		case closers[i]:
-			depth--
-		case openers[i]:
-			depth++
-		}
-		if depth == 0 {
-			s.addEnclosed(String, at+1, end, end+1, 0)
-			return true
-		}
-	}
-	s.doubtAt(s.at, openString)
-	s.addEnclosed(String, at+1, len(s.text), len(s.text), 0)
 	return true
 }
 

@@ -20,7 +20,7 @@ func (s *scanner) quoted(start int, hole string) bool {
 // ends with its line, or with the file if it may span lines.
 func (s *scanner) literal(q *quote, start, content int) {
 	s.at = start
-	var flags Flags
+	flags := q.flags
 	for at := s.skipText(q, content); ; at = s.skipText(q, at) {
 		switch {
 		case at >= len(s.text) || (s.text[at] == '\n' && !q.lines):
@@ -41,7 +41,7 @@ func (s *scanner) literal(q *quote, start, content int) {
 		case q.hole == "{" && s.hasAt(at, "{{"):
 			at += 2
 		case q.hole != "" && s.hasAt(at, q.hole) && s.mayNest(at):
-			flags = Part
+			flags |= Part
 			s.addEnclosed(String, content, at, at+len(q.hole)-1, flags)
 			s.interpolation(q.hole == "{")
 			content = s.at

@@ -10,13 +10,14 @@ type Splice struct {
 // lie within it, in order, and not overlap.
 func Spliced(text []byte, start, end int, splices []Splice) []byte {
 	size := end - start
-	for _, s := range splices {
-		size += len(s.Text) - (s.End - s.Start)
+	for _, splice := range splices {
+		size += len(splice.Text) - (splice.End - splice.Start)
 	}
 	out := make([]byte, 0, size)
-	for _, s := range splices {
-		out = append(append(out, text[start:s.Start]...), s.Text...)
-		start = s.End
+	for _, splice := range splices {
+		out = append(out, text[start:splice.Start]...)
+		out = append(out, splice.Text...)
+		start = splice.End
 	}
 	return append(out, text[start:end]...)
 }

@@ -14,16 +14,16 @@ import (
 
 // A Limit is the greatest size of one sort of file.
 type Limit struct {
-	Sort  string
+	Sort  string // as a message names it
 	Bytes int64
 }
 
 // The limits, as docs/config.md states them.
 var (
-	TextLimit     = Limit{"a text file", 256 << 20}
-	PenLimit      = Limit{"a .pen file", 128 << 20}
-	MarkdownLimit = Limit{"Markdown that must be parsed", 16 << 20}
-	ConfigLimit   = Limit{"a config or pack", 1 << 20}
+	TextLimit     = Limit{Sort: "a text file", Bytes: 256 << 20}
+	PenLimit      = Limit{Sort: "a .pen file", Bytes: 128 << 20}
+	MarkdownLimit = Limit{Sort: "Markdown that must be parsed", Bytes: 16 << 20}
+	ConfigLimit   = Limit{Sort: "a config or pack", Bytes: 1 << 20}
 )
 
 // MostUses is how many directives a file may hold, and how many uses of one
@@ -41,10 +41,12 @@ func (l Limit) Check(size int64) error {
 // SniffSize is how much of a file decides whether it is binary, as in git.
 const SniffSize = 8000
 
-// marked returns the encoding that the byte order mark of raw names, if it has one.
-func marked(raw []byte) encoding.Encoding {
+const utf8Mark = "\xef\xbb\xbf"
+
+// encodingByMark returns the encoding that the byte order mark of raw names, if it has one.
+func encodingByMark(raw []byte) encoding.Encoding {
 	switch {
-	case bytes.HasPrefix(raw, []byte("\xef\xbb\xbf")):
+	case bytes.HasPrefix(raw, []byte(utf8Mark)):
 		return unicode.UTF8BOM
 	case bytes.HasPrefix(raw, []byte("\xff\xfe")):
 		return unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)
@@ -55,7 +57,7 @@ func marked(raw []byte) encoding.Encoding {
 }
 
 // Marked reports whether raw starts with a byte order mark.
-func Marked(raw []byte) bool { return marked(raw) != nil }
+func Marked(raw []byte) bool { return encodingByMark(raw) != nil }
 
 // Binary reports whether a file that starts with head is not text.
 func Binary(head []byte) bool {
@@ -79,16 +81,16 @@ func Decode(raw []byte) []byte {
 // Encode returns text in the encoding of original, with its byte order mark.
 // It refuses if original itself would not survive that round trip.
 func Encode(text, original []byte) ([]byte, error) {
-	switch enc := marked(original); enc {
-	case nil:
+	marked := encodingByMark(original)
+	if marked == nil {
 		return text, nil
-	case unicode.UTF8BOM:
-		return append(original[:3:3], text...), nil
-	default:
-		again, err := enc.NewEncoder().Bytes(Decode(original))
-		if err != nil || !bytes.Equal(again, original) {
-			return nil, errors.New("it is not valid UTF-16, so rewriting it would change other bytes")
-		}
-		return enc.NewEncoder().Bytes(text)
 	}
+	if marked == unicode.UTF8BOM {
+		return append([]byte(utf8Mark), text...), nil
+	}
+	again, err := marked.NewEncoder().Bytes(Decode(original))
+	if err != nil || !bytes.Equal(again, original) {
+		return nil, errors.New("it is not valid UTF-16, so rewriting it would change other bytes")
+	}
+	return marked.NewEncoder().Bytes(text)
 }
