@@ -53,7 +53,7 @@ func (n *Node) ComparedWith() []*Node {
 		var labels []*Node
 		for _, arm := range n.Parent.Items() {
 			if arm.Is(Entry) {
-				labels = append(labels, arm.Left.Alternatives()...)
+				labels = append(labels, arm.Left.alternatives()...)
 			}
 		}
 		return labels

@@ -2,6 +2,7 @@ package syntax
 
 // forms is what the parser needs to know of a language, beyond its operators.
 type forms struct {
+	showsFlow     bool   // see [Language.ShowsFlow]
 	indented      bool   // indentation, and no brace, shows which statements belong together
 	bareHeaders   bool   // a condition has no parentheses around it
 	listsTargets  bool   // "a, b = x, y" is one assignment, and not a list with an assignment in it
@@ -18,9 +19,9 @@ type forms struct {
 }
 
 var formsByLanguage = [...]forms{
-	Python:     {indented: true, bareHeaders: true, listsTargets: true, annotates: true, variableKeys: true, namedArgument: "="},
-	Go:         {bareHeaders: true, listsTargets: true, composites: true, characters: true},
-	JavaScript: {annotates: true, typeArguments: true, fallsThrough: true, arrow: "=>"},
+	Python:     {showsFlow: true, indented: true, bareHeaders: true, listsTargets: true, annotates: true, variableKeys: true, namedArgument: "="},
+	Go:         {showsFlow: true, bareHeaders: true, listsTargets: true, composites: true, characters: true},
+	JavaScript: {showsFlow: true, annotates: true, typeArguments: true, fallsThrough: true, arrow: "=>"},
 	Java:       {typeArguments: true, composites: true, characters: true, fallsThrough: true, arrow: "->", matchKeyword: "switch"},
 	Kotlin:     {annotates: true, typeArguments: true, composites: true, characters: true, namedArgument: "=", matchKeyword: "when"},
 	C:          {typeArguments: true, composites: true, characters: true, fallsThrough: true, directives: true},
@@ -33,3 +34,7 @@ var formsByLanguage = [...]forms{
 }
 
 func (w *Window) forms() *forms { return &formsByLanguage[w.Language] }
+
+// ShowsFlow reports whether the statements of the language are read well enough
+// to follow every path through a function.
+func (l Language) ShowsFlow() bool { return formsByLanguage[l].showsFlow }

@@ -132,18 +132,23 @@ func (st *Statement) asCase() Case {
 	}
 	isWildcard := labels.IsNamed("_") && c.Guard == nil
 	if st.Keyword == "case" && !isWildcard {
-		c.Labels = labels.Alternatives()
+		c.Labels = labels.alternatives()
 	}
 	return c
 }
 
-// Alternatives splits the labels of a case or an arm, as in `"a", "b"` or `"a" | "b"`.
-func (n *Node) Alternatives() []*Node {
-	switch {
-	case n.Is(Binary) && n.Op == Union:
-		return append(n.Left.Alternatives(), n.Right)
-	case n.Is(List) && n.bracket == 0:
-		return slices.Clip(n.Items())
+// alternatives splits the labels of a case or an arm, as in `"a", "b"` or `"a" | "b"`.
+func (n *Node) alternatives() []*Node {
+	if n.Is(Binary) && n.Op == Union {
+		return append(n.Left.alternatives(), n.Right)
+	}
+	return slices.Clip(n.Listed())
+}
+
+// Listed returns the expressions that commas separate, as in "return a, b", or else the node alone.
+func (n *Node) Listed() []*Node {
+	if n.Is(List) && n.bracket == 0 && len(n.Items()) > 0 {
+		return n.Items()
 	}
 	return []*Node{n}
 }
@@ -161,12 +166,12 @@ func (st *Statement) Unset() []*Node {
 }
 
 func (n *Node) appendUnset(names []*Node) []*Node {
-	switch n.Form {
-	case Identifier:
+	switch {
+	case n.Is(Identifier):
 		return append(names, n)
-	case Typed:
+	case n.Is(Typed):
 		return n.Left.appendUnset(names)
-	case List, Sequence:
+	case n.Is(List), n.Is(Sequence) && n.bracket == '(':
 		for _, item := range n.Items() {
 			names = item.appendUnset(names)
 		}

@@ -109,8 +109,13 @@ func (p *parser) marked() *Node {
 		return p.bracketed(first, List, nil)
 	case p.opens("{"):
 		return p.bracketed(first, Mapping, nil)
-	case p.sees("<") && p.Language == JavaScript:
+	case p.sees("<") && p.Token(p.at).Is(Tag):
 		return p.element()
+	case p.sees("<") && p.Language == JavaScript: // the cast in "<T>x", or the parameters in "<T>(x: T) => x"
+		p.at = p.findBetween(p.at, min(p.end, p.at+maxSignature), ">")
+		if p.accept(">") && !p.sees("<") {
+			return p.operand()
+		}
 	case p.sees("#") && p.forms().directives:
 		return p.directive()
 	case p.sees("@", "$", ":") && p.kindAhead(1) == Name && p.touches(p.at):
@@ -291,13 +296,14 @@ func (p *parser) arm() *Node {
 func (p *parser) element() *Node {
 	end := p.at
 	for open := 0; end < p.end; {
-		if p.Is(end, "<") && !p.Is(end+1, "/") {
+		isTag := p.Token(end).Is(Tag)
+		if isTag && p.Is(end, "<") && !p.Is(end+1, "/") {
 			open++
 		}
-		if p.Is(end, "/") && (p.Is(end-1, "<") || p.Is(end+1, ">")) {
+		if isTag && p.Is(end, "/") {
 			open--
 		}
-		closed := open <= 0 && p.Is(end, ">")
+		closed := isTag && open <= 0 && p.Is(end, ">")
 		end = p.Skip(end)
 		if closed {
 			break
@@ -318,11 +324,8 @@ func (p *parser) elementItem() *Node {
 }
 
 func (p *parser) attributeValue() *Node {
-	switch {
-	case p.opens("{"):
+	if p.opens("{") {
 		return p.hole()
-	case p.opens("("): // the parameters after the "<T>" of a generic function, which is no tag after all
-		return p.operand()
 	}
 	return p.leaf()
 }

@@ -16,7 +16,7 @@ func (n *Node) Name() *Node {
 }
 
 // LastIdentifier returns the identifier that a path ends in, but for its calls
-// and subscripts, or nil. It is b for a.b[key].
+// and subscripts, or nil. It is b for a.b[key], and for the type []a.b.
 func (n *Node) LastIdentifier() *Node {
 	for {
 		switch {
@@ -26,6 +26,8 @@ func (n *Node) LastIdentifier() *Node {
 			n = n.Right
 		case n.Is(Call, Index, Group):
 			n = n.Left
+		case n.Is(Type) && len(n.Items()) > 0:
+			n = n.Items()[len(n.Items())-1]
 		default:
 			return nil
 		}

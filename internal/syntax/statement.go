@@ -66,7 +66,8 @@ func (st *Statement) FunctionName() *Node {
 func Statements(file *rules.File) iter.Seq[[]*Statement] {
 	return func(yield func([]*Statement) bool) {
 		for w := range windows(file, wideWindowAt) {
-			if !yield(w.Top().Body) {
+			body := w.Top().Body
+			if len(body) > 0 && !yield(body) {
 				return
 			}
 		}

@@ -1,5 +1,7 @@
 package guard
 
+import "slices"
+
 // An exit is how a path through a block ends.
 type exit uint8
 
@@ -19,74 +21,83 @@ type outcome struct {
 
 // branch walks one of several paths, and then takes back what it did.
 func (w *walker) branch(walk func()) outcome {
-	before, mark := w.state, len(w.trail)
+	before := w.state
+	mark := len(w.trail)
 	walk()
-	o := outcome{proven: w.proven, exit: w.exit}
+	result := outcome{proven: w.proven, exit: w.exit}
 	if len(w.trail) > mark {
-		o.changed = map[string]fact{}
+		result.changed = map[string]fact{}
 	}
-	for i := len(w.trail) - 1; i >= mark; i-- {
-		earlier := w.trail[i]
-		if _, ok := o.changed[earlier.name]; !ok {
-			o.changed[earlier.name] = w.locals[earlier.name]
+	for _, earlier := range slices.Backward(w.trail[mark:]) {
+		if _, ok := result.changed[earlier.name]; !ok {
+			result.changed[earlier.name] = w.locals[earlier.name]
 		}
 		w.locals[earlier.name] = earlier.fact
 	}
-	w.state, w.trail = before, w.trail[:mark]
-	return o
+	w.state = before
+	w.trail = w.trail[:mark]
+	return result
 }
 
 // merge carries on after branches of which exactly one was taken.
 func (w *walker) merge(outcomes []outcome) {
 	w.mergeLocals(outcomes)
-	allProven, first := true, returns
-	for _, o := range outcomes {
-		first = min(first, o.exit)
-		allProven = allProven && (o.proven || o.exit != goesOn)
+	allProven := true
+	mildest := returns
+	for _, path := range outcomes {
+		mildest = min(mildest, path.exit)
+		allProven = allProven && (path.proven || path.exit != goesOn)
 	}
-	w.proven = w.proven || allProven && first == goesOn
-	w.exit = max(w.exit, first)
+	w.proven = w.proven || (allProven && mildest == goesOn)
+	w.exit = max(w.exit, mildest)
+}
+
+// A tally sums up the facts that a local has on several paths.
+type tally struct {
+	fact                 fact
+	paths, unprovenPaths int
+}
+
+// add counts a path. Only one on which the test need not hold can weaken a proof.
+func (t *tally) add(f fact, unproven bool) {
+	sum := t.fact.with(f)
+	sum.ifTrue = t.fact.ifTrue
+	sum.ifFalse = t.fact.ifFalse
+	if unproven {
+		sum.ifTrue = either(sum.ifTrue, f.ifTrue)
+		sum.ifFalse = either(sum.ifFalse, f.ifFalse)
+		t.unprovenPaths++
+	}
+	t.fact = sum
+	t.paths++
 }
 
 // mergeLocals gives each changed local what is known of it on all paths. On a
 // path where the test holds, any value proves it; this is what makes a guard of
 // a boolean that only such paths set.
 func (w *walker) mergeLocals(outcomes []outcome) {
-	type tally struct {
-		fact
-		paths, unprovenPaths int
-	}
 	var all tally
 	tallies := map[string]*tally{}
-	add := func(t *tally, f fact, onUnproven bool) {
-		ifTrue, ifFalse := t.ifTrue, t.ifFalse
-		if onUnproven {
-			ifTrue, ifFalse = either(ifTrue, f.ifTrue), either(ifFalse, f.ifFalse)
-			t.unprovenPaths++
-		}
-		t.fact = t.with(f)
-		t.ifTrue, t.ifFalse = ifTrue, ifFalse
-		t.paths++
-	}
-	for _, o := range outcomes {
-		if o.exit == returns { // after a break or continue, the values may still be read
+	for _, path := range outcomes {
+		if path.exit == returns { // after a break or continue, the values may still be read
 			continue
 		}
-		add(&all, fact{}, !o.proven)
-		for name, f := range o.changed {
+		all.add(fact{}, !path.proven)
+		for name, f := range path.changed {
 			if tallies[name] == nil {
 				tallies[name] = &tally{fact: fact{ifTrue: impossible, ifFalse: impossible}}
 			}
-			add(tallies[name], f, !o.proven)
+			tallies[name].add(f, !path.proven)
 		}
 	}
-	for name, t := range tallies {
-		if t.paths < all.paths {
-			add(t, w.locals[name], t.unprovenPaths < all.unprovenPaths)
+	for name, sum := range tallies {
+		if sum.paths < all.paths { // on the other paths it keeps its value
+			sum.add(w.locals[name], sum.unprovenPaths < all.unprovenPaths)
 		}
 		if all.unprovenPaths < all.paths {
-			t.ifTrue, t.ifFalse = either(t.ifTrue, proven), either(t.ifFalse, proven)
+			sum.fact.ifTrue = either(sum.fact.ifTrue, proven)
+			sum.fact.ifFalse = either(sum.fact.ifFalse, proven)
 		}
-		w.set(name, t.fact)
+		w.set(name, sum.fact)
 	}
 }

@@ -1,6 +1,10 @@
 package guard
 
-import "cmp"
+import (
+	"cmp"
+
+	"github.com/driftvet/driftvet/internal/syntax"
+)
 
 // A proof is what one outcome of an expression says about the rule's test.
 type proof uint8
@@ -19,37 +23,34 @@ func either(a, b proof) proof {
 	return max(a, b)
 }
 
-// A place is the index of a token plus one, so that zero means none.
-type place int32
-
-func at(token int) place { return place(token + 1) }
-
-func (p place) token() int { return int(p) - 1 }
-
 // A fact is what is known of an expression or a local.
 type fact struct {
 	ifTrue, ifFalse proof
 	boolean         bool // it is the constant true or false
 
-	flag    place // the flag, of which it is a boolean expression
-	chooser place // the flag, which picks among values that are not
-	copied  place // the flag, taken from what it must not be copied from
+	// Each of these is a use of the flag, or nil.
+	flag    *syntax.Node // the value is a boolean expression of it
+	chooser *syntax.Node // it picks among values that are no booleans
+	copied  *syntax.Node // it is taken from what it must not be copied from
 
 	subject, value tests // the comparisons of which it can be the one side, or the other
 }
 
 // decider returns where the flag decides the value.
-func (f fact) decider() place { return cmp.Or(f.flag, f.chooser) }
+func (f fact) decider() *syntax.Node { return cmp.Or(f.flag, f.chooser) }
 
 func (f fact) not() fact {
-	f.ifTrue, f.ifFalse, f.value = f.ifFalse, f.ifTrue, 0
+	f.ifTrue, f.ifFalse = f.ifFalse, f.ifTrue
+	f.value = 0
 	return f
 }
 
 // with joins what either of two facts may be, and leaves the proofs to the caller.
 func (f fact) with(g fact) fact {
 	return fact{
-		flag: cmp.Or(f.flag, g.flag), chooser: cmp.Or(f.chooser, g.chooser), copied: cmp.Or(f.copied, g.copied),
+		flag:    cmp.Or(f.flag, g.flag),
+		chooser: cmp.Or(f.chooser, g.chooser),
+		copied:  cmp.Or(f.copied, g.copied),
 		subject: f.subject | g.subject,
 	}
 }
@@ -57,62 +58,68 @@ func (f fact) with(g fact) fact {
 // excused forgets the flag of what is true only if the test holds, as the test then has the last word.
 func (f fact) excused() fact {
 	if f.ifTrue == proven {
-		f.flag, f.chooser = 0, 0
+		f.flag = nil
+		f.chooser = nil
 	}
 	return f
 }
 
 func (f fact) and(g fact) fact {
-	h := f.with(g)
-	h.ifTrue, h.ifFalse = max(f.ifTrue, g.ifTrue), either(f.ifFalse, g.ifFalse)
-	return h.excused()
+	joined := f.with(g)
+	joined.ifTrue = max(f.ifTrue, g.ifTrue)
+	joined.ifFalse = either(f.ifFalse, g.ifFalse)
+	return joined.excused()
 }
 
 func (f fact) or(g fact) fact { return f.not().and(g.not()).not() }
 
 // choose is the fact of "yes if f else no".
 func (f fact) choose(yes, no fact) fact {
-	h := yes.with(no)
-	h.ifTrue = either(max(f.ifTrue, yes.ifTrue), max(f.ifFalse, no.ifTrue))
-	h.ifFalse = either(max(f.ifTrue, yes.ifFalse), max(f.ifFalse, no.ifFalse))
+	joined := yes.with(no)
+	joined.ifTrue = either(max(f.ifTrue, yes.ifTrue), max(f.ifFalse, no.ifTrue))
+	joined.ifFalse = either(max(f.ifTrue, yes.ifFalse), max(f.ifFalse, no.ifFalse))
 	if yes.boolean || no.boolean {
-		h.flag, h.copied = cmp.Or(f.flag, h.flag), cmp.Or(f.copied, h.copied)
+		joined.flag = cmp.Or(f.flag, joined.flag)
+		joined.copied = cmp.Or(f.copied, joined.copied)
 	}
-	h.chooser = cmp.Or(f.decider(), h.chooser)
-	return h.excused()
+	joined.chooser = cmp.Or(f.decider(), joined.chooser)
+	return joined.excused()
 }
 
 // equals is the fact of "f == g".
 func (f fact) equals(g fact) fact {
-	if f.subject&g.value|g.subject&f.value != 0 {
+	if f.subject&g.value != 0 || g.subject&f.value != 0 {
 		return fact{ifTrue: proven}
 	}
 	if f.isConstant() {
 		f, g = g, f
 	}
-	h := f.with(g)
-	h.subject = 0
+	joined := f.with(g)
+	joined.subject = 0
 	switch {
 	case !g.isConstant():
 	case g.ifTrue == impossible: // as in "reason is None"
-		h.ifTrue, h.ifFalse = f.ifFalse, f.ifTrue
+		joined.ifTrue = f.ifFalse
+		joined.ifFalse = f.ifTrue
 	case g.boolean:
-		h.ifTrue, h.ifFalse = f.ifTrue, f.ifFalse
+		joined.ifTrue = f.ifTrue
+		joined.ifFalse = f.ifFalse
 	}
-	return h
+	return joined
 }
 
 func (f fact) isConstant() bool {
-	return f.ifTrue == impossible && f.ifFalse == unproven || f.ifFalse == impossible && f.ifTrue == unproven
+	return (f.ifTrue == impossible && f.ifFalse == unproven) || (f.ifFalse == impossible && f.ifTrue == unproven)
 }
 
-// usedAt is the fact of a local as one of its uses shows it.
-func (f fact) usedAt(token int) fact {
-	for _, p := range []*place{&f.flag, &f.copied} {
-		if *p != 0 {
-			*p = at(token)
-		}
+// usedAt is the fact of a local as one of its uses shows it, so that a finding points at that use.
+func (f fact) usedAt(use *syntax.Node) fact {
+	if f.flag != nil {
+		f.flag = use
 	}
-	f.chooser = 0
+	if f.copied != nil {
+		f.copied = use
+	}
+	f.chooser = nil
 	return f
 }

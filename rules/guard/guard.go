@@ -9,7 +9,6 @@ package guard
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 	"sync"
 
@@ -21,6 +20,7 @@ import (
 // Kind returns the kind "guard"; see docs/guard.md.
 func Kind() rules.Kind { return rules.Kind{Key: "guard", Build: build} }
 
+// A form is a rule as its YAML gives it.
 type form struct {
 	Flag   rules.Node `yaml:"flag"`
 	Test   []testForm `yaml:"test"`
@@ -58,7 +58,7 @@ const (
 	roleGuarded       // every use of it needs the test
 )
 
-// A tests is a set of the rule's comparisons, one bit each.
+// tests is a set of the rule's comparisons, one bit each.
 type tests uint32
 
 const maxTests = 32
@@ -80,23 +80,36 @@ type checker struct {
 }
 
 func build(spec rules.Spec) (rules.Checker, error) {
-	var f form
-	if err := spec.Body.Decode(&f); err != nil {
+	var written form
+	if err := spec.Body.Decode(&written); err != nil {
 		return rules.Checker{}, err
 	}
-	c := &checker{values: map[string]tests{}, advice: strings.TrimSpace(f.Advice)}
-	err := cmp.Or(c.add(spec, f.Flag, meaning{role: roleFlag}), c.add(spec, f.NeedsTest, meaning{role: roleGuarded}), c.addTests(spec, f.Test))
-	if no := f.NoCopy; no != nil {
-		err = cmp.Or(err, c.add(spec, no.From, meaning{role: roleFrom}), c.add(spec, no.To, meaning{role: roleTo}))
+	c := &checker{values: map[string]tests{}, advice: strings.TrimSpace(written.Advice)}
+	err := cmp.Or(
+		c.add(spec, written.Flag, meaning{role: roleFlag}),
+		c.add(spec, written.NeedsTest, meaning{role: roleGuarded}),
+		c.addTests(spec, written.Test),
+	)
+	if written.NoCopy != nil {
+		err = cmp.Or(
+			err,
+			c.add(spec, written.NoCopy.From, meaning{role: roleFrom}),
+			c.add(spec, written.NoCopy.To, meaning{role: roleTo}),
+		)
 	}
-	if no := f.NoDecision; no != nil {
-		err = cmp.Or(err, c.add(spec, no.Functions, meaning{role: roleFunction}),
-			c.add(spec, no.Calls, meaning{role: roleCall}), c.add(spec, no.Assignments, meaning{role: roleTarget}))
+	if written.NoDecision != nil {
+		err = cmp.Or(
+			err,
+			c.add(spec, written.NoDecision.Functions, meaning{role: roleFunction}),
+			c.add(spec, written.NoDecision.Calls, meaning{role: roleCall}),
+			c.add(spec, written.NoDecision.Assignments, meaning{role: roleTarget}),
+		)
 	}
 	if err != nil {
 		return rules.Checker{}, err
 	}
-	if complaint := c.incomplete(); complaint != "" {
+	complaint := c.incomplete()
+	if complaint != "" {
 		return rules.Checker{}, spec.Body.Errorf("the rule %s %s", spec.Rule.ID, complaint)
 	}
 	c.matcher = sync.OnceValue(func() *phrase.Set { return phrase.Of(c.terms...) })
@@ -107,7 +120,8 @@ func build(spec rules.Spec) (rules.Checker, error) {
 func (c *checker) add(spec rules.Spec, list rules.Node, m meaning) error {
 	terms, err := spec.Pack.Terms(list)
 	for _, term := range terms {
-		c.terms, c.meanings = append(c.terms, term), append(c.meanings, m)
+		c.terms = append(c.terms, term)
+		c.meanings = append(c.meanings, m)
 	}
 	return err
 }
@@ -117,7 +131,8 @@ func (c *checker) addTests(spec rules.Spec, forms []testForm) error {
 		if i == maxTests {
 			return test.Self.Errorf("a rule may have at most %d tests", maxTests)
 		}
-		bit, first := tests(1)<<i, len(c.terms)
+		bit := tests(1) << i
+		first := len(c.terms)
 		name := meaning{subject: bit}
 		if len(test.Equals) == 0 && !test.Constant.Given() {
 			name = meaning{role: roleTest}
@@ -146,8 +161,9 @@ func (c *checker) addTests(spec rules.Spec, forms []testForm) error {
 
 // incomplete says why the rule could never report what its keys promise, if so.
 func (c *checker) incomplete() string {
-	has := func(r role) bool { return len(c.named(r)) > 0 }
-	switch aboutFlag := has(roleFrom | roleTo | roleFunction | roleTarget); {
+	has := func(r role) bool { return len(c.termsWith(r)) > 0 }
+	aboutFlag := has(roleFrom | roleTo | roleFunction | roleTarget)
+	switch {
 	case has(roleCall) && !has(roleFunction):
 		return `has "calls", which count only within "functions"; add those`
 	case has(roleFrom) != has(roleTo):
@@ -162,8 +178,8 @@ func (c *checker) incomplete() string {
 	return ""
 }
 
-// named returns the terms that have any of the roles.
-func (c *checker) named(r role) []string {
+// termsWith returns the terms that have any of the roles.
+func (c *checker) termsWith(r role) []string {
 	var terms []string
 	for i, m := range c.meanings {
 		if m.role&r != 0 {
@@ -174,25 +190,37 @@ func (c *checker) named(r role) []string {
 }
 
 // Cues leaves out the common words: with no flag and no guarded name there is no finding.
-func (c *checker) Cues() []string { return c.named(roleFlag | roleGuarded) }
-
-var languages = []syntax.Language{syntax.Python, syntax.Go, syntax.JavaScript}
+func (c *checker) Cues() []string { return c.termsWith(roleFlag | roleGuarded) }
 
 // Reads takes a file of no known language too, for its #! line.
 func (*checker) Reads(path string) bool {
 	language := syntax.ByPath(path)
-	return language == syntax.Unknown || slices.Contains(languages, language)
+	return language == syntax.Unknown || language.ShowsFlow()
 }
 
+// CheckFile walks the statements of a file that holds a cue.
 func (c *checker) CheckFile(file *rules.File) []rules.Finding {
-	if !slices.Contains(languages, syntax.Detect(file)) {
+	if !syntax.Detect(file).ShowsFlow() {
 		return nil
 	}
-	w := &walker{Source: syntax.Of(file), rule: c, file: file, closures: map[int]*syntax.Statement{}, reported: map[int]bool{}}
-	if w.findCues() {
-		w.findMeanings()
-		w.function(&function{name: -1}, false, func() { w.block(w.Top().Body) })
+	cues := c.findCues(file)
+	if len(cues) == 0 {
+		return nil
 	}
+	outside := &function{}
+	w := &walker{
+		rule:     c,
+		file:     file,
+		cues:     cues,
+		reported: map[int]bool{},
+		state:    state{function: outside},
+		locals:   map[string]fact{},
+	}
+	for statements := range syntax.Statements(file) {
+		w.findMentions(statements)
+		w.block(statements)
+	}
+	w.reportDecision(outside)
 	return w.findings
 }
 
@@ -203,15 +231,16 @@ func (c *checker) Explain() string {
 		role
 		label string
 	}{
-		{roleFlag, "The flag"},
-		{roleFrom, "Never copied from"},
-		{roleTo, "Never copied to"},
-		{roleFunction, "Decides nothing in functions named"},
-		{roleCall, "Is not passed there to"},
-		{roleTarget, "Never decides an assignment to"},
-		{roleGuarded, "Used only behind the test"},
+		{role: roleFlag, label: "The flag"},
+		{role: roleFrom, label: "Never copied from"},
+		{role: roleTo, label: "Never copied to"},
+		{role: roleFunction, label: "Decides nothing in functions named"},
+		{role: roleCall, label: "Is not passed there to"},
+		{role: roleTarget, label: "Never decides an assignment to"},
+		{role: roleGuarded, label: "Used only behind the test"},
 	} {
-		if terms := c.named(line.role); len(terms) > 0 {
+		terms := c.termsWith(line.role)
+		if len(terms) > 0 {
 			fmt.Fprintf(&b, "- %s: `%s`\n", line.label, strings.Join(terms, "`, `"))
 		}
 	}

@@ -4,62 +4,101 @@ import (
 	"slices"
 
 	"github.com/driftvet/driftvet/internal/syntax"
+	"github.com/driftvet/driftvet/rules"
 )
 
-// findCues notes the tokens that hold the flag or a guarded name, and reports whether there are any.
-func (w *walker) findCues() bool {
-	for _, match := range w.rule.cues().Find(w.file.Text) {
-		if i := w.At(match.Start); i >= 0 {
-			w.cues = append(w.cues, i)
+// A mention is where one of the rule's terms stands in the file.
+type mention struct {
+	start, end int
+	term       int
+}
+
+// findCues returns the offsets of the flag and the guarded names, outside comments.
+func (c *checker) findCues(file *rules.File) []int {
+	var cues []int
+	for _, match := range c.cues().Find(file.Text) {
+		if syntax.At(file, match.Start).Class != syntax.InComment {
+			cues = append(cues, match.Start)
 		}
 	}
-	return w.cues != nil
+	return cues
 }
 
 // isIdle reports whether a statement is a named function with no cue. Unless it
 // sees the locals of another, nothing in it can be wrong.
 func (w *walker) isIdle(st *syntax.Statement) bool {
-	if !st.IsFunction || st.Name < 0 {
+	if !st.IsFunction {
 		return false
 	}
-	i, _ := slices.BinarySearch(w.cues, st.Start)
-	return i == len(w.cues) || w.cues[i] >= st.End
+	start, end := st.Span()
+	next, _ := slices.BinarySearch(w.cues, start)
+	return next == len(w.cues) || w.cues[next] >= end
 }
 
-// findMeanings reads all of the file but its idle functions, which are most of it.
-func (w *walker) findMeanings() {
-	w.meanings, w.meaningOf = []meaning{{}}, make([]int32, len(w.Tokens))
-	from := 0
-	var pass func(body []*syntax.Statement)
-	pass = func(body []*syntax.Statement) {
+// findMentions searches some outermost statements, but for their idle functions, which are most of a file.
+func (w *walker) findMentions(statements []*syntax.Statement) {
+	from, _ := statements[0].Span()
+	_, end := statements[len(statements)-1].Span()
+	var skipIdle func(body []*syntax.Statement)
+	skipIdle = func(body []*syntax.Statement) {
 		for _, st := range body {
 			if w.isIdle(st) {
-				w.readMeanings(from, int(w.Token(st.Start).Start))
-				from = int(w.Token(st.End - 1).End)
+				idleStart, idleEnd := st.Span()
+				w.addMentions(from, idleStart)
+				from = max(from, idleEnd)
 			} else if !st.IsFunction {
-				pass(st.Body)
+				skipIdle(st.Body)
 			}
 		}
 	}
-	pass(w.Top().Body)
-	w.readMeanings(from, len(w.file.Text))
+	skipIdle(statements)
+	w.addMentions(from, end)
 }
 
-func (w *walker) readMeanings(start, end int) {
+// addMentions searches a range of bytes, leaving out any part that an earlier search has covered.
+func (w *walker) addMentions(start, end int) {
+	start = max(start, w.searched)
+	if start >= end {
+		return
+	}
+	w.searched = end
 	for _, match := range w.rule.matcher().Find(w.file.Text[start:end]) {
-		i, m := w.At(start+match.Start), w.rule.meanings[match.Term]
 		// An abbreviation takes no ending but the plural's: "pred" is no form of "pr".
 		inflected := match.Ending != "" && match.Ending != "s" && len(w.rule.terms[match.Term]) <= 3
-		if i < 0 || start+match.End > int(w.Token(i).End) || match.Wrapped || match.Emphasis || inflected {
-			continue
+		if !match.Wrapped && !match.Emphasis && !inflected {
+			w.mentions = append(w.mentions, mention{start: start + match.Start, end: start + match.End, term: match.Term})
 		}
-		has := w.meaning(i)
-		if m.role&(roleFrom|roleTo) != 0 {
-			has.role &^= roleFrom | roleTo // the last word says what a thing is: a task_env is an env
-		}
-		w.meaningOf[i] = int32(len(w.meanings))
-		w.meanings = append(w.meanings, meaning{has.role | m.role, has.subject | m.subject, has.constant | m.constant})
 	}
 }
 
-func (w *walker) meaning(token int) meaning { return w.meanings[w.meaningOf[token]] }
+// meaning returns all that a name or a string means to the rule.
+func (w *walker) meaning(n *syntax.Node) meaning {
+	first, _ := slices.BinarySearchFunc(w.mentions, n.Start, func(m mention, start int) int { return m.start - start })
+	var sum meaning
+	for _, mention := range w.mentions[first:] {
+		if mention.start >= n.End {
+			break
+		}
+		if mention.end > n.End {
+			continue
+		}
+		term := w.rule.meanings[mention.term]
+		if term.role&(roleFrom|roleTo) != 0 {
+			sum.role &^= roleFrom | roleTo // the last word says what a thing is: a task_env is an env
+		}
+		sum.role |= term.role
+		sum.subject |= term.subject
+		sum.constant |= term.constant
+	}
+	return sum
+}
+
+// is reports whether a node, which may be nil, is an identifier with any of the roles.
+func (w *walker) is(n *syntax.Node, roles role) bool {
+	return n.Is(syntax.Identifier) && w.meaning(n).role&roles != 0
+}
+
+// isKey reports the same of a string that names an attribute.
+func (w *walker) isKey(n *syntax.Node, roles role) bool {
+	return n.Is(syntax.Literal) && w.meaning(n).role&roles != 0
+}
