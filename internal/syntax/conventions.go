@@ -29,25 +29,4 @@ type Conventions struct {
 }
 
 // Conventions returns those of the language.
-func (l Language) Conventions() *Conventions { return &conventions[l] }
-
-var conventions = [...]Conventions{
-	Python: {docstrings: true},
-	Go: {
-		FileNamesUnused: true,
-		fieldTags:       true,
-		standardLibrary: "archive bufio bytes cmp compress container context crypto database debug embed encoding" +
-			" errors expvar flag fmt go hash html image index io iter log maps math mime net os path plugin reflect" +
-			" regexp runtime slices sort strconv strings structs sync syscall testing text time unicode unique unsafe weak",
-		lineDirectives: []string{"\t", "export ", "extern ", "line ", "sys"},
-		outputMarks:    []string{"Output:", "output:", "Unordered output:"},
-		pathDirective:  "//go:embed",
-		preambleOf:     "C",
-	},
-	C:         {FileNamesUnused: true, ImportsText: true},
-	CSharp:    {FileNamesUnused: true},
-	Shell:     {BareText: true},
-	Markdown:  {FileNamesUnused: true, Emphasis: true},
-	RST:       {FileNamesUnused: true},
-	PlainText: {FileNamesUnused: true, Unmarked: true},
-}
+func (l Language) Conventions() *Conventions { return &l.entry().conventions }

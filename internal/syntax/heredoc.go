@@ -32,14 +32,11 @@ func (s *scanner) heredocOpener(inShell bool) bool {
 	if !inShell && !indented && !quoted && first > 'Z' {
 		return false
 	}
-	punctuation := ""
-	if quoted {
-		punctuation = "-. "
-	} else if inShell {
-		punctuation = "-."
-	}
 	end := at
-	for isWord(s.byteAt(end)) || s.isOneOf(end, punctuation) {
+	for isWord(s.byteAt(end)) || (inShell && s.isOneOf(end, "-.")) {
+		end++
+	}
+	for quoted && s.byteAt(end) != mark && !s.isOneOf(end, "\r\n") {
 		end++
 	}
 	s.heredocs = append(s.heredocs, heredoc{start: s.at, word: s.text[at:end], indented: indented})

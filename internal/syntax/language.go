@@ -24,8 +24,10 @@ type entry struct {
 	// notNamed lists how names start that have one of the extensions, yet are of another language.
 	notNamed string
 
-	grammar
-	reserved string // words that cannot be a name
+	grammar     grammar
+	forms       forms
+	conventions Conventions
+	reserved    string // words that cannot be a name
 }
 
 // A purpose is what is written in a language.

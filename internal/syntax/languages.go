@@ -55,6 +55,16 @@ var languages = [...]entry{
 			special:      (*scanner).python,
 			specialBytes: `"'`,
 		},
+		forms: forms{
+			showsFlow:     true,
+			indented:      true,
+			bareHeaders:   true,
+			listsTargets:  true,
+			annotates:     true,
+			variableKeys:  true,
+			namedArgument: "=",
+		},
+		conventions: Conventions{docstrings: true},
 		reserved: commonWords + "False None True and as assert async await class def del elif except finally" +
 			" from global import in is lambda nonlocal not or pass raise try while with yield",
 	},
@@ -67,6 +77,24 @@ var languages = [...]entry{
 			blockComments: true,
 			quotes:        []quote{doubleQuote, singleQuote, {open: "`", close: "`", raw: true, lines: true}},
 			breaks:        afterOperand,
+		},
+		forms: forms{
+			showsFlow:    true,
+			bareHeaders:  true,
+			listsTargets: true,
+			composites:   true,
+			characters:   true,
+		},
+		conventions: Conventions{
+			FileNamesUnused: true,
+			fieldTags:       true,
+			standardLibrary: "archive bufio bytes cmp compress container context crypto database debug embed encoding" +
+				" errors expvar flag fmt go hash html image index io iter log maps math mime net os path plugin reflect" +
+				" regexp runtime slices sort strconv strings structs sync syscall testing text time unicode unique unsafe weak",
+			lineDirectives: []string{"\t", "export ", "extern ", "line ", "sys"},
+			outputMarks:    []string{"Output:", "output:", "Unordered output:"},
+			pathDirective:  "//go:embed",
+			preambleOf:     "C",
 		},
 		reserved: commonWords + "case chan const default defer fallthrough func go goto import interface map" +
 			" package range select struct switch type var",
@@ -89,6 +117,13 @@ var languages = [...]entry{
 			special:       (*scanner).javaScript,
 			specialBytes:  "/<#",
 		},
+		forms: forms{
+			showsFlow:     true,
+			annotates:     true,
+			typeArguments: true,
+			fallsThrough:  true,
+			arrow:         "=>",
+		},
 		reserved: objectWords + "await debugger delete export extends function import in instanceof let super" +
 			" typeof var with yield",
 	},
@@ -102,6 +137,14 @@ var languages = [...]entry{
 			loneCR:        crEndsLine,
 			nameBytes:     "$",
 			quotes:        []quote{tripleQuote, doubleQuote, singleQuote},
+		},
+		forms: forms{
+			typeArguments: true,
+			composites:    true,
+			characters:    true,
+			fallsThrough:  true,
+			arrow:         "->",
+			matchKeyword:  "switch",
 		},
 		reserved: javaWords,
 	},
@@ -122,6 +165,14 @@ var languages = [...]entry{
 			},
 			breaks: betweenOperands,
 		},
+		forms: forms{
+			annotates:     true,
+			typeArguments: true,
+			composites:    true,
+			characters:    true,
+			namedArgument: "=",
+			matchKeyword:  "when",
+		},
 		reserved: commonWords + "as class do false fun in interface is null object package super this throw" +
 			" true try val var when while",
 	},
@@ -139,6 +190,14 @@ var languages = [...]entry{
 			special:       (*scanner).c,
 			specialBytes:  `#"'`,
 		},
+		forms: forms{
+			typeArguments: true,
+			composites:    true,
+			characters:    true,
+			fallsThrough:  true,
+			directives:    true,
+		},
+		conventions: Conventions{FileNamesUnused: true, ImportsText: true},
 		reserved: curlyWords + "auto char double extern float goto inline int long register short signed sizeof" +
 			" static struct typedef union unsigned volatile",
 	},
@@ -156,7 +215,16 @@ var languages = [...]entry{
 			special:       (*scanner).cSharp,
 			specialBytes:  `"`,
 		},
-		reserved: javaWords,
+		forms: forms{
+			typeArguments: true,
+			composites:    true,
+			characters:    true,
+			namedArgument: ":",
+			arrow:         "=>",
+			directives:    true,
+		},
+		conventions: Conventions{FileNamesUnused: true},
+		reserved:    javaWords,
 	},
 	Rust: {
 		name:       "Rust",
@@ -169,6 +237,14 @@ var languages = [...]entry{
 			quotes:        []quote{{open: `"`, close: `"`, lines: true}, singleQuote},
 			special:       (*scanner).rust,
 			specialBytes:  `"'`,
+		},
+		forms: forms{
+			bareHeaders:   true,
+			annotates:     true,
+			typeArguments: true,
+			composites:    true,
+			characters:    true,
+			matchKeyword:  "match",
 		},
 		reserved: commonWords + "as async await const crate dyn enum extern false fn impl in let loop match mod" +
 			" move mut pub ref self static struct super trait true type unsafe use where while",
@@ -191,6 +267,12 @@ var languages = [...]entry{
 			special:       (*scanner).ruby,
 			specialBytes:  "=_$?/<%",
 		},
+		forms: forms{
+			indented:      true,
+			bareHeaders:   true,
+			listsTargets:  true,
+			namedArgument: ":",
+		},
 		reserved: "alias and begin break case class def do else elsif end ensure false for if in module next" +
 			" nil not or redo rescue retry return self super then true unless until when while yield",
 	},
@@ -212,6 +294,8 @@ var languages = [...]entry{
 			special:       (*scanner).shell,
 			specialBytes:  `\#<`,
 		},
+		forms:       forms{indented: true},
+		conventions: Conventions{BareText: true},
 	},
 	SQL: {
 		name:       "SQL",
@@ -258,6 +342,7 @@ var languages = [...]entry{
 			indents: true,
 			keyMark: "=",
 		},
+		forms: forms{indented: true},
 	},
 	JSON: {
 		name:       "JSON",
@@ -271,7 +356,22 @@ var languages = [...]entry{
 			keyMark:       ":",
 		},
 	},
-	Markdown:  {name: "Markdown", purpose: forProse}, // package markdown knows its extensions
-	RST:       {name: "reStructuredText", purpose: forProse, extensions: ".rst"},
-	PlainText: {name: "plain text", purpose: forProse, extensions: ".txt", notNamed: "cmakelists.txt requirements"},
+	Markdown: { // package markdown knows its extensions
+		name:        "Markdown",
+		purpose:     forProse,
+		conventions: Conventions{FileNamesUnused: true, Emphasis: true},
+	},
+	RST: {
+		name:        "reStructuredText",
+		purpose:     forProse,
+		extensions:  ".rst",
+		conventions: Conventions{FileNamesUnused: true},
+	},
+	PlainText: {
+		name:        "plain text",
+		purpose:     forProse,
+		extensions:  ".txt",
+		notNamed:    "cmakelists.txt requirements",
+		conventions: Conventions{FileNamesUnused: true, Unmarked: true},
+	},
 }

@@ -1,40 +1,55 @@
 package syntax
 
 import (
-	"fmt"
 	"strings"
 	"testing"
 
-	"pgregory.net/rapid"
-
-	"github.com/driftvet/driftvet/internal/phrase"
 	"github.com/driftvet/driftvet/internal/proptest"
 	"github.com/driftvet/driftvet/rules"
 )
 
 func TestMain(m *testing.M) { proptest.Main(m) }
 
-func lexed(path, text string) *Source { return Of(&rules.File{Path: path, Text: []byte(text)}) }
+func fileOf(path, text string) *rules.File { return &rules.File{Path: path, Text: []byte(text)} }
 
-// texts lists the content of a file's strings (keys with a colon) and then of its comments.
-func texts(s *Source) string {
-	var found []string
-	for i, t := range s.Tokens {
-		if t.Is(Key) {
-			found = append(found, string(s.Content(i))+":")
-		} else if t.Kind == String {
-			found = append(found, string(s.Content(i)))
+// lexed returns a small file as one window.
+func lexed(path, text string) *Window { return wideWindowAt(fileOf(path, text), 0) }
+
+// contents lists the content of a file's strings (keys with a colon) and markup text (after a ~),
+// and then of its comments (after a #).
+func contents(file *rules.File) string {
+	var texts, comments []string
+	w := wideWindowAt(file, 0)
+	for found := range StretchesAfter(file, -1) {
+		content := string(file.Text[found.ContentStart:found.ContentEnd])
+		switch {
+		case found.Class == InComment:
+			comments = append(comments, "#"+strings.TrimSpace(content))
+		case found.Class == InMarkup:
+			texts = append(texts, "~"+content)
+		case w.Token(w.At(found.Start)).Is(Key):
+			texts = append(texts, content+":")
+		default:
+			texts = append(texts, content)
 		}
 	}
-	for _, t := range s.Comments {
-		start, end := t.Content()
-		found = append(found, "#"+strings.TrimSpace(string(s.text[start:end])))
+	return strings.Join(append(texts, comments...), "|")
+}
+
+type contentsCase struct{ path, text, want string }
+
+func checkContents(t *testing.T, cases []contentsCase) {
+	t.Helper()
+	for _, c := range cases {
+		got := contents(fileOf(c.path, c.text))
+		if got != c.want {
+			t.Errorf("%s %q:\n got %q\nwant %q", c.path, c.text, got, c.want)
+		}
 	}
-	return strings.Join(found, "|")
 }
 
 func TestStringsAndComments(t *testing.T) {
-	for _, c := range []struct{ path, text, want string }{
+	checkContents(t, []contentsCase{
 		{"a.PY", `x = r'a\'b' + """c"#""" # d`, `a\'b|c"#|#d`},
 		{"a.py", `f"a{x["k"]!r:'>{w}}b{{c}}" # d`, `a|k|:'>||b{{c}}|#d`},
 		{"a.py", "x = 'open\ny = 1 # c\r\n", "open|#c"},
@@ -50,157 +65,150 @@ func TestStringsAndComments(t *testing.T) {
 		{"a.rb", "a = <<~T + %w[b [c]]\n  it's\n  T\nx <<y # d\n=begin\ne\n=end\n\"f#{g}\"", "b [c]|  it's\n|f||#d|#e"},
 		{"a.sh", "echo $# ${a#b} \\' \"c$(d \"e\")\" $((1<<n)) <<'E' # f\nit's\nE\n'g\\'", "c|e||it's\n|g\\|#f"},
 		{"a.sql", `select 'it''s\' -- a`, `it''s\|#a`},
-		{"a.json", `{"a": ["b", {"c" : 1}]} // d`, "a:|b|c:|#d"},
-		{"a.toml", "[a.b-c]\nd.\"e\" = ['f', {g = \"\"\"h\"\"\"\"}] # i", `a:|b-c:|d:|e:|f|g:|h"|#i`},
-		{"a.yml", "a b: it's#c # d\n'e': [f, {g: h}]\ni:\n  - j: k\n      l\n    m: http://n", "a b:|it's#c|e:|f|g:|h|i:|j:|k\n      l|m:|http://n|#d"},
-		{"a.yaml", "a: |- # b\n  c: d\n\n  # e\n# f\ng: &x !t h", "a:|c: d\n\n  # e|g:|h|#b|#f"},
 		{"a.c", "/* open", "#open"},
 		{"a.unknown", "'a' # b", ""},
+		{"a.json", `{"a": ["b", {"c" : 1}]} // d`, "a:|b|c:|#d"},
+		{"a.yml", "a b: it's#c # d\n'e': [f, {g: h}]\ni:\n  - j: k\n      l\n    m: http://n", "a b:|it's#c|e:|f|g:|h|i:|j:|k\n      l|m:|http://n|#d"},
+		{"a.yaml", "a: |- # b\n  c: d\n\n  # e\n# f\ng: &x !t h", "a:|c: d\n\n  # e|g:|h|#b|#f"},
+		{"a.toml", "d.\"e\" = ['f', {g = \"\"\"h\"\"\"\"}] # i", `e:|f|h"|#i`},
+		{"a.py", `f"\N{EM DASH}{a}" if"{b" else 1`, `\N{EM DASH}||{b`},
+		{"a.c", "// a \\\nb\n/*/ c */ 'd'", "d|#a \\\nb|#/ c"},
+		{"a.sh", "cat <<'A;' <<B\na\nA;\nb\nB\n'c'", "a\n|b\n|c"},
+		{"a.rb", "a = ?/ + $/ + ?( + \"#{$$}\"\n__END__\nit's", "||\nit's"},
+	})
+}
+
+func TestBareKeysAreStrings(t *testing.T) {
+	w := lexed("a.toml", "[a.b-c]\nd.1 = [e, {f = g}]")
+	var keys []string
+	for i, token := range w.Tokens {
+		if token.Kind == String && token.Is(Key) {
+			keys = append(keys, string(w.Text(i)))
+		}
+	}
+	const want = "a b-c d 1 f"
+	got := strings.Join(keys, " ")
+	if got != want {
+		t.Errorf("the keys are %q, want %q", got, want)
+	}
+}
+
+func TestSlashDividesOrStartsAPattern(t *testing.T) {
+	checkContents(t, []contentsCase{
+		{"a.js", "if (f(a)) /* b */ /[/*]/.test(c)", "[/*]|#b"},
+		{"a.js", "for await (a of b) /'/.test(a)", "'"},
+		{"a.js", "if (a) {}\n/'/.test(a)", "'"},
+		{"a.js", "if (a) !/'/.test(a); return !/b/", "'|b"},
+		{"a.js", "f(a) / 2 + '/'", "/"},
+		{"a.js", "a.if(b) / 2 + a.in / 2 + '/'", "/"},
+		{"a.js", "a++ / 2 + `${b}` / 2 + '/'", "||/"},
+		{"a.ts", "a! / 2 + '/'", "/"},
+		{"a.rb", "a\n/b\n'#{c}/x", "b\n'|"},
+		{"a.rb", "split /'/; a / b; c/d; def /(e) :/ end", "'"},
+	})
+}
+
+func TestJSX(t *testing.T) {
+	checkContents(t, []contentsCase{
+		{"a.tsx", "f(<p>it's in a/* or http://b</p>) // c", "~it's in a/* or http://b|#c"},
+		{"a.jsx", "x = <a b=\"c\\\" {...d} /* e */ f={'g'}>\n<i/>h{/* j */}{k && <>l</>}</a> + 'm'", `c\|g|~h|~l|m|#e|#j`},
+		{"a.tsx", "return <List<Row, () => 1> a='b'>c</List>", "b|~c"},
+		{"a.tsx", "x = <Hint>(it's)</Hint>", "~(it's)"},
+		{"a.js", "x = a < b ? 'c' : d <e> 'f' << g", "c|f"},
+		{"a.ts", "x = <T>y + 'a' // b", "a|#b"},
+		{"a.tsx", "x = <T,>(a) => 'a'; y = <T extends U>(b) => 'b'", "a|b"},
+		{"a.tsx", "type F = <T>(a: T) => 'a'; f<T>('b')", "a|b"},
+	})
+}
+
+func TestLoneCarriageReturn(t *testing.T) {
+	checkContents(t, []contentsCase{
+		{"a.py", "# a\r'b'", "b|#a"},
+		{"a.js", "// a\r'b'", "b|#a"},
+		{"a.java", "// a\r'b'", "b|#a"},
+		{"a.c", "// a\r'b'", "b|#a"},
+		{"a.sql", "-- a\r'b'", "b|#a"},
+		{"a.yaml", "# a\rb: c\rd: e", "b:|c|d:|e|#a"},
+		{"a.go", "// a\r'b'", "#a\r'b'"},
+		{"a.sh", "# a\r'b'", "#a\r'b'"},
+	})
+}
+
+func TestUnsure(t *testing.T) {
+	for _, c := range []struct{ path, text, want string }{
+		{"a.py", "x = ('a') # it's\r\n", ""},
+		{"a.md", "it's (", ""},
+		{"a.sh", "case a in b) ;; esac", ""},
+		{"a.dart", "", "its language is not known"},
+		{"a.py", "\nx = 'a\ny = 'b", "line 2 opens a string that is not closed"},
+		{"a.c", "/* a", "line 1 opens a comment that is not closed"},
+		{"a.go", "f(\n", "line 1 opens a bracket that is not closed"},
+		{"a.go", "f(\n]", "line 2 has a closing bracket that does not match"},
+		{"a.js", "`${a", "line 1 opens an interpolation that is not closed"},
+		{"a.js", "x = /a", "line 1 opens a regular expression that is not closed"},
+		{"a.jsx", "x = <p>a", "line 1 opens a JSX element that is not closed"},
+		{"a.jsx", "x = <p>a => b</p>", "line 1 has a > or a } in JSX text"},
+		{"a.js", "// a\u2028b()", "line 1 has a Unicode line separator in a comment"},
+		{"a.sh", "cat <<E\na", "line 1 opens a heredoc that is not closed"},
+		{"a.js", strings.Repeat("`${", maxDepth+1), "line 1 nests too deeply"},
+		{"a.go", "// a\rb", "line 1 has a lone carriage return, which not every tool takes for a line end"},
 	} {
-		if got := texts(lexed(c.path, c.text)); got != c.want {
+		got := Unsure(fileOf(c.path, c.text))
+		if got != c.want {
 			t.Errorf("%s %q:\n got %q\nwant %q", c.path, c.text, got, c.want)
 		}
 	}
 }
 
-// outline shows functions by name, statements of control by keyword, and any other as a dot.
-func outline(s *Source, list []*Statement) string {
-	var parts []string
-	for _, st := range list {
-		part := st.Keyword
-		if st.IsFunction {
-			part = "fn:" + string(s.Text(st.Name))
-		} else if part == "" {
-			part = "."
-		}
-		if st.Closures != nil {
-			part += "<" + outline(s, st.Closures) + ">"
-		}
-		if st.Body != nil {
-			part += "(" + outline(s, st.Body) + ")"
-		}
-		parts = append(parts, part)
-	}
-	return strings.Join(parts, " ")
-}
-
-func TestStatements(t *testing.T) {
-	for _, c := range []struct{ path, text, want string }{
-		{"a.py", "class A:\n  async def f(a: int = {1:\n2}) -> B:\n    if a: b; return\n    elif c:\n      d = \\\n1\n  # e\n    else:\n      pass\nx", "class(fn:f(if(. return) elif(.) else(.))) ."},
-		{"a.go", "func (r *R) F[T any](a T) (b struct{}) {\nif x := (P{}); x {\nreturn\n} else if y {\n}\nfor range []int{1} {\ng := func() error { return nil }\n}\nm = map[int]func(){}\n}", "fn:F(if(return) elif for(.<fn:g(return)>) .)"},
-		{"a.ts", "class A {\n@b() async f<T>(x: T): Promise<T> {\nif (a)\nreturn\nelse b()\n.c()\nconst g = async (y): Z => { d }\n}\n}", "class(fn:f(if(return) else(.) .<fn:g(.)>))"},
-		{"a.js", "export default { f() { a }, g: function () { b } }", ".<fn:f(.) fn:g(.)>"},
-		{"a.java", "public class A { int[] x = {1}; void f() throws E { for (;;) { a(); } } }", ".(. fn:f(for(.)))"},
-		{"a.rb", "def f(a)\n  b\nend\n", "fn:f(.) ."},
-	} {
-		s := lexed(c.path, c.text)
-		if got := outline(s, s.Top().Body); got != c.want {
-			t.Errorf("%s %q:\n got %s\nwant %s", c.path, c.text, got, c.want)
-		}
-	}
-}
-
-func TestFindJoinsOnlyOneRunOfText(t *testing.T) {
-	set := phrase.Of("pay gate")
+func TestAt(t *testing.T) {
 	for _, c := range []struct {
-		path, text string
-		joined     bool
+		path, text string // the offset is that of the X
+		class      Class
+		want       string
 	}{
-		{"a.go", "// the pay\r\n// gate", true},
-		{"a.go", "a() // the pay\n    // gate", true},
-		{"a.go", "a() // we pay\n// gate opens", false},
-		{"a.go", "// - pay\n// - gate", false},
-		{"a.c", "/* the pay\n * gate */", true},
-		{"a.c", "/* * pay\n * * gate */", false},
-		{"a.c", "// we pay\ngate();", false},
-		{"a.sql", "-- the pay\n-- gate", true},
-		{"a.py", "'''the pay\n   gate'''", true},
-		{"a.py", "x = pay\ngate = 1", false},
-		{"a.py", "# **pay** gate", false},
-		{"a.yaml", "a: the pay\n  gate", true},
-		{"a.yaml", "- pay\n- gate", false},
-		{"a.md", "**pay** gate", true},
-		{"a.md", "we pay\n# gate", false},
-		{"a.md", "```\npay\ngate\n```", false},
-		{"a.rst", "the pay\ngate", true},
-		{"a.rst", "So::\n\n  pay\n  gate", false},
-		{"a.txt", "- pay\n- gate", false},
-		{"a.lua", "-- the pay\n-- gate", true},
-		{"a.lua", "x = pay\ngate = 1", false},
-		{"requirements.txt", "pay\ngate", false},
+		{"a.js", "a $bXc.d", InCode, "$bXc"},
+		{"a.js", "`a${bX}`", InCode, "bX"},
+		{"a.py", "a rb'X' c", InString, "rb'X'"},
+		{"a.py", "a # X\r\n", InComment, "# X"},
+		{"a.jsx", "<p>a X</p>", InMarkup, "a X"},
+		{"a.md", "a `X`", InCode, "`X`"},
+		{"a.md", "a <!-- X -->", InComment, "<!-- X -->"},
+		{"a.txt", "a X", InMarkup, "a X"},
+		{"a.dart", "a X", InUnknown, "a X"},
 	} {
-		if got := len(Find(&rules.File{Path: c.path, Text: []byte(c.text)}, set)) > 0; got != c.joined {
-			t.Errorf("%s %q: joined is %v", c.path, c.text, got)
+		found := At(fileOf(c.path, c.text), strings.Index(c.text, "X"))
+		got := c.text[found.Start:found.End]
+		if found.Class != c.class || got != c.want {
+			t.Errorf("%s %q: got %q of class %d, want %q of class %d", c.path, c.text, got, found.Class, c.want, c.class)
 		}
 	}
 }
 
-// wellFormed returns the first way in which a source breaks what callers rely on.
-func wellFormed(s *Source) error {
-	for _, tokens := range [][]Token{s.Tokens, s.Comments} {
-		previous := 0
-		for i, t := range tokens {
-			start, end := t.Content()
-			if int(t.Start) < previous || start > end || int(t.End) > len(s.text) {
-				return fmt.Errorf("token %d is out of order or of bounds: %+v", i, t)
-			}
-			previous = int(t.End)
-		}
+func TestScanStopsNearTheOffset(t *testing.T) {
+	file := fileOf("a.js", strings.Repeat("f('a'); // b\n", 100_000))
+	const offset = 1000
+	At(file, offset)
+	scanned := scannerOf(file).at
+	if scanned > offset+2*maxRun || len(cacheOf(file).windows) > 0 {
+		t.Errorf("At scanned %d bytes and built %d windows", scanned, len(cacheOf(file).windows))
 	}
-	for i := range s.Tokens {
-		if pair := s.Pair(i); pair >= 0 && s.Pair(pair) != i || s.Enclosing(i) >= i {
-			return fmt.Errorf("the brackets at token %d do not pair", i)
-		}
-		if st := s.StatementAt(i); i < st.Start || i >= st.End || st.Head < st.Start || st.Head > st.End || st.End > len(s.Tokens) {
-			return fmt.Errorf("token %d is outside its statement %+v", i, st)
-		}
-	}
-	return nil
-}
-
-func TestAnyTextIsWellFormed(t *testing.T) {
-	pieces := strings.Split("\n|\n  | |\r\n|\"|'|`|\"\"\"|\\|{|}|(|)|[|]|${|#{|$(|#|//|/*|*/|/|<<|E|f|r|R|%w|:|: |- |;|=|=>|,|if|else|def|func|case|a|1", "|")
-	rapid.Check(t, func(t *rapid.T) {
-		text := strings.Join(rapid.SliceOfN(rapid.SampledFrom(pieces), 0, 80).Draw(t, "text"), "")
-		for language := Python; language <= JSON; language++ {
-			if err := wellFormed(scan(language, []byte(text))); err != nil {
-				t.Fatalf("language %d: %v", language, err)
-			}
-		}
-	})
-}
-
-func TestDeepNesting(t *testing.T) {
-	for _, unit := range []string{"{", "`${", `f"{`, "if(a)", "f(()=>{", `"#{`} {
-		for _, language := range []Language{Python, JavaScript, Ruby} {
-			if err := wellFormed(scan(language, []byte(strings.Repeat(unit, 3000)+strings.Repeat("})", 3000)))); err != nil {
-				t.Errorf("%q in language %d: %v", unit, language, err)
-			}
-		}
+	windowAt(file, offset)
+	scanned = scannerOf(file).at
+	if scanned > 2*smallestWindow {
+		t.Errorf("windowAt scanned %d bytes", scanned)
 	}
 }
 
-func FuzzScan(f *testing.F) {
-	f.Add("def f(a):\n  return f'{a:{b}}' # c\n")
-	f.Add("func f() { if a { b(`c${d}`) } else /e/ }")
-	f.Add("a: |\n  b\n- [c, 'd']\ncat <<E \"$(x)\"\nE\n")
-	f.Add("T\n===\n.. a:: b\n\n  c `d <e>`_")
-	f.Fuzz(func(t *testing.T, text string) {
-		for language := Python; language <= JSON; language++ {
-			if err := wellFormed(scan(language, []byte(text))); err != nil {
-				t.Fatalf("language %d: %v", language, err)
-			}
+func TestTooManyPiecesRefuseTheFile(t *testing.T) {
+	const text = `x = f"{g('a'):{b}}" # c`
+	pieces := len(scannedTo(fileOf("a.py", text), len(text)).pieces)
+	for most := range pieces + 1 {
+		file := fileOf("a.py", text)
+		scannerOf(file).most = most
+		last := At(file, len(text)-1)
+		refused := file.Refusal != nil
+		if refused != (most < pieces) || refused != (last.Class == InUnknown) {
+			t.Errorf("within %d pieces: the refusal is %v, and the end is of class %d", most, file.Refusal, last.Class)
 		}
-		previous := 0
-		for _, region := range readRST([]byte(text)) {
-			if region.Start < previous || region.End < region.Start {
-				t.Fatalf("region %+v is out of order", region)
-			}
-			previous = region.End
-		}
-	})
-}
-
-func scan(language Language, text []byte) *Source {
-	return lexed("a"+strings.Fields(language.entry().extensions)[0], string(text))
+	}
 }
