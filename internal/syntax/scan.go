@@ -3,7 +3,6 @@ package syntax
 import (
 	"bytes"
 	"fmt"
-	"slices"
 	"sort"
 
 	"github.com/driftvet/driftvet/internal/lexicon"
@@ -127,7 +126,7 @@ func (s *scanner) readLoneCRs() {
 	copied := false
 	for at := s.indexFrom(0, "\r"); at < len(s.text); at = s.indexFrom(at+1, "\r") {
 		// CR CR LF, which a second conversion to CRLF leaves, hides no text from any reader.
-		if s.byteAt(s.run(at, "\r")) == '\n' {
+		if s.byteAt(at+1) == '\n' || s.hasAt(at+1, "\r\n") {
 			continue
 		}
 		if s.loneCR != crEndsLine {
@@ -228,13 +227,20 @@ func (s *scanner) add(p piece) {
 		return
 	}
 	if count == cap(s.pieces) {
-		// The rest is likely as dense as what has been read. Append's small steps would leave
-		// four times the final size as garbage.
-		likely := count * (len(s.text) - int(p.start)) / int(p.start+1)
-		s.pieces = slices.Grow(s.pieces, min(32+count/8+min(likely, 8*count), s.most-count))
+		s.growPieces(int(p.start))
 	}
 	s.pieces = append(s.pieces, p)
 	s.at = int(p.end)
+}
+
+// growPieces makes room for the pieces after an offset, which are likely as dense as those before
+// it. The small steps of append would leave four times the final size as garbage.
+func (s *scanner) growPieces(offset int) {
+	const leastStep, greatestFactor = 32, 64
+	count := len(s.pieces)
+	likely := min(count*(len(s.text)-offset)/(offset+1), greatestFactor*count)
+	room := min(count+count/8+likely+leastStep, s.most)
+	s.pieces = append(make([]piece, 0, room), s.pieces...)
 }
 
 // addToken records the bytes from the current offset up to end as one token of code.
