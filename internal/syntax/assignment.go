@@ -50,17 +50,47 @@ func (n *Node) bareTarget() *Node {
 	return n
 }
 
+// innerTarget takes off one layer for bareTarget, or returns nil if there is none.
 func (n *Node) innerTarget() *Node {
-	switch {
-	case n.Is(Typed, Group),
-		n.Is(Assign),                  // the default in "[a = 1] = x"
-		n.Is(Composite),               // C#'s "Name { get; } = x"
-		n.Is(Index) && n.from == n.to: // C's "char name[] = x"
+	switch n.Form {
+	case Typed, Group:
 		return n.Left
-	case n.Is(Unary, Entry), n.Is(Binary) && n.Op == Other: // "*rest", "{key: name}" and C's "char *name"
+	case Assign: // a default, as in "[a = 1] = x"
+		return n.Left
+	case Composite: // C#'s "Name { get; } = x"
+		return n.Left
+	case Index: // C's "char name[] = x"
+		if n.from == n.to || (n.Left.Is(Identifier) && n.window().Is(int(n.Left.from)-1, "char", "wchar_t")) {
+			return n.Left
+		}
+	case Entry, Unary: // "{key: name} = x" and "*rest = x"
+		return n.Right
+	case Binary: // no operator after all, as in C's "char *name = x" and Ruby's "do |a| name = x"
 		return n.Right
 	}
 	return nil
+}
+
+// Declarations returns the assignments to what is declared with the type that a name ends, as T is in "a: T = x".
+func (n *Node) Declarations() []Assignment {
+	declared := n.path().Parent
+	if !declared.Is(Type) || declared.End != n.End || !declared.isRightOf(Typed) || !declared.Parent.isLeftOf(Assign) {
+		return nil
+	}
+	return declared.Parent.Parent.Assignments()
+}
+
+// Values returns the expressions that the target may get as a whole. They are
+// the [Node.Outcomes] of its value, or the elements that a loop goes through.
+func (a Assignment) Values() []*Node {
+	switch {
+	case a.Target.isLeftOf(Iteration):
+		elements, _ := a.Value.Elements()
+		return elements
+	case a.Unpacked, a.Op == Other:
+		return nil
+	}
+	return a.Value.Outcomes()
 }
 
 // Assignment returns the assignment whose target ends in a name or a key.

@@ -107,6 +107,7 @@ func (w *Window) declarationBody(st *Statement, end int) int {
 	for ; i < end && !w.separates(i); i = w.Skip(i) {
 		switch {
 		case w.Kind(i) == Name:
+			isExpression = isExpression || w.isMatchKeyword(i)
 			declaresType = declaresType ||
 				w.Is(i, "class", "interface", "namespace", "impl", "mod", "trait", "object", "static", "extern")
 		case (isLabel && w.Is(i, ":")) || (isMatch && w.Is(i, "{")):

@@ -11,39 +11,39 @@ func (w *Window) byIndentation(top *Statement) {
 	open := []openLine{{statement: top, indent: -1}}
 	for i := 0; i < len(w.Tokens); i++ {
 		indent := w.indent(i)
-		open = closeLines(open, indent)
+		for open[len(open)-1].indent >= indent {
+			open = open[:len(open)-1]
+		}
 		parent := open[len(open)-1].statement
-		for isFirst := true; i < len(w.Tokens) && w.Kind(i) != Newline; isFirst = false {
-			st := w.lineStatement(parent, i)
-			i = st.End
-			if w.Is(i, ":", ";") {
-				i++
-			}
-			if st.End == st.Start {
-				continue
-			}
-			parent.Body = append(parent.Body, st)
-			parent.End = max(parent.End, st.End)
-			if isFirst && len(open) < maxDepth {
-				open = append(open, openLine{statement: st, indent: indent})
-				if w.Is(st.End, ":") { // the rest of the line is its body, as in "if a: b; c"
-					parent = st
-				}
-			}
+		siblings := len(parent.Body)
+		i = w.readLine(parent, i)
+		// The last one governs the lines below, as "then" does in "if a; then".
+		if len(parent.Body) > siblings && len(open) < maxDepth {
+			open = append(open, openLine{statement: parent.Body[len(parent.Body)-1], indent: indent})
 		}
 	}
-	closeLines(open, 0)
 }
 
-// closeLines ends the open lines that are indented at least so far, and returns the others.
-func closeLines(open []openLine, indent int) []openLine {
-	for open[len(open)-1].indent >= indent {
-		closed := open[len(open)-1].statement
-		open = open[:len(open)-1]
-		parent := open[len(open)-1].statement
-		parent.End = max(parent.End, closed.End)
+// readLine adds the statements of a line to a parent's body, and returns the token that ends the line.
+func (w *Window) readLine(parent *Statement, i int) int {
+	for isFirst := true; i < len(w.Tokens) && w.Kind(i) != Newline; isFirst = false {
+		st := w.lineStatement(parent, i)
+		i = st.End
+		if w.Is(i, ":", ";") {
+			i++
+		}
+		if st.End == st.Start {
+			continue
+		}
+		parent.Body = append(parent.Body, st)
+		for outer := parent; outer != nil && outer.End < st.End; outer = outer.Parent {
+			outer.End = st.End
+		}
+		if isFirst && w.Is(st.End, ":") { // the rest of the line is its body, as in "if a: b; c"
+			parent = st
+		}
 	}
-	return open
+	return i
 }
 
 // lineStatement reads up to a semicolon, the end of the line, or the colon of a compound statement.

@@ -49,7 +49,7 @@ func (p *parser) labelled(holder *Node) *Node {
 	declares := p.skipModifiers()
 	first := p.at
 	var label *Node
-	if p.kind() == Name && p.seesAhead(1, ":", "=") && p.Language != SQL {
+	if p.kind() == Name && p.seesAhead(1, ":", "=") && p.Language != SQL && !p.seesLambda() {
 		label = p.word() // a key may be a keyword, as in {new: 1}
 	} else {
 		label = p.expression(conditionalLevel)

@@ -146,6 +146,9 @@ func (p *parser) parenthesized() *Node {
 		return p.joined(first+1, Sequence, p.repeat(func() *Node { return p.item(nil) }))
 	})
 	p.at++
+	if p.Language == C && p.kind() == String { // (const char *) "text"
+		return p.node(first, Node{Form: Cast, Left: p.operand(), Right: inner})
+	}
 	return p.node(first, Node{Form: Group, Left: inner})
 }
 
@@ -201,7 +204,7 @@ func (p *parser) closureHere() *Statement {
 
 // resultMark returns the arrow of "(a): T => result", or the colon of a lambda, if one starts here, or else -1.
 func (p *parser) resultMark() int {
-	if p.Language == Python && p.sees("lambda") {
+	if p.seesLambda() {
 		limit := min(p.end, p.at+5*maxSignature)
 		if colon := p.findBetween(p.at, limit, ":"); colon < limit {
 			return colon
@@ -227,6 +230,8 @@ func (p *parser) resultMark() int {
 	}
 	return mark
 }
+
+func (p *parser) seesLambda() bool { return p.Language == Python && p.sees("lambda") }
 
 func (p *parser) signature(end int) *Node {
 	signature := p.deferred(Sequence, end, func(p *parser, _ *Node) []*Node {

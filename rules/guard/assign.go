@@ -35,14 +35,18 @@ func (w *walker) assign(n *syntax.Node) fact {
 }
 
 // assignedValue walks the value of an assignment. For a guarded name that is its
-// definition, unless the value comes from calling such a name.
+// definition, unless the value ends in a call of such a name.
 func (w *walker) assignedValue(assignment syntax.Assignment) fact {
 	value := assignment.Value
 	if assignment.Unpacked {
 		return w.expression(value)
 	}
 	name := targetName(assignment.Target)
-	if !w.is(name, roleGuarded) || w.is(value.Unwrap().Callee(), roleGuarded) {
+	if !w.is(name, roleGuarded) {
+		return w.named(name, value)
+	}
+	outcomes := value.Outcomes()
+	if w.is(outcomes[len(outcomes)-1].Callee(), roleGuarded) {
 		return w.named(name, value)
 	}
 	w.define(name, func() { w.named(name, value) })
@@ -72,6 +76,9 @@ func (w *walker) store(assignment syntax.Assignment, f fact) {
 		w.noteDecision(cmp.Or(w.gate, f.decider()), name)
 	}
 	if name != assignment.Target {
+		for _, subscript := range assignment.Target.Items() {
+			w.expression(subscript)
+		}
 		owner := name.Parent.Left
 		if name.Parent.Is(syntax.Member, syntax.Index) && owner != name {
 			w.expression(owner)

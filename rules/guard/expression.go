@@ -32,7 +32,7 @@ func (w *walker) named(name, n *syntax.Node) fact {
 		return w.entry(n)
 	case syntax.Assign:
 		return w.assign(n)
-	case syntax.Typed, syntax.Type: // naming a thing in a declaration is no use of it
+	case syntax.Typed: // naming a thing in a declaration is no use of it
 		return fact{}
 	case syntax.Unary:
 		return w.unary(name, n)

@@ -184,17 +184,18 @@ func (w *walker) onlyReassignsFlag(body []*syntax.Statement) bool {
 			}
 			continue
 		}
-		assignments := st.Expression().Assignments()
-		if st.Keyword != "" || len(assignments) != 1 {
-			return false
-		}
-		target := assignments[0].Target
-		holdsFlag := target.Is(syntax.Identifier) && w.locals[string(target.Text())].flag != nil
-		if !holdsFlag && !w.is(target.Name(), roleFlag) {
+		if st.Keyword != "" || !slices.ContainsFunc(st.Expression().Assignments(), w.assignsFlag) {
 			return false
 		}
 	}
 	return true
+}
+
+// assignsFlag reports whether the target of an assignment is the flag, or a local that holds it.
+func (w *walker) assignsFlag(assignment syntax.Assignment) bool {
+	target := assignment.Target
+	holdsFlag := target.Is(syntax.Identifier) && w.locals[string(target.Text())].flag != nil
+	return holdsFlag || w.is(target.Name(), roleFlag)
 }
 
 // loop walks a body that may run any number of times, and the else that may follow it.

@@ -132,15 +132,20 @@ func nameEndingIn(file *rules.File, match phrase.Match) *syntax.Node {
 
 // valuesOf returns the expressions that a name is given or compared with.
 func valuesOf(name *syntax.Node) []*syntax.Node {
-	var values []*syntax.Node
-	assignment, ok := name.Assignment()
-	if ok && !assignment.Unpacked && assignment.Op != syntax.Other {
-		values = assignment.Value.Outcomes()
+	assignments := name.Declarations() // a name may be a type, as in "const quiet LogLevel = …"
+	if assignment, ok := name.Assignment(); ok {
+		assignments = append(assignments, assignment)
 	}
-	if reading := name.Reading(); reading != nil {
-		for _, other := range reading.ComparedWith() {
-			values = append(values, other.Unwrap())
-		}
+	var values []*syntax.Node
+	for _, assignment := range assignments {
+		values = append(values, assignment.Values()...)
+	}
+	reading := name.Reading()
+	if reading == nil {
+		return values
+	}
+	for _, other := range reading.ComparedWith() {
+		values = append(values, other.Unwrap())
 	}
 	return values
 }
