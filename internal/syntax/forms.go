@@ -3,7 +3,6 @@ package syntax
 // forms is what the parser needs to know of a language, beyond its operators.
 type forms struct {
 	showsFlow     bool   // see [Language.ShowsFlow]
-	indented      bool   // indentation, and no brace, shows which statements belong together
 	bareHeaders   bool   // a condition has no parentheses around it
 	listsTargets  bool   // "a, b = x, y" is one assignment, and not a list with an assignment in it
 	annotates     bool   // "name: Type" declares a type
@@ -18,23 +17,8 @@ type forms struct {
 	directives    bool   // a line that starts with # is for the preprocessor
 }
 
-var formsByLanguage = [...]forms{
-	Python:     {showsFlow: true, indented: true, bareHeaders: true, listsTargets: true, annotates: true, variableKeys: true, namedArgument: "="},
-	Go:         {showsFlow: true, bareHeaders: true, listsTargets: true, composites: true, characters: true},
-	JavaScript: {showsFlow: true, annotates: true, typeArguments: true, fallsThrough: true, arrow: "=>"},
-	Java:       {typeArguments: true, composites: true, characters: true, fallsThrough: true, arrow: "->", matchKeyword: "switch"},
-	Kotlin:     {annotates: true, typeArguments: true, composites: true, characters: true, namedArgument: "=", matchKeyword: "when"},
-	C:          {typeArguments: true, composites: true, characters: true, fallsThrough: true, directives: true},
-	CSharp:     {typeArguments: true, composites: true, characters: true, namedArgument: ":", arrow: "=>", directives: true},
-	Rust:       {bareHeaders: true, annotates: true, typeArguments: true, composites: true, characters: true, matchKeyword: "match"},
-	Ruby:       {indented: true, bareHeaders: true, listsTargets: true, namedArgument: ":"},
-	Shell:      {indented: true},
-	TOML:       {indented: true},
-	PlainText:  {},
-}
-
-func (w *Window) forms() *forms { return &formsByLanguage[w.Language] }
+func (w *Window) forms() *forms { return &w.Language.entry().forms }
 
 // ShowsFlow reports whether the statements of the language are read well enough
 // to follow every path through a function.
-func (l Language) ShowsFlow() bool { return formsByLanguage[l].showsFlow }
+func (l Language) ShowsFlow() bool { return l.entry().forms.showsFlow }

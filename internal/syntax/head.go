@@ -117,8 +117,11 @@ func (st *Statement) Cases() []Case {
 }
 
 func (st *Statement) asCase() Case {
-	forms := st.window.forms()
-	c := Case{Body: slices.Clip(st.Body), FallsThrough: forms.fallsThrough, EndsAtBreak: !forms.indented}
+	c := Case{
+		Body:         slices.Clip(st.Body),
+		FallsThrough: st.window.forms().fallsThrough,
+		EndsAtBreak:  !st.window.indents(),
+	}
 	labels := st.Expression()
 	if labels.Is(Sequence) && len(labels.Items()) > 0 && labels.Items()[0].Is(Entry) {
 		labels = labels.Items()[0]
@@ -159,7 +162,7 @@ func (st *Statement) Unset() []*Node {
 	if st.window.Is(keyword, "export") {
 		keyword++
 	}
-	if st.window.forms().indented || !st.window.Is(keyword, "const", "let", "var") {
+	if st.window.indents() || !st.window.Is(keyword, "const", "let", "var") {
 		return nil
 	}
 	return st.Expression().appendUnset(nil)

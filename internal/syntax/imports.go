@@ -282,7 +282,7 @@ func (n *Node) pythonModuleUse() ModuleUse {
 	switch {
 	case w.importKeyword(st) < 0 || w.Is(i-1, "as"):
 		return NoModule
-	case w.Is(st.Start, "from") && i > st.parser(st.Start, min(st.Head, st.Start+5*maxSignature)).fromModuleEnd():
+	case w.Is(st.Start, "from") && i > st.parser(st.Start, min(st.Head, st.Start+maxHeader)).fromModuleEnd():
 		return MaybeModule // what is taken from a package may be a file in it
 	}
 	return IsModule

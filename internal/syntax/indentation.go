@@ -77,3 +77,6 @@ func (w *Window) indent(i int) int {
 	}
 	return start - at
 }
+
+// indents reports whether indentation, and no brace, shows which statements belong together.
+func (w *Window) indents() bool { return w.Language.entry().grammar.indents }

@@ -70,7 +70,7 @@ func (p *parser) labelled(holder *Node) *Node {
 		return p.node(first, Node{Form: Entry, Left: label, Right: p.value()})
 	case p.sees(":") && p.forms().annotates && !holder.Is(Index):
 		p.at++
-		declared := p.deferred(Type, p.typeEnd(p.at, p.end, "="), (*parser).sequenceItems)
+		declared := p.deferred(Type, p.typeEnd(p.at, p.nextBody()), (*parser).sequenceItems)
 		return p.node(first, Node{Form: Typed, Left: label, Right: declared})
 	}
 	return label
@@ -116,7 +116,17 @@ func (p *parser) seesModifier() bool {
 		p.sees("const", "let", "var", "val", "mut", "export", "static", "readonly", "private", "protected", "public")
 }
 
-// typeEnd returns the token after the type that starts at one: the end of its item, or one of the stops.
+// nextBody returns the brace of the next function literal, or the end of the
+// range. A type stops there, so that one that is misread hides no code.
+func (p *parser) nextBody() int {
+	closure := p.nextClosure()
+	if closure == nil {
+		return p.end
+	}
+	return closure.Head
+}
+
+// typeEnd returns the token after the type that starts at one: the end of its item, an "=" or one of the stops.
 func (w *Window) typeEnd(start, limit int, stops ...string) int {
 	open := 0 // angle brackets
 	for i := start; i < limit; i = w.Skip(i) {
@@ -125,7 +135,7 @@ func (w *Window) typeEnd(start, limit int, stops ...string) int {
 			open++
 		case w.Is(i, ">"):
 			open--
-		case w.separates(i), w.Is(i, stops...), w.Is(i, ",") && open <= 0:
+		case w.separates(i), w.Is(i, "="), open <= 0 && (w.Is(i, ",") || w.Is(i, stops...)):
 			return i
 		}
 	}
@@ -168,7 +178,8 @@ func (p *parser) goSpecification() *Node {
 	if names.Form == Missing {
 		return names
 	}
-	if end := p.typeEnd(p.at, p.end, "="); end > p.at {
+	end := p.typeEnd(p.at, p.end)
+	if end > p.at {
 		names = p.node(first, Node{Form: Typed, Left: names, Right: p.deferred(Type, end, (*parser).flatItems)})
 	}
 	return p.assignmentTo(first, names, p.commaList)

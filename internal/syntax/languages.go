@@ -57,7 +57,6 @@ var languages = [...]entry{
 		},
 		forms: forms{
 			showsFlow:     true,
-			indented:      true,
 			bareHeaders:   true,
 			listsTargets:  true,
 			annotates:     true,
@@ -268,7 +267,6 @@ var languages = [...]entry{
 			specialBytes:  "=_$?/<%",
 		},
 		forms: forms{
-			indented:      true,
 			bareHeaders:   true,
 			listsTargets:  true,
 			namedArgument: ":",
@@ -294,7 +292,6 @@ var languages = [...]entry{
 			special:       (*scanner).shell,
 			specialBytes:  `\#<`,
 		},
-		forms:       forms{indented: true},
 		conventions: Conventions{BareText: true},
 	},
 	SQL: {
@@ -342,7 +339,6 @@ var languages = [...]entry{
 			indents: true,
 			keyMark: "=",
 		},
-		forms: forms{indented: true},
 	},
 	JSON: {
 		name:       "JSON",

@@ -187,14 +187,22 @@ func (p *parser) functionLiteral() *Node {
 	return p.node(first, Node{Form: Function, Left: signature, Right: p.value()})
 }
 
-// closureHere returns the function literal with braces whose header or brace is at the parser's token, if any.
-func (p *parser) closureHere() *Statement {
+// nextClosure returns the first function literal whose brace is still ahead and in range, if any.
+func (p *parser) nextClosure() *Statement {
 	closures := p.statement.Closures
 	i := sort.Search(len(closures), func(i int) bool { return closures[i].Head >= p.at })
 	if i == len(closures) || closures[i].End > p.end {
 		return nil
 	}
-	closure := closures[i]
+	return closures[i]
+}
+
+// closureHere returns the function literal with braces whose header or brace is at the parser's token, if any.
+func (p *parser) closureHere() *Statement {
+	closure := p.nextClosure()
+	if closure == nil {
+		return nil
+	}
 	isAsync := closure.Start == p.at+1 && p.sees("async")
 	if closure.Start != p.at && closure.Head != p.at && !isAsync {
 		return nil
@@ -205,7 +213,7 @@ func (p *parser) closureHere() *Statement {
 // resultMark returns the arrow of "(a): T => result", or the colon of a lambda, if one starts here, or else -1.
 func (p *parser) resultMark() int {
 	if p.seesLambda() {
-		limit := min(p.end, p.at+5*maxSignature)
+		limit := min(p.end, p.at+maxHeader)
 		if colon := p.findBetween(p.at, limit, ":"); colon < limit {
 			return colon
 		}
@@ -223,7 +231,7 @@ func (p *parser) resultMark() int {
 	}
 	mark := p.Skip(parameters)
 	if p.Is(parameters, "(") && p.Is(mark, ":") && p.forms().annotates {
-		mark = p.typeEnd(mark+1, min(p.end, mark+maxSignature), arrow, "?")
+		mark = p.typeEnd(mark+1, min(p.end, mark+maxHeader), arrow, "?")
 	}
 	if mark >= p.end || !p.Is(mark, arrow) {
 		return -1
@@ -256,7 +264,7 @@ func (p *parser) subject() *Node {
 	switch {
 	case p.depth >= maxDepth/2:
 	case p.forms().bareHeaders:
-		limit := min(p.end, p.at+5*maxSignature)
+		limit := min(p.end, p.at+maxHeader)
 		return p.upTo(p.findBetween(p.at, limit, "{"), p.sequence)
 	case p.opens("("):
 		return p.parenthesized()

@@ -1,5 +1,8 @@
 package syntax
 
+// maxHeader bounds each look ahead for the end of a header, in tokens, which keeps the parser linear.
+const maxHeader = 200
+
 // A parser turns a range of tokens into nodes. It never fails: it passes over
 // a token that fits nowhere, and puts what it cannot relate into a Sequence.
 //

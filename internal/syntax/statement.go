@@ -97,7 +97,7 @@ func (w *Window) Top() *Statement {
 	switch {
 	case w.Language == JSON || w.Language == YAML:
 		w.top.Body = []*Statement{{Head: end, End: end, Parent: w.top, Name: -1, window: w}}
-	case w.forms().indented:
+	case w.indents():
 		w.byIndentation(w.top)
 	default:
 		w.byBraces(w.top, 0, end, 0)

@@ -29,22 +29,27 @@ func (p *parser) seesAnchor() bool {
 }
 
 // yamlItems parses the entries of a block mapping, or the elements of a block sequence.
-func (p *parser) yamlItems(block *Node) []*Node {
-	column := block.Start - (bytes.LastIndexAny(p.text[:block.Start], "\r\n") + 1)
-	if bytes.HasPrefix(p.text, []byte("\uFEFF")) && column == block.Start {
-		column = max(0, column-len("\uFEFF"))
-	}
-	return p.repeat(func() *Node {
-		end := p.Skip(p.at)
-		for ; end < p.end; end = p.Skip(end) {
-			// A sequence may stand in the column of the key that it belongs to.
-			isValue := block.Form == Mapping && p.Is(end, "-")
-			if p.Kind(end-1) == Newline && p.indent(end) <= column && !isValue {
-				break
-			}
+func (p *parser) yamlItems(*Node) []*Node {
+	return p.repeat(func() *Node { return p.upTo(p.yamlItemEnd(), p.yamlItem) })
+}
+
+// yamlItemEnd returns the first token of the next line that is not indented past the parser's token.
+func (p *parser) yamlItemEnd() int {
+	start := int(p.Token(p.at).Start)
+	before := p.text[bytes.LastIndexAny(p.text[:start], "\r\n")+1 : start]
+	column := len(bytes.TrimPrefix(before, []byte("\uFEFF")))
+	for i := p.Skip(p.at); i < p.end; i = p.Skip(i) {
+		if p.Kind(i-1) != Newline {
+			continue
 		}
-		return p.upTo(end, p.yamlItem)
-	})
+		// A sequence may stand in the column of the key that it belongs to.
+		indent := p.indent(i)
+		isValue := indent == column && p.Is(i, "-") && !p.sees("-")
+		if indent <= column && !isValue {
+			return i
+		}
+	}
+	return p.end
 }
 
 func (p *parser) yamlItem() *Node {
