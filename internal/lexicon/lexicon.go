@@ -1,5 +1,5 @@
-// Package lexicon says what words are made of, and looks them up in lists. A list
-// is a string with a space between its words, which as a constant costs nothing at start-up.
+// Package lexicon says what words are made of, and finds them in texts and in lists. A
+// list is a string with a space between its words, which as a constant costs nothing at start-up.
 package lexicon
 
 import (
@@ -18,13 +18,14 @@ func Among(word, list string) bool {
 		return false
 	}
 	for start := 0; ; start++ {
-		i := strings.Index(list[start:], word)
-		if i < 0 {
+		distance := strings.Index(list[start:], word)
+		if distance < 0 {
 			return false
 		}
-		start += i
-		if end := start + len(word); (start == 0 || list[start-1] == ' ') && (end == len(list) || list[end] == ' ') {
-			return !strings.Contains(word, " ")
+		start += distance
+		end := start + len(word)
+		if (start == 0 || list[start-1] == ' ') && (end == len(list) || list[end] == ' ') {
+			return !strings.Contains(word, " ") // two words of the list are not one
 		}
 	}
 }

@@ -20,3 +20,18 @@ func TestAmongFindsWholeWordsOnly(t *testing.T) {
 		}
 	})
 }
+
+func TestWordsOfAText(t *testing.T) {
+	text := []byte("gate, gates é_gate (gate)")
+	got := slices.Collect(Occurrences(text, "gate"))
+	if !slices.Equal(got, []int{0, 21}) {
+		t.Errorf("gate occurs at %v", got)
+	}
+	var names []string
+	for start, end := range Names(text) {
+		names = append(names, string(text[start:end]))
+	}
+	if !slices.Equal(names, []string{"gate", "gates", "é_gate", "gate"}) {
+		t.Errorf("the names are %q", names)
+	}
+}

@@ -29,11 +29,33 @@ func GoClashes(uses []Use, goFiles func(folder string) []*rules.File) []Obstacle
 	for _, folder := range slices.Sorted(maps.Keys(byFolder)) {
 		// A clash within one file is an obstacle of the use itself.
 		files := goFiles(folder)
-		if len(files) > 1 {
+		if len(files) > 1 && mayClash(byFolder[folder], files) {
 			obstacles = append(obstacles, Clashes(byFolder[folder], goScopes(files))...)
 		}
 	}
 	return obstacles
+}
+
+// mayClash reports whether two old names have the same new one, or a file has a new
+// name anywhere in its code. Mostly neither is so, and nothing needs to be parsed.
+func mayClash(uses []Use, files []*rules.File) bool {
+	oldNames := map[string]string{} // by new name
+	for _, use := range uses {
+		old, ok := oldNames[use.New]
+		if ok && old != use.Old {
+			return true
+		}
+		oldNames[use.New] = use.Old
+	}
+	for _, file := range files {
+		searched := &rules.File{Path: file.Path, Text: file.Text} // a copy, so that its index is not kept
+		for name := range oldNames {
+			if _, ok := syntax.FirstIdentifier(searched, name); ok {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // A goPackage holds the names that all the files of a package share. Locals are not
@@ -134,7 +156,7 @@ func namesOfFields(fields *ast.FieldList) []*ast.Ident {
 			names = append(names, field.Names...)
 			continue
 		}
-		// An embedded field is named after its type, as *list.Of[T] is named Of.
+		// An embedded field is named after its type. All the names in *list.Of[T] are taken, to be sure.
 		ast.Inspect(field.Type, func(node ast.Node) bool {
 			if name, ok := node.(*ast.Ident); ok {
 				names = append(names, name)

@@ -95,7 +95,7 @@ func TestGoClashes(t *testing.T) {
 	}{
 		{own: variable, other: "package p\nfunc door() {}", clash: true},
 		{own: variable, other: "package p\nconst (\na, door = 1, 2\n)", clash: true},
-		{own: variable, other: "package p\nimport \"x.io/door\"", clash: true},
+		{own: variable, other: "package p\nimport \"x.io/door\"\nvar _ = door.New", clash: true},
 		{own: variable, other: "package p\nfunc f( {\n}\nvar door int", clash: true},
 		{own: variable, other: "package p\nfunc f() { door := 1 }"},
 		{own: variable, other: "package p\nfunc (T) door() {}"},

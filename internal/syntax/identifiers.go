@@ -2,14 +2,13 @@ package syntax
 
 import (
 	"bytes"
-	"strings"
 
 	"github.com/driftvet/driftvet/internal/lexicon"
 	"github.com/driftvet/driftvet/rules"
 )
 
 // fewNames is how many names can be searched for at the cost of an index of them all.
-const fewNames = 50
+const fewNames = 20
 
 // identifierIndex holds where identifiers first stand in a file.
 type identifierIndex struct {
@@ -74,32 +73,4 @@ func LooksCommented(file *rules.File, offset int) bool {
 	end := max(start, min(offset, start+deepestIndent))
 	line := bytes.TrimLeft(file.Text[start:end], " \t")
 	return lexicon.StartsWith(line, "# ", "// ", "/* ", "* ", "; ", "-- ", "<!-- ")
-}
-
-// standardImports holds the names under which a file imports its language's standard library.
-type standardImports map[string]bool
-
-// IsStandardMember reports whether the name at an offset is taken from an import of
-// the language's standard library, as Client is in Go's http.Client.
-func IsStandardMember(file *rules.File, offset int) bool {
-	library := Detect(file).Conventions().standardLibrary
-	if library == "" || !lexicon.EndsWith(bytes.TrimRight(file.Text[:offset], " \t\r\n"), ".") {
-		return false
-	}
-	name := NodeAt(file, offset)
-	if name == nil || !name.Parent.Is(Member) || !name.Parent.Left.Is(Identifier) {
-		return false
-	}
-	standard := rules.Derive(&file.Memo, func() standardImports {
-		names := standardImports{}
-		for imported := range Imports(file) {
-			imported.Path = strings.TrimSuffix(imported.Path, "/v2") // math/rand/v2 is named rand
-			top, _, _ := strings.Cut(imported.Path, "/")
-			if lexicon.Among(top, library) {
-				names[imported.LocalName()] = true
-			}
-		}
-		return names
-	})
-	return standard[string(name.Parent.Left.Text())]
 }

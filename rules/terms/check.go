@@ -62,7 +62,8 @@ func (c *checker) hasTooManyUses(text []byte) bool {
 
 // findingFor returns false for a hit that is already spelled as the new name is.
 func (c *fileCheck) findingFor(h hit) (rules.Finding, bool) {
-	at := siteOf(c.file, h)
+	here := siteOf(c.file, h)
+	at := &here // on the stack, since a file may have a million hits
 	verdict := c.verdictOn(at)
 	change, hasNewName := c.respell(c.file.Text, h, verdict.asWords)
 	if hasNewName && change.isIdle(c.file.Text) {

@@ -81,7 +81,7 @@ func (c *fileCheck) inCode(at *site) verdict {
 		return verdict{noFix: "its words are separate names in code"}
 	}
 	v := verdict{role: rules.AsCode}
-	switch syntax.NodeAt(c.file, at.start).ModuleUse() {
+	switch syntax.ModuleUseAt(c.file, at.start) {
 	case syntax.IsModule:
 		v.noFix = becauseModule
 	case syntax.MaybeModule:

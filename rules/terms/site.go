@@ -25,13 +25,13 @@ type site struct {
 	nameShape bool // only an identifier is spelled so, as "pay_gate" and "payGate" are
 }
 
-func siteOf(file *rules.File, h hit) *site {
+func siteOf(file *rules.File, h hit) site {
 	const reach = 1000
 	lineStart, _ := file.LineBounds(h.start)
 	_, lineEnd := file.LineBounds(h.end)
 	from := max(lineStart, h.start-reach)
 	to := max(h.end, min(lineEnd, h.end+reach))
-	at := &site{
+	at := site{
 		hit:     h,
 		old:     string(file.Text[h.start:h.end]),
 		stretch: syntax.At(file, h.start),

@@ -16,6 +16,7 @@ import (
 
 func TestMain(m *testing.M) { proptest.Main(m) }
 
+// A fataler is a test of package testing or of package rapid.
 type fataler interface {
 	Fatalf(format string, args ...any)
 }
@@ -28,6 +29,7 @@ func retiring(t fataler, retire ...string) *checker {
 	return rule.Checker.File.(*checker)
 }
 
+// check returns the findings of a run over one file.
 func check(c *checker, path, text string) []rules.Finding {
 	findings := c.CheckFile(&rules.File{Path: path, Text: []byte(text)})
 	findings = slices.DeleteFunc(findings, func(f rules.Finding) bool { return f.NearMiss })
@@ -55,7 +57,7 @@ func fixed(t fataler, c *checker, path, text string) string {
 }
 
 func TestSpelling(t *testing.T) {
-	for _, c := range []struct{ retire, path, text, want string }{
+	for _, test := range []struct{ retire, path, text, want string }{
 		{"pay gate=toll booth", "a.py", "pay_gate, PAY_GATES, _isPayGate2, UIPayGate, paygate", "toll_booth, TOLL_BOOTHS, _isTollBooth2, UITollBooth, tollbooth"},
 		{"pay gate=toll booth", "a.md", "Pay gate, Pay-Gate, PAY GATE, _the pay gate_, pay\u00a0gate", "Toll booth, Toll-Booth, TOLL BOOTH, _the toll booth_, toll\u00a0booth"},
 		{"payGate=tollBooth", "a.md", "a pay gate, a pay-gate", "a toll booth, a toll-booth"},
@@ -79,15 +81,16 @@ func TestSpelling(t *testing.T) {
 		{"*gate*=door", "a.py", "tollgates, gatekeeper", "tolldoors, doorkeeper"},
 		{"белый список=зелёный лист", "a.py", "БЕЛЫЙ_СПИСОК, белыйСписок", "ЗЕЛЁНЫЙ_ЛИСТ, зелёныйЛист"},
 	} {
-		if got := fixed(t, retiring(t, c.retire), c.path, c.text); got != c.want {
-			t.Errorf("%s in %q:\n got %q\nwant %q", c.retire, c.text, got, c.want)
+		got := fixed(t, retiring(t, test.retire), test.path, test.text)
+		if got != test.want {
+			t.Errorf("%s in %q:\n got %q\nwant %q", test.retire, test.text, got, test.want)
 		}
 	}
 }
 
-func TestPlaces(t *testing.T) {
+func TestSiteDecidesTheSortOfFix(t *testing.T) {
 	c := retiring(t, "pay gate=toll booth")
-	for _, row := range [][3]string{
+	for _, test := range []struct{ path, text, want string }{
 		{"a.go", "// the pay gate\nvar payGate = \"a pay gate\"", "safe unsafe unsafe"},
 		{"a.go", "func Example() {\n// pay gate\n\n// Output:\n// pay gate\n}", "safe unsafe"},
 		{"a.go", "// pay gate\n\n// int paygate;\nimport \"C\"", "safe unsafe"},
@@ -127,34 +130,64 @@ func TestPlaces(t *testing.T) {
 		{"license.go", "// pay gate", "safe"},
 		{"x/Templates/a.md", "pay gate", "unsafe"},
 	} {
-		var got []string
-		for _, f := range check(c, row[0], row[1]) {
-			switch {
-			case f.Fix == nil:
-				got = append(got, "none")
-			case f.Fix.Safe:
-				got = append(got, "safe")
-			default:
-				got = append(got, "unsafe")
-			}
+		got := sortsOfFix(check(c, test.path, test.text))
+		if got != test.want {
+			t.Errorf("%s %q:\n got %s\nwant %s", test.path, test.text, got, test.want)
 		}
-		if got := strings.Join(got, " "); got != row[2] {
-			t.Errorf("%s %q:\n got %s\nwant %s", row[0], row[1], got, row[2])
+	}
+}
+
+// sortsOfFix returns "none", "safe" or "unsafe" for each finding, with spaces between.
+func sortsOfFix(findings []rules.Finding) string {
+	var sorts []string
+	for _, f := range findings {
+		switch {
+		case f.Fix == nil:
+			sorts = append(sorts, "none")
+		case f.Fix.Safe:
+			sorts = append(sorts, "safe")
+		default:
+			sorts = append(sorts, "unsafe")
+		}
+	}
+	return strings.Join(sorts, " ")
+}
+
+func TestFlagReachesOnlyWhatItIsAssignedTo(t *testing.T) {
+	c := retiring(t, "pay gate=toll booth")
+	c.flags = lazySet([]string{"is open"})
+	for _, test := range []struct{ path, text, want string }{
+		{"a.py", "pay_gate, PAY_GATE = is_open, 1", "none unsafe"},
+		{"a.py", "(pay_gate, PAY_GATE) = f(is_open)", "none none"},
+		{"a.py", "def f():\n  x = d['is_open']\n  a.pay_gate = x\ndef g():\n  PAY_GATE = x", "none unsafe"},
+		{"a.py", "pay_gate = 'it is open'  # is open", "unsafe"},
+		{"a.go", "func f() { payGate, PayGate := 1, t.isOpen }", "unsafe none"},
+		{"a.js", "const [payGate, PayGate] = [isOpen, 1]; f({pay_gate: isOpen})", "none unsafe none"},
+	} {
+		got := sortsOfFix(check(c, test.path, test.text))
+		if got != test.want {
+			t.Errorf("%s %q:\n got %s\nwant %s", test.path, test.text, got, test.want)
 		}
 	}
 }
 
 func TestReplacementIsOnOneLineWithoutMarks(t *testing.T) {
 	c := retiring(t, "pay gate=toll booth")
-	for _, row := range [][2]string{{"a.md", "__pay__ gate"}, {"a.md", "pay **gate**"}, {"a.md", "> pay\r\n> gate"}, {"a.sql", "-- pay\n-- gate"}} {
-		if found := check(c, row[0], row[1]); len(found) != 1 || found[0].Replacement != "toll booth" {
-			t.Errorf("%s %q gives %+v", row[0], row[1], found)
+	for _, test := range []struct{ path, text string }{
+		{"a.md", "__pay__ gate"},
+		{"a.md", "pay **gate**"},
+		{"a.md", "> pay\r\n> gate"},
+		{"a.sql", "-- pay\n-- gate"},
+	} {
+		found := check(c, test.path, test.text)
+		if len(found) != 1 || found[0].Replacement != "toll booth" {
+			t.Errorf("%s %q gives %+v", test.path, test.text, found)
 		}
 	}
 }
 
 func TestFixesThatWouldBreakOrRepeat(t *testing.T) {
-	for _, c := range []struct {
+	for _, test := range []struct {
 		retire     []string
 		path, text string
 	}{
@@ -165,9 +198,10 @@ func TestFixesThatWouldBreakOrRepeat(t *testing.T) {
 		{[]string{"alpha=beta", "beta=alpha"}, "a.md", "alpha\n\nbeta"},
 		{[]string{"old list=list"}, "a.md", "old old list"},
 	} {
-		checker := retiring(t, c.retire...)
-		if got := fixed(t, checker, c.path, c.text); got != c.text || len(check(checker, c.path, c.text)) == 0 {
-			t.Errorf("%q in %q gives %q, or no finding", c.retire, c.text, got)
+		c := retiring(t, test.retire...)
+		got := fixed(t, c, test.path, test.text)
+		if got != test.text || len(check(c, test.path, test.text)) == 0 {
+			t.Errorf("%q in %q gives %q, or no finding", test.retire, test.text, got)
 		}
 	}
 }
@@ -179,8 +213,13 @@ var (
 
 func TestFixChangesOnlyItsOwnBytesAndSettles(t *testing.T) {
 	c := retiring(t, someTerms...)
-	words := []string{"pay gate", "Pay-Gates", "is_pay_gate", "ICE_BOX", "iceBox", "ice boxed", "master", "isMaster", "pay\n# gate", "x", "é"}
-	separators := []string{" ; ", "\n", "\r\n", "\n\n", " # ", " // ", `"`, "'", "`", " = ", "(", ")", "[", "]", ": ", ", ", "\xff", "\t"}
+	words := []string{
+		"pay gate", "Pay-Gates", "is_pay_gate", "ICE_BOX", "iceBox", "ice boxed", "master", "isMaster",
+		"pay\n# gate", "x", "é",
+	}
+	separators := []string{
+		" ; ", "\n", "\r\n", "\n\n", " # ", " // ", `"`, "'", "`", " = ", "(", ")", "[", "]", ": ", ", ", "\xff", "\t",
+	}
 	rapid.Check(t, func(t *rapid.T) {
 		path := rapid.SampledFrom(somePaths).Draw(t, "path")
 		var b strings.Builder
@@ -189,10 +228,11 @@ func TestFixChangesOnlyItsOwnBytesAndSettles(t *testing.T) {
 		}
 		text := b.String()
 		once := fixed(t, c, path, text)
-		if got, want := withoutWords(once), withoutWords(text); got != want {
+		if withoutWords(once) != withoutWords(text) {
 			t.Fatalf("%q became %q", text, once)
 		}
-		if twice := fixed(t, c, path, once); twice != once {
+		twice := fixed(t, c, path, once)
+		if twice != once {
 			t.Fatalf("%q became %q, and then %q", text, once, twice)
 		}
 	})
@@ -200,7 +240,8 @@ func TestFixChangesOnlyItsOwnBytesAndSettles(t *testing.T) {
 
 // withoutWords drops the bytes that a replacement may add or take away.
 func withoutWords(text string) string {
-	return string(slices.DeleteFunc([]byte(text), func(b byte) bool { return b < 0x80 && (lexicon.IsNameRune(rune(b)) || b == ' ') }))
+	inWords := func(b byte) bool { return b < 0x80 && (lexicon.IsNameRune(rune(b)) || b == ' ') }
+	return string(slices.DeleteFunc([]byte(text), inWords))
 }
 
 func FuzzCheckFile(f *testing.F) {
