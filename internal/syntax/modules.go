@@ -64,7 +64,8 @@ func IsStandardMember(file *rules.File, offset int) bool {
 	// In a.http.Client, http is a field.
 	isField := lexicon.EndsWith(rest, ".") && !lexicon.EndsWith(rest, "...")
 	standard := rules.Derive(&file.Memo, func() standardImports { return standardImportsOf(file) })
-	return !isField && standard[string(owner)]
+	// The dot may be the full stop of a comment on the line above.
+	return !isField && standard[string(owner)] && At(file, len(before)).Class == InCode
 }
 
 func standardImportsOf(file *rules.File) standardImports {

@@ -98,6 +98,7 @@ func TestSiteDecidesTheSortOfFix(t *testing.T) {
 		{"a.go", "package paygate\nvar _ = paygate", "none none"},
 		{"a.go", "import \"a.io/paygate\"\nvar _ = paygate.New", "none none"},
 		{"a.go", "import \"net/http\"\nvar _ = http.PayGate", "none"},
+		{"a.go", "import \"image\"\ntype T struct {\n// An image.\nPayGate int }", "unsafe"},
 		{"a.go", "func f(pay Gate)", "none"},
 		{"a.go", "// Code generated. DO NOT EDIT.\n// the pay gate", "none"},
 		{"a.go", "var s = \"DO NOT EDIT\"\n// the pay gate", "safe"},
