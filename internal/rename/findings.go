@@ -46,7 +46,7 @@ func (d Decisions) Attach(findings []rules.Finding) {
 			f.Rename = nil
 		case decision.Obstacle != nil:
 			f.Fix = nil
-			f.Message += "; no fix, because of its use at " + decision.Obstacle.At.String() + ": " + decision.Obstacle.Reason
+			f.Message += "; no fix, because of its use at " + decision.Obstacle.String()
 		}
 	}
 }

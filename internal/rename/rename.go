@@ -40,6 +40,8 @@ type Obstacle struct {
 	Reason string   // a clause, as in "it is a keyword"
 }
 
+func (o *Obstacle) String() string { return o.At.String() + ": " + o.Reason }
+
 // Blocked returns an obstacle to the name that this use shows.
 func (u Use) Blocked(reason string) Obstacle {
 	return Obstacle{Name: u.Old, At: u.At, Reason: reason}

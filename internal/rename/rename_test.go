@@ -23,7 +23,7 @@ func describe(decision *rename.Decision) string {
 	if decision.Obstacle == nil {
 		return "free"
 	}
-	return decision.Obstacle.At.String() + ": " + decision.Obstacle.Reason
+	return decision.Obstacle.String()
 }
 
 func TestDecide(t *testing.T) {

@@ -3,6 +3,7 @@ package syntax
 import (
 	"bytes"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/driftvet/driftvet/internal/lexicon"
 	"github.com/driftvet/driftvet/rules"
@@ -24,29 +25,26 @@ func mayNameModule(file *rules.File, offset int) bool {
 	case Go:
 		return lexicon.EndsWith(trimSpaceRight(file.Text[:offset]), "package", "*/")
 	case Python:
-		return isNearImport(file, offset)
+		return mayBeImported(file.Text, offset)
 	}
 	return false
 }
 
 func trimSpaceRight(text []byte) []byte { return bytes.TrimRight(text, " \t\r\n") }
 
-// importSearch is the answer of isNearImport for the bytes of one window.
-type importSearch struct {
-	start, end int
-	found      bool
-}
-
-// isNearImport reports whether the window around an offset may hold an import.
-func isNearImport(file *rules.File, offset int) bool {
-	latest := rules.Derive(&file.Memo, func() *importSearch { return &importSearch{} })
-	if offset < latest.start || offset >= latest.end {
-		from, to := scannerOf(file).cutsAround(offset)
-		cutsStatement := from.harm > 0 || to.harm > 0
-		found := cutsStatement || bytes.Contains(file.Text[from.at:to.at], []byte("import"))
-		*latest = importSearch{start: from.at, end: to.at, found: found}
+// mayBeImported reports whether the name at an offset may be in one of Python's imports.
+// Those have only names, dots, commas and one bracket, and no call, assignment or subscript.
+func mayBeImported(text []byte, offset int) bool {
+	const reach = 200 // it keeps a long line linear
+	afterName := bytes.TrimLeftFunc(text[offset:min(len(text), offset+reach)], lexicon.IsNameRune)
+	if lexicon.StartsWith(afterName, "(", "[", "=", " =", ":") {
+		return false
 	}
-	return latest.found
+	before := bytes.TrimRightFunc(text[max(0, offset-reach):offset], func(r rune) bool {
+		return r >= utf8.RuneSelf || lexicon.IsNameRune(r) || strings.ContainsRune(" \t\f.,(", r)
+	})
+	// A statement may also start after the colon of an "if", or after a semicolon.
+	return len(before) == 0 || lexicon.EndsWith(before, "\n", "\r", ":", ";")
 }
 
 // standardImports holds the names under which a file imports its language's standard library.

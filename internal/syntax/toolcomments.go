@@ -12,7 +12,8 @@ import (
 // toolMarks start the comments that linters, formatters and compilers read, in any language.
 var toolMarks = []string{
 	"type:", "noqa", "pylint:", "pyright:", "mypy:", "ruff:", "fmt:", "pragma", "-*-", "eslint", "global ",
-	"<reference", "nolint", `want "`, "want `", "shellcheck ", "rubocop:", "yaml-language-server:", "syntax=", "SPDX-",
+	"<reference", "nolint", `want "`, "want `", "shellcheck ", "rubocop:",
+	"yaml-language-server:", "syntax=", "SPDX-",
 }
 
 // A commentBlock is a docstring, or comments on consecutive lines.

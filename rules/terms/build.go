@@ -68,7 +68,8 @@ func AdHoc(retire, keep []string) (*rules.Rule, error) {
 	for _, text := range retire {
 		old, replacement, _ := strings.Cut(text, "=")
 		if strings.Contains(replacement, "=") {
-			return nil, fmt.Errorf("--retire %s has more than one =; give each OLD=NEW its own --retire", quote.Text(text))
+			const advice = "give each OLD=NEW its own --retire"
+			return nil, fmt.Errorf("--retire %s has more than one =; %s", quote.Text(text), advice)
 		}
 		if err := c.add(&term{Old: old, New: replacement}); err != nil {
 			return nil, fmt.Errorf("--retire %s: %w", quote.Text(text), err)
@@ -80,9 +81,10 @@ func AdHoc(retire, keep []string) (*rules.Rule, error) {
 		}
 	}
 	return &rules.Rule{
-		ID:       "local/retired",
-		Summary:  "A term given with --retire",
-		Help:     "Use the new name. --fix mends comments and prose, and with --unsafe-fixes identifiers and strings too.",
+		ID:      "local/retired",
+		Summary: "A term given with --retire",
+		Help: "Use the new name. --fix mends comments and prose," +
+			" and with --unsafe-fixes identifiers and strings too.",
 		Severity: rules.Error,
 		Kind:     Kind().Key,
 		Checker:  c.roles(),

@@ -43,7 +43,8 @@ func (s *spelling) absorbAfter(text []byte, newWords []string, asWords bool) boo
 	}
 	for first := range newWords {
 		longer, ok := s.followedBy(text, newWords[first:], asWords)
-		if ok && !(asWords && lexicon.InsideName(text, longer.end)) {
+		cutsName := ok && asWords && lexicon.InsideName(text, longer.end) // as in "red team group_id"
+		if ok && !cutsName {
 			*s = longer
 			return true
 		}

@@ -59,8 +59,8 @@ func (s *style) casingOf(found *spelling) casing {
 		c.camel = found.joints[0] == "" && caseOf(letters[len(found.words[0]):]) != lower
 	}
 	// The ID of userID is an acronym, and the name is not in capitals.
-	mayBeAcronym := len(found.words) == 1 || c.camel
-	c.capitals = caseOf(letters) == upper && !(mayBeAcronym && s.touchesSmallLetter())
+	isAcronym := (len(found.words) == 1 || c.camel) && s.touchesSmallLetter()
+	c.capitals = caseOf(letters) == upper && !isAcronym
 	return c
 }
 
@@ -127,7 +127,8 @@ func (s *style) recase(word, model string, isFirst bool, found *spelling, casing
 	}
 	// The capitals of "GitHub" and "GH" are their own, and do not pass to the new word.
 	ownCapitals := caseOf(model) != title && caseOf(found.lastWord()) != title
-	if s.asWords && ownCapitals && !(isFirst && s.startsSentence) {
+	opensSentence := isFirst && s.startsSentence
+	if s.asWords && ownCapitals && !opensSentence {
 		return word
 	}
 	return capitalize(word)
