@@ -46,7 +46,8 @@ func TestDirectives(t *testing.T) {
 		{"a.html", "{# @ a/b #}\nx", "2:a/b:"},
 		{"a.bat", "REM @ a/b why\nx", "2:a/b:why"},
 	} {
-		if got := parsed(c.path, c.text); got != c.want {
+		got := parsed(c.path, c.text)
+		if got != c.want {
 			t.Errorf("%s %q:\n got %q\nwant %q", c.path, c.text, got, c.want)
 		}
 	}
@@ -69,7 +70,8 @@ func TestMentionsAreNoDirectives(t *testing.T) {
 		{"a.txt", "One way: @ with a reason"},
 		{"a.html", "Use @ or `@` with a reason"},
 	} {
-		if got := parsed(c[0], c[1]); got != "" {
+		got := parsed(c[0], c[1])
+		if got != "" {
 			t.Errorf("%s %q gives %q", c[0], c[1], got)
 		}
 	}
@@ -82,7 +84,8 @@ func FuzzParse(f *testing.F) {
 		for _, path := range []string{"a.py", "a.js", "a.md", "a.rst", "a.txt", "a"} {
 			previous := 0
 			for _, d := range Parse(&rules.File{Path: path, Text: []byte(text)}) {
-				if own := text[d.Start:d.End]; d.Start < previous || !strings.HasPrefix(own, Cue) || strings.Contains(own, "\n") {
+				own := text[d.Start:d.End]
+				if d.Start < previous || !strings.HasPrefix(own, Cue) || strings.Contains(own, "\n") {
 					t.Fatalf("%s: the directive %+v has the text %q", path, d, own)
 				}
 				previous = d.End

@@ -1,5 +1,7 @@
 package syntax
 
+import "slices"
+
 // mostBrackets bounds how many brackets may be open, and so the memory that they take.
 const mostBrackets = 1 << 16
 
@@ -50,7 +52,7 @@ func (stack *brackets) pop(closer byte) (bracket, bool) {
 // popHole closes the innermost interpolation, with whatever is still open inside it.
 func (stack *brackets) popHole() (bracket, bool) {
 	open := *stack
-	for i := len(open) - 1; i >= 0; i-- {
+	for i := range slices.Backward(open) {
 		if open[i].isHole {
 			*stack = open[:i]
 			return open[i], true

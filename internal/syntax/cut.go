@@ -59,7 +59,8 @@ func (s *scanner) wantsCut() (wanted bool, until int) {
 // offerCut considers a cut here, after a line feed, a semicolon or a comma.
 func (s *scanner) offerCut() {
 	c := &s.cutter
-	if wanted, _ := s.wantsCut(); !wanted {
+	wanted, _ := s.wantsCut()
+	if !wanted {
 		return
 	}
 	inSecondHalf := s.at >= c.last+c.largest/2

@@ -47,7 +47,8 @@ func (s *scanner) element() {
 	s.doubtAt(start, "opens a JSX element that is not closed")
 }
 
-// tag scans from a < to its >. It returns 1 for an opening tag, -1 for a closing tag and 0 for one that closes itself.
+// tag scans from a < to its >. It returns 1 for an opening tag, -1 for a closing tag and 0
+// for one that closes itself.
 func (s *scanner) tag() (change int, ok bool) {
 	change = 1
 	if s.byteAt(s.pastSpace(s.at+1)) == '/' && !s.isOneOf(s.pastSpace(s.at+1)+1, "/*") {

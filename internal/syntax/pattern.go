@@ -30,7 +30,8 @@ func (s *scanner) expectsOperand() bool {
 		return s.byteAt(at-1) != s.text[at]
 	case '!':
 		// TypeScript's count! / 2 asserts that count is not null.
-		followsOperand := s.isNameAt(at-1) || (s.byteAt(at-1) == ')' && !s.endsCondition()) || s.byteAt(at-1) == ']'
+		before := s.byteAt(at - 1)
+		followsOperand := s.isNameAt(at-1) || before == ']' || (before == ')' && !s.endsCondition())
 		return !followsOperand || s.isKeyword(s.previous(at), s.beforePattern)
 	}
 	return true

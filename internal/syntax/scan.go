@@ -76,7 +76,8 @@ func scannedTo(file *rules.File, offset int) *scanner {
 	s := scannerOf(file)
 	s.advance(offset)
 	if s.tooLong && file.Refusal == nil {
-		file.Refusal = fmt.Errorf("more than %d million comments and strings, the limit for a file", mostPieces/1e6)
+		const millions = mostPieces / 1e6
+		file.Refusal = fmt.Errorf("more than %d million comments and strings, the limit for a file", millions)
 	}
 	return s
 }

@@ -60,7 +60,8 @@ func (s *scanner) skipText(q *quote, at int) int {
 		hole = q.hole[0]
 	}
 	for text := s.text; at < len(text); at++ {
-		if b := text[at]; b == closer || b == hole || b == '\\' || b == '\n' {
+		b := text[at]
+		if b == closer || b == hole || b == '\\' || b == '\n' {
 			break
 		}
 	}

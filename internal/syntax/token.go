@@ -93,7 +93,7 @@ func (w *Window) Is(i int, texts ...string) bool {
 	}
 	own := w.text[t.Start:t.End]
 	for _, text := range texts {
-		// The first byte goes first: its test is the one that a processor predicts.
+		// Most texts differ in their first byte, which is the cheapest to compare.
 		if text[0] == own[0] && len(text) == len(own) && (len(text) == 1 || text == string(own)) {
 			return true
 		}
@@ -119,37 +119,36 @@ func (w *Window) Enclosing(i int) int {
 		return -1
 	}
 	if w.outer == nil {
-		w.outer = make([]int32, len(w.Tokens))
-		open := int32(-1)
-		for at, t := range w.Tokens {
-			if t.pair >= 0 && int(t.pair) < at {
-				open = w.outer[t.pair]
-			}
-			w.outer[at] = open
-			if int(t.pair) > at {
-				open = int32(at)
-			}
-		}
+		w.outer = enclosingBrackets(w.Tokens)
 	}
 	return int(w.outer[i])
 }
 
-// At returns the index of the token that holds a byte offset, or -1.
-func (w *Window) At(offset int) int { return holding(w.Tokens, offset) }
-
-// After returns the index of the first token that ends after a byte offset.
-func (w *Window) After(offset int) int { return after(w.Tokens, offset) }
-
-// CommentAt returns the index in Comments of the one that holds a byte offset, or -1.
-func (w *Window) CommentAt(offset int) int { return holding(w.Comments, offset) }
-
-func after(tokens []Token, offset int) int {
-	return sort.Search(len(tokens), func(i int) bool { return int(tokens[i].End) > offset })
+func enclosingBrackets(tokens []Token) []int32 {
+	outer := make([]int32, len(tokens))
+	innermost := int32(-1)
+	for i, token := range tokens {
+		if token.pair >= 0 && int(token.pair) < i {
+			innermost = outer[token.pair]
+		}
+		outer[i] = innermost
+		if int(token.pair) > i {
+			innermost = int32(i)
+		}
+	}
+	return outer
 }
 
-func holding(tokens []Token, offset int) int {
-	if i := after(tokens, offset); i < len(tokens) && int(tokens[i].Start) <= offset {
-		return i
+// At returns the index of the token that holds a byte offset, or -1.
+func (w *Window) At(offset int) int {
+	i := w.After(offset)
+	if i == len(w.Tokens) || int(w.Tokens[i].Start) > offset {
+		return -1
 	}
-	return -1
+	return i
+}
+
+// After returns the index of the first token that ends after a byte offset.
+func (w *Window) After(offset int) int {
+	return sort.Search(len(w.Tokens), func(i int) bool { return int(w.Tokens[i].End) > offset })
 }

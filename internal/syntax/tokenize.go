@@ -1,6 +1,9 @@
 package syntax
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // A tokenizer fills a window with the scanner's pieces, and splits the plain code between them into
 // names, numbers and operators. It knows nothing of comments or quotes.
@@ -36,21 +39,23 @@ func (s *scanner) tokenize(w *Window, from, to cut) {
 // of a brace. It starts at first or later.
 func (s *scanner) headStart(bracket, first int) int {
 	start := bracket
+	// The commas of a list of parameters do not end the head.
 	for depth := 0; start > max(first, bracket-longestHead); start-- {
 		b := s.text[start-1]
 		if depth == 0 && (b == ';' || b == ',' || b == '}' || b == '\n') {
 			return start
 		}
-		if b == ')' {
+		switch b {
+		case ')':
 			depth++
-		} else if b == '(' {
+		case '(':
 			depth--
 		}
 	}
 	if start == first {
 		return start
 	}
-	return bracket
+	return bracket // a head that is too long might be cut inside a name
 }
 
 // addRange adds the tokens that start from one offset up to another.
@@ -66,6 +71,7 @@ func (t *tokenizer) addRange(start, end int) {
 		t.addPiece(pieces[i])
 		start = int(pieces[i].end)
 	}
+	// Past the limit on pieces, nothing is known to be code.
 	if !t.scan.tooLong || i < len(pieces) {
 		t.addCode(start, end)
 	}
@@ -170,12 +176,9 @@ func (t *tokenizer) addBracket(at int) {
 // closeBrackets gives an empty partner to each bracket that closes in a later window.
 func (t *tokenizer) closeBrackets() {
 	t.lineBreak = 0
-	end := int32(t.window.End)
-	if count := len(t.window.Tokens); count > 0 {
-		end = max(end, t.window.Tokens[count-1].End)
-	}
-	for i := len(t.brackets) - 1; i >= 0; i-- {
-		t.pair(t.brackets[i].at, t.add(Token{Start: end, End: end, Kind: Operator}))
+	end := max(int32(t.window.End), t.window.Token(len(t.window.Tokens)-1).End)
+	for _, opener := range slices.Backward(t.brackets) {
+		t.pair(opener.at, t.add(Token{Start: end, End: end, Kind: Operator}))
 	}
 }
 
@@ -188,7 +191,8 @@ func (t *tokenizer) pair(opener, closer int32) {
 func (t *tokenizer) add(token Token) int32 {
 	w := t.window
 	if t.lineBreak != 0 && !t.continuesLine(token) {
-		w.Tokens = append(w.Tokens, Token{Start: int32(t.lineBreak - 1), End: int32(t.lineBreak), pair: -1, Kind: Newline})
+		end := int32(t.lineBreak)
+		w.Tokens = append(w.Tokens, Token{Start: end - 1, End: end, pair: -1, Kind: Newline})
 	}
 	t.lineBreak = 0
 	token.pair = -1

@@ -9,13 +9,11 @@
 package syntax
 
 import (
+	"slices"
 	"sync"
 
 	"github.com/driftvet/driftvet/rules"
 )
-
-// Source is the window of a whole file.
-type Source = Window
 
 // A Window is the tokens of a run of whole statements. Prose and unknown languages have none.
 type Window struct {
@@ -27,8 +25,7 @@ type Window struct {
 	// to it, and empty tokens close those that are open at its end.
 	Partial bool
 
-	Tokens   []Token // all but the comments, in order
-	Comments []Token
+	Tokens []Token // all but the comments, in order
 
 	text  []byte
 	outer []int32 // for each token, the index of the bracket around it
@@ -36,7 +33,7 @@ type Window struct {
 }
 
 // wideWindow is the size of the largest file that is ever one window. It also bounds how much of a
-// file has tokens at one time, which take up to 40 times the memory of their text.
+// larger file has tokens at one time, which take up to 40 times the memory of their text.
 const wideWindow = 2 * largestWindow
 
 // A windowCache holds the windows of a file that were asked for last.
@@ -68,8 +65,8 @@ func wideWindowAt(file *rules.File, offset int) *Window {
 
 func windowBetween(file *rules.File, from, to cut) *Window {
 	cache := cacheOf(file)
-	for i := len(cache.windows) - 1; i >= 0; i-- {
-		if w := cache.windows[i]; w.Start == from.at && w.End == to.at {
+	for _, w := range slices.Backward(cache.windows) {
+		if w.Start == from.at && w.End == to.at {
 			return w
 		}
 	}
@@ -93,22 +90,6 @@ func windowBetween(file *rules.File, from, to cut) *Window {
 	cache.windows = append(cache.windows, w)
 	cache.bytes += size
 	return w
-}
-
-// Of returns the tokens of a whole file, which all rules share.
-func Of(file *rules.File) *Source {
-	return rules.Derive(&file.Memo, func() *Source {
-		w := windowBetween(file, cut{}, cut{at: len(file.Text)})
-		if !isScanned(file) {
-			return w
-		}
-		for _, p := range scannerOf(file).pieces {
-			if p.kind == Comment {
-				w.Comments = append(w.Comments, Token{Start: p.start, End: p.end, pair: -1, Kind: Comment, Flags: p.flags, open: p.open, close: p.close})
-			}
-		}
-		return w
-	})
 }
 
 // spareTokens holds slices of tokens, which are most of what a check allocates.
