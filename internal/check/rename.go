@@ -12,11 +12,11 @@ import (
 )
 
 // decideRenames takes the fix from each name that cannot be renamed everywhere.
-// Unless it is to be thorough, it goes by the files of the run alone.
-func (r *rootResult) decideRenames(ctx context.Context, thorough bool) error {
+// Unless the names are about to be renamed, it goes by the files of the run alone.
+func (r *rootResult) decideRenames(ctx context.Context, renaming bool) error {
 	uses := rename.UsesOf(r.Findings)
 	var clashes []rename.Obstacle
-	if thorough {
+	if renaming {
 		if err := r.surveyRest(ctx); err != nil {
 			return err
 		}

@@ -71,7 +71,7 @@ type stayingFinding struct {
 	why string // completes "that one is ..."
 }
 
-// newRootResult takes over the outcome's findings, and keeps the new ones.
+// newRootResult keeps the outcome's new findings. It takes over their memory, so the outcome is left with none.
 func newRootResult(outcome *engine.Outcome, statuses []compare.Status) *rootResult {
 	r := &rootResult{outcome: outcome, Result: Result{
 		Findings:   outcome.Findings[:0],
@@ -95,6 +95,7 @@ func newRootResult(outcome *engine.Outcome, statuses []compare.Status) *rootResu
 			r.leave(finding, "baselined")
 		}
 	}
+	outcome.Findings = nil
 	return r
 }
 

@@ -7,6 +7,7 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/driftvet/driftvet/internal/cache"
 	"github.com/driftvet/driftvet/internal/config"
@@ -182,27 +183,44 @@ func (w *workspace) request(t *target, selection *config.Selection, edits tree.E
 		request.Extra = w.Typed.Findings[t.Top]
 	}
 
-	edits = edits.In(t.folder)
-	request.Paths = followMoves(t.Paths, edits)
+	edits = w.editsOf(t, edits)
 	if t.change != nil {
 		request.Change = t.change.Derive(edits)
 		request.Tree = request.Change.Tree
 	} else {
 		request.Tree = tree.Derive(t.disk, edits)
 	}
+	request.Paths = followMoves(t.Paths, edits, request.Tree)
 	request.Roots = config.NewRoots(t.Top, request.Tree, selection)
 	return request
 }
 
-// followMoves returns the paths, with the new path in place of each file that the edits move.
-func followMoves(paths []string, edits tree.Edits) []string {
-	destinations := map[string]string{}
-	for to, from := range edits.Moved {
-		destinations[from] = to
+// editsOf returns a target's share of the edits, with paths from its top. Where one
+// repository lies inside another, a file belongs to the inner one.
+func (w *workspace) editsOf(t *target, edits tree.Edits) tree.Edits {
+	return edits.Relocate(func(path string) (string, bool) {
+		takesIt := func(other *target) bool {
+			return other != t && tree.Within(other.folder, t.folder) && tree.Within(path, other.folder)
+		}
+		owned := tree.Within(path, t.folder) && !slices.ContainsFunc(w.targets, takesIt)
+		return strings.TrimPrefix(path, tree.Prefix(t.folder)), owned
+	})
+}
+
+// followMoves returns the paths that take in the same files after the edits as the
+// given ones did before. The snapshot has the edits made.
+func followMoves(paths []string, edits tree.Edits, snapshot tree.Source) []string {
+	if len(edits.Moved) == 0 {
+		return paths
 	}
-	followed := make([]string, len(paths))
-	for i, path := range paths {
-		followed[i] = cmp.Or(destinations[path], path)
+	isGone := func(path string) bool { return snapshot.Kind(path) == tree.Missing }
+	followed := slices.DeleteFunc(slices.Clone(paths), isGone)
+	before := engine.Scope{Paths: paths}
+	after := engine.Scope{Paths: slices.Clone(followed)}
+	for to, from := range edits.Moved {
+		if before.Covers(from) && !after.Covers(to) {
+			followed = append(followed, to)
+		}
 	}
 	return followed
 }

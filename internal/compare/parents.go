@@ -108,9 +108,8 @@ func (c *comparison) renamesSince(
 	renames := old.Renames(baseline.Of(findings), c.isDeleted, isNew)
 	if len(renames) > 0 && !c.Covers(".") {
 		// A file outside the run may be the renamed one, and the one inside only its copy.
-		request := c.wholeChange(parent)
-		request.Tree = c.Tree
-		all, err := findingsOf(ctx, request)
+		now := tree.Parent{Tree: c.Tree, Paths: parent.Paths}
+		all, err := findingsOf(ctx, c.wholeChange(now))
 		if err != nil {
 			return nil, err
 		}

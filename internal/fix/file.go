@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"os"
 	"path"
 	"path/filepath"
 
@@ -150,6 +151,10 @@ func (r *round) checkMove(f *file) error {
 	}
 	if r.start.Kind(to) != tree.Missing {
 		return fmt.Errorf("%s exists already", to)
+	}
+	// A snapshot calls a path missing whatever keeps it from being looked at.
+	if _, err := os.Lstat(r.abs(to)); errors.Is(err, fs.ErrPermission) {
+		return err
 	}
 	return nil
 }

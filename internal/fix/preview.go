@@ -8,8 +8,8 @@ import (
 	"github.com/driftvet/driftvet/internal/tree"
 )
 
-// Preview returns what the plan would do to the files, and changes nothing. A
-// file that has changed stops its changes, and is an error, as in Apply.
+// Preview returns what the plan would do to the files, and writes nothing. A
+// file that has changed takes its changes out of the plan, and is an error, as in Apply.
 func (p *Plan) Preview() (tree.Edits, error) {
 	var edits tree.Edits
 	for i, r := range p.rounds {

@@ -5,7 +5,6 @@ import (
 	"io/fs"
 	"maps"
 	"slices"
-	"strings"
 )
 
 // Edits say how a snapshot differs from the one that it is derived from.
@@ -30,23 +29,22 @@ func (e Edits) Paths() []string {
 	return slices.Compact(paths)
 }
 
-// In returns the edits that lie in a folder, with paths below that folder.
-func (e Edits) In(folder string) Edits {
-	if folder == "." {
-		return e
-	}
-	inside := Edits{Moved: map[string]string{}, Written: map[string][]byte{}}
+// Relocate returns the edits with every path passed through move, and without those at paths that it refuses.
+func (e Edits) Relocate(move func(path string) (string, bool)) Edits {
+	moved := Edits{Moved: map[string]string{}, Written: map[string][]byte{}}
 	for to, from := range e.Moved {
-		if Within(to, folder) && Within(from, folder) {
-			inside.Moved[strings.TrimPrefix(to, Prefix(folder))] = strings.TrimPrefix(from, Prefix(folder))
+		to, toOK := move(to)
+		from, fromOK := move(from)
+		if toOK && fromOK {
+			moved.Moved[to] = from
 		}
 	}
 	for path, content := range e.Written {
-		if Within(path, folder) {
-			inside.Written[strings.TrimPrefix(path, Prefix(folder))] = content
+		if path, ok := move(path); ok {
+			moved.Written[path] = content
 		}
 	}
-	return inside
+	return moved
 }
 
 // Derive returns the snapshot that base would be after the edits. It changes
