@@ -30,7 +30,8 @@ func Check(t *testing.T, checker rules.FileChecker, path string, marked []byte) 
 		}
 		rules.Sort(findings)
 		for _, f := range slices.Backward(findings) {
-			got = got[:f.Start.Offset] + "«" + got[f.Start.Offset:f.End.Offset] + "»" + got[f.End.Offset:]
+			start, end := f.Start.Offset, f.End.Offset
+			got = got[:start] + "«" + got[start:end] + "»" + got[end:]
 		}
 		if got == want {
 			continue

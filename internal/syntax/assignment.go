@@ -1,6 +1,9 @@
 package syntax
 
-import "bytes"
+import (
+	"bytes"
+	"math"
+)
 
 // An Assignment gives one target its value. "a, b = x, y" is two of them. So
 // is "a = b = x", where both have the value x.
@@ -25,10 +28,11 @@ func (n *Node) Assignments() []Assignment {
 	if !n.Is(Assign, Entry, Iteration) {
 		return nil
 	}
-	return n.Left.appendAssignments(nil)
+	return n.Left.appendAssignments(nil, math.MaxInt)
 }
 
-func (n *Node) appendAssignments(all []Assignment) []Assignment {
+// appendAssignments adds one for each target within a node, until it has looked at so many items of a list.
+func (n *Node) appendAssignments(all []Assignment, most int) []Assignment {
 	target := n.bareTarget()
 	if !target.Is(List, Mapping) || n.isLeftOf(Entry) {
 		if assignment, ok := assignmentAt(n, target); ok {
@@ -36,8 +40,11 @@ func (n *Node) appendAssignments(all []Assignment) []Assignment {
 		}
 		return all
 	}
-	for _, item := range target.Items() {
-		all = item.appendAssignments(all)
+	for i, item := range target.Items() {
+		if max(i, len(all)) >= most {
+			break
+		}
+		all = item.appendAssignments(all, most)
 	}
 	return all
 }
@@ -206,43 +213,21 @@ func (n *Node) Receivers() []*Node {
 	return nil
 }
 
+// maxReceivers bounds the targets that one value is followed to, which keeps "a, b, … = x, y, …" linear.
+const maxReceivers = 200
+
 // receiversOf returns those targets of an assignment, and of the chain that it ends, whose value holds a node.
 func (n *Node) receiversOf(source *Node) []*Node {
 	var names []*Node
 	for link := n; ; link = link.Parent {
-		names = link.Left.appendReceivers(names, link.Right, source)
+		for _, assignment := range link.Left.appendAssignments(nil, maxReceivers) {
+			name := assignment.Target.Name()
+			if name != nil && assignment.Value.Start <= source.Start && source.End <= assignment.Value.End {
+				names = append(names, name)
+			}
+		}
 		if !link.isRightOf(Assign) {
 			return names
 		}
 	}
-}
-
-// maxReceivers bounds the targets that one value is followed to, which keeps "a, b, … = f(x, y, …)" linear.
-const maxReceivers = 200
-
-// appendReceivers follows a source through the lists of a value into the same places in a list of targets.
-func (n *Node) appendReceivers(names []*Node, value, source *Node) []*Node {
-	target := n.bareTarget()
-	if !target.Is(List, Mapping) {
-		if name := target.Name(); name != nil {
-			return append(names, name)
-		}
-		return names
-	}
-	targets := target.Items()
-	for value.Is(Assign) {
-		value = value.Right
-	}
-	if values := value.Unwrap(); values.Is(List) && target.Is(List) && len(values.Items()) == len(targets) && !n.isLeftOf(Iteration) {
-		i := firstEndingAfter(values.Items(), source.Start)
-		if i < len(targets) {
-			return targets[i].appendReceivers(names, values.Items()[i], source)
-		}
-	}
-	for _, item := range targets[:min(len(targets), maxReceivers)] {
-		if len(names) < maxReceivers {
-			names = item.appendReceivers(names, source, source)
-		}
-	}
-	return names
 }

@@ -98,9 +98,11 @@ func (w *Window) declarationBody(st *Statement, end int) int {
 		return -1
 	}
 	isLabel := st.Keyword == "case" || st.Keyword == "default"
-	isMatch := w.isMatchKeyword(st.Start)
+	isMacro := w.Language == Rust && w.Is(st.Start+1, "!")
+	endsAtBrace := isMacro || w.isMatchKeyword(st.Start)
 	// Once it is clear that the statement is an expression, a brace in it opens a literal.
-	isExpression := isJump(st.Keyword) || w.Is(st.Start, "import", "use", "const", "let", "var", "go", "defer")
+	isExpression := isJump(st.Keyword) || w.Is(st.Start, "import", "use", "let", "var", "go", "defer") ||
+		(w.Is(st.Start, "const") && w.Language != C && w.Language != Rust) // there it may start a function
 	declaresType := false
 	name := -1
 	i := st.Start
@@ -110,7 +112,7 @@ func (w *Window) declarationBody(st *Statement, end int) int {
 			isExpression = isExpression || w.isMatchKeyword(i)
 			declaresType = declaresType ||
 				w.Is(i, "class", "interface", "namespace", "impl", "mod", "trait", "object", "static", "extern")
-		case (isLabel && w.Is(i, ":")) || (isMatch && w.Is(i, "{")):
+		case isLabel && w.Is(i, ":"), endsAtBrace && w.Is(i, "{"):
 			st.Head = min(w.Skip(i), end)
 			return -1
 		case w.Is(i, "=", ":=", "=>", "+=", "?"):

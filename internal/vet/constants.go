@@ -14,16 +14,17 @@ import (
 // closedValues finds the named constants that stand where a literal with their value would be a finding.
 func (p *Package) closedValues(t *Types, checker *values.Checker) (findings []rules.Finding) {
 	meet := func(holder, value ast.Expr) {
-		held := stringOf(t.Info, value)
-		if held == "" || !namesConstant(t.Info, value) {
+		constantValue := stringOf(t.Info, value)
+		if constantValue == "" || !namesConstant(t.Info, value) {
 			return
 		}
-		verdict, stale := checker.Judge(nameOf(t.Info, holder), held)
+		verdict, stale := checker.Judge(nameOf(t.Info, holder), constantValue)
 		if !stale {
 			return
 		}
 		if f, ok := p.finding(t.Fset, value.Pos(), value.End(), ""); ok {
-			f.Message, f.Replacement = quote.Clip(types.ExprString(value))+": "+verdict.Message, verdict.Replacement
+			f.Message = quote.Clip(types.ExprString(value)) + ": " + verdict.Message
+			f.Replacement = verdict.Replacement
 			findings = append(findings, f)
 		}
 	}
@@ -66,7 +67,8 @@ func meetings(node ast.Node, meet func(holder, value ast.Expr)) {
 	}
 }
 
-// namesConstant tells what the engine cannot read from the literals that it has judged already.
+// namesConstant reports whether an expression uses a named constant. One that does not is
+// a literal, which the check without types has already reported.
 func namesConstant(info *types.Info, value ast.Expr) bool {
 	for node := range ast.Preorder(value) {
 		if name, ok := node.(*ast.Ident); ok {
@@ -80,7 +82,8 @@ func namesConstant(info *types.Info, value ast.Expr) bool {
 
 // stringOf returns the value of a constant string, or "".
 func stringOf(info *types.Info, expr ast.Expr) string {
-	if value := info.Types[expr].Value; value != nil && value.Kind() == constant.String {
+	value := info.Types[expr].Value
+	if value != nil && value.Kind() == constant.String {
 		return constant.StringVal(value)
 	}
 	return ""

@@ -25,47 +25,62 @@ type Checker struct {
 	matcher func() *phrase.Set
 }
 
+// A set is the values that a name may hold.
 type set struct {
 	allow   []string
-	renamed [][2]string // old and new
+	renamed []renamedValue
 	note    string
 }
 
-func build(spec rules.Spec) (rules.Checker, error) {
-	var forms []struct {
-		Name    rules.Node    `yaml:"name,required"`
-		Allow   []string      `yaml:"allow,required"`
-		Renamed []rules.Entry `yaml:"renamed"`
-		Note    string        `yaml:"note"`
+type renamedValue struct{ old, now string }
+
+// A form is one entry of a rule as its YAML gives it.
+type form struct {
+	Name    rules.Node    `yaml:"name,required"`
+	Allow   []string      `yaml:"allow,required"`
+	Renamed []rules.Entry `yaml:"renamed"`
+	Note    string        `yaml:"note"`
+}
+
+func (f form) set() (set, error) {
+	if len(f.Allow) == 0 {
+		return set{}, f.Name.Errorf("this name is allowed no value; list some under \"allow\"")
 	}
+	var renamed []renamedValue
+	for _, entry := range f.Renamed {
+		value := renamedValue{old: entry.Key.Value}
+		if err := entry.Value.Decode(&value.now); err != nil {
+			return set{}, err
+		}
+		if slices.Contains(f.Allow, value.old) {
+			return set{}, entry.Key.Errorf("the value %q is both allowed and renamed", value.old)
+		}
+		if !slices.Contains(f.Allow, value.now) {
+			return set{}, entry.Key.Errorf("%s", suggest.Unknown("allowed value", value.now, f.Allow))
+		}
+		renamed = append(renamed, value)
+	}
+	return set{allow: f.Allow, renamed: renamed, note: strings.TrimSpace(f.Note)}, nil
+}
+
+func build(spec rules.Spec) (rules.Checker, error) {
+	var forms []form
 	if err := spec.Body.Decode(&forms); err != nil {
 		return rules.Checker{}, err
 	}
 	c := &Checker{}
-	for _, form := range forms {
-		s := set{allow: form.Allow, note: strings.TrimSpace(form.Note)}
-		if len(s.allow) == 0 {
-			return rules.Checker{}, form.Name.Errorf("this name is allowed no value; list some under \"allow\"")
+	for _, written := range forms {
+		allowed, err := written.set()
+		if err != nil {
+			return rules.Checker{}, err
 		}
-		for _, entry := range form.Renamed {
-			var value string
-			if err := entry.Value.Decode(&value); err != nil {
-				return rules.Checker{}, err
-			}
-			if slices.Contains(s.allow, entry.Key.Value) {
-				return rules.Checker{}, entry.Key.Errorf("the value %q is both allowed and renamed", entry.Key.Value)
-			}
-			if !slices.Contains(s.allow, value) {
-				return rules.Checker{}, entry.Key.Errorf("%s", suggest.Unknown("allowed value", value, s.allow))
-			}
-			s.renamed = append(s.renamed, [2]string{entry.Key.Value, value})
-		}
-		names, err := spec.Pack.Terms(form.Name)
+		names, err := spec.Pack.Terms(written.Name)
 		if err != nil {
 			return rules.Checker{}, err
 		}
 		for _, name := range names {
-			c.names, c.sets = append(c.names, name), append(c.sets, s)
+			c.names = append(c.names, name)
+			c.sets = append(c.sets, allowed)
 		}
 	}
 	if len(c.names) == 0 {
@@ -175,17 +190,20 @@ func (s set) verdict(name, value string) (v Verdict, stale bool) {
 	} else if len(s.allow) == 1 {
 		use = quote.Text(s.allow[0])
 	}
-	v.Message = fmt.Sprintf("%s is not a value of %s; use %s, and migrate the saved values", quote.Text(value), quote.Text(name), use)
+	v.Message = fmt.Sprintf("%s is not a value of %s; use %s, and migrate the saved values",
+		quote.Text(value), quote.Text(name), use)
 	if s.note != "" {
 		v.Message += "; " + s.note
 	}
 	return v, true
 }
 
-// replacement also knows a value that is off only by letter case or spacing.
+// replacement returns what a stale value is now called, or "". It also knows one that is off only by letter case or spacing.
 func (s set) replacement(value string) string {
-	if i := slices.IndexFunc(s.renamed, func(r [2]string) bool { return r[0] == value }); i >= 0 {
-		return s.renamed[i][1]
+	for _, renamed := range s.renamed {
+		if renamed.old == value {
+			return renamed.now
+		}
 	}
 	value = strings.TrimSpace(value)
 	for _, allowed := range s.allow {
@@ -193,9 +211,9 @@ func (s set) replacement(value string) string {
 			return allowed
 		}
 	}
-	for _, r := range s.renamed {
-		if strings.EqualFold(r[0], value) {
-			return r[1]
+	for _, renamed := range s.renamed {
+		if strings.EqualFold(renamed.old, value) {
+			return renamed.now
 		}
 	}
 	return ""
@@ -206,8 +224,8 @@ func (c *Checker) Explain() string {
 	var b strings.Builder
 	for i, s := range c.sets {
 		fmt.Fprintf(&b, "- `%s` may be `%s`", c.names[i], strings.Join(s.allow, "`, `"))
-		for _, r := range s.renamed {
-			fmt.Fprintf(&b, "; `%s` is now `%s`", r[0], r[1])
+		for _, renamed := range s.renamed {
+			fmt.Fprintf(&b, "; `%s` is now `%s`", renamed.old, renamed.now)
 		}
 		b.WriteString("\n")
 	}
