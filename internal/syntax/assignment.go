@@ -81,7 +81,8 @@ func (n *Node) innerTarget() *Node {
 // Declarations returns the assignments to what is declared with the type that a name ends, as T is in "a: T = x".
 func (n *Node) Declarations() []Assignment {
 	declared := n.path().Parent
-	if !declared.Is(Type) || declared.End != n.End || !declared.isRightOf(Typed) || !declared.Parent.isLeftOf(Assign) {
+	endsType := declared.Is(Type) && declared.End == n.End
+	if !endsType || !declared.isRightOf(Typed) || !declared.Parent.isLeftOf(Assign) {
 		return nil
 	}
 	return declared.Parent.Parent.Assignments()
@@ -181,8 +182,8 @@ func (n *Node) IsAssigned() bool {
 		return false
 	}
 	if n.Is(Literal, Fragment) {
-		isSet := n.Parent.Callee().IsNamed("setattr", "set", "Set", "insert") && n.position() < len(n.Parent.Items())-1
-		return isSet || n.KeyUse() == WrittenKey
+		inSetter := n.Parent.Callee().IsNamed("setattr", "set", "Set", "insert")
+		return (inSetter && n.position() < len(n.Parent.Items())-1) || n.KeyUse() == WrittenKey
 	}
 	if n.Is(Identifier) && n.path().isLeftOf(Call) {
 		return bytes.HasPrefix(n.Text(), []byte("set")) || bytes.HasPrefix(n.Text(), []byte("Set"))

@@ -15,7 +15,7 @@ func (w *Window) byBraces(parent *Statement, i, end, depth int) {
 		}
 		st := w.braceStatement(parent, i, end, depth)
 		parent.Body = append(parent.Body, st)
-		i = st.End
+		i = st.end
 	}
 }
 
@@ -32,26 +32,26 @@ func (w *Window) braceStatement(parent *Statement, start, end, depth int) *State
 	if body < 0 {
 		body = w.declarationBody(st, end)
 	}
-	st.End = st.Head
+	st.end = st.head
 	switch {
 	case depth >= maxDepth:
-		st.End = max(st.End, w.Skip(body))
+		st.end = max(st.end, w.Skip(body))
 		return st
 	case body < 0 || body >= end:
 	case w.Is(body, "{") && w.Pair(body) > body:
 		w.byBraces(st, body+1, w.Pair(body), depth+1)
-		st.End = w.Pair(body) + 1
+		st.end = w.Pair(body) + 1
 	case !w.separates(body):
 		st.Body = []*Statement{w.braceStatement(st, body, end, depth+1)}
-		st.End = st.Body[0].End
+		st.end = st.Body[0].end
 	}
 	w.findClosures(st, depth)
 	return st
 }
 
-// controlBody sets the Head of an if, a loop or their like, and returns where its body starts, or -1.
+// controlBody sets the head of an if, a loop or their like, and returns where its body starts, or -1.
 func (w *Window) controlBody(st *Statement, end int) int {
-	i := st.Start + 1
+	i := st.first + 1
 	if st.Keyword == "elif" || w.Is(i, "await") {
 		i++
 	}
@@ -69,7 +69,7 @@ func (w *Window) controlBody(st *Statement, end int) int {
 	default:
 		return -1
 	}
-	st.Head = min(i, end)
+	st.head = min(i, end)
 	if w.Kind(i) == Newline {
 		i++
 	}
@@ -82,30 +82,30 @@ func (w *Window) bareHead(st *Statement, i, end int) int {
 		next := w.Skip(i)
 		endsStatement := next >= end || w.Kind(next) == Newline || w.Is(next, "else")
 		if w.Is(i, "{") && (endsStatement || w.Language == Rust) {
-			st.Head = i
+			st.head = i
 			return i
 		}
 	}
-	st.Head = min(i, end)
+	st.head = min(i, end)
 	return end
 }
 
-// declarationBody sets the Head of any other statement, and returns its opening
+// declarationBody sets the head of any other statement, and returns its opening
 // brace if it is a function, a class or a block, or -1.
 func (w *Window) declarationBody(st *Statement, end int) int {
-	if w.forms().directives && w.Is(st.Start, "#") {
-		st.Head = w.directiveEnd(st.Start, end)
+	if w.forms().directives && w.Is(st.first, "#") {
+		st.head = w.directiveEnd(st.first, end)
 		return -1
 	}
 	isLabel := st.Keyword == "case" || st.Keyword == "default"
-	isMacro := w.Language == Rust && w.Is(st.Start+1, "!")
-	endsAtBrace := isMacro || w.isMatchKeyword(st.Start)
+	isMacro := w.Language == Rust && w.Is(st.first+1, "!")
+	endsAtBrace := isMacro || w.isMatchKeyword(st.first)
 	// Once it is clear that the statement is an expression, a brace in it opens a literal.
-	isExpression := isJump(st.Keyword) || w.Is(st.Start, "import", "use", "let", "var", "go", "defer") ||
-		(w.Is(st.Start, "const") && w.Language != C && w.Language != Rust) // there it may start a function
+	isExpression := isJump(st.Keyword) || w.Is(st.first, "import", "use", "let", "var", "go", "defer") ||
+		(w.Is(st.first, "const") && w.Language != C && w.Language != Rust) // there it may start a function
 	declaresType := false
 	name := -1
-	i := st.Start
+	i := st.first
 	for ; i < end && !w.separates(i); i = w.Skip(i) {
 		switch {
 		case w.Kind(i) == Name:
@@ -113,22 +113,22 @@ func (w *Window) declarationBody(st *Statement, end int) int {
 			declaresType = declaresType ||
 				w.Is(i, "class", "interface", "namespace", "impl", "mod", "trait", "object", "static", "extern")
 		case isLabel && w.Is(i, ":"), endsAtBrace && w.Is(i, "{"):
-			st.Head = min(w.Skip(i), end)
+			st.head = min(w.Skip(i), end)
 			return -1
 		case w.Is(i, "=", ":=", "=>", "+=", "?"):
 			isExpression = true
 		case w.Is(i, "(") && (name < 0 || w.Is(name-1, "@")):
 			name = w.nameBefore(i)
 		case w.Is(i, "{") && !isExpression && w.opensBody(st, i, name >= 0 || declaresType):
-			st.Head = i
+			st.head = i
 			if name >= 0 && !w.Is(name-1, "@", "class") {
 				st.IsFunction = true
-				st.Name = name
+				st.name = name
 			}
 			return i
 		}
 	}
-	st.Head = min(i, end)
+	st.head = min(i, end)
 	return -1
 }
 
@@ -142,10 +142,10 @@ func (w *Window) opensBody(st *Statement, brace int, declared bool) bool {
 	switch {
 	case w.Pair(brace) < brace || w.Tokens[brace].Is(Part):
 		return false
-	case brace == st.Start:
+	case brace == st.first:
 		return true
 	case w.Language == Go:
-		return w.Is(st.Start, "func") && declared && !w.Is(brace-1, "interface", "struct")
+		return w.Is(st.first, "func") && declared && !w.Is(brace-1, "interface", "struct")
 	}
 	return declared && !w.Is(brace-1, ":", "<", "|", "&", ",", "extends")
 }
@@ -182,26 +182,26 @@ func (w *Window) openingAngle(closer int) int {
 
 // findClosures finds the function literals among a statement's own tokens.
 func (w *Window) findClosures(st *Statement, depth int) {
-	previousEnd := st.Start
-	for i := st.Start; i < st.Head; i++ {
+	previousEnd := st.first
+	for i := st.first; i < st.head; i++ {
 		start, brace := w.closureAt(i)
-		if brace < 0 || w.Pair(brace) < brace || w.Pair(brace) >= st.Head {
+		if brace < 0 || w.Pair(brace) < brace || w.Pair(brace) >= st.head {
 			continue
 		}
 		closure := &Statement{
-			Start:      max(start, previousEnd),
-			Head:       brace,
-			End:        w.Pair(brace) + 1,
+			first:      max(start, previousEnd),
+			head:       brace,
+			end:        w.Pair(brace) + 1,
 			Parent:     st,
 			IsFunction: true,
 			isLiteral:  true,
-			Name:       w.closureName(start, i),
+			name:       w.closureName(start, i),
 			window:     w,
 		}
-		w.byBraces(closure, brace+1, closure.End-1, depth+1)
-		st.Closures = append(st.Closures, closure)
-		previousEnd = closure.End
-		i = closure.End - 1
+		w.byBraces(closure, brace+1, closure.end-1, depth+1)
+		st.closures = append(st.closures, closure)
+		previousEnd = closure.end
+		i = closure.end - 1
 	}
 }
 
@@ -254,7 +254,8 @@ func (w *Window) bodyAfter(i int) int {
 		switch {
 		case w.Is(i, "{") && !w.Is(i-1, "interface", "struct", ":", "<"):
 			return i
-		case w.Is(i, "=>", "->") && !w.Is(i+1, "{"), w.Is(i, ",", ")", "]", "}", "="), w.separates(i), w.Kind(i) == None:
+		case w.Is(i, "=>", "->") && !w.Is(i+1, "{"),
+			w.Is(i, ",", ")", "]", "}", "="), w.separates(i), w.Kind(i) == None:
 			return -1
 		}
 		i = w.Skip(i)

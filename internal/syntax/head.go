@@ -41,16 +41,16 @@ func (st *Statement) Expression() *Node {
 func (st *Statement) header() (from, to int) {
 	w := st.window
 	if st.Keyword == "" || w.Language == Shell {
-		return st.Start, st.Head
+		return st.first, st.head
 	}
-	from = st.Start + 1
-	if w.Is(st.Start, "async") || w.Is(from, "if") || (st.Keyword == "for" && w.Is(from, "await")) {
+	from = st.first + 1
+	if w.Is(st.first, "async") || w.Is(from, "if") || (st.Keyword == "for" && w.Is(from, "await")) {
 		from++
 	}
-	if !w.forms().bareHeaders && w.Is(from, "(") && w.Skip(from) == st.Head && w.Pair(from) > from {
-		return from + 1, st.Head - 1
+	if !w.forms().bareHeaders && w.Is(from, "(") && w.Skip(from) == st.head && w.Pair(from) > from {
+		return from + 1, st.head - 1
 	}
-	return min(from, st.Head), st.Head
+	return min(from, st.head), st.head
 }
 
 // loopHeader parses the "targets in collection" of a loop, or else its condition.
@@ -104,7 +104,7 @@ func (st *Statement) Cases() []Case {
 		} else if len(cases) > 0 {
 			last := &cases[len(cases)-1]
 			last.Body = append(last.Body, inner)
-			last.FallsThrough = w.forms().fallsThrough || w.Is(inner.Start, "fallthrough")
+			last.FallsThrough = w.forms().fallsThrough || w.Is(inner.first, "fallthrough")
 		}
 	}
 	// Go tries its default last wherever it stands. Elsewhere its place matters for falling through.
@@ -158,7 +158,7 @@ func (n *Node) Listed() []*Node {
 
 // Unset returns the variables that the statement declares with no value, as "let a, b" does.
 func (st *Statement) Unset() []*Node {
-	keyword := st.Start
+	keyword := st.first
 	if st.window.Is(keyword, "export") {
 		keyword++
 	}
@@ -187,11 +187,11 @@ func (n *Node) appendUnset(names []*Node) []*Node {
 // a class, or a member that gets no value.
 func (st *Statement) OnlyDeclares() bool {
 	w := st.window
-	has := func(texts ...string) bool { return w.findBetween(st.Start, st.Head, texts...) < st.Head }
-	first := st.Start
+	has := func(texts ...string) bool { return w.findBetween(st.first, st.head, texts...) < st.head }
+	first := st.first
 	if w.Is(first, "export") {
 		first++
-		exportsNames := w.Is(first, "default") && (st.Head == first+2 || w.Is(first+1, "{")) && len(st.Closures) == 0
+		exportsNames := w.Is(first, "default") && (st.head == first+2 || w.Is(first+1, "{")) && len(st.closures) == 0
 		if exportsNames || w.Is(first, "{", "*", "=") {
 			return true
 		}
@@ -201,7 +201,7 @@ func (st *Statement) OnlyDeclares() bool {
 		w.Language == Python && w.Is(first, "import", "from", "global", "nonlocal"),
 		w.Language == Go && w.Is(first, "import", "type"),
 		w.Is(first, "import", "type", "declare") && (w.Kind(first+1) == Name || w.Is(first+1, "{", "*")):
-		return len(st.Closures) == 0
+		return len(st.closures) == 0
 	case w.Is(first, "func", "function", "async") && w.Kind(first+1) == Name && w.Language != Python:
 		return !has("=")
 	}
@@ -209,10 +209,10 @@ func (st *Statement) OnlyDeclares() bool {
 }
 
 func (st *Statement) isClass() bool {
-	if st.IsFunction || st.End == st.Head || st.window.Language == Go {
+	if st.IsFunction || st.end == st.head || st.window.Language == Go {
 		return false
 	}
 	// Up to three words may come first, as in "export default abstract class".
-	end := min(st.Head, st.Start+4)
-	return st.window.findBetween(st.Start, end, "class", "interface") < end
+	end := min(st.head, st.first+4)
+	return st.window.findBetween(st.first, end, "class", "interface") < end
 }

@@ -57,14 +57,15 @@ func (w *Window) importsAt(i int) []Import {
 	if w.Kind(i) == String && w.isImportPath(i) {
 		return []Import{w.quotedImport(i)}
 	}
-	if !w.Is(i, "import", "from", "use", "using", "mod") || !only(Python, Java, Kotlin, CSharp, Rust).has(w.Language) {
+	if !only(Python, Java, Kotlin, CSharp, Rust).has(w.Language) ||
+		!w.Is(i, "import", "from", "use", "using", "mod") {
 		return nil
 	}
-	st := w.StatementAt(i)
+	st := w.statementAt(i)
 	if w.importKeyword(st) != i {
 		return nil
 	}
-	p := st.parser(i+1, st.Head)
+	p := st.parser(i+1, st.head)
 	p.accept("static")
 	if !w.Is(i, "from") {
 		return p.unquotedImports("")
@@ -84,7 +85,7 @@ func (p *parser) fromModuleEnd() int {
 
 // importKeyword returns the token that makes a statement an import with an unquoted path, or -1.
 func (w *Window) importKeyword(st *Statement) int {
-	i := st.Start
+	i := st.first
 	if w.Is(i, "pub", "global") && w.Language != Python {
 		i++
 		if w.Is(i, "(") {
@@ -166,9 +167,9 @@ func (w *Window) quotedImport(i int) Import {
 	case w.Language == Go && w.Kind(i-1) == Name && !w.Is(i-1, "import"):
 		found.Alias = w.nodeAt(i - 1)
 	case w.Is(i-1, "from"):
-		found.bind(st.parser(max(st.Start, w.clauseStart(i-1)), i-1), "as")
+		found.bind(st.parser(max(st.first, w.clauseStart(i-1)), i-1), "as")
 	case w.Is(i-1, "(") && w.Is(i-3, "="): // const names = require("path")
-		found.bind(st.parser(max(st.Start, min(i-4, w.openerOf(i-4))), i-3), ":")
+		found.bind(st.parser(max(st.first, min(i-4, w.openerOf(i-4))), i-3), ":")
 	}
 	return found
 }
@@ -247,7 +248,7 @@ func (n *Node) ModuleUse() ModuleUse {
 	}
 	w := n.window()
 	i := int(n.from)
-	first := n.Statement.Start
+	first := n.Statement.first
 	switch w.Language {
 	case Python:
 		return n.pythonModuleUse()
@@ -282,7 +283,7 @@ func (n *Node) pythonModuleUse() ModuleUse {
 	switch {
 	case w.importKeyword(st) < 0 || w.Is(i-1, "as"):
 		return NoModule
-	case w.Is(st.Start, "from") && i > st.parser(st.Start, min(st.Head, st.Start+maxHeader)).fromModuleEnd():
+	case w.Is(st.first, "from") && i > st.parser(st.first, min(st.head, st.first+maxHeader)).fromModuleEnd():
 		return MaybeModule // what is taken from a package may be a file in it
 	}
 	return IsModule

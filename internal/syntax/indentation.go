@@ -28,18 +28,18 @@ func (w *Window) byIndentation(top *Statement) {
 func (w *Window) readLine(parent *Statement, i int) int {
 	for isFirst := true; i < len(w.Tokens) && w.Kind(i) != Newline; isFirst = false {
 		st := w.lineStatement(parent, i)
-		i = st.End
+		i = st.end
 		if w.Is(i, ":", ";") {
 			i++
 		}
-		if st.End == st.Start {
+		if st.end == st.first {
 			continue
 		}
 		parent.Body = append(parent.Body, st)
-		for outer := parent; outer != nil && outer.End < st.End; outer = outer.Parent {
-			outer.End = st.End
+		for outer := parent; outer != nil && outer.end < st.end; outer = outer.Parent {
+			outer.end = st.end
 		}
-		if isFirst && w.Is(st.End, ":") { // the rest of the line is its body, as in "if a: b; c"
+		if isFirst && w.Is(st.end, ":") { // the rest of the line is its body, as in "if a: b; c"
 			parent = st
 		}
 	}
@@ -55,7 +55,7 @@ func (w *Window) lineStatement(parent *Statement, start int) *Statement {
 	}
 	if w.Is(def, "def") && w.Kind(def+1) == Name {
 		st.IsFunction = true
-		st.Name = def + 1
+		st.name = def + 1
 	}
 	governs := st.IsFunction || (st.Keyword != "" && st.Keyword != "assert" && !isJump(st.Keyword))
 	endsAtColon := governs && w.Language == Python
@@ -63,8 +63,8 @@ func (w *Window) lineStatement(parent *Statement, start int) *Statement {
 	for end < len(w.Tokens) && !w.separates(end) && (!endsAtColon || !w.Is(end, ":")) {
 		end = w.Skip(end)
 	}
-	st.Head = end
-	st.End = end
+	st.head = end
+	st.end = end
 	return st
 }
 

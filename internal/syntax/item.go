@@ -33,7 +33,8 @@ func (p *parser) bracketItems(holder *Node) []*Node {
 	return items
 }
 
-// item parses one argument, element, entry or declaration. Its holder is the node with the brackets around it, or nil.
+// item parses one argument, element, entry or declaration.
+// Its holder is the node with the brackets around it, or nil.
 func (p *parser) item(holder *Node) *Node {
 	first := p.at
 	n := p.labelled(holder)
@@ -123,7 +124,7 @@ func (p *parser) nextBody() int {
 	if closure == nil {
 		return p.end
 	}
-	return closure.Head
+	return closure.head
 }
 
 // typeEnd returns the token after the type that starts at one: the end of its item, an "=" or one of the stops.
@@ -154,7 +155,8 @@ func (p *parser) comprehension(first int, element *Node) *Node {
 		case p.accept("for"):
 			targets := p.commaSeparated(func() *Node { return p.expression(bitLevel) })
 			p.accept("in")
-			clauses = append(clauses, p.node(start, Node{Form: Iteration, Left: targets, Right: p.expression(orLevel)}))
+			collection := p.expression(orLevel)
+			clauses = append(clauses, p.node(start, Node{Form: Iteration, Left: targets, Right: collection}))
 		default:
 			return p.node(first, Node{Form: Comprehension, Left: element, items: clauses})
 		}

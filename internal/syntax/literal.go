@@ -142,5 +142,6 @@ func (n *Node) isSubscript() bool {
 	}
 	// In Optional["Name"], the string is a type.
 	return n.language() != Python || !index.Left.Name().IsNamed(
-		"Optional", "List", "list", "Type", "type", "Set", "set", "Sequence", "Iterable", "Iterator", "ClassVar", "Mapped")
+		"Optional", "List", "list", "Type", "type", "Set", "set",
+		"Sequence", "Iterable", "Iterator", "ClassVar", "Mapped")
 }

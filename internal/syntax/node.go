@@ -84,7 +84,7 @@ func NodeAt(file *rules.File, offset int) *Node {
 }
 
 func (w *Window) nodeAt(token int) *Node {
-	statement := w.StatementAt(token)
+	statement := w.statementAt(token)
 	if statement.isLiteral {
 		statement = statement.Parent
 	}

@@ -51,7 +51,7 @@ func TestExpressionsAndTables(t *testing.T) {
 		"go var t = map[S][]S{A: {B, C}}":             "(= t (new (type map S S) (: A (map B C))))",
 		"ts t = new Map<S, S[]>([[a, [b]]])":          "(= t (pass (call (index Map S (index S)) (list (list a (list b))))))",
 		"ts const t: R<A, B> = { [a]: b } as const":   "(= (typed t (type (index R A B))) (as (map (: (list a) b)) const))",
-		"ts f(async (a): T => b ? c : d)":             "(call f (fn (seq (call async a) T) (? c b d)))",
+		"ts f(async (a): T => b ? c : d)":             "(call f (fn (seq (typed (call async a) (type T))) (? c b d)))",
 		"tsx a && <B c={d}>e</B> || f":                "(or (and a (jsx B (: c (group (seq d))) B)) f)",
 		"kt val t = mapOf(A to setOf(B))":             "(= t (call mapOf (: A (call setOf B))))",
 		"rs match a { B | C => d, _ => e }":           "(switch a (: (| B C) d) (: _ e))",
@@ -64,7 +64,8 @@ func TestExpressionsAndTables(t *testing.T) {
 		"yaml a:\n- b: c\n  d: [e]\n- f\ng:\n  h:":    "(map (: a (list (map (: b c) (: d (list e))) f)) (: g (map (: h -))))",
 	} {
 		for statements := range Statements(fileOf(splitCase(input))) {
-			if got := shape(statements[0].Expression()); got != want {
+			got := shape(statements[0].Expression())
+			if got != want {
 				t.Errorf("%q:\n got %s\nwant %s", input, got, want)
 			}
 		}
@@ -93,7 +94,8 @@ func TestKeyUse(t *testing.T) {
 		},
 	} {
 		for _, input := range inputs {
-			if got := nodeX(input).KeyUse(); got != want {
+			got := nodeX(input).KeyUse()
+			if got != want {
 				t.Errorf("%q: got %d, want %d", input, got, want)
 			}
 		}
@@ -116,7 +118,8 @@ func TestReceivers(t *testing.T) {
 		for _, name := range nodeX(input).Receivers() {
 			names = append(names, string(name.Text()))
 		}
-		if got := strings.Join(names, " "); got != want {
+		got := strings.Join(names, " ")
+		if got != want {
 			t.Errorf("%q: got %q, want %q", input, got, want)
 		}
 	}
@@ -149,7 +152,8 @@ func TestImports(t *testing.T) {
 			}
 			found = append(found, text)
 		}
-		if got := strings.Join(found, "; "); got != want {
+		got := strings.Join(found, "; ")
+		if got != want {
 			t.Errorf("%q:\n got %s\nwant %s", input, got, want)
 		}
 	}

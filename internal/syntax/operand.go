@@ -10,7 +10,8 @@ func (p *parser) operand() *Node {
 	if p.done() {
 		return p.missing()
 	}
-	if function := p.functionLiteral(); function != nil {
+	function := p.functionLiteral()
+	if function != nil {
 		return function
 	}
 	switch p.kind() {
@@ -154,8 +155,13 @@ func (p *parser) parenthesized() *Node {
 
 // bracketed moves past a pair of brackets, whose content becomes the items of the node.
 func (p *parser) bracketed(first int, form Form, left *Node) *Node {
+	return p.enclosed(first, form, left, p.Skip(p.at))
+}
+
+// enclosed is bracketed for any two marks, given the token after the second.
+func (p *parser) enclosed(first int, form Form, left *Node, end int) *Node {
 	open := p.at
-	p.at = p.Skip(open)
+	p.at = end
 	return p.node(first, Node{
 		Form:      form,
 		Left:      left,
@@ -169,9 +175,10 @@ func (p *parser) bracketed(first int, form Form, left *Node) *Node {
 // functionLiteral parses the one that starts at the parser's token, or returns nil.
 func (p *parser) functionLiteral() *Node {
 	first := p.at
-	if closure := p.closureHere(); closure != nil {
-		signature := p.signature(closure.Head)
-		p.at = closure.End
+	closure := p.closureHere()
+	if closure != nil {
+		signature := p.signature(closure.head)
+		p.at = closure.end
 		return p.node(first, Node{Form: Function, Left: signature, Body: closure})
 	}
 	mark := p.resultMark()
@@ -180,8 +187,9 @@ func (p *parser) functionLiteral() *Node {
 	}
 	signature := p.signature(mark)
 	p.at++
-	if closure := p.closureHere(); closure != nil && closure.Head == p.at {
-		p.at = closure.End
+	closure = p.closureHere()
+	if closure != nil && closure.head == p.at {
+		p.at = closure.end
 		return p.node(first, Node{Form: Function, Left: signature, Body: closure})
 	}
 	return p.node(first, Node{Form: Function, Left: signature, Right: p.value()})
@@ -189,9 +197,9 @@ func (p *parser) functionLiteral() *Node {
 
 // nextClosure returns the first function literal whose brace is still ahead and in range, if any.
 func (p *parser) nextClosure() *Statement {
-	closures := p.statement.Closures
-	i := sort.Search(len(closures), func(i int) bool { return closures[i].Head >= p.at })
-	if i == len(closures) || closures[i].End > p.end {
+	closures := p.statement.closures
+	i := sort.Search(len(closures), func(i int) bool { return closures[i].head >= p.at })
+	if i == len(closures) || closures[i].end > p.end {
 		return nil
 	}
 	return closures[i]
@@ -203,8 +211,8 @@ func (p *parser) closureHere() *Statement {
 	if closure == nil {
 		return nil
 	}
-	isAsync := closure.Start == p.at+1 && p.sees("async")
-	if closure.Start != p.at && closure.Head != p.at && !isAsync {
+	isAsync := closure.first == p.at+1 && p.sees("async")
+	if closure.first != p.at && closure.head != p.at && !isAsync {
 		return nil
 	}
 	return closure
@@ -214,7 +222,8 @@ func (p *parser) closureHere() *Statement {
 func (p *parser) resultMark() int {
 	if p.seesLambda() {
 		limit := min(p.end, p.at+maxHeader)
-		if colon := p.findBetween(p.at, limit, ":"); colon < limit {
+		colon := p.findBetween(p.at, limit, ":")
+		if colon < limit {
 			return colon
 		}
 	}

@@ -128,7 +128,8 @@ var operatorsByInitial = sync.OnceValue(func() *[256][]operator {
 	var index [256][]operator
 	for _, row := range operatorTable() {
 		for spelling := range bytes.SplitSeq([]byte(row.spellings), []byte(",")) {
-			index[spelling[0]] = append(index[spelling[0]], operator{operatorRow: row, tokens: bytes.Fields(spelling)})
+			spelled := operator{operatorRow: row, tokens: bytes.Fields(spelling)}
+			index[spelling[0]] = append(index[spelling[0]], spelled)
 		}
 	}
 	return &index

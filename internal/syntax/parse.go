@@ -212,14 +212,14 @@ func (p *parser) expression(least level) *Node {
 }
 
 func (p *parser) infix(first int, left *Node, o *operator) *Node {
-	isPython := p.sees("if")
+	testFollows := p.sees("if")
 	p.at += len(o.tokens)
 	switch {
 	case o.form == Cast:
 		return p.node(first, Node{Form: Cast, Left: left, Right: p.unary()})
 	case o.form != Conditional:
 		return p.node(first, Node{Form: o.form, Op: o.op, Left: left, Right: p.expression(o.level + 1)})
-	case isPython:
+	case testFollows:
 		test := p.expression(orLevel)
 		return p.node(first, Node{Form: Conditional, Left: left, Test: test, Right: p.otherwise("else")})
 	}
@@ -280,16 +280,20 @@ func (p *parser) suffix(first int, left *Node) *Node {
 		return p.bracketed(first, Call, left)
 	case p.opens("["):
 		return p.bracketed(first, Index, left)
-	case p.opens("{") && p.forms().composites && left.Is(Identifier, Member, Index, Type, Call) && p.closureHere() == nil:
+	case p.seesComposite(left):
 		return p.bracketed(first, Composite, left)
 	case p.sees("<") && p.typeArgumentsEnd() > 0:
-		from := p.at + 1
-		p.at = p.typeArgumentsEnd()
-		return p.node(first, Node{Form: Index, Left: left, bracket: '<', readItems: (*parser).bracketItems, from: int32(from), to: int32(p.at - 1)})
+		return p.enclosed(first, Index, left, p.typeArgumentsEnd())
 	case p.seesPostfixMark():
 		p.at++
 	}
 	return left
+}
+
+// seesComposite reports whether the next token opens a literal of the type before it.
+func (p *parser) seesComposite(left *Node) bool {
+	return p.opens("{") && p.forms().composites && left.Is(Identifier, Member, Index, Type, Call) &&
+		p.closureHere() == nil
 }
 
 func (p *parser) seesSelector() bool {

@@ -96,6 +96,9 @@ func (n *Node) isArgument(position int, functions ...string) bool {
 	return n.Parent.Callee().IsNamed(functions...) && n.position() == position
 }
 
+// conversions are the methods that change only the type of a string.
+var conversions = []string{"to_string", "to_owned", "into", "as_str", "as_ref", "c_str", "freeze", "to_s"}
+
 // wrapped returns the expression whose value a node hands on unchanged, or nil.
 // Such a node is a pair of parentheses, a cast, or a conversion like "x".to_string().
 func (n *Node) wrapped() *Node {
@@ -108,7 +111,7 @@ func (n *Node) wrapped() *Node {
 		return n.Items()[0]
 	case n.Is(Call) && n.Left.Is(Member):
 		return n.Left.wrapped()
-	case n.Is(Member) && n.Right.IsNamed("to_string", "to_owned", "into", "as_str", "as_ref", "c_str", "freeze", "to_s"):
+	case n.Is(Member) && n.Right.IsNamed(conversions...):
 		return n.Left
 	}
 	return nil

@@ -48,7 +48,8 @@ func (p *parser) shellWord() *Node {
 		if startsAssignment || (p.at > first && !p.touches(p.at-1)) {
 			break
 		}
-		if piece := p.shellPiece(); piece != nil {
+		piece := p.shellPiece()
+		if piece != nil {
 			pieces = append(pieces, piece)
 		}
 	}

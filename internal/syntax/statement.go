@@ -14,27 +14,24 @@ import (
 // parent's Body. A function literal is a statement too, inside the one that
 // holds it. The file is the statement with no Parent.
 type Statement struct {
-	// The tokens from Start up to Head are the statement's own: all of a simple
-	// statement, or what comes before the colon or brace of a compound one. Its
-	// body runs on to End. Neither range ends in a semicolon or a Newline.
-	Start, Head, End int
-
 	// Keyword is the first word of a statement of control ("if", "else", "for",
 	// "while", "return", "raise", "throw", "try", "case" and so on), or empty.
 	// It is "elif" for an "else if" too, and "switch" for Python's "match".
-	Keyword string
-
-	Parent   *Statement
-	Body     []*Statement
-	Closures []*Statement // the function literals among its own tokens
-
+	Keyword    string
 	IsFunction bool
-	isLiteral  bool // it is one of its parent's Closures
-	// Name is the token that names a function, or that a literal is assigned to, or -1.
-	Name int
+	Parent     *Statement
+	Body       []*Statement
 
-	window *Window
-	parts  []*Node
+	// The tokens from first up to head are the statement's own: all of a simple
+	// statement, or what comes before the colon or brace of a compound one. Its
+	// body runs on to end. Neither range ends in a semicolon or a Newline.
+	window           *Window
+	first, head, end int
+
+	name      int          // the token that names a function, or that a literal is assigned to, or -1
+	closures  []*Statement // the function literals among its own tokens
+	isLiteral bool         // it is one of its parent's closures
+	parts     []*Node
 }
 
 // Span returns the bytes of the statement, its body included.
@@ -42,7 +39,7 @@ func (st *Statement) Span() (start, end int) {
 	if st.Parent == nil {
 		return 0, len(st.window.text)
 	}
-	return int(st.window.Token(st.Start).Start), int(st.window.Token(st.End - 1).End)
+	return int(st.window.Token(st.first).Start), int(st.window.Token(st.end - 1).End)
 }
 
 // Function returns the innermost function that is or holds the statement, or
@@ -56,17 +53,17 @@ func (st *Statement) Function() *Statement {
 
 // FunctionName returns the name of a function, or the one that a function literal is assigned to. It may be nil.
 func (st *Statement) FunctionName() *Node {
-	if st.Name < 0 {
+	if st.name < 0 {
 		return nil
 	}
-	return st.window.nodeAt(st.Name)
+	return st.window.nodeAt(st.name)
 }
 
 // Statements yields the outermost statements of a file, in one slice unless the file is very large.
 func Statements(file *rules.File) iter.Seq[[]*Statement] {
 	return func(yield func([]*Statement) bool) {
 		for w := range windows(file, wideWindowAt) {
-			body := w.Top().Body
+			body := w.outline().Body
 			if len(body) > 0 && !yield(body) {
 				return
 			}
@@ -87,16 +84,16 @@ func windows(file *rules.File, at func(*rules.File, int) *Window) iter.Seq[*Wind
 	}
 }
 
-// Top returns the statement whose Body is the whole window.
-func (w *Window) Top() *Statement {
+// outline returns the statement whose Body is the whole window.
+func (w *Window) outline() *Statement {
 	if w.top != nil {
 		return w.top
 	}
 	end := len(w.Tokens)
-	w.top = &Statement{End: end, Name: -1, window: w}
+	w.top = &Statement{end: end, name: -1, window: w}
 	switch {
 	case w.Language == JSON || w.Language == YAML:
-		w.top.Body = []*Statement{{Head: end, End: end, Parent: w.top, Name: -1, window: w}}
+		w.top.Body = []*Statement{{head: end, end: end, Parent: w.top, name: -1, window: w}}
 	case w.indents():
 		w.byIndentation(w.top)
 	default:
@@ -105,15 +102,15 @@ func (w *Window) Top() *Statement {
 	return w.top
 }
 
-// StatementAt returns the innermost statement that holds a token.
-func (w *Window) StatementAt(token int) *Statement {
-	for st := w.Top(); ; {
+// statementAt returns the innermost statement that holds a token.
+func (w *Window) statementAt(token int) *Statement {
+	for st := w.outline(); ; {
 		inner := st.Body
-		if token < st.Head {
-			inner = st.Closures
+		if token < st.head {
+			inner = st.closures
 		}
-		i := sort.Search(len(inner), func(i int) bool { return inner[i].End > token })
-		if i == len(inner) || inner[i].Start > token {
+		i := sort.Search(len(inner), func(i int) bool { return inner[i].end > token })
+		if i == len(inner) || inner[i].first > token {
 			return st
 		}
 		st = inner[i]
@@ -134,12 +131,12 @@ var keywords = []struct {
 
 func (w *Window) newStatement(parent *Statement, start int) *Statement {
 	return &Statement{
-		Start:   start,
-		Head:    start,
-		End:     start,
+		first:   start,
+		head:    start,
+		end:     start,
 		Keyword: w.keywordAt(start, parent),
 		Parent:  parent,
-		Name:    -1,
+		name:    -1,
 		window:  w,
 	}
 }

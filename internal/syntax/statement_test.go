@@ -11,12 +11,12 @@ func outline(s *Window, list []*Statement) string {
 	for _, st := range list {
 		part := st.Keyword
 		if st.IsFunction {
-			part = "fn:" + string(s.Text(st.Name))
+			part = "fn:" + string(s.Text(st.name))
 		} else if part == "" {
 			part = "."
 		}
-		if st.Closures != nil {
-			part += "<" + outline(s, st.Closures) + ">"
+		if st.closures != nil {
+			part += "<" + outline(s, st.closures) + ">"
 		}
 		if st.Body != nil {
 			part += "(" + outline(s, st.Body) + ")"
@@ -33,10 +33,13 @@ func TestStatements(t *testing.T) {
 		{"a.ts", "class A {\n@b() async f<T>(x: T): Promise<T> {\nif (a)\nreturn\nelse b()\n.c()\nconst g = async (y): Z => { d }\n}\n}", "class(fn:f(if(return) else(.) .<fn:g(.)>))"},
 		{"a.js", "export default { f() { a }, g: function () { b } }", ".<fn:f(.) fn:g(.)>"},
 		{"a.java", "public class A { int[] x = {1}; void f() throws E { for (;;) { a(); } } }", ".(. fn:f(for(.)))"},
+		{"a.c", "#define A(b) c\nconst char *f(void) { return d; }\nint e;", ". fn:f(return) ."},
+		{"a.rs", "a! { b }\nconst fn f() { match c() { _ => { d } } if e {} }", ". fn:f(.<fn:(.)> if)"},
 		{"a.rb", "def f(a)\n  b\nend\n", "fn:f(.) ."},
 	} {
 		s := lexed(c.path, c.text)
-		if got := outline(s, s.Top().Body); got != c.want {
+		got := outline(s, s.outline().Body)
+		if got != c.want {
 			t.Errorf("%s %q:\n got %s\nwant %s", c.path, c.text, got, c.want)
 		}
 	}

@@ -101,12 +101,6 @@ func (w *Window) Is(i int, texts ...string) bool {
 	return false
 }
 
-// IsLiteral reports whether a token is a whole string with no interpolation.
-func (w *Window) IsLiteral(i int) bool {
-	t := w.Token(i)
-	return t.Kind == String && !t.Is(Part|Pattern)
-}
-
 // Pair returns the index of the bracket that matches a token, or -1.
 func (w *Window) Pair(i int) int { return int(w.Token(i).pair) }
 

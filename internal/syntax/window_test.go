@@ -61,8 +61,8 @@ func checkWindow(w *Window) error {
 		if (w.Pair(i) >= 0 && w.Pair(w.Pair(i)) != i) || w.Enclosing(i) >= i {
 			return fmt.Errorf("the brackets at token %d do not pair", i)
 		}
-		st := w.StatementAt(i)
-		if i < st.Start || i >= st.End || st.Head < st.Start || st.Head > st.End || st.End > len(w.Tokens) {
+		st := w.statementAt(i)
+		if i < st.first || i >= st.end || st.head < st.first || st.head > st.end || st.end > len(w.Tokens) {
 			return fmt.Errorf("token %d is outside its statement %+v", i, st)
 		}
 	}

@@ -26,6 +26,10 @@ func (w *walker) assign(n *syntax.Node) fact {
 		for _, assignment := range assignments {
 			f := walked[assignment.Value]
 			if assignment.Unpacked {
+				holder := assignment.Target.Parent
+				if holder.Is(syntax.Assign) && holder != link { // a default, as in "{a = x} = y"
+					w.assign(holder)
+				}
 				f = w.unpacked(assignment)
 			}
 			w.store(assignment, f)

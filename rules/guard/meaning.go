@@ -2,6 +2,7 @@ package guard
 
 import (
 	"slices"
+	"sort"
 
 	"github.com/driftvet/driftvet/internal/syntax"
 	"github.com/driftvet/driftvet/rules"
@@ -66,14 +67,15 @@ func (w *walker) addMentions(start, end int) {
 		// An abbreviation takes no ending but the plural's: "pred" is no form of "pr".
 		inflected := match.Ending != "" && match.Ending != "s" && len(w.rule.terms[match.Term]) <= 3
 		if !match.Wrapped && !match.Emphasis && !inflected {
-			w.mentions = append(w.mentions, mention{start: start + match.Start, end: start + match.End, term: match.Term})
+			found := mention{start: start + match.Start, end: start + match.End, term: match.Term}
+			w.mentions = append(w.mentions, found)
 		}
 	}
 }
 
 // meaning returns all that a name or a string means to the rule.
 func (w *walker) meaning(n *syntax.Node) meaning {
-	first, _ := slices.BinarySearchFunc(w.mentions, n.Start, func(m mention, start int) int { return m.start - start })
+	first := sort.Search(len(w.mentions), func(i int) bool { return w.mentions[i].start >= n.Start })
 	var sum meaning
 	for _, mention := range w.mentions[first:] {
 		if mention.start >= n.End {

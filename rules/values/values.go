@@ -198,7 +198,8 @@ func (s set) verdict(name, value string) (v Verdict, stale bool) {
 	return v, true
 }
 
-// replacement returns what a stale value is now called, or "". It also knows one that is off only by letter case or spacing.
+// replacement returns what a stale value is now called, or "".
+// It also knows one that is off only by letter case or spacing.
 func (s set) replacement(value string) string {
 	for _, renamed := range s.renamed {
 		if renamed.old == value {

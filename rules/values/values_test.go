@@ -55,7 +55,8 @@ func TestJudge(t *testing.T) {
 		{"auditLogLevel", "all", "", false},
 		{"auditLogLevel", "info", "", true},
 	} {
-		if verdict, stale := checker.Judge(c.name, c.value); stale != c.stale || verdict.Replacement != c.replacement {
+		verdict, stale := checker.Judge(c.name, c.value)
+		if stale != c.stale || verdict.Replacement != c.replacement {
 			t.Errorf("Judge(%q, %q) = %+v, %v", c.name, c.value, verdict, stale)
 		}
 	}
