@@ -45,7 +45,7 @@ func (n *Node) ComparedWith() []*Node {
 	switch {
 	case n.Parent == nil && n.Statement.Keyword == "switch" && n == n.Statement.Expression():
 		var labels []*Node
-		for _, c := range n.Statement.Cases() {
+		for _, c := range n.Statement.whole().Cases() {
 			labels = append(labels, c.Labels...)
 		}
 		return labels

@@ -72,7 +72,7 @@ func (p *parser) loopHeader() *Node {
 func (p *parser) caseHeader() *Node {
 	if p.Language == Java && p.find("->") < p.end {
 		first := p.at
-		return p.joined(first, Sequence, p.repeat(p.arm))
+		return p.joined(first, p.repeat(p.arm))
 	}
 	if p.Is(p.end-1, ":") {
 		p.end--

@@ -6,7 +6,7 @@ func (p *parser) bracketItems(holder *Node) []*Node {
 	first := p.at
 	finishItem := func() {
 		if len(parts) > 0 {
-			items = append(items, p.joined(first, Sequence, parts))
+			items = append(items, p.joined(first, parts))
 		}
 		parts = nil
 	}

@@ -159,6 +159,15 @@ func TestImports(t *testing.T) {
 	}
 }
 
+func TestSwitchLargerThanAWindowKeepsItsCases(t *testing.T) {
+	const cases = 40000
+	subject := nodeX("go switch x {\n" + strings.Repeat("case 1:\nf(a, b)\n", cases) + "}")
+	got := len(subject.ComparedWith())
+	if got != cases {
+		t.Errorf("got %d labels, want %d", got, cases)
+	}
+}
+
 // checkNodes asks every question of every token of a text, and returns the first way in which a tree is unsound.
 func checkNodes(path, text string) error {
 	file := fileOf(path, text)

@@ -144,7 +144,7 @@ func (p *parser) parenthesized() *Node {
 	}
 	p.at++
 	inner := p.upTo(closer, func() *Node {
-		return p.joined(first+1, Sequence, p.repeat(func() *Node { return p.item(nil) }))
+		return p.joined(first+1, p.repeat(func() *Node { return p.item(nil) }))
 	})
 	p.at++
 	if p.Language == C && p.kind() == String { // (const char *) "text"

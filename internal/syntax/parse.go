@@ -107,14 +107,14 @@ func (p *parser) deferred(form Form, end int, readItems func(*parser, *Node) []*
 }
 
 // joined returns one node for those that were parsed since the first token.
-func (p *parser) joined(first int, form Form, nodes []*Node) *Node {
+func (p *parser) joined(first int, nodes []*Node) *Node {
 	switch len(nodes) {
 	case 0:
 		return p.missing()
 	case 1:
 		return nodes[0]
 	}
-	return p.node(first, Node{Form: form, items: nodes})
+	return p.node(first, Node{Form: Sequence, items: nodes})
 }
 
 // repeat calls parse until the range ends, and passes over each token that it makes nothing of.
@@ -136,7 +136,7 @@ func (p *parser) repeat(parse func() *Node) []*Node {
 // sequence parses the whole range as the text of one statement.
 func (p *parser) sequence() *Node {
 	first := p.at
-	return p.joined(first, Sequence, p.repeat(p.commaList))
+	return p.joined(first, p.repeat(p.commaList))
 }
 
 func (p *parser) sequenceItems(*Node) []*Node { return p.repeat(p.commaList) }

@@ -9,7 +9,7 @@ import (
 // shellCommand parses a range of a shell script, which is made of words rather than of expressions.
 func (p *parser) shellCommand() *Node {
 	first := p.at
-	return p.joined(first, Sequence, p.shellItems(nil))
+	return p.joined(first, p.shellItems(nil))
 }
 
 func (p *parser) shellItems(*Node) []*Node { return p.repeat(p.shellItem) }

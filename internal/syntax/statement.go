@@ -59,7 +59,7 @@ func (st *Statement) FunctionName() *Node {
 	return st.window.nodeAt(st.name)
 }
 
-// Statements yields the outermost statements of a file, in one slice unless the file is very large.
+// Statements yields the outermost statements of a file, in one slice unless the file is huge.
 func Statements(file *rules.File) iter.Seq[[]*Statement] {
 	return func(yield func([]*Statement) bool) {
 		for w := range windows(file, wideWindowAt) {
@@ -69,6 +69,16 @@ func Statements(file *rules.File) iter.Seq[[]*Statement] {
 			}
 		}
 	}
+}
+
+// whole returns the statement with all of its body, of which its own window may have only a part.
+func (st *Statement) whole() *Statement {
+	if !st.window.Partial {
+		return st
+	}
+	start, _ := st.Span()
+	w := wideWindowAt(st.window.file, start)
+	return w.statementAt(w.At(start))
 }
 
 // windows yields the windows of a file, in order.

@@ -27,19 +27,21 @@ type Window struct {
 
 	Tokens []Token // all but the comments, in order
 
+	file  *rules.File
 	text  []byte
 	outer []int32 // for each token, the index of the bracket around it
 	top   *Statement
 }
 
-// wideWindow is the size of the largest file that is ever one window. It also bounds how much of a
-// larger file has tokens at one time, which take up to 40 times the memory of their text.
+// wideWindow bounds how much of a file has tokens at one time, unless [wideWindowAt] is asked.
+// Tokens take up to 40 times the memory of their text.
 const wideWindow = 2 * largestWindow
 
 // A windowCache holds the windows of a file that were asked for last.
 type windowCache struct {
 	windows []*Window
-	bytes   int // that they cover
+	bytes   int     // that they cover
+	whole   *Window // from wideWindowAt, which stays when the others are dropped
 }
 
 func cacheOf(file *rules.File) *windowCache {
@@ -55,12 +57,19 @@ func windowAt(file *rules.File, offset int) *Window {
 	return windowBetween(file, before, after)
 }
 
-// wideWindowAt is windowAt, but gives a file of ordinary size as one window.
+// largestWhole is the size of the largest file that is one window for a question that must see all of a block.
+const largestWhole = 16 << 20
+
+// wideWindowAt is windowAt, but gives all but a huge file as one window.
 func wideWindowAt(file *rules.File, offset int) *Window {
-	if len(file.Text) > wideWindow {
+	if len(file.Text) > largestWhole {
 		return windowAt(file, offset)
 	}
-	return windowBetween(file, cut{}, cut{at: len(file.Text)})
+	cache := cacheOf(file)
+	if cache.whole == nil {
+		cache.whole = windowBetween(file, cut{}, cut{at: len(file.Text)})
+	}
+	return cache.whole
 }
 
 func windowBetween(file *rules.File, from, to cut) *Window {
@@ -75,6 +84,7 @@ func windowBetween(file *rules.File, from, to cut) *Window {
 		Start:    from.at,
 		End:      to.at,
 		Partial:  from.harm > 0 || to.harm > 0,
+		file:     file,
 		text:     file.Text,
 	}
 	size := w.End - w.Start
@@ -85,7 +95,7 @@ func windowBetween(file *rules.File, from, to cut) *Window {
 		s.tokenize(w, from, to)
 	}
 	if len(file.Text) > wideWindow && cache.bytes+size > wideWindow {
-		*cache = windowCache{}
+		*cache = windowCache{whole: cache.whole}
 	}
 	cache.windows = append(cache.windows, w)
 	cache.bytes += size

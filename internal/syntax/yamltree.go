@@ -6,7 +6,7 @@ import "bytes"
 func (p *parser) yamlDocuments() *Node {
 	first := p.at
 	documents := p.repeat(func() *Node { return p.upTo(p.find("---", "..."), p.yamlValue) })
-	return p.joined(first, Sequence, documents)
+	return p.joined(first, documents)
 }
 
 // yamlValue parses the whole range as one value.
@@ -21,7 +21,7 @@ func (p *parser) yamlValue() *Node {
 	case p.kind() == String && p.seesAhead(1, ":"):
 		return p.deferred(Mapping, p.end, (*parser).yamlItems)
 	}
-	return p.joined(first, Sequence, p.repeat(p.operand))
+	return p.joined(first, p.repeat(p.operand))
 }
 
 func (p *parser) seesAnchor() bool {
@@ -62,7 +62,7 @@ func (p *parser) yamlItem() *Node {
 	}
 	if p.kind() != String || !p.seesAhead(1, ":") {
 		p.at = first
-		return p.joined(first, Sequence, p.repeat(p.operand))
+		return p.joined(first, p.repeat(p.operand))
 	}
 	key := p.leaf()
 	p.at++
