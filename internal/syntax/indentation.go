@@ -60,7 +60,10 @@ func (w *Window) lineStatement(parent *Statement, start int) *Statement {
 	governs := st.IsFunction || (st.Keyword != "" && st.Keyword != "assert" && !isJump(st.Keyword))
 	endsAtColon := governs && w.Language == Python
 	end := start
-	for end < len(w.Tokens) && !w.separates(end) && (!endsAtColon || !w.Is(end, ":")) {
+	for end < len(w.Tokens) && w.Tokens[end].Kind != Newline {
+		if w.Tokens[end].Kind == Operator && (w.Is(end, ";") || (endsAtColon && w.Is(end, ":"))) {
+			break
+		}
 		end = w.Skip(end)
 	}
 	st.head = end

@@ -140,7 +140,8 @@ var keywords = []struct {
 }
 
 func (w *Window) newStatement(parent *Statement, start int) *Statement {
-	return &Statement{
+	st := take(&w.spareStatements)
+	*st = Statement{
 		first:   start,
 		head:    start,
 		end:     start,
@@ -149,6 +150,7 @@ func (w *Window) newStatement(parent *Statement, start int) *Statement {
 		name:    -1,
 		window:  w,
 	}
+	return st
 }
 
 func (w *Window) keywordAt(i int, parent *Statement) string {

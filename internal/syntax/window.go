@@ -31,6 +31,9 @@ type Window struct {
 	text  []byte
 	outer []int32 // for each token, the index of the bracket around it
 	top   *Statement
+
+	spareNodes      []Node
+	spareStatements []Statement
 }
 
 // wideWindow bounds how much of a file has tokens at one time, unless [wideWindowAt] is asked.

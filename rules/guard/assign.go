@@ -53,7 +53,7 @@ func (w *walker) assignedValue(assignment syntax.Assignment) fact {
 	if w.is(outcomes[len(outcomes)-1].Callee(), roleGuarded) {
 		return w.named(name, value)
 	}
-	w.define(name, func() { w.named(name, value) })
+	w.define(name, value.End, func() { w.named(name, value) })
 	return fact{}
 }
 
@@ -62,7 +62,7 @@ func (w *walker) unpacked(assignment syntax.Assignment) fact {
 	if !assignment.Key.Is(syntax.Identifier) {
 		return fact{}
 	}
-	return w.withMeaning(fact{}, assignment.Key, w.is(assignment.Value.LastIdentifier(), roleFrom))
+	return w.withMeaning(fact{}, assignment.Key, assignment.Value.Unwrap())
 }
 
 // targetName returns the name or the key that a target ends in, or nil. For items[i] that is items.

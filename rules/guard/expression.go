@@ -139,11 +139,11 @@ func (w *walker) comprehension(n *syntax.Node) fact {
 // functionLiteral returns the fact of an unnamed function's result, for the call that it is passed to.
 func (w *walker) functionLiteral(name, n *syntax.Node) fact {
 	if n.Body != nil {
-		w.define(cmp.Or(name, n.Body.FunctionName()), func() { w.block(n.Body.Body) })
+		w.define(cmp.Or(name, n.Body.FunctionName()), n.End, func() { w.block(n.Body.Body) })
 		return fact{}
 	}
 	var f fact
-	w.define(name, func() {
+	w.define(name, n.End, func() {
 		result := w.expression(n.Right)
 		if name != nil {
 			w.decides(result)

@@ -9,7 +9,7 @@ import (
 
 // block walks statements, each together with the branches that follow it.
 func (w *walker) block(body []*syntax.Statement) {
-	for len(body) > 0 {
+	for len(body) > 0 && !w.isPastCues(body[0]) {
 		st := body[0]
 		count := 1 + furtherBranches(body)
 		switch st.Keyword {
@@ -50,7 +50,8 @@ func (w *walker) statement(st *syntax.Statement) {
 	switch {
 	case w.function.name == nil && w.isIdle(st):
 	case st.IsFunction:
-		w.define(st.FunctionName(), func() { w.block(st.Body) })
+		_, end := st.Span()
+		w.define(st.FunctionName(), end, func() { w.block(st.Body) })
 	case st.Keyword == "switch", st.Keyword == "select":
 		w.switchOn(st)
 	case st.Keyword == "return":

@@ -214,7 +214,7 @@ func (c *checker) CheckFile(file *rules.File) []rules.Finding {
 		cues:     cues,
 		reported: map[int]bool{},
 		state:    state{function: outside},
-		locals:   map[string]fact{},
+		scope:    scope{locals: map[string]fact{}, end: len(file.Text)},
 	}
 	for statements := range syntax.Statements(file) {
 		w.findMentions(statements)

@@ -28,12 +28,19 @@ func (c *checker) findCues(file *rules.File) []int {
 // isIdle reports whether a statement is a named function with no cue. Unless it
 // sees the locals of another, nothing in it can be wrong.
 func (w *walker) isIdle(st *syntax.Statement) bool {
-	if !st.IsFunction {
-		return false
-	}
-	start, end := st.Span()
+	return st.IsFunction && !w.hasCue(st.Span())
+}
+
+// isPastCues reports whether nothing from a statement to the end of its scope can be wrong.
+// That is so once no cue is left, unless the flag lives on in a local or decides the branch.
+func (w *walker) isPastCues(st *syntax.Statement) bool {
+	start, _ := st.Span()
+	return w.gate == nil && !w.holdsFlag && !w.hasCue(start, w.end)
+}
+
+func (w *walker) hasCue(start, end int) bool {
 	next, _ := slices.BinarySearch(w.cues, start)
-	return next == len(w.cues) || w.cues[next] >= end
+	return next < len(w.cues) && w.cues[next] < end
 }
 
 // findMentions searches some outermost statements, but for their idle functions, which are most of a file.

@@ -30,7 +30,7 @@ func (w *walker) constant(n *syntax.Node) fact {
 
 func (w *walker) variable(name *syntax.Node) fact {
 	w.use(name)
-	return w.withMeaning(w.locals[string(name.Text())].usedAt(name), name, false)
+	return w.withMeaning(w.locals[string(name.Text())].usedAt(name), name, nil)
 }
 
 // member returns the fact of "owner.name".
@@ -49,12 +49,12 @@ func (w *walker) member(n *syntax.Node) fact {
 	if owner.subject != 0 { // an enumeration's member, as in WorkspaceType.CLONED
 		f.value |= w.rule.values[strings.ToLower(string(name.Text()))]
 	}
-	return w.withMeaning(f, name, w.is(name, roleFlag) && w.isSource(n.Left))
+	return w.withMeaning(f, name, n.Left)
 }
 
-// withMeaning adds to a fact what a name means to the rule. If the name is a
-// member of a source, then the flag must not be copied from it.
-func (w *walker) withMeaning(f fact, name *syntax.Node, ofSource bool) fact {
+// withMeaning adds to a fact what a name means to the rule. The owner is
+// what the name is a member of, or nil.
+func (w *walker) withMeaning(f fact, name, owner *syntax.Node) fact {
 	meaning := w.meaning(name)
 	f.subject |= meaning.subject
 	f.value |= meaning.constant
@@ -66,7 +66,7 @@ func (w *walker) withMeaning(f fact, name *syntax.Node, ofSource bool) fact {
 	}
 	if meaning.role&roleFlag != 0 {
 		f.flag = name
-		if ofSource {
+		if w.isSource(owner) {
 			f.copied = name
 		}
 	}

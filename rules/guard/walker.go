@@ -19,8 +19,15 @@ type walker struct {
 	reported map[int]bool // by offset
 
 	state
-	locals map[string]fact
-	trail  []local // the earlier value at each assignment, to take a branch back
+	scope
+	trail []local // the earlier value at each assignment, to take a branch back
+}
+
+// A scope is an outermost function with a name, or the code outside all of those.
+type scope struct {
+	locals    map[string]fact
+	holdsFlag bool // some local has been given the flag
+	end       int  // the offset at which it ends
 }
 
 // state is what holds at the statement that the walker is at.
@@ -52,13 +59,14 @@ func (w *walker) set(name string, f fact) {
 	if old != f {
 		w.trail = append(w.trail, local{name: name, fact: old})
 		w.locals[name] = f
+		w.holdsFlag = w.holdsFlag || f.flag != nil || f.copied != nil
 	}
 }
 
-// define walks the body of a function. With no name, it counts as part of the
-// function around it. A nested function sees the locals and the proof of the
-// place where it is written.
-func (w *walker) define(name *syntax.Node, body func()) {
+// define walks the body of a function, which ends at an offset. With no name, it
+// counts as part of the function around it. A nested function sees the locals
+// and the proof of the place where it is written.
+func (w *walker) define(name *syntax.Node, end int, body func()) {
 	if name == nil {
 		w.enter(w.function, body)
 		return
@@ -67,10 +75,10 @@ func (w *walker) define(name *syntax.Node, body func()) {
 	if w.function.name != nil {
 		w.enter(defined, body)
 	} else {
-		outerLocals := w.locals
-		w.locals = map[string]fact{}
+		outer := w.scope
+		w.scope = scope{locals: map[string]fact{}, end: end}
 		w.enter(defined, body)
-		w.locals = outerLocals
+		w.scope = outer
 	}
 	w.reportDecision(defined)
 }
