@@ -117,7 +117,7 @@ func packageOf(pass *analysis.Pass) (*vet.Package, error) {
 		Types: func() (*vet.Types, error) {
 			return &vet.Types{Fset: pass.Fset, Files: pass.Files, Info: pass.TypesInfo}, nil
 		},
-		Sees: func(m *machine.Machine) bool {
+		MayImportStates: func(m *machine.Machine) bool {
 			return slices.ContainsFunc(pass.Pkg.Imports(), m.Types().AnyIn) || len(pass.AllObjectFacts()) > 0
 		},
 		Imported: func(fn *types.Func) vet.Facts { return importedFacts(pass, fn) },

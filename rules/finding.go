@@ -69,19 +69,7 @@ func Sort(findings []Finding) {
 		order[i] = int32(i)
 	}
 	// The stable sort is the quickest on long runs that are sorted already, as each file's findings are.
-	slices.SortStableFunc(order, func(i, j int32) int {
-		a, b := &findings[i], &findings[j]
-		if c := strings.Compare(a.Path, b.Path); c != 0 {
-			return c
-		}
-		if c := cmp.Compare(a.Start.Line, b.Start.Line); c != 0 {
-			return c
-		}
-		if c := cmp.Compare(a.Start.Column, b.Start.Column); c != 0 {
-			return c
-		}
-		return cmp.Or(strings.Compare(a.Rule, b.Rule), strings.Compare(a.Message, b.Message))
-	})
+	slices.SortStableFunc(order, func(i, j int32) int { return compareFindings(&findings[i], &findings[j]) })
 	for start := range int32(len(order)) {
 		if order[start] == start {
 			continue
@@ -97,6 +85,21 @@ func Sort(findings []Finding) {
 		findings[gap] = displaced
 		order[gap] = gap
 	}
+}
+
+// compareFindings does not use cmp.Or, which would compare all the texts each time.
+func compareFindings(a, b *Finding) int {
+	switch {
+	case a.Path != b.Path:
+		return strings.Compare(a.Path, b.Path)
+	case a.Start.Line != b.Start.Line:
+		return cmp.Compare(a.Start.Line, b.Start.Line)
+	case a.Start.Column != b.Start.Column:
+		return cmp.Compare(a.Start.Column, b.Start.Column)
+	case a.Rule != b.Rule:
+		return strings.Compare(a.Rule, b.Rule)
+	}
+	return strings.Compare(a.Message, b.Message)
 }
 
 // Relocate passes every path that the finding holds through move.

@@ -35,7 +35,7 @@ func (w *workspace) planFixes(ctx context.Context, outcome *Outcome) error {
 		}
 		selection := w.selection
 		if len(outcome.PacksToName) > 0 {
-			selection = selection.Naming(outcome.PacksToName)
+			selection = selection.WithNamedPacks(outcome.PacksToName)
 		}
 		var err error
 		outcome.AfterFixes, err = w.check(ctx, selection, edits)
@@ -52,7 +52,7 @@ func packsToName(mended []*rules.Finding, ran []*rules.Rule) []string {
 	for _, rule := range ran {
 		pack := rule.Pack()
 		renamedByPack := func(finding *rules.Finding) bool {
-			return finding.Rename != nil && config.Names(pack+"/*", finding.Rule)
+			return finding.Rename != nil && config.PatternNames(pack+"/*", finding.Rule)
 		}
 		if rule.AutoWhen != nil && !slices.Contains(packs, pack) && slices.ContainsFunc(mended, renamedByPack) {
 			packs = append(packs, pack)

@@ -82,7 +82,7 @@ func (r *rootResult) whyNotFound(path string) string {
 	switch {
 	case r.outcome.Checked(path):
 		return "where the rule does not apply"
-	case r.outcome.Tree().Excluded(r.outcome.Root.Inside(path)):
+	case r.outcome.Tree().Excluded(r.outcome.Root.ToRoot(path)):
 		return "excluded"
 	}
 	return "outside this run"

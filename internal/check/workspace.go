@@ -31,7 +31,7 @@ type workspace struct {
 
 // A target is one tree of a workspace.
 type target struct {
-	*tree.Place
+	*tree.Location
 	folder string // where its top is, from the base
 
 	// One of these is set.
@@ -69,7 +69,7 @@ func (w *workspace) open() error {
 	}
 	w.base = commonTop(places)
 	for _, place := range places {
-		t := &target{Place: place}
+		t := &target{Location: place}
 		t.folder, _ = tree.Relative(w.base, place.Top)
 		w.targets = append(w.targets, t)
 		if !w.AboutChange() {
@@ -106,7 +106,7 @@ func (w *workspace) close() error {
 	return failure
 }
 
-func (w *workspace) locate() ([]*tree.Place, error) {
+func (w *workspace) locate() ([]*tree.Location, error) {
 	paths := w.Paths
 	if len(paths) == 0 {
 		paths = []string{"."}
@@ -118,7 +118,7 @@ func (w *workspace) locate() ([]*tree.Place, error) {
 }
 
 // commonTop returns the innermost folder that holds all the places.
-func commonTop(places []*tree.Place) string {
+func commonTop(places []*tree.Location) string {
 	top := places[0].Top
 	for _, place := range places[1:] {
 		for !holds(top, place.Top) && top != filepath.Dir(top) {
@@ -134,7 +134,7 @@ func holds(folder, path string) bool {
 }
 
 func (w *workspace) openDisk(t *target) {
-	t.disk = t.Source()
+	t.disk = t.Disk()
 	isFile := func(path string) bool { return t.disk.Kind(path) != tree.Folder }
 	folders := slices.DeleteFunc(slices.Clone(t.Paths), isFile)
 	if len(folders) == 0 {
@@ -209,7 +209,7 @@ func (w *workspace) editsOf(t *target, edits tree.Edits) tree.Edits {
 
 // followMoves returns the paths that take in the same files after the edits as the
 // given ones did before. The snapshot has the edits made.
-func followMoves(paths []string, edits tree.Edits, snapshot tree.Source) []string {
+func followMoves(paths []string, edits tree.Edits, snapshot tree.Snapshot) []string {
 	if len(edits.Moved) == 0 {
 		return paths
 	}

@@ -47,7 +47,7 @@ func (r *baselineRun) run(ctx context.Context) error {
 	}
 	r.how.SomeRules = len(r.flags.Packs) > 0
 	request := engine.Request{
-		Tree:     h.roots.Source,
+		Tree:     h.roots.Snapshot,
 		Roots:    h.roots,
 		Scope:    engine.Scope{Paths: []string{h.root.Folder}},
 		Observer: engine.Observer{Progress: &engine.Progress{}},
@@ -64,7 +64,7 @@ func (r *baselineRun) run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	own := h.root.Outside(config.BaselineName)
+	own := h.root.ToTop(config.BaselineName)
 	written := 0
 	for _, record := range records {
 		// An inner root gets a baseline only if it has something to record.
@@ -72,7 +72,7 @@ func (r *baselineRun) run(ctx context.Context) error {
 		if !record.Exists && (r.how.Prune || needless) {
 			continue
 		}
-		if err := atomicfile.Write(filepath.Join(h.place.Top, record.File), record.New.Marshal()); err != nil {
+		if err := atomicfile.Write(filepath.Join(h.location.Top, record.File), record.New.Marshal()); err != nil {
 			return err
 		}
 		r.tell(h.roots.Shown(record.File), record)

@@ -9,7 +9,7 @@ import (
 // The commands that take no PATH start from it.
 type here struct {
 	selection *config.Selection
-	place     *tree.Place
+	location  *tree.Location
 	roots     *config.Roots
 	root      *config.Root
 	config    *config.Config
@@ -26,11 +26,11 @@ func openHere(flags config.Flags) (*here, error) {
 		return nil, err
 	}
 	place := places[0]
-	roots := config.NewRoots(place.Top, place.Source(), selection)
+	roots := config.NewRoots(place.Top, place.Disk(), selection)
 	root := roots.Of(place.Paths[0])
 	rootConfig, err := root.Config()
 	if err != nil {
 		return nil, err
 	}
-	return &here{selection: selection, place: place, roots: roots, root: root, config: rootConfig}, nil
+	return &here{selection: selection, location: place, roots: roots, root: root, config: rootConfig}, nil
 }

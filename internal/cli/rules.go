@@ -46,7 +46,7 @@ func (c *Command) explainCommand() *cobra.Command {
 				return err
 			}
 			id := strings.Trim(args[0], "[]") // as copied from the end of a finding
-			rule, err := manual.Find(id, slices.Concat(current.config.Rules, current.config.Known()))
+			rule, err := manual.Find(id, slices.Concat(current.config.Rules, current.config.Nameable()))
 			if err != nil {
 				return err
 			}

@@ -73,7 +73,7 @@ func (r *trendRun) count(ctx context.Context) ([]trend.Point, error) {
 	if err != nil {
 		return nil, err
 	}
-	repo, err := h.place.RepoFor("trend")
+	repo, err := h.location.RepoFor("trend")
 	if err != nil {
 		return nil, err
 	}

@@ -41,19 +41,19 @@ func (b *Baselines) of(root *config.Root) (baseline.Baseline, error) {
 
 // readBaseline returns a root's baseline, with paths from the top of the tree. With no file it is empty.
 func readBaseline(roots *config.Roots, root *config.Root) (baseline.Baseline, error) {
-	path := root.Outside(config.BaselineName)
-	switch roots.Source.Kind(path) {
+	path := root.ToTop(config.BaselineName)
+	switch roots.Snapshot.Kind(path) {
 	case tree.Missing:
 		return baseline.Baseline{}, nil
 	case tree.Folder, tree.Link, tree.Special:
 		return baseline.Baseline{}, fmt.Errorf("%s: the baseline must be a regular file", roots.Shown(path))
 	}
-	raw, err := tree.ReadFile(roots.Source, path, textfile.TextLimit)
+	raw, err := tree.ReadFile(roots.Snapshot, path, textfile.TextLimit)
 	if err != nil {
 		return baseline.Baseline{}, fmt.Errorf("%s: %w", roots.Shown(path), oserr.Cause(err))
 	}
 	recorded, err := baseline.Parse(roots.Shown(path), textfile.Decode(raw))
-	return recorded.Relocate(root.Outside), err
+	return recorded.Relocate(root.ToTop), err
 }
 
 func mayBaseline(outcome *engine.Outcome, finding *rules.Finding) bool {

@@ -29,7 +29,7 @@ const (
 func Statuses(
 	ctx context.Context, request engine.Request, outcomes []*engine.Outcome, baselines *Baselines,
 ) ([][]Status, error) {
-	c := &comparison{Request: request, baselines: baselines, isDeleted: tree.Gone(request.Tree)}
+	c := &comparison{Request: request, baselines: baselines, isDeleted: tree.Deleted(request.Tree)}
 	inherited, err := c.inherited(ctx, outcomes)
 	if err != nil {
 		return nil, err

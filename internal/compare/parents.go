@@ -122,7 +122,7 @@ func (c *comparison) renamesSince(
 // dropUnlike takes out the renames whose two files share findings and little
 // else: one file was deleted, and another written. Each file is held against all
 // those of the other side, since files with equal findings pair up by chance.
-func dropUnlike(renames map[string]string, before, after tree.Source) {
+func dropUnlike(renames map[string]string, before, after tree.Snapshot) {
 	oldLines := hashLines(before, slices.Collect(maps.Keys(renames)))
 	newLines := hashLines(after, slices.Collect(maps.Values(renames)))
 	maps.DeleteFunc(renames, func(from, to string) bool {
@@ -136,7 +136,7 @@ type lineHashes struct {
 	all    map[uint64]bool
 }
 
-func hashLines(snapshot tree.Source, paths []string) lineHashes {
+func hashLines(snapshot tree.Snapshot, paths []string) lineHashes {
 	hashes := lineHashes{byPath: map[string][]uint64{}, all: map[uint64]bool{}}
 	for _, path := range paths {
 		for line := range strings.Lines(trimmedLines(snapshot, path)) {
@@ -164,7 +164,7 @@ func (h lineHashes) hasHalfOf(lines []uint64) bool {
 // a copy of a line, the copy is the one to report, wherever it stands. That choice
 // comes up only in a file with both matched and unmatched findings.
 func (c *comparison) onOldLines(
-	parent tree.Source, renames map[string]string, findings []rules.Finding, matched []bool,
+	parent tree.Snapshot, renames map[string]string, findings []rules.Finding, matched []bool,
 ) []bool {
 	oldPaths := map[string]string{}
 	for from, to := range renames {
@@ -189,7 +189,7 @@ func (c *comparison) onOldLines(
 }
 
 // trimmedLines returns a file's text without the space around its lines, or "" if it cannot be read.
-func trimmedLines(snapshot tree.Source, path string) string {
+func trimmedLines(snapshot tree.Snapshot, path string) string {
 	raw, _ := tree.ReadFile(snapshot, path, textfile.TextLimit)
 	var trimmed strings.Builder
 	for line := range bytes.Lines(textfile.Decode(raw)) {

@@ -51,7 +51,7 @@ func (how Recording) Record(ctx context.Context, request engine.Request) ([]Reco
 		typedByRoot[outcome.Root] = outcome
 	}
 
-	c := &comparison{Request: request, isDeleted: tree.Gone(request.Tree)}
+	c := &comparison{Request: request, isDeleted: tree.Deleted(request.Tree)}
 	var records []Record
 	for _, outcome := range plain {
 		record, err := c.record(how, outcome, typedByRoot[outcome.Root])
@@ -83,12 +83,12 @@ func (c *comparison) record(how Recording, plain, typed *engine.Outcome) (Record
 	}
 	unchecked := renamed.Filter(c.uncheckedBy(how, plain))
 
-	file := root.Outside(config.BaselineName)
+	file := root.ToTop(config.BaselineName)
 	return Record{
 		File:    file,
 		Exists:  c.Tree.Kind(file) != tree.Missing,
-		Old:     old.Relocate(root.Inside),
-		New:     found.Union(unchecked).Relocate(root.Inside),
+		Old:     old.Relocate(root.ToRoot),
+		New:     found.Union(unchecked).Relocate(root.ToRoot),
 		Refused: refused,
 	}, nil
 }

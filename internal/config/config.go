@@ -49,14 +49,14 @@ func (c *Config) Rule(id string) *rules.Rule {
 	return nil
 }
 
-// Known returns every rule that may be referred to, running or not.
-func (c *Config) Known() []*rules.Rule { return c.nameable() }
+// Nameable returns every rule that may be referred to, running or not.
+func (c *Config) Nameable() []*rules.Rule { return c.nameable() }
 
 // Named returns the ids of the known rules that an id or "pack/*" stands for.
 func (c *Config) Named(pattern string) []string {
 	var ids []string
-	for _, rule := range c.Known() {
-		if Names(pattern, rule.ID) && !slices.Contains(ids, rule.ID) {
+	for _, rule := range c.Nameable() {
+		if PatternNames(pattern, rule.ID) && !slices.Contains(ids, rule.ID) {
 			ids = append(ids, rule.ID)
 		}
 	}
@@ -66,15 +66,15 @@ func (c *Config) Named(pattern string) []string {
 // Choices returns what may be written where a rule is named.
 func (c *Config) Choices() []string {
 	var choices []string
-	for _, rule := range c.Known() {
+	for _, rule := range c.Nameable() {
 		choices = append(choices, rule.ID, rule.Pack()+"/*")
 	}
 	slices.Sort(choices)
 	return slices.Compact(choices)
 }
 
-// Names reports whether an id or "pack/*" stands for a rule.
-func Names(pattern, id string) bool {
+// PatternNames reports whether an id or "pack/*" stands for a rule.
+func PatternNames(pattern, id string) bool {
 	if pack, ok := strings.CutSuffix(pattern, "/*"); ok {
 		return strings.HasPrefix(id, pack+"/")
 	}
@@ -83,7 +83,7 @@ func Names(pattern, id string) bool {
 
 // Ignores reports whether the config's `ignore` hides a rule's findings in a file.
 func (c *Config) Ignores(id, path string) bool {
-	namesRule := func(pattern string) bool { return Names(pattern, id) }
+	namesRule := func(pattern string) bool { return PatternNames(pattern, id) }
 	for _, entry := range c.ignores {
 		if slices.ContainsFunc(entry.rules, namesRule) && (entry.paths == nil || entry.paths.Match(path)) {
 			return true
@@ -99,5 +99,5 @@ func (c *Config) Owns(file string) bool {
 	return name == FileName || name == BaselineName || slices.Contains(c.packFiles, file)
 }
 
-// Covers reports whether the config excludes every file under a folder.
-func (c *Config) Covers(folder string) bool { return c.exclude.Covers(folder + "/") }
+// ExcludesFolder reports whether the config excludes every file under a folder.
+func (c *Config) ExcludesFolder(folder string) bool { return c.exclude.Covers(folder + "/") }

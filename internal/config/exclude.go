@@ -26,7 +26,7 @@ type rootExcludes struct {
 func (r *Roots) Exclusion(folder string, from *Root) (Exclusion, error) {
 	var exclusion Exclusion
 	err := r.eachExcludeList(folder, from, func(root *Root, list glob.List) bool {
-		prefix := tree.Prefix(root.Inside(folder))
+		prefix := tree.Prefix(root.ToRoot(folder))
 		list = list.In(prefix)
 		if len(list) == 0 {
 			return true
@@ -41,7 +41,7 @@ func (r *Roots) Exclusion(folder string, from *Root) (Exclusion, error) {
 // Excludes reports whether the file at path is left unchecked.
 func (e Exclusion) Excludes(path string) bool {
 	for _, excludes := range e {
-		if excludes.list.Match(excludes.root.Inside(path)) {
+		if excludes.list.Match(excludes.root.ToRoot(path)) {
 			return true
 		}
 	}
@@ -53,7 +53,7 @@ func (e Exclusion) Excludes(path string) bool {
 func (r *Roots) Prunes(folder string, from *Root) bool {
 	covered := false
 	_ = r.eachExcludeList(folder, from, func(root *Root, list glob.List) bool {
-		covered = list.Covers(tree.Prefix(root.Inside(folder)))
+		covered = list.Covers(tree.Prefix(root.ToRoot(folder)))
 		return !covered
 	})
 	return covered
@@ -79,8 +79,8 @@ func (r *Roots) eachExcludeList(folder string, from *Root, visit func(*Root, glo
 		if i > 0 {
 			// The inner config has the defaults too, and may undo them with "!vendor/".
 			// So they are left to it, unless it lies in an excluded folder itself.
-			innerConfig := innermostFirst[i-1].Outside(FileName)
-			if !list.Match(root.Inside(innerConfig)) {
+			innerConfig := innermostFirst[i-1].ToTop(FileName)
+			if !list.Match(root.ToRoot(innerConfig)) {
 				list = config.writtenExclude
 			}
 		}

@@ -214,7 +214,7 @@ func (l *loader) applySeverities() error {
 			return err
 		}
 		for _, rule := range l.config.Rules {
-			if Names(entry.Key.Value, rule.ID) {
+			if PatternNames(entry.Key.Value, rule.ID) {
 				rule.Severity = severity
 			}
 		}

@@ -26,8 +26,8 @@ func (r *Roots) Shown(path string) string { return tree.Shown(r.abs(path)) }
 // submodule or behind a link can only come from the disk.
 func (r *Roots) read(file string) ([]byte, error) {
 	path, inside := tree.Relative(r.Top, file)
-	if inside && r.Source.Kind(path) == tree.File {
-		data, err := tree.ReadFile(r.Source, path, textfile.ConfigLimit)
+	if inside && r.Snapshot.Kind(path) == tree.File {
+		data, err := tree.ReadFile(r.Snapshot, path, textfile.ConfigLimit)
 		return data, readError(file, err)
 	}
 	// Nobody is writing to a pipe that a config names, so reading one would hang.

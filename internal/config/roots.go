@@ -21,8 +21,8 @@ const (
 
 // Roots gives each folder of one tree its root. It is safe for concurrent use.
 type Roots struct {
-	Top    string      // the absolute folder of the tree
-	Source tree.Source // where configs, packs and baselines are read
+	Top      string        // the absolute folder of the tree
+	Snapshot tree.Snapshot // where configs, packs and baselines are read
 
 	selection *Selection
 	mu        sync.Mutex
@@ -30,8 +30,8 @@ type Roots struct {
 }
 
 // NewRoots returns the roots of the tree that source holds.
-func NewRoots(top string, source tree.Source, selection *Selection) *Roots {
-	return &Roots{Top: top, Source: source, selection: selection, byFolder: map[string]*Root{}}
+func NewRoots(top string, source tree.Snapshot, selection *Selection) *Roots {
+	return &Roots{Top: top, Snapshot: source, selection: selection, byFolder: map[string]*Root{}}
 }
 
 // A Root is a folder whose files share a config.
@@ -84,15 +84,15 @@ func (r *Roots) configIn(folder string) string {
 	}
 	for _, name := range [...]string{FileName, misspelledName} {
 		file := tree.Prefix(folder) + name
-		if r.Source.Kind(file) != tree.Missing {
+		if r.Snapshot.Kind(file) != tree.Missing {
 			return file
 		}
 	}
 	return ""
 }
 
-// Inside returns a path of the tree as a path below the root: under "app", "app/a.go" is "a.go".
-func (r *Root) Inside(path string) string {
+// ToRoot returns a path of the tree as a path below the root: under "app", "app/a.go" is "a.go".
+func (r *Root) ToRoot(path string) string {
 	switch {
 	case r.Folder == ".":
 		return path
@@ -102,8 +102,8 @@ func (r *Root) Inside(path string) string {
 	return path[len(r.Folder)+1:]
 }
 
-// Outside is the reverse of Inside.
-func (r *Root) Outside(path string) string {
+// ToTop is the reverse of Inside.
+func (r *Root) ToTop(path string) string {
 	if path == "." {
 		return r.Folder
 	}

@@ -89,8 +89,8 @@ func Pack(name string) (*rules.Pack, error) {
 	return s.flagPacks[0].Pack, nil
 }
 
-// Naming returns the selection with these packs counted as named, which drops their auto-when.
-func (s *Selection) Naming(packs []string) *Selection {
+// WithNamedPacks returns the selection with these packs counted as named, which drops their auto-when.
+func (s *Selection) WithNamedPacks(packs []string) *Selection {
 	return &Selection{
 		configFile:     s.configFile,
 		configText:     s.configText,

@@ -26,7 +26,7 @@ func (p *project) mendLinks(moves map[string]*move, files []string) {
 		return
 	}
 	for _, name := range files {
-		if !markdown.Is(name) {
+		if !markdown.IsPath(name) {
 			continue
 		}
 		file := p.tree.Read(name)

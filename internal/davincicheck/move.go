@@ -101,7 +101,7 @@ func (p *project) refuseTakenNames(moves map[string]*move) {
 func (p *project) designsAndDocuments() []string {
 	var files []string
 	for _, name := range p.tree.Under(path.Clean(p.prefix)) {
-		if (isPen(name) || markdown.Is(name)) && !strings.Contains("/"+name, "/node_modules/") {
+		if (isPen(name) || markdown.IsPath(name)) && !strings.Contains("/"+name, "/node_modules/") {
 			files = append(files, name)
 		}
 	}

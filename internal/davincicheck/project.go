@@ -113,7 +113,7 @@ func (p *project) addFile(name string) {
 	if len(p.changes) == 0 || p.changes[len(p.changes)-1].id != id {
 		p.addChange(id)
 	}
-	if markdown.Is(name) {
+	if markdown.IsPath(name) {
 		c := p.changes[len(p.changes)-1]
 		c.documents = append(c.documents, name)
 	}

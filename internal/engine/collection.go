@@ -38,7 +38,7 @@ func (c *collection) add(rule *plannedRule, root *config.Root, findings []rules.
 	for i := range findings {
 		findings[i].Rule = rule.ID
 		if root.Folder != "." {
-			findings[i].Relocate(root.Outside)
+			findings[i].Relocate(root.ToTop)
 		}
 	}
 	c.lists = append(c.lists, findings)

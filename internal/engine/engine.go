@@ -22,7 +22,7 @@ import (
 
 // A Request says what to check.
 type Request struct {
-	Tree tree.Source
+	Tree tree.Snapshot
 	// Roots gives the configs. When two trees are compared, both get the newer one's.
 	Roots *config.Roots
 	Scope

@@ -21,7 +21,7 @@ import (
 
 func TestMain(m *testing.M) { proptest.Main(m) }
 
-func findingsIn(t rapid.TB, snapshot tree.Source, roots *config.Roots) []rules.Finding {
+func findingsIn(t rapid.TB, snapshot tree.Snapshot, roots *config.Roots) []rules.Finding {
 	outcomes, err := Run(context.Background(), Request{Tree: snapshot, Roots: roots, Scope: Scope{Paths: []string{"."}}})
 	if err != nil {
 		t.Fatal(err)
@@ -30,7 +30,7 @@ func findingsIn(t rapid.TB, snapshot tree.Source, roots *config.Roots) []rules.F
 }
 
 // payGate returns the findings of --retire 'pay gate'.
-func payGate(t rapid.TB, source tree.Source) []rules.Finding {
+func payGate(t rapid.TB, source tree.Snapshot) []rules.Finding {
 	selection, err := config.Select(config.Flags{Retire: []string{"pay gate"}})
 	if err != nil {
 		t.Fatal(err)
@@ -52,11 +52,11 @@ func TestATermAcrossTwoChunksIsFound(t *testing.T) {
 }
 
 // locked is a source whose files named "locked" cannot be opened. Modes would not stop root.
-type locked struct{ tree.Source }
+type locked struct{ tree.Snapshot }
 
 type lockedCursor struct{ tree.Cursor }
 
-func (l locked) Cursor() tree.Cursor { return lockedCursor{l.Source.Cursor()} }
+func (l locked) Cursor() tree.Cursor { return lockedCursor{l.Snapshot.Cursor()} }
 
 func (c lockedCursor) Open(path string) (tree.Content, error) {
 	if path == "locked" {

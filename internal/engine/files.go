@@ -64,7 +64,7 @@ func (r *rootRun) checkOrReport(w *worker, into *collection) (clean bool) {
 
 // checkFile searches the file in hand for cues, and shows it to the rules that want it.
 func (r *rootRun) checkFile(w *worker, into *collection) error {
-	path := r.root.Inside(w.path)
+	path := r.root.ToRoot(w.path)
 	wanted, err := w.open()
 	if err != nil {
 		return err

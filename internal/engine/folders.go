@@ -38,7 +38,7 @@ func (r *rootRun) checkFolder(rule *plannedRule, folder string, into *collection
 	r.collectInScope(rule, rule.Checker.Folder.CheckFolder(files), into)
 	for _, file := range files {
 		if file.Refusal != nil && !r.view.Excluded(file.Path) {
-			into.addUnreadable(r.root.Outside(file.Path), file.Refusal)
+			into.addUnreadable(r.root.ToTop(file.Path), file.Refusal)
 		}
 	}
 }
@@ -62,7 +62,7 @@ func (r *rootRun) cuedFolders(ctx context.Context, rule *plannedRule) ([]string,
 		}
 		_, err := w.open()
 		if err == nil && (w.hit[rule.index] || rule.hasNoCues) {
-			into.addCued(rule, r.root.Inside(w.path))
+			into.addCued(rule, r.root.ToRoot(w.path))
 		}
 	})
 	var folders []string
@@ -87,12 +87,12 @@ func (r *rootRun) unsearchedSiblings(rule *plannedRule) []string {
 	seen := map[string]bool{}
 	for _, path := range r.view.Focus() {
 		folder, _ := tree.Split(path)
-		if seen[folder] || !rule.readsTogether(path) || r.listingOf(r.root.Outside(path)) != nil {
+		if seen[folder] || !rule.readsTogether(path) || r.listingOf(r.root.ToTop(path)) != nil {
 			continue
 		}
 		seen[folder] = true
 		for _, sibling := range r.groupIn(folder, rule) {
-			sibling = r.root.Outside(sibling)
+			sibling = r.root.ToTop(sibling)
 			if !tree.Contains(r.files, sibling) {
 				siblings = append(siblings, sibling)
 			}

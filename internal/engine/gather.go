@@ -69,7 +69,7 @@ func (r *run) gatherFolder(ctx context.Context, folder string) error {
 		Folder: folder,
 		Named:  true,
 		Enter: func(sub string) bool {
-			excluded := !r.NoExcludes && root.config.Covers(start.Inside(sub)) && r.Roots.Prunes(sub, start)
+			excluded := !r.NoExcludes && root.config.ExcludesFolder(start.ToRoot(sub)) && r.Roots.Prunes(sub, start)
 			return !excluded && ctx.Err() == nil
 		},
 		// The roots remember their answers, so they can be looked up while git is still at work.
@@ -83,7 +83,7 @@ func (r *run) gatherFolder(ctx context.Context, folder string) error {
 		return err
 	}
 	r.listings = append(r.listings, folderListing{folder: folder, Listing: listing})
-	for _, passed := range listing.Passed {
+	for _, passed := range listing.Refused {
 		r.noteSkipped(passed, "excluded")
 	}
 	if err := r.reportUnreadable(listing.Unreadable, folder); err != nil {

@@ -73,7 +73,7 @@ func (m *Memo) remember(version fileVersion, collected *collection) {
 
 // read returns a file of a snapshot as the rules of a root see it, and calls
 // readFile unless it remembers that.
-func (m *Memo) read(from tree.Source, key rootedPath, readFile func() (*rules.File, error)) (*rules.File, error) {
+func (m *Memo) read(from tree.Snapshot, key rootedPath, readFile func() (*rules.File, error)) (*rules.File, error) {
 	if m == nil {
 		return readFile()
 	}

@@ -83,7 +83,7 @@ func (r *rootRun) collectExtra(into *collection) {
 	for _, finding := range r.Extra {
 		rule := r.plan.rule(finding.Rule)
 		if rule != nil && tree.Contains(r.files, finding.Path) {
-			finding.Relocate(r.root.Inside)
+			finding.Relocate(r.root.ToRoot)
 			r.collectInScope(rule, []rules.Finding{finding}, into)
 		}
 	}
@@ -99,7 +99,7 @@ func (r *rootRun) collectInScope(rule *plannedRule, findings []rules.Finding, in
 // inScope reports whether a rule may report the file at a path below the root.
 func (r *rootRun) inScope(rule *plannedRule, path string) bool {
 	switch {
-	case !rule.Applies(path), !r.covers(r.root.Outside(path)), r.view.Excluded(path):
+	case !rule.Applies(path), !r.covers(r.root.ToTop(path)), r.view.Excluded(path):
 		return false
 	case rule.Checker.File != nil && r.config.Owns(path):
 		return false

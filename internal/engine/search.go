@@ -63,7 +63,7 @@ func (s *searcher) search(content tree.Content) (bool, error) {
 	case errors.Is(err, io.EOF): // the file fits in the chunk
 		err = nil
 		s.text = textfile.Decode(s.head)
-		s.plan.cues.Present(s.text, s.onCue)
+		s.plan.cues.EachTerm(s.text, s.onCue)
 	case err != nil || s.isBinary():
 		return false, err
 	case textfile.Marked(s.chunk):
@@ -92,7 +92,7 @@ func (s *searcher) isBinary() bool {
 
 func (s *searcher) searchWhole() error {
 	text, err := s.wholeText()
-	s.plan.cues.Present(text, s.onCue)
+	s.plan.cues.EachTerm(text, s.onCue)
 	return err
 }
 
@@ -108,7 +108,7 @@ func (s *searcher) searchInChunks() error {
 	offset := int64(chunkSize)
 	filled := chunkSize
 	for {
-		s.plan.cues.Present(s.chunk[:filled], s.onCue)
+		s.plan.cues.EachTerm(s.chunk[:filled], s.onCue)
 		if filled < chunkSize {
 			return nil
 		}

@@ -47,7 +47,7 @@ func (r *rootRun) directivesIn(file *rules.File) []directive {
 			d.complaint = file.At(parsed.Start, parsed.End, "this directive suppresses nothing: "+fault)
 			d.complaint.Rule = config.BadIgnore
 		}
-		d.complaint.Relocate(r.root.Outside)
+		d.complaint.Relocate(r.root.ToTop)
 		directives = append(directives, d)
 	}
 	return directives
@@ -91,7 +91,7 @@ func (r *rootRun) collectDirectivesFor(findings []rules.Finding) {
 			continue
 		}
 		seen[path] = true
-		file := r.view.Read(r.root.Inside(path))
+		file := r.view.Read(r.root.ToRoot(path))
 		if file == nil {
 			continue
 		}
@@ -116,7 +116,7 @@ func (c coverage) suppresses(finding *rules.Finding) bool {
 	if len(c) == 0 {
 		return false
 	}
-	namesRule := func(pattern string) bool { return config.Names(pattern, finding.Rule) }
+	namesRule := func(pattern string) bool { return config.PatternNames(pattern, finding.Rule) }
 	lastLine := cmp.Or(finding.End.Line, finding.Start.Line)
 	suppressed := false
 	for _, line := range [...]int{wholeFile, finding.Start.Line, lastLine} {
@@ -173,7 +173,7 @@ func (r *rootRun) dropSuppressed(findings []rules.Finding, covered coverage, out
 		case finding.Severity == rules.Off:
 		case finding.NearMiss:
 			outcome.NearMisses++
-		case covered.suppresses(finding) || r.config.Ignores(finding.Rule, r.root.Inside(finding.Path)):
+		case covered.suppresses(finding) || r.config.Ignores(finding.Rule, r.root.ToRoot(finding.Path)):
 			outcome.Suppressed = append(outcome.Suppressed, *finding)
 		default:
 			kept = append(kept, *finding)

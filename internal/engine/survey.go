@@ -18,12 +18,12 @@ func (o *Outcome) Tree() rules.Tree { return o.run.view }
 // of [Outcome.Tree], its paths are from the top and it does not keep the files.
 func (o *Outcome) FilesIn(folder string, wanted func(path string) bool) []*rules.File {
 	var files []*rules.File
-	for _, path := range o.run.view.directlyIn(o.Root.Inside(folder)) {
+	for _, path := range o.run.view.directlyIn(o.Root.ToRoot(folder)) {
 		if !wanted(path) {
 			continue
 		}
 		if file := o.run.view.readListed(path); file != nil {
-			files = append(files, &rules.File{Path: o.Root.Outside(path), Text: file.Text})
+			files = append(files, &rules.File{Path: o.Root.ToTop(path), Text: file.Text})
 		}
 	}
 	return files
@@ -56,7 +56,7 @@ func (o *Outcome) Survey(
 
 	var files []string
 	for _, path := range r.view.Under(".") {
-		fromTop := r.root.Outside(path)
+		fromTop := r.root.ToTop(path)
 		wantedBy := func(rule *rules.Rule) bool { return wanted(rule.ID, fromTop) }
 		if !r.config.Owns(path) && slices.ContainsFunc(some, wantedBy) {
 			files = append(files, fromTop)
@@ -81,7 +81,7 @@ func (r *rootRun) surveyFile(w *worker, wanted func(rule, path string) bool, int
 	if !hit || err != nil {
 		return err
 	}
-	file, err := w.load(r.root.Inside(w.path))
+	file, err := w.load(r.root.ToRoot(w.path))
 	if err != nil {
 		return err
 	}

@@ -57,12 +57,12 @@ func (v *view) belowRoot(paths []string) []string {
 	}
 	below := make([]string, len(paths))
 	for i, path := range paths {
-		below[i] = v.run.root.Inside(path)
+		below[i] = v.run.root.ToRoot(path)
 	}
 	return below
 }
 
-func (v *view) fromTop(path string) string { return v.run.root.Outside(path) }
+func (v *view) fromTop(path string) string { return v.run.root.ToTop(path) }
 
 func (v *view) Memo() *rules.Memo { return &v.memo }
 
@@ -153,7 +153,7 @@ func (v *view) list(folder string, deep bool) []string {
 		return tree.Within(folder, passed) || (deep && tree.Within(passed, folder))
 	}
 	listing := v.run.listingOf(folder)
-	if listing != nil && !slices.ContainsFunc(listing.Passed, isWanted) {
+	if listing != nil && !slices.ContainsFunc(listing.Refused, isWanted) {
 		return v.belowRoot(tree.Under(listing.Files, folder))
 	}
 

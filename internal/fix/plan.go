@@ -68,7 +68,7 @@ type round struct {
 	// pending is what the earlier rounds do, as long as that is not on the disk,
 	// and start is the disk with it done.
 	pending tree.Edits
-	start   tree.Source
+	start   tree.Snapshot
 
 	result *tree.Edits // pending with this round done too, once it has been previewed
 }

@@ -41,10 +41,10 @@ func saysNoWorkTree(err error) bool {
 		strings.Contains(failure.Cause, "must be run in a work tree")
 }
 
-// Ordinary returns the work tree whose top is a folder, without starting git, which
+// AtTop returns the work tree whose top is a folder, without starting git, which
 // would be a fifth of a run over a few files. It returns false if the environment or
 // the repository's config might put the work tree elsewhere; then ask [Find].
-func Ordinary(top string) (Repo, bool) {
+func AtTop(top string) (Repo, bool) {
 	for _, name := range []string{"GIT_DIR", "GIT_WORK_TREE", "GIT_CEILING_DIRECTORIES"} {
 		if os.Getenv(name) != "" {
 			return Repo{}, false

@@ -115,7 +115,7 @@ func (m *Machine) NamedIn(texts ...[]byte) bool {
 	seen := make([]bool, len(m.States))
 	missing := len(m.States)
 	for i := 0; i < len(texts) && missing > 0; i++ {
-		m.matchers().insideWords.Present(texts[i], func(state int) bool {
+		m.matchers().insideWords.EachTerm(texts[i], func(state int) bool {
 			if !seen[state] {
 				seen[state] = true
 				missing--
@@ -133,7 +133,7 @@ func (m *Machine) System(p Pair) bool { return m.system[p.From] || m.system[p.To
 func (m *Machine) Cues() []string { return []string{"*" + phrase.Rarest(m.States) + "*"} }
 
 // Reads reports whether a file is Markdown or a Mermaid diagram.
-func (m *Machine) Reads(file string) bool { return markdown.Is(file) || isMermaid(file) }
+func (m *Machine) Reads(file string) bool { return markdown.IsPath(file) || isMermaid(file) }
 
 // ReadsTogether reports whether a file is Go.
 func (m *Machine) ReadsTogether(file string) bool { return syntax.ByPath(file) == syntax.Go }

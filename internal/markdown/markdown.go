@@ -90,8 +90,8 @@ type Document struct {
 	closer     string
 }
 
-// Is reports whether a path has the extension of a Markdown file, in any letter case.
-func Is(name string) bool {
+// IsPath reports whether a path has the extension of a Markdown file, in any letter case.
+func IsPath(name string) bool {
 	switch strings.ToLower(path.Ext(name)) {
 	case ".md", ".markdown", ".mdx", ".mdc", ".mdown", ".mkd":
 		return true

@@ -132,9 +132,9 @@ func (s *Set) Find(text []byte) []Match {
 
 func isDuplicate(a, b *Match) bool { return a.Start == b.Start && a.Term == b.Term }
 
-// Present calls found with the index of every term that Find may find, at
+// EachTerm calls found with the index of every term that Find may find, at
 // least once each, until it returns false. It costs no more than the search.
-func (s *Set) Present(text []byte, found func(term int) bool) {
+func (s *Set) EachTerm(text []byte, found func(term int) bool) {
 	s.each(text, func(m *Match) bool { return found(m.Term) })
 }
 

@@ -28,7 +28,7 @@ var signs []byte
 
 // Write creates a config in a folder of a place, given as a path below its top.
 // It returns the new file, and the built-in packs that the file names.
-func Write(place *tree.Place, folder string) (file string, packs []string, err error) {
+func Write(place *tree.Location, folder string) (file string, packs []string, err error) {
 	packs, err = usefulPacks(place, folder)
 	if err != nil {
 		return "", nil, err
@@ -55,7 +55,7 @@ func create(file, text string) error {
 }
 
 // usefulPacks returns the built-in packs that have a finding under a folder, or a sign there.
-func usefulPacks(place *tree.Place, folder string) ([]string, error) {
+func usefulPacks(place *tree.Location, folder string) ([]string, error) {
 	signsPack, err := rules.LoadPack("signs.yaml", signs, builtin.Kinds())
 	if err != nil {
 		return nil, err
@@ -69,7 +69,7 @@ func usefulPacks(place *tree.Place, folder string) ([]string, error) {
 		running = append(running, builtIn.Rules...)
 	}
 	result, err := check.Snapshot(context.Background(), check.Request{Request: engine.Request{
-		Tree:  place.Source(),
+		Tree:  place.Disk(),
 		Roots: config.Alone(place.Top, running),
 		Scope: engine.Scope{Paths: []string{folder}},
 	}})

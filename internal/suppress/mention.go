@@ -83,7 +83,7 @@ func (c cue) isDirectiveInProse() bool {
 		isQuoted := endsIn(c.before, "`#", "`//", `"#`, `"//`)
 		return !isQuoted && endsIn(c.before, "#", "//", "/*", "--", ";", "%", "..")
 	}
-	switch syntax.Region(c.file, c.start) {
+	switch syntax.ProseKind(c.file, c.start) {
 	case markdown.InComment:
 		return len(c.before) == 0 || endsIn(c.before, "<!--", "<!---", "..")
 	case markdown.InFrontMatter:

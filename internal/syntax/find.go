@@ -48,9 +48,9 @@ func isOnePhrase(file *rules.File, match phrase.Match) bool {
 // are what that line starts with, such as "//" or ">".
 func textWraps(file *rules.File, from, to int, marks []byte) bool {
 	if Detect(file).IsProse() {
-		kind := Region(file, from)
+		kind := ProseKind(file, from)
 		isText := kind == markdown.InProse || kind == markdown.InComment
-		return isText && kind == Region(file, to) && len(bytes.Trim(marks, "> ")) == 0
+		return isText && kind == ProseKind(file, to) && len(bytes.Trim(marks, "> ")) == 0
 	}
 	switch first := At(file, from); first.Class {
 	case InUnknown:

@@ -133,7 +133,7 @@ var byExtension = sync.OnceValue(func() map[string]Language {
 func ByPath(file string) Language {
 	name := file[strings.LastIndexByte(file, '/')+1:]
 	language := byExtension()[extensionOf(name)]
-	if language == Unknown && markdown.Is(name) {
+	if language == Unknown && markdown.IsPath(name) {
 		return Markdown
 	}
 	for prefix := range strings.FieldsSeq(language.entry().notNamed) {

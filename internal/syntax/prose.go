@@ -12,8 +12,8 @@ func Document(file *rules.File) *markdown.Document {
 	return rules.Derive(&file.Memo, func() *markdown.Document { return markdown.Parse(file.Text) })
 }
 
-// Region returns what an offset of a prose file lies in. Plain text is all prose.
-func Region(file *rules.File, offset int) markdown.Kind { return regionAt(file, offset).Kind }
+// ProseKind returns what an offset of a prose file lies in. Plain text is all prose.
+func ProseKind(file *rules.File, offset int) markdown.Kind { return regionAt(file, offset).Kind }
 
 func regionAt(file *rules.File, offset int) markdown.Region {
 	prose := markdown.Region{Range: markdown.Range{End: len(file.Text)}, Kind: markdown.InProse}

@@ -12,7 +12,7 @@ func LimitToParse(file string) Limit {
 	switch {
 	case strings.EqualFold(path.Ext(file), ".pen"):
 		return PenLimit
-	case markdown.Is(file):
+	case markdown.IsPath(file):
 		return MarkdownLimit
 	}
 	return TextLimit

@@ -14,7 +14,7 @@ import (
 
 // A Change is a snapshot together with the snapshots that it was made from.
 type Change struct {
-	Tree  Source
+	Tree  Snapshot
 	Paths []string // sorted: where Tree may differ from its first parent
 	// Unreadable are the folders in which git could not look for changes.
 	Unreadable map[string]error
@@ -25,7 +25,7 @@ type Change struct {
 
 // A Parent is a snapshot from before a change.
 type Parent struct {
-	Tree  Source
+	Tree  Snapshot
 	Paths []string // sorted: where the changed tree may differ from it
 }
 
@@ -52,7 +52,7 @@ func (c *Change) Derive(edits Edits) *Change {
 }
 
 // RepoFor returns the repository of a place, or an error that says which job needs one.
-func (p *Place) RepoFor(job string) (git.Repo, error) {
+func (p *Location) RepoFor(job string) (git.Repo, error) {
 	if p.Repo == nil {
 		return git.Repo{}, fmt.Errorf("%s needs a git work tree, and %s is not in one", job, p.Top)
 	}
@@ -184,10 +184,10 @@ func pathsOf(changes []git.Change, more []string) []string {
 	return slices.Compact(paths)
 }
 
-// Gone returns a function that reports whether a file has been deleted from a
+// Deleted returns a function that reports whether a file has been deleted from a
 // snapshot. One that a sparse checkout keeps off the disk has not been, and if
 // git cannot tell which those are, then none has.
-func Gone(snapshot Source) func(path string) bool {
+func Deleted(snapshot Snapshot) func(path string) bool {
 	base := snapshot
 	if d, ok := snapshot.(*derived); ok {
 		base = d.base

@@ -123,7 +123,7 @@ func (c *Commit) List(walk Walk) (*Listing, error) {
 			case walk.Enter == nil || walk.Enter(path[:len(path)-1]):
 				add(n, path)
 			default:
-				listing.Passed = append(listing.Passed, path[:len(path)-1])
+				listing.Refused = append(listing.Refused, path[:len(path)-1])
 			}
 		}
 	}

@@ -51,7 +51,7 @@ func (e Edits) Relocate(move func(path string) (string, bool)) Edits {
 // neither base nor the disk, and the caller must not change the edits afterwards.
 //
 // A file that the edits put at a new path is listed, whatever git would think of that path.
-func Derive(base Source, edits Edits) Source {
+func Derive(base Snapshot, edits Edits) Snapshot {
 	if edits.IsZero() {
 		return base
 	}
@@ -70,7 +70,7 @@ func Derive(base Source, edits Edits) Source {
 }
 
 // NewMemory returns a snapshot of the given files, a map from path to content.
-func NewMemory(files map[string]string) Source {
+func NewMemory(files map[string]string) Snapshot {
 	written := map[string][]byte{}
 	for path, content := range files {
 		written[path] = []byte(content)
@@ -80,7 +80,7 @@ func NewMemory(files map[string]string) Source {
 
 // A derived snapshot is another one with some edits.
 type derived struct {
-	base  Source
+	base  Snapshot
 	edits Edits
 
 	// Both are sorted.
@@ -140,9 +140,9 @@ func (d *derived) List(walk Walk) (*Listing, error) {
 	}
 	listing.Files = Merge(kept, added.Files)
 	maps.Copy(listing.Irregular, added.Irregular)
-	for _, folder := range added.Passed {
-		if !slices.Contains(listing.Passed, folder) {
-			listing.Passed = append(listing.Passed, folder)
+	for _, folder := range added.Refused {
+		if !slices.Contains(listing.Refused, folder) {
+			listing.Refused = append(listing.Refused, folder)
 		}
 	}
 	return listing, nil
@@ -185,8 +185,8 @@ func (c derivedCursor) Open(path string) (Content, error) {
 
 // KindOnDisk says what is at a path in the folder top, whether or not git knows
 // of it, once the edits that a snapshot was derived with have been made there.
-func KindOnDisk(snapshot Source, top, path string) Kind {
-	var disk Source = NewDisk(top)
+func KindOnDisk(snapshot Snapshot, top, path string) Kind {
+	var disk Snapshot = NewDisk(top)
 	if d, ok := snapshot.(*derived); ok {
 		disk = &derived{base: disk, edits: d.edits, added: d.added, vacated: d.vacated}
 	}

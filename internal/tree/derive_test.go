@@ -33,13 +33,13 @@ func TestADerivedSnapshotIsTheEditedFiles(t *testing.T) {
 
 		base := NewMemory(before)
 		derived := Derive(base, edits)
-		for snapshot, files := range map[*Source]map[string]string{&base: before, &derived: after} {
+		for snapshot, files := range map[*Snapshot]map[string]string{&base: before, &derived: after} {
 			expectFiles(t, *snapshot, files, paths, folders)
 		}
 	})
 }
 
-func expectFiles(t *rapid.T, snapshot Source, files map[string]string, paths, folders []string) {
+func expectFiles(t *rapid.T, snapshot Snapshot, files map[string]string, paths, folders []string) {
 	for _, path := range paths {
 		got, err := ReadFile(snapshot, path, textfile.TextLimit)
 		want, exists := files[path]

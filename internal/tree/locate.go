@@ -12,8 +12,8 @@ import (
 	"github.com/driftvet/driftvet/internal/oserr"
 )
 
-// A Place is one tree on disk, with the paths in it that the user gave.
-type Place struct {
+// A Location is one tree on disk, with the paths in it that the user gave.
+type Location struct {
 	// Top is absolute and free of links. It is the git top level; or else the
 	// outermost folder with a config; or else the current folder, if the path is
 	// under it; or else the path's own folder.
@@ -22,8 +22,8 @@ type Place struct {
 	Paths []string  // relative to Top
 }
 
-// Source returns a new view of the place's files as they are on disk.
-func (p *Place) Source() *Disk {
+// Disk returns a new view of the place's files as they are on disk.
+func (p *Location) Disk() *Disk {
 	if p.Repo != nil {
 		return newWorkTree(*p.Repo)
 	}
@@ -38,7 +38,7 @@ type Marks struct {
 
 // Locate sorts paths as the user typed them into places. One that is not on disk
 // is an error, unless mayBeAbsent is set.
-func Locate(paths []string, marks Marks, mayBeAbsent bool) ([]*Place, error) {
+func Locate(paths []string, marks Marks, mayBeAbsent bool) ([]*Location, error) {
 	cwd, err := Resolve(".")
 	if err != nil {
 		return nil, fmt.Errorf("the current folder: %w", err)
@@ -47,8 +47,8 @@ func Locate(paths []string, marks Marks, mayBeAbsent bool) ([]*Place, error) {
 		cwd:      cwd,
 		marks:    marks,
 		repos:    map[string]*git.Repo{},
-		byFolder: map[string]*Place{},
-		byTop:    map[string]*Place{},
+		byFolder: map[string]*Location{},
+		byTop:    map[string]*Location{},
 	}
 	resolved := map[string]string{} // by the folder as it was typed
 	for _, path := range paths {
@@ -106,12 +106,12 @@ type locator struct {
 	cwd      string
 	marks    Marks
 	repos    map[string]*git.Repo // by the folder that holds .git; nil where git finds no work tree
-	byFolder map[string]*Place
-	byTop    map[string]*Place
-	places   []*Place // in the order of their first paths
+	byFolder map[string]*Location
+	byTop    map[string]*Location
+	places   []*Location // in the order of their first paths
 }
 
-func (l *locator) placeOf(folder string) (*Place, error) {
+func (l *locator) placeOf(folder string) (*Location, error) {
 	if place, ok := l.byFolder[folder]; ok {
 		return place, nil
 	}
@@ -127,7 +127,7 @@ func (l *locator) placeOf(folder string) (*Place, error) {
 	}
 	place := l.byTop[top]
 	if place == nil {
-		place = &Place{Top: top, Repo: repo}
+		place = &Location{Top: top, Repo: repo}
 		l.byTop[top] = place
 		l.places = append(l.places, place)
 	}
@@ -182,7 +182,7 @@ func (l *locator) repoOf(folder string) (*git.Repo, error) {
 
 // findRepo returns the work tree that git sees from a folder, or nil.
 func findRepo(likelyTop, folder string) (*git.Repo, error) {
-	if repo, ok := git.Ordinary(likelyTop); ok {
+	if repo, ok := git.AtTop(likelyTop); ok {
 		return &repo, nil
 	}
 	// git must run at the top in three cases. With GIT_DIR set, as in a hook, it takes the

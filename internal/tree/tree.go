@@ -37,12 +37,12 @@ func Contains(paths []string, path string) bool {
 	return found
 }
 
-// A Source is a tree of files as it is at one moment. Nothing that driftvet does
+// A Snapshot is a tree of files as it is at one moment. Nothing that driftvet does
 // changes it, and it is safe for concurrent use.
 //
 // The snapshot of a disk reads each file when asked, so it is taken anew for each
 // run. If a file changes during a run, the digest in its edits keeps them from being made.
-type Source interface {
+type Snapshot interface {
 	// List returns the files under a folder.
 	List(walk Walk) (*Listing, error)
 	// Kind says what is at a path, whether or not List would list it.
@@ -71,13 +71,13 @@ func (w Walk) reaches(path string, listing *Listing) bool {
 	if w.Enter == nil {
 		return true
 	}
-	passed := listing.Passed
+	passed := listing.Refused
 	if len(passed) > 0 && Within(path, passed[len(passed)-1]) {
 		return false
 	}
 	for i := len(Prefix(w.Folder)); i < len(path); i++ {
 		if path[i] == '/' && !w.Enter(path[:i]) {
-			listing.Passed = append(listing.Passed, path[:i])
+			listing.Refused = append(listing.Refused, path[:i])
 			return false
 		}
 	}
@@ -89,7 +89,7 @@ type Listing struct {
 	Files      []string         // sorted
 	Irregular  map[string]Kind  // those of Files that are a Link or Special
 	Unreadable map[string]error // folders
-	Passed     []string         // the folders that Enter refused
+	Refused    []string         // the folders that Enter refused
 }
 
 func newListing() *Listing {
@@ -146,7 +146,7 @@ func ReadAll(content Content, limit textfile.Limit, buffer []byte) ([]byte, erro
 
 // ReadFile returns the bytes of a regular file of source. For any other path
 // the error is [fs.ErrNotExist].
-func ReadFile(source Source, path string, limit textfile.Limit) ([]byte, error) {
+func ReadFile(source Snapshot, path string, limit textfile.Limit) ([]byte, error) {
 	if source.Kind(path) != File {
 		return nil, fs.ErrNotExist
 	}

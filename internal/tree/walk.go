@@ -55,7 +55,7 @@ func (f *folder) skipped() bool { return f.refused || f.err != nil }
 // noteSkipped tells a listing why the folder was skipped. One that has vanished is not worth telling.
 func (f *folder) noteSkipped(listing *Listing) {
 	if f.refused {
-		listing.Passed = append(listing.Passed, f.path())
+		listing.Refused = append(listing.Refused, f.path())
 	} else if !errors.Is(f.err, fs.ErrNotExist) {
 		listing.Unreadable[f.path()] = f.err
 	}

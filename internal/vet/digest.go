@@ -23,7 +23,7 @@ func Digest(folder string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	source := places[0].Source()
+	source := places[0].Disk()
 	listing, err := source.List(tree.Walk{Folder: "."})
 	if err != nil {
 		return "", err
@@ -45,12 +45,12 @@ func Digest(folder string) (string, error) {
 
 // writeSettings writes what identifies a root's rules and baseline. What cannot
 // be read is left out, which changes the key too; the analyzers report the error.
-func writeSettings(hash io.Writer, source tree.Source, root *config.Root) {
+func writeSettings(hash io.Writer, source tree.Snapshot, root *config.Root) {
 	if loaded, err := root.Config(); err == nil {
 		fmt.Fprint(hash, loaded.Digest)
 	}
 	for _, name := range []string{config.FileName, config.BaselineName} {
-		text, _ := tree.ReadFile(source, root.Outside(name), textfile.TextLimit)
+		text, _ := tree.ReadFile(source, root.ToTop(name), textfile.TextLimit)
 		fmt.Fprintf(hash, "%q %d %s", root.Folder, len(text), text)
 	}
 }

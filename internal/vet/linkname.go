@@ -11,7 +11,7 @@ import (
 
 // linkedNames returns the names in a tree's //go:linkname directives, by which
 // any package may reach an unexported name of another.
-func linkedNames(source tree.Source) (map[string]bool, error) {
+func linkedNames(source tree.Snapshot) (map[string]bool, error) {
 	listing, err := source.List(tree.Walk{Folder: "."})
 	if err != nil {
 		return nil, err

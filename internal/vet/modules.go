@@ -35,7 +35,7 @@ func TypedFindings(
 // moduleFolders returns the folders below which the go command finds all the packages of a root.
 func moduleFolders(roots *config.Roots, root *config.Root) ([]string, error) {
 	enter := func(folder string) bool { return !isSkippedByGo(folder) && !roots.Prunes(folder, root) }
-	listing, err := roots.Source.List(tree.Walk{Folder: root.Folder, Named: true, Enter: enter})
+	listing, err := roots.Snapshot.List(tree.Walk{Folder: root.Folder, Named: true, Enter: enter})
 	if err != nil {
 		return nil, err
 	}
@@ -44,7 +44,7 @@ func moduleFolders(roots *config.Roots, root *config.Root) ([]string, error) {
 		if path.Ext(file) != ".go" {
 			continue
 		}
-		module, ok := moduleOf(roots.Source, file)
+		module, ok := moduleOf(roots.Snapshot, file)
 		switch {
 		case !ok:
 		case tree.Within(module, root.Folder):
@@ -66,7 +66,7 @@ func isSkippedByGo(folder string) bool {
 }
 
 // moduleOf returns the nearest folder above a file that has a go.mod.
-func moduleOf(snapshot tree.Source, file string) (folder string, ok bool) {
+func moduleOf(snapshot tree.Snapshot, file string) (folder string, ok bool) {
 	for folder = file; folder != "."; {
 		folder = path.Dir(folder)
 		if snapshot.Kind(path.Join(folder, "go.mod")) != tree.Missing {

@@ -86,7 +86,7 @@ func (p *Package) decideRenames(request check.Request, uses []rename.Use) (renam
 		return decisions, nil
 	}
 	// This reads every Go file of the tree, so it comes last.
-	linked, err := linkedNames(p.site.roots.Source)
+	linked, err := linkedNames(p.site.roots.Snapshot)
 	obstacles = append(obstacles, rename.Reserved(uses, linked, "a //go:linkname directive has it")...)
 	return rename.Decide(uses, obstacles), err
 }
@@ -94,7 +94,7 @@ func (p *Package) decideRenames(request check.Request, uses []rename.Use) (renam
 // survey checks the package again as check --fix would, which also looks for uses in
 // other files, such as assembly and templates. Other Go packages can have none.
 func survey(request check.Request, ownFiles map[string]bool) ([]rules.Finding, error) {
-	request.Tree = ownGoOnly{Source: request.Tree, own: ownFiles}
+	request.Tree = ownGoOnly{Snapshot: request.Tree, own: ownFiles}
 	request.Renaming = true
 	result, err := check.Snapshot(context.Background(), request)
 	if err != nil {
@@ -158,7 +158,7 @@ func importedNames(info *types.Info) map[string]bool {
 
 // filesOfAnyBuild returns the Go files of the package in any build, and the names
 // in those that the type checker has not seen: cgo rewrites them, or this build leaves them out.
-func (p *Package) filesOfAnyBuild(source tree.Source, name string) (own, unseenNames map[string]bool, err error) {
+func (p *Package) filesOfAnyBuild(source tree.Snapshot, name string) (own, unseenNames map[string]bool, err error) {
 	// Git may ignore a file that some build has.
 	entries, err := os.ReadDir(p.Dir)
 	if err != nil {
@@ -197,12 +197,12 @@ func (p *Package) filesOfAnyBuild(source tree.Source, name string) (own, unseenN
 
 // ownGoOnly is a tree without the Go files of other packages.
 type ownGoOnly struct {
-	tree.Source
+	tree.Snapshot
 	own map[string]bool
 }
 
 func (o ownGoOnly) List(walk tree.Walk) (*tree.Listing, error) {
-	listing, err := o.Source.List(walk)
+	listing, err := o.Snapshot.List(walk)
 	if err == nil {
 		listing.Files = slices.DeleteFunc(slices.Clone(listing.Files), func(file string) bool {
 			return path.Ext(file) == ".go" && !o.own[file]

@@ -86,7 +86,7 @@ func Locate(selection *config.Selection, packages ...*Package) error {
 	}
 	sites := map[string]*site{}
 	for _, place := range places {
-		roots := config.NewRoots(place.Top, place.Source(), selection)
+		roots := config.NewRoots(place.Top, place.Disk(), selection)
 		for _, folder := range place.Paths {
 			sites[filepath.Join(place.Top, folder)] = &site{roots: roots, folder: folder}
 		}
@@ -143,8 +143,8 @@ func (s *Source) textOffset(in *token.File, pos token.Pos) int {
 
 // snapshot returns the package's tree with the very bytes that the driver has,
 // which in an editor are not those on disk. A link stays a link, as for check.
-func (p *Package) snapshot() tree.Source {
-	disk := p.site.roots.Source
+func (p *Package) snapshot() tree.Snapshot {
+	disk := p.site.roots.Snapshot
 	written := map[string][]byte{}
 	for _, source := range p.Sources {
 		if disk.Kind(source.file.Path) != tree.Link {

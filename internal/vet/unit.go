@@ -43,11 +43,11 @@ func (u *unit) open() (*Package, error) {
 		return nil, err
 	}
 	return &Package{
-		Dir:      u.dir,
-		Sources:  sources,
-		Types:    sync.OnceValues(u.typeCheck),
-		Imported: func(fn *types.Func) Facts { return u.facts[fn.FullName()] },
-		Sees:     u.mayImportStates,
+		Dir:             u.dir,
+		Sources:         sources,
+		Types:           sync.OnceValues(u.typeCheck),
+		Imported:        func(fn *types.Func) Facts { return u.facts[fn.FullName()] },
+		MayImportStates: u.mayImportStates,
 	}, nil
 }
 

@@ -55,8 +55,8 @@ type Package struct {
 	Sources []*Source
 	// Types is called only if they are needed, and perhaps more than once.
 	Types func() (*Types, error)
-	// Sees reports whether a direct import may declare a machine's states, or any import has facts.
-	Sees func(*machine.Machine) bool
+	// MayImportStates reports whether a direct import may declare a machine's states, or any import has facts.
+	MayImportStates func(*machine.Machine) bool
 	// Imported returns what was learnt of a function in its own package.
 	Imported func(*types.Func) Facts
 
@@ -118,7 +118,7 @@ func (p *Package) needsTypes(rule *rules.Rule) bool {
 	case *values.Checker:
 		return slices.ContainsFunc(texts, phrase.Of(checker.Cues()...).Holds)
 	case *machine.Machine:
-		return checker.NamedIn(texts...) || p.Sees(checker)
+		return checker.NamedIn(texts...) || p.MayImportStates(checker)
 	}
 	return false
 }
@@ -198,7 +198,7 @@ func (p *Package) SourceAt(file string) *Source {
 func (p *Package) governed() bool {
 	for root := p.site.roots.Of(p.site.folder); root != nil; root = root.Outer {
 		for _, name := range []string{config.FileName, config.BaselineName} {
-			if p.site.roots.Source.Kind(path.Join(root.Folder, name)) != tree.Missing {
+			if p.site.roots.Snapshot.Kind(path.Join(root.Folder, name)) != tree.Missing {
 				return true
 			}
 		}

@@ -38,7 +38,7 @@ type fieldSpec struct {
 // Cues is empty, since a file that lacks a section holds no sign of it.
 func (*checker) Cues() []string { return nil }
 
-func (*checker) Reads(path string) bool { return markdown.Is(path) }
+func (*checker) Reads(path string) bool { return markdown.IsPath(path) }
 
 func (c *checker) CheckFile(file *rules.File) []rules.Finding {
 	var findings []rules.Finding

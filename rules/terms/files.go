@@ -111,7 +111,7 @@ func isGenerated(file *rules.File) bool {
 func mayBeComment(file *rules.File, offset int) bool {
 	language := syntax.Detect(file)
 	if language.IsProse() {
-		region := syntax.Region(file, offset)
+		region := syntax.ProseKind(file, offset)
 		return language.Conventions().Unmarked || region == markdown.InComment || region == markdown.InFrontMatter
 	}
 	here := syntax.At(file, offset)

@@ -129,7 +129,7 @@ func (h *hit) dropEmphasis(file *rules.File) {
 	if len(words) == len(text) || !syntax.Detect(file).Conventions().Emphasis {
 		return
 	}
-	region := syntax.Region(file, h.matches[0].Start)
+	region := syntax.ProseKind(file, h.matches[0].Start)
 	if region != markdown.InProse && region != markdown.InHeading {
 		return
 	}

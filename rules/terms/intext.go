@@ -34,7 +34,7 @@ func (c *fileCheck) inText(at *site) verdict {
 
 // inDocument gives the verdict on a hit in a file of prose.
 func (c *fileCheck) inDocument(at *site) verdict {
-	region := syntax.Region(c.file, at.start)
+	region := syntax.ProseKind(c.file, at.start)
 	if region == markdown.InTarget || (region == markdown.InHTML && c.isInLinkTarget(at)) {
 		return verdict{noFix: "a link depends on it"}
 	}
