@@ -102,7 +102,7 @@ func (r *Root) ToRoot(path string) string {
 	return path[len(r.Folder)+1:]
 }
 
-// ToTop is the reverse of Inside.
+// ToTop is the reverse of ToRoot.
 func (r *Root) ToTop(path string) string {
 	if path == "." {
 		return r.Folder

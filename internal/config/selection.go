@@ -33,7 +33,7 @@ type Selection struct {
 	configText     func() ([]byte, error) // reads it once, as a pipe has nothing to give a second time
 	flagPacks      []*pack                // of --pack
 	adHoc          *rules.Rule            // of --retire
-	countedAsNamed []string               // see Naming
+	countedAsNamed []string               // see WithNamedPacks
 	digest         string                 // differs whenever the flags do
 
 	mu     sync.Mutex

@@ -138,7 +138,7 @@ func (s *Set) EachTerm(text []byte, found func(term int) bool) {
 	s.each(text, func(m *Match) bool { return found(m.Term) })
 }
 
-// Occurs reports whether Present would find anything.
+// Occurs reports whether EachTerm would find anything.
 func (s *Set) Occurs(text []byte) bool { return s.Exceeds(text, 0) }
 
 // Exceeds reports whether terms start at more than n offsets of a text. It may count too

@@ -99,7 +99,7 @@ func findNode(nodes []node, name string) node {
 	return node{}
 }
 
-// Kind implements [Source].
+// Kind implements [Snapshot].
 func (c *Commit) Kind(path string) Kind {
 	if path == "." {
 		return Folder
@@ -110,7 +110,7 @@ func (c *Commit) Kind(path string) Kind {
 	return max(findNode(nodes, name).kind, findNode(nodes, name+"/").kind)
 }
 
-// List implements [Source].
+// List implements [Snapshot].
 func (c *Commit) List(walk Walk) (*Listing, error) {
 	listing := newListing()
 	var add func(folder node, prefix string)
@@ -131,7 +131,7 @@ func (c *Commit) List(walk Walk) (*Listing, error) {
 	return listing, c.store.firstFailure()
 }
 
-// Cursor implements [Source].
+// Cursor implements [Snapshot].
 func (c *Commit) Cursor() Cursor { return &commitCursor{commit: c} }
 
 // A commitCursor is also the [Content] of the file that it has open.

@@ -10,7 +10,7 @@ type diskCursor struct {
 	disk *Disk
 }
 
-// Cursor implements [Source].
+// Cursor implements [Snapshot].
 func (d *Disk) Cursor() Cursor { return &diskCursor{disk: d} }
 
 // A stamper gives no stamps on this system. An edit that keeps the size and mtime shows

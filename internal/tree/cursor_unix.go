@@ -29,7 +29,7 @@ type openFolder struct {
 	local   bool // it is on a local file system
 }
 
-// Cursor implements [Source].
+// Cursor implements [Snapshot].
 func (d *Disk) Cursor() Cursor {
 	return &diskCursor{syscalls: newSyscalls(d.stamper.topIsLocal()), disk: d, file: noFile}
 }

@@ -79,7 +79,7 @@ func (d *Disk) cached(path string, read func() (string, error)) (string, error) 
 
 func (d *Disk) abs(path string) string { return filepath.Join(d.top, filepath.FromSlash(path)) }
 
-// Kind implements [Source].
+// Kind implements [Snapshot].
 func (d *Disk) Kind(path string) Kind {
 	parent, name := Split(path)
 	d.mu.RLock()
@@ -124,7 +124,7 @@ func (d *Disk) Prefetch() (wait func()) {
 	return readIndex
 }
 
-// List implements [Source].
+// List implements [Snapshot].
 func (d *Disk) List(walk Walk) (*Listing, error) {
 	if d.repo == nil {
 		return d.listAll(walk), nil

@@ -135,7 +135,7 @@ func (l *locator) placeOf(folder string) (*Location, error) {
 	return place, nil
 }
 
-// topOutsideGit returns [Place.Top] for a folder that is in no work tree.
+// topOutsideGit returns [Location.Top] for a folder that is in no work tree.
 func (l *locator) topOutsideGit(folder string) string {
 	top := folder
 	withConfig := foldersHolding(folder, l.marks.Config)
