@@ -49,6 +49,13 @@ func (c *Command) migrate(packName string, paths []string, write bool) error {
 	if err != nil {
 		return err
 	}
+	if write {
+		unlock, err := c.lock(paths...)
+		if err != nil {
+			return err
+		}
+		defer unlock()
+	}
 	plan, runErr := schema.Run(paths, write)
 	if plan == nil {
 		return runErr

@@ -15,6 +15,7 @@ import (
 // A Store makes sources of a repository's commits. It reads a folder when it is
 // first looked into, and once for all the commits that share it.
 type Store struct {
+	repo    git.Repo
 	objects *git.Objects
 
 	mu      sync.Mutex
@@ -32,7 +33,7 @@ type node struct {
 
 // NewStore returns the store of a repository, which must be closed.
 func NewStore(repo git.Repo) *Store {
-	return &Store{objects: repo.Objects(), folders: map[string]func() []node{}}
+	return &Store{repo: repo, objects: repo.Objects(), folders: map[string]func() []node{}}
 }
 
 // Close ends the store's work, and returns the first failure of git. After one,

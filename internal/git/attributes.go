@@ -1,0 +1,34 @@
+package git
+
+import (
+	"slices"
+	"strings"
+)
+
+// Attributes returns, for each of some paths that has any, its attributes by name.
+// The value of one that is merely set is "set", and of one that is unset, "unset".
+func (r Repo) Attributes(paths []string, names ...string) (map[string]map[string]string, error) {
+	attributes := map[string]map[string]string{}
+	if len(paths) == 0 {
+		return attributes, nil
+	}
+	cmd := r.command(append([]string{"check-attr", "--stdin", "-z"}, names...)...)
+	cmd.Env = append(cmd.Env, "GIT_FLUSH=0") // or git makes a system call for each answer
+	cmd.Stdin = strings.NewReader(strings.Join(paths, "\x00") + "\x00")
+	output, _, err := run(cmd, "check-attr")
+	if err != nil {
+		return nil, err
+	}
+	// An answer is the path, the attribute's name and its value.
+	for answer := range slices.Chunk(Fields(output), 3) {
+		if len(answer) < 3 || answer[2] == "unspecified" {
+			continue
+		}
+		path := answer[0]
+		if attributes[path] == nil {
+			attributes[path] = map[string]string{}
+		}
+		attributes[path][answer[1]] = answer[2]
+	}
+	return attributes, nil
+}
