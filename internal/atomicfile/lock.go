@@ -1,9 +1,7 @@
 package atomicfile
 
 import (
-	"errors"
 	"fmt"
-	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
@@ -48,7 +46,7 @@ func Lock(folders []string, waiting func(folder string)) (unlock func(), err err
 		locks = append(locks, lock)
 		err := acquire(lock, exclusive[folder], func() { waiting(folder) })
 		// A folder above may be closed to this user, who then has no run there either.
-		if err != nil && exclusive[folder] && !errors.Is(err, fs.ErrPermission) {
+		if err != nil && exclusive[folder] {
 			unlock()
 			return nil, fmt.Errorf("cannot lock %s against other runs: %w", folder, oserr.Cause(err))
 		}

@@ -41,6 +41,11 @@ func (c *Command) baselineCommand() *cobra.Command {
 }
 
 func (r *baselineRun) run(ctx context.Context) error {
+	unlock, err := r.lock()
+	if err != nil {
+		return err
+	}
+	defer unlock()
 	h, err := openHere(r.flags)
 	if err != nil {
 		return err

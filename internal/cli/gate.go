@@ -90,6 +90,13 @@ func (c *Command) gate(flags gateFlags, args []string) error {
 	if err != nil {
 		return err
 	}
+	if flags.record {
+		unlock, err := c.lock(project.Dir)
+		if err != nil {
+			return err
+		}
+		defer unlock()
+	}
 	facts, err := project.Facts()
 	if err != nil {
 		return err

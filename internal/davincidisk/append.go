@@ -4,14 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
-	"runtime"
 	"slices"
-	"strings"
 	"time"
-
-	"github.com/gofrs/flock"
-	"github.com/zeebo/xxh3"
 
 	"github.com/driftvet/driftvet/internal/davincipath"
 	"github.com/driftvet/driftvet/internal/gaterecord"
@@ -20,14 +14,10 @@ import (
 )
 
 // Append adds a record to a change's pencil-design.md, in that file's encoding,
-// and returns the file's name. It never rewrites what is there.
+// and returns the file's name. It never rewrites what is there. The caller
+// holds the lock that keeps other runs from writing.
 func (p *Project) Append(change string, record *gate.Record, now time.Time) (string, error) {
 	name := p.path(davincipath.ChangeFolder(change) + davincipath.DesignNotes)
-	lock := lockFor(filepath.Dir(name))
-	if err := lock.Lock(); err != nil {
-		return "", fmt.Errorf("cannot lock %s: %w", name, err)
-	}
-	defer lock.Close()
 	before, err := readDocument(name)
 	if err != nil {
 		return "", err
@@ -54,18 +44,8 @@ func appendOrRestore(name string, addition []byte, oldSize int) error {
 		return err
 	}
 	_, writeErr := file.Write(addition)
-	if err := errors.Join(writeErr, file.Close()); err != nil {
+	if err := errors.Join(writeErr, file.Sync(), file.Close()); err != nil {
 		return errors.Join(err, os.Truncate(name, int64(oldSize)))
 	}
 	return nil
-}
-
-// lockFor returns a lock that leaves no file in the project: on the folder itself,
-// or, since Windows cannot lock a folder, on a temporary file named for it.
-func lockFor(folder string) *flock.Flock {
-	if runtime.GOOS == "windows" {
-		name := fmt.Sprintf("driftvet-%x.lock", xxh3.HashString(strings.ToLower(folder)))
-		return flock.New(filepath.Join(os.TempDir(), name))
-	}
-	return flock.New(folder, flock.SetFlag(os.O_RDONLY))
 }
