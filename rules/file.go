@@ -7,6 +7,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/zeebo/xxh3"
+
+	"github.com/driftvet/driftvet/internal/textfile"
 )
 
 // How many bytes of a file a finding keeps.
@@ -23,11 +25,13 @@ type File struct {
 	// Refusal, if set, names the limit that kept a rule from checking all of the
 	// text. The driver reports the file as unreadable.
 	Refusal error
+	// Judged is set by a checker that has met what it seeks; see [Checker.Seeks].
+	Judged bool
 
 	// These are worked out on first use.
 	lineStarts     []int32
 	lastPosition   Position
-	longLineHashes map[int]uint64 // by line number
+	longLineHashes map[int]lineHashes // by line number
 	digest         uint64
 }
 
@@ -96,12 +100,14 @@ func (f *File) At(start, end int, message string) Finding {
 	excerptStart := max(lineStart, f.runeStart(markStart-excerptMargin))
 	excerptEnd := min(lineEnd, max(markEnd, f.runeStart(markEnd+excerptMargin)))
 	span := f.span(start, end)
+	hashes := f.hashLine(span.Start.Line, f.Text[lineStart:lineEnd])
 	return Finding{
-		Path:     f.Path,
-		Span:     span,
-		Text:     string(f.Text[start:textEnd]),
-		Message:  message,
-		LineHash: f.lineHash(span.Start.Line, f.Text[lineStart:lineEnd]),
+		Path:         f.Path,
+		Span:         span,
+		Text:         string(f.Text[start:textEnd]),
+		Message:      message,
+		LineHash:     hashes.trimmed,
+		UnspacedHash: hashes.unspaced,
 		Excerpt: Excerpt{
 			Line:  string(f.Text[excerptStart:excerptEnd]),
 			Start: markStart - excerptStart,
@@ -127,21 +133,23 @@ func (f *File) Digest() uint64 {
 	return f.digest
 }
 
-// lineHash is stored in baselines, so it must stay the same in every release.
-func (f *File) lineHash(number int, line []byte) uint64 {
-	if len(line) <= textLimit {
-		return xxh3.Hash(bytes.TrimSpace(line))
-	}
+// lineHashes are stored in baselines, so they must stay the same in every release.
+type lineHashes struct{ trimmed, unspaced uint64 }
+
+func (f *File) hashLine(number int, line []byte) lineHashes {
 	// A minified file may have thousands of findings on one line, so that line is hashed only once.
-	if hash, ok := f.longLineHashes[number]; ok {
-		return hash
+	isLong := len(line) > textLimit
+	if hashes, ok := f.longLineHashes[number]; ok {
+		return hashes
 	}
-	if f.longLineHashes == nil {
-		f.longLineHashes = map[int]uint64{}
+	hashes := lineHashes{trimmed: xxh3.Hash(bytes.TrimSpace(line)), unspaced: textfile.HashUnspaced(line)}
+	if isLong {
+		if f.longLineHashes == nil {
+			f.longLineHashes = map[int]lineHashes{}
+		}
+		f.longLineHashes[number] = hashes
 	}
-	hash := xxh3.Hash(bytes.TrimSpace(line))
-	f.longLineHashes[number] = hash
-	return hash
+	return hashes
 }
 
 // runeStart moves an offset into the text, and back to the start of its character.

@@ -37,9 +37,11 @@ type Finding struct {
 	// identifies the finding in a baseline, and never follows a rename.
 	Place string
 
-	// LineHash stands for the content of the first line, however it is indented
-	// or ended. It identifies the finding in a baseline.
+	// LineHash stands for the content of the first line, however it is indented or
+	// ended. It identifies the finding to a CI host, and in a baseline of version 1.
 	LineHash uint64
+	// UnspacedHash is the same however the line is spaced. It identifies the finding in a baseline.
+	UnspacedHash uint64
 
 	Excerpt Excerpt
 

@@ -19,6 +19,9 @@ type Pack struct {
 	Summary string
 	Rules   []*Rule
 
+	// Signs is nil for a pack that runs in any repository.
+	Signs *Signs
+
 	// Migrate says how `driftvet migrate` upgrades saved data, if the pack has any.
 	Migrate Node
 
@@ -53,6 +56,7 @@ func LoadPack(file string, data []byte, kinds []Kind) (*Pack, error) {
 		Summary string `yaml:"summary"`
 		Exclude Globs  `yaml:"exclude"`
 		Rules   Node   `yaml:"rules,required"`
+		Signs   Node   `yaml:"signs"`
 		Migrate Node   `yaml:"migrate"`
 	}
 	if err := root.Decode(&form); err != nil {
@@ -68,6 +72,10 @@ func LoadPack(file string, data []byte, kinds []Kind) (*Pack, error) {
 		exclude: form.Exclude.List,
 	}
 	if err := pack.AddRules(form.Rules, kinds); err != nil {
+		return nil, err
+	}
+	pack.Signs, err = pack.loadSigns(form.Signs)
+	if err != nil {
 		return nil, err
 	}
 	return pack, nil

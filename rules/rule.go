@@ -85,10 +85,27 @@ type Checker struct {
 	// than the checker does. A directive there is therefore never called unused.
 	Typed bool
 
+	// Seeks, if set, names what the checker looks for in the files that it reads,
+	// such as "table of its states". It then sets [File.Judged] where it meets that,
+	// and a rule that never does is said to have had nothing to judge.
+	Seeks string
+
+	// Account, if not nil, says what the rule judged in a tree that was checked whole.
+	// Without it, that is worked out from the rule's paths and the files that it reads.
+	Account func(Tree) Account
+
 	// Explain, if not nil, describes what the rule's help and examples do not
 	// show, such as its terms or its diagram. It returns Markdown that also
 	// reads well on a terminal.
 	Explain func() string
+}
+
+// An Account says what a rule judged.
+type Account struct {
+	Files int
+	// Idle gives the cause if the rule, or an entry of it, had nothing to judge,
+	// such as "its paths match no file". A rule that forbids files is not idle for finding none.
+	Idle []string
 }
 
 // IsZero reports whether the checker looks at nothing. That is so for the rules

@@ -24,6 +24,9 @@ type identity struct {
 type signature struct {
 	rule string
 	hash uint64 // of the line; 0 for a finding that has none
+	// spaced is set where the hash is version 1's, to which spacing matters. No
+	// finding has such a signature; see [Baseline.Upgrade].
+	spaced bool
 
 	// aboutPath is set for a finding about a name or a location, such as a file
 	// in the wrong folder. Such a finding does not follow its file to a new name.
@@ -33,7 +36,7 @@ type signature struct {
 func identify(f *rules.Finding) identity {
 	return identity{
 		path:      cmp.Or(f.Place, f.Path),
-		signature: signature{rule: f.Rule, hash: f.LineHash, aboutPath: f.Place != ""},
+		signature: signature{rule: f.Rule, hash: f.UnspacedHash, aboutPath: f.Place != ""},
 	}
 }
 
@@ -48,6 +51,8 @@ type entry struct {
 // never changes, so goroutines may share one.
 type Baseline struct {
 	entries []entry // in the order of compare, no two equal
+	// samples are by path. Only a baseline that is read from its file, or is to be written, has them.
+	samples map[string][]lineMark
 }
 
 // Of returns the baseline of these findings.
@@ -85,7 +90,34 @@ func (b Baseline) Relocate(move func(path string) string) Baseline {
 	for i := range entries {
 		entries[i].path = move(entries[i].path)
 	}
-	return collect(entries, sum)
+	moved := collect(entries, sum)
+	moved.samples = make(map[string][]lineMark, len(b.samples))
+	for path, sample := range b.samples {
+		moved.samples[move(path)] = sample
+	}
+	return moved
+}
+
+// Upgrade returns the baseline with today's hash in each entry of version 1 whose
+// line one of the findings is on. The other such entries can match none of them.
+func (b Baseline) Upgrade(findings []rules.Finding) Baseline {
+	if !slices.ContainsFunc(b.entries, func(e entry) bool { return e.spaced }) {
+		return b
+	}
+	unspaced := make(map[uint64]uint64, len(findings))
+	for i := range findings {
+		unspaced[findings[i].LineHash] = findings[i].UnspacedHash
+	}
+	entries := slices.Clone(b.entries)
+	for i, e := range entries {
+		if hash, ok := unspaced[e.hash]; ok && e.spaced {
+			entries[i].hash = hash
+			entries[i].spaced = false
+		}
+	}
+	upgraded := collect(entries, sum)
+	upgraded.samples = b.samples
+	return upgraded
 }
 
 // Count returns how many findings the baseline holds.
@@ -126,6 +158,7 @@ func compare(a, b entry) int {
 	return cmp.Or(
 		strings.Compare(a.rule, b.rule),
 		cmp.Compare(a.hash, b.hash),
+		compareBools(a.spaced, b.spaced),
 		compareBools(a.aboutPath, b.aboutPath),
 		compareBools(a.typed, b.typed),
 	)
@@ -150,6 +183,7 @@ func Fingerprints(findings []rules.Finding) []string {
 	var text []byte
 	for i := range findings {
 		id := identify(&findings[i])
+		id.hash = findings[i].LineHash
 		text = fmt.Appendf(text[:0], "%s\x00%s\x00%x %t %d", id.rule, id.path, id.hash, id.aboutPath, copies[id])
 		copies[id]++
 		fingerprints[i] = fmt.Sprintf("%x", xxh3.Hash128(text).Bytes())

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/zeebo/xxh3"
 	"pgregory.net/rapid"
 
 	"github.com/driftvet/driftvet/internal/proptest"
@@ -22,7 +23,7 @@ func findingsIn(files ...string) []rules.Finding {
 	for _, file := range files {
 		path, lines, _ := strings.Cut(file, ":")
 		for _, line := range lines {
-			findings = append(findings, rules.Finding{Rule: "p/r", Path: path, LineHash: uint64(line)})
+			findings = append(findings, rules.Finding{Rule: "p/r", Path: path, UnspacedHash: uint64(line)})
 		}
 	}
 	return findings
@@ -44,7 +45,7 @@ var anyFindings = rapid.SliceOf(rapid.Custom(func(t *rapid.T) rules.Finding {
 	if rapid.Bool().Draw(t, "place") {
 		f.Place = anyPath.Draw(t, "place")
 	} else {
-		f.LineHash = rapid.SampledFrom([]uint64{0, 1, 1 << 63}).Draw(t, "hash")
+		f.UnspacedHash = rapid.SampledFrom([]uint64{0, 1, 1 << 63}).Draw(t, "hash")
 	}
 	return f
 }))
@@ -85,26 +86,81 @@ func TestTypedEntriesCountOnlyWithTypes(t *testing.T) {
 	}
 }
 
+// storedFindings are those that the stored forms below were made from.
+func storedFindings() (text []byte, line, folder rules.Finding) {
+	file := rules.File{Path: "caf\xe9.md", Text: []byte("  an old  word = 1\r\n")}
+	line = file.At(5, 8, "")
+	line.Rule = "p/r"
+	return file.Text, line, rules.Finding{Rule: "p/r", Path: "old/a", Place: "old"}
+}
+
 // What this test holds is stored in users' repositories and on CI hosts.
 func TestStoredFormsNeverChange(t *testing.T) {
-	file := rules.File{Path: "caf\xe9.md", Text: []byte("  an old word\r\n")}
-	line := file.At(5, 8, "")
-	folder := rules.Finding{Rule: "p/r", Path: "old/a", Place: "old"}
-	line.Rule = "p/r"
-	got := string(Of([]rules.Finding{line, folder}).Union(Of([]rules.Finding{line}).AsTyped()).Marshal())
-	got += Fingerprints([]rules.Finding{line})[0]
+	text, line, folder := storedFindings()
+	all := Of([]rules.Finding{line, folder}).Union(Of([]rules.Finding{line}).AsTyped())
+	got := string(all.Sampled(func(string) []byte { return text }, Baseline{}).Marshal())
 	const want = `{
-  "version": 1,
+  "version": 2,
   "entries": [
-    {"path": "caf%E9.md", "escaped": true, "rule": "p/r", "hash": "0e7c830108ba2b0b", "count": 1},
-    {"path": "caf%E9.md", "escaped": true, "rule": "p/r", "hash": "0e7c830108ba2b0b", "count": 1, "typed": true},
+    {"path": "caf%E9.md", "escaped": true, "rule": "p/r", "hash": "d05a4a4814dd90eb", "count": 1},
+    {"path": "caf%E9.md", "escaped": true, "rule": "p/r", "hash": "d05a4a4814dd90eb", "count": 1, "typed": true},
     {"path": "old", "rule": "p/r", "hash": "0000000000000000", "count": 1, "place": true}
+  ],
+  "files": [
+    {"path": "caf%E9.md", "escaped": true, "lines": "dd90eb"}
   ]
 }
-5b0cd6d3de0f320dd02774289eaf82ce`
+`
 	if got != want {
 		t.Errorf("got:\n%s", got)
 	}
+
+	line = (&rules.File{Path: "caf\xe9.md", Text: []byte("  an old word\r\n")}).At(5, 8, "")
+	line.Rule = "p/r"
+	if got := Fingerprints([]rules.Finding{line})[0]; got != "5b0cd6d3de0f320dd02774289eaf82ce" {
+		t.Errorf("the fingerprint is %s", got)
+	}
+}
+
+func TestVersion1HoldsWhatItHeld(t *testing.T) {
+	_, line, folder := storedFindings()
+	stored, err := Parse("b", fmt.Appendf(nil, `{"version": 1, "entries": [
+    {"path": "caf%%E9.md", "escaped": true, "rule": "p/r", "hash": "%016x", "count": 1},
+    {"path": "caf%%E9.md", "escaped": true, "rule": "p/r", "hash": "%016[1]x", "count": 1, "typed": true},
+    {"path": "old", "rule": "p/r", "hash": "0000000000000000", "count": 1, "place": true}]}`,
+		xxh3.HashString("an old  word = 1")))
+	if err != nil {
+		t.Fatal(err)
+	}
+	// An entry that a run could not check is written again with the hash of version 1.
+	rewritten, err := Parse("b", stored.Marshal())
+	if err != nil {
+		t.Fatal(err)
+	}
+	findings := []rules.Finding{line, line, line, folder}
+	for _, b := range []Baseline{stored, rewritten} {
+		got := b.Upgrade(findings).Match(findings, true, nil)
+		if !slices.Equal(got, []bool{true, true, false, true}) {
+			t.Errorf("got %v", got)
+		}
+	}
+}
+
+func TestSpacingMakesNoNewLine(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		words := rapid.SliceOfN(rapid.SampledFrom([]string{"a", "bc", "é", "|", "=", "("}), 1, 300).Draw(t, "words")
+		hash := func(words []string) uint64 {
+			var line []byte
+			for _, word := range words {
+				line = append(line, rapid.SampledFrom([]string{" ", "\t", "   "}).Draw(t, "gap")+word...)
+			}
+			return (&rules.File{Text: line}).At(0, 0, "").UnspacedHash
+		}
+		first := hash(words)
+		if hash(words) != first || hash(words[1:]) == first {
+			t.Fatal("the hash does not stand for just the words")
+		}
+	})
 }
 
 func TestRenames(t *testing.T) {
@@ -149,8 +205,8 @@ func TestDamageIsNamed(t *testing.T) {
 	const good = `{"path": "a", "rule": "p/r", "hash": "0000000000000001", "count": 1}`
 	for text, want := range map[string]string{
 		" \n":                       "b:1: the baseline is damaged: it is empty",
-		"[]":                        `it needs "version": 1`,
-		`{"version": 2}`:            "has version 2",
+		"[]":                        `it needs "version": 2`,
+		`{"version": 3}`:            "has version 3",
 		`{"version": 1}`:            `a list of "entries"`,
 		head + good:                 "b:2: the baseline is damaged: unexpected end",
 		head + "<<<<<<< HEAD\n":     "b:2: the baseline is damaged: it has a merge conflict",

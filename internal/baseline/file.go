@@ -5,7 +5,9 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"net/url"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -15,7 +17,7 @@ import (
 
 // version rises only when an older release would misread the file. A field that
 // a release does not know is passed over.
-const version = 1
+const version = 2
 
 // Marshal returns the baseline's file: sorted, and an entry a line, so that it
 // diffs and merges well.
@@ -34,6 +36,9 @@ func (b Baseline) Marshal() []byte {
 		}
 		out = fmt.Appendf(out, "\n    {\"path\": %s, \"rule\": %s, \"hash\": \"%016x\", \"count\": %d",
 			path, rule, e.hash, e.count)
+		if e.spaced {
+			out = append(out, `, "spaced": true`...)
+		}
 		if e.aboutPath {
 			out = append(out, `, "place": true`...)
 		}
@@ -41,6 +46,13 @@ func (b Baseline) Marshal() []byte {
 			out = append(out, `, "typed": true`...)
 		}
 		out = append(out, '}')
+	}
+	out = append(out, "\n  ],\n  \"files\": ["...)
+	for i, path := range slices.Sorted(maps.Keys(b.samples)) {
+		if i > 0 {
+			out = append(out, ',')
+		}
+		out = fmt.Appendf(out, "\n    {\"path\": %s, \"lines\": %q}", marshalPath(path), encodeSample(b.samples[path]))
 	}
 	return append(out, "\n  ]\n}\n"...)
 }
@@ -70,14 +82,15 @@ func Parse(name string, text []byte) (Baseline, error) {
 	if !json.Valid(text) {
 		return Baseline{}, damaged(syntaxError(text))
 	}
-	members := gjson.GetManyBytes(text, "version", "entries")
-	fileVersion, list := members[0], members[1]
+	members := gjson.GetManyBytes(text, "version", "entries", "files")
+	fileVersion := members[0]
+	list := members[1]
 	switch {
 	case fileVersion.Type == gjson.Number && fileVersion.Num > version:
 		return Baseline{}, fmt.Errorf(
-			"%s: the baseline has version %.20s, and this driftvet reads version %d; upgrade driftvet",
+			"%s: the baseline has version %.20s, and this driftvet reads up to version %d; upgrade driftvet",
 			name, fileVersion.Raw, version)
-	case fileVersion.Type != gjson.Number || fileVersion.Num != version:
+	case fileVersion.Type != gjson.Number || (fileVersion.Num != 1 && fileVersion.Num != version):
 		return Baseline{}, damaged(fileVersion.Index, fmt.Errorf(`it needs "version": %d`, version))
 	case !list.IsArray():
 		return Baseline{}, damaged(list.Index, errors.New(`it needs a list of "entries"`))
@@ -88,10 +101,29 @@ func Parse(name string, text []byte) (Baseline, error) {
 		if err != nil {
 			return Baseline{}, damaged(value.Index, err)
 		}
+		e.spaced = e.spaced || (fileVersion.Num == 1 && e.hash != 0)
 		entries = append(entries, e)
 	}
 	// An entry that is there twice comes of a merge, and stands for the same findings.
-	return collect(entries, greater), nil
+	parsed := collect(entries, greater)
+	parsed.samples = map[string][]lineMark{}
+	for _, value := range members[2].ForEach {
+		path, pathErr := parsePath(value)
+		sample, ok := decodeSample(value.Get("lines").Str)
+		if pathErr != nil || !ok || len(sample) == 0 {
+			return Baseline{}, damaged(value.Index, errors.New(`each of "files" needs a "path", and "lines" in hex`))
+		}
+		parsed.samples[path] = sample
+	}
+	return parsed, nil
+}
+
+func parsePath(object gjson.Result) (string, error) {
+	path := object.Get("path").Str
+	if object.Get("escaped").Type == gjson.True {
+		return url.PathUnescape(path)
+	}
+	return path, nil
 }
 
 // syntaxError says where and why a text is not JSON.
@@ -127,6 +159,8 @@ func parseEntry(object gjson.Result) (entry, error) {
 			count = value.Raw
 		case "place":
 			e.aboutPath = value.Type == gjson.True
+		case "spaced":
+			e.spaced = value.Type == gjson.True
 		case "typed":
 			e.typed = value.Type == gjson.True
 		case "escaped":
@@ -147,7 +181,7 @@ func parseEntry(object gjson.Result) (entry, error) {
 	}
 	e.count = int(number)
 	if escaped {
-		e.path, err = url.PathUnescape(e.path)
+		e.path, err = parsePath(object)
 	}
 	return e, err
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/driftvet/driftvet/internal/config"
 	"github.com/driftvet/driftvet/internal/fix"
+	"github.com/driftvet/driftvet/internal/tree"
 	"github.com/driftvet/driftvet/rules"
 )
 
@@ -29,19 +30,46 @@ func (w *workspace) planFixes(ctx context.Context, outcome *Outcome) error {
 				round, added[0].Rule, added[0].Path, added[0].Start.Line)
 		}
 		edits, failure := outcome.Plan.Preview()
-		outcome.PacksToName = packsToName(outcome.Plan.Findings(), outcome.Rules)
+		for _, pack := range packsToName(outcome.Plan.Findings(), outcome.Rules) {
+			outcome.namePack(pack)
+		}
 		if failure != nil {
 			return nil // the plan reports that when it is printed or applied
 		}
+		if err := w.checkAfterFixes(ctx, outcome, edits); err != nil {
+			return err
+		}
+	}
+}
+
+// checkAfterFixes checks the files as the edits would leave them. If the edits
+// take away the last sign of a pack that still has findings, it keeps that pack awake.
+func (w *workspace) checkAfterFixes(ctx context.Context, outcome *Outcome, edits tree.Edits) error {
+	for {
+		named := len(outcome.PacksToName)
 		selection := w.selection
-		if len(outcome.PacksToName) > 0 {
+		if named > 0 {
 			selection = selection.WithNamedPacks(outcome.PacksToName)
 		}
-		var err error
-		outcome.AfterFixes, err = w.check(ctx, selection, edits)
+		after, err := w.check(ctx, selection, edits)
 		if err != nil {
 			return err
 		}
+		outcome.AfterFixes = after
+		for _, pack := range after.Dormant {
+			if !slices.Contains(outcome.Dormant, pack) {
+				outcome.namePack(pack)
+			}
+		}
+		if len(outcome.PacksToName) == named {
+			return nil
+		}
+	}
+}
+
+func (o *Outcome) namePack(pack string) {
+	if !slices.Contains(o.PacksToName, pack) {
+		o.PacksToName = append(o.PacksToName, pack)
 	}
 }
 

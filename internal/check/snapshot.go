@@ -24,7 +24,14 @@ type Result struct {
 	Findings []rules.Finding // sorted
 	Rules    []*rules.Rule   // those that ran
 
-	Files      int // how many were checked
+	Unread []engine.Unread
+	Idle   []Idle
+	// Dormant are the packs that would have had a finding, had there been a sign of their project.
+	Dormant []string
+	// NothingApplied says that whole roots were checked, and no rule had anything to judge in any.
+	NothingApplied bool
+
+	Files      int // how many were read
 	Suppressed int
 	Baselined  int
 	NearMisses int // how many longer words hold a term of --retire
@@ -50,6 +57,11 @@ func Snapshot(ctx context.Context, request Request) (*Result, error) {
 	var results []*Result
 	for i, outcome := range outcomes {
 		root := newRootResult(outcome, statuses[i])
+		root.Findings, root.Dormant, err = outcome.DropDormant(ctx, root.Findings)
+		if err != nil {
+			return nil, err
+		}
+		root.account()
 		if err := root.decideRenames(ctx, request.Renaming); err != nil {
 			return nil, err
 		}
@@ -76,6 +88,7 @@ func newRootResult(outcome *engine.Outcome, statuses []compare.Status) *rootResu
 	r := &rootResult{outcome: outcome, Result: Result{
 		Findings:   outcome.Findings[:0],
 		Rules:      outcome.Rules,
+		Unread:     outcome.Unread,
 		Files:      outcome.Files,
 		Suppressed: len(outcome.Suppressed),
 		NearMisses: outcome.NearMisses,
@@ -99,6 +112,19 @@ func newRootResult(outcome *engine.Outcome, statuses []compare.Status) *rootResu
 	return r
 }
 
+// relocate passes every path of the result through move.
+func (r *Result) relocate(move func(path string) string) {
+	for i := range r.Findings {
+		r.Findings[i].Relocate(move)
+	}
+	for i := range r.Unread {
+		r.Unread[i].Path = move(r.Unread[i].Path)
+	}
+	for i := range r.Idle {
+		r.Idle[i].Root = move(r.Idle[i].Root)
+	}
+}
+
 // leave notes a finding that the run will not mend.
 func (r *rootResult) leave(finding *rules.Finding, why string) {
 	if finding.Rename != nil {
@@ -111,7 +137,7 @@ func merge(results []*Result) *Result {
 	if len(results) == 1 {
 		return results[0]
 	}
-	all := &Result{}
+	all := &Result{NothingApplied: len(results) > 0}
 	for _, result := range results {
 		all.Findings = append(all.Findings, result.Findings...)
 		for _, rule := range result.Rules {
@@ -120,6 +146,10 @@ func merge(results []*Result) *Result {
 				all.Rules = append(all.Rules, rule)
 			}
 		}
+		all.Unread = append(all.Unread, result.Unread...)
+		all.Idle = append(all.Idle, result.Idle...)
+		all.Dormant = append(all.Dormant, result.Dormant...)
+		all.NothingApplied = all.NothingApplied && result.NothingApplied
 		all.Files += result.Files
 		all.Suppressed += result.Suppressed
 		all.Baselined += result.Baselined

@@ -161,9 +161,7 @@ func (w *workspace) check(ctx context.Context, selection *config.Selection, edit
 			return nil, err
 		}
 		if t.folder != "." {
-			for i := range result.Findings {
-				result.Findings[i].Relocate(func(inside string) string { return path.Join(t.folder, inside) })
-			}
+			result.relocate(func(inside string) string { return path.Join(t.folder, inside) })
 		}
 		results = append(results, result)
 	}

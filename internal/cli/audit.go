@@ -49,6 +49,7 @@ func (c *Command) audit(ctx context.Context, f *auditFlags, args []string) error
 	if err != nil {
 		return err
 	}
+	c.warnOfGaps(outcome.Base, outcome.Result)
 	audited := reportOf(outcome.Base, outcome.Result)
 	audited.Verdict = outcome.Verdict.String()
 	return c.report(&f.output, audited)

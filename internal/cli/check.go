@@ -3,17 +3,14 @@ package cli
 import (
 	"context"
 	"errors"
-	"slices"
 	"sync"
 
 	"github.com/spf13/cobra"
 
 	"github.com/driftvet/driftvet/internal/check"
-	"github.com/driftvet/driftvet/internal/config"
 	"github.com/driftvet/driftvet/internal/engine"
 	"github.com/driftvet/driftvet/internal/report"
 	"github.com/driftvet/driftvet/internal/tree"
-	"github.com/driftvet/driftvet/rules"
 )
 
 // A checkRun is one `driftvet check`, or the part of `driftvet vet` that is like it.
@@ -96,6 +93,7 @@ func (r *checkRun) check(ctx context.Context, paths []string) error {
 	for _, note := range outcome.Notes {
 		r.notef("%s", note)
 	}
+	r.warnOfGaps(outcome.Base, outcome.Result)
 	if !r.output.quiet {
 		r.remark(outcome.Result, len(paths) > 0)
 	}
@@ -105,7 +103,11 @@ func (r *checkRun) check(ctx context.Context, paths []string) error {
 	case r.fixing.fix:
 		return r.applyFixes(ctx, outcome)
 	}
-	return r.report(&r.output, reportOf(outcome.Base, outcome.Result))
+	err = r.report(&r.output, reportOf(outcome.Base, outcome.Result))
+	if errors.Is(err, errFindings) && r.guardsCommit() && !r.output.quiet {
+		r.explainRefusal(outcome.Result)
+	}
+	return err
 }
 
 // noteSkipped returns the function that names skipped files under --verbose, or else nil.
@@ -123,32 +125,8 @@ func (c *Command) noteSkipped(o *output) func(path, reason string) {
 	}
 }
 
-// remark says what the findings alone would hide.
-func (r *checkRun) remark(result *check.Result, pathsGiven bool) {
-	isActive := func(rule *rules.Rule) bool { return !rule.Checker.IsZero() }
-	switch {
-	case len(result.Findings) > 0:
-	case result.Files == 0 && r.options.AboutChange():
-		if pathsGiven { // A whole change may well touch no file that is checked.
-			r.notef("nothing was checked: no file here has changed, or those that have are excluded")
-		}
-	case result.Files == 0:
-		r.notef("nothing was checked: there is no file here that is not excluded or ignored " +
-			"(--verbose names the excluded ones)")
-	case !slices.ContainsFunc(result.Rules, isActive):
-		r.notef("no rule is active; add packs or rules to %s", config.FileName)
-	}
-	if result.NearMisses > 0 {
-		r.notef("longer words that hold a term were left alone: %d "+
-			"(write '*OLD*=NEW' to take them in, and --keep NAME to spare one)", result.NearMisses)
-	}
-	if r.fixing.unsafe && r.fixing.fixes() == check.NoFixes {
-		r.notef("--unsafe-fixes changes nothing without --fix or --diff")
-	}
-}
-
 func reportOf(base string, result *check.Result) *report.Report {
-	return &report.Report{
+	r := &report.Report{
 		Base:       base,
 		Findings:   result.Findings,
 		Rules:      result.Rules,
@@ -157,4 +135,11 @@ func reportOf(base string, result *check.Result) *report.Report {
 		Baselined:  result.Baselined,
 		Version:    currentVersion(),
 	}
+	for _, file := range result.Unread {
+		r.Unread = append(r.Unread, report.Unread(file))
+	}
+	for _, idle := range result.Idle {
+		r.Idle = append(r.Idle, report.Idle(idle))
+	}
+	return r
 }

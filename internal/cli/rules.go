@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/driftvet/driftvet/internal/check"
 	"github.com/driftvet/driftvet/internal/config"
 	"github.com/driftvet/driftvet/internal/manual"
 	"github.com/driftvet/driftvet/internal/report"
@@ -15,19 +16,28 @@ import (
 
 func (c *Command) rulesCommand() *cobra.Command {
 	var flags config.Flags
+	var countFiles bool
 	cmd := &cobra.Command{
 		Use:   "rules",
 		Short: "List the active rules",
 		Args:  cobra.NoArgs,
-		RunE: func(*cobra.Command, []string) error {
+		RunE: func(cmd *cobra.Command, _ []string) error {
 			current, err := openHere(flags)
 			if err != nil {
 				return err
 			}
-			return manual.List(c.Stdout, current.config.Rules)
+			if !countFiles {
+				return manual.List(c.Stdout, current.config.Rules)
+			}
+			accounts, err := check.Accounts(cmd.Context(), current.roots, current.root)
+			if err != nil {
+				return err
+			}
+			return manual.ListAccounts(c.Stdout, current.config.Rules, accounts)
 		},
 	}
 	addSelectionFlags(cmd, &flags)
+	cmd.Flags().BoolVar(&countFiles, "files", false, "check the whole root, and say how many files each rule judged")
 	return cmd
 }
 

@@ -70,6 +70,7 @@ func (c *comparison) baselined(ctx context.Context, outcome *engine.Outcome, inh
 	if err != nil || len(outcome.Findings) == 0 || recorded.Count() == 0 {
 		return nil, err
 	}
+	recorded = recorded.Upgrade(outcome.Findings)
 	withTypes := len(c.Extra) > 0
 	matched := recorded.Match(outcome.Findings, withTypes, inherited)
 	if c.Change != nil {
@@ -84,7 +85,8 @@ func (c *comparison) baselined(ctx context.Context, outcome *engine.Outcome, inh
 	if err != nil {
 		return nil, err
 	}
-	renames := recorded.Renames(baseline.Of(all), c.isDeleted, nil)
+	recorded = recorded.Upgrade(all)
+	renames := recorded.LikelyRenames(baseline.Of(all), c.isDeleted, c.textOf)
 	return recorded.Rename(renames).Match(outcome.Findings, withTypes, nil), nil
 }
 
@@ -102,6 +104,14 @@ func (c *comparison) wholeRoot(ctx context.Context, outcome *engine.Outcome) ([]
 	})
 	otherRoot := func(other *engine.Outcome) bool { return other.Root != outcome.Root }
 	return joinFindings(slices.DeleteFunc(outcomes, otherRoot)), err
+}
+
+// textOf returns the text of a file, or nil if it cannot be read.
+func (c *comparison) textOf(path string) []byte { return readText(c.Tree, path) }
+
+func readText(snapshot tree.Snapshot, path string) []byte {
+	raw, _ := tree.ReadFile(snapshot, path, textfile.TextLimit)
+	return textfile.Decode(raw)
 }
 
 // unmatched returns a new slice of the findings that are not marked as matched.

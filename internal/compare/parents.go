@@ -6,10 +6,10 @@ import (
 	"context"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/aymanbagabas/go-udiff"
-	"github.com/zeebo/xxh3"
 
 	"github.com/driftvet/driftvet/internal/baseline"
 	"github.com/driftvet/driftvet/internal/engine"
@@ -139,9 +139,9 @@ type lineHashes struct {
 func hashLines(snapshot tree.Snapshot, paths []string) lineHashes {
 	hashes := lineHashes{byPath: map[string][]uint64{}, all: map[uint64]bool{}}
 	for _, path := range paths {
-		for line := range strings.Lines(trimmedLines(snapshot, path)) {
-			if line != "\n" {
-				hash := xxh3.HashString(line)
+		for line := range bytes.Lines(readText(snapshot, path)) {
+			if len(bytes.TrimSpace(line)) > 0 {
+				hash := textfile.HashUnspaced(line)
 				hashes.byPath[path] = append(hashes.byPath[path], hash)
 				hashes.all[hash] = true
 			}
@@ -180,7 +180,7 @@ func (c *comparison) onOldLines(
 		if !slices.Contains(matched[start:end], true) || !slices.Contains(matched[start:end], false) {
 			continue
 		}
-		added := addedLines(trimmedLines(parent, cmp.Or(oldPaths[path], path)), trimmedLines(c.Tree, path))
+		added := addedLines(hashedLines(parent, cmp.Or(oldPaths[path], path)), hashedLines(c.Tree, path))
 		for i := start; i < end; i++ {
 			onOldLine[i] = !added[findings[i].Start.Line]
 		}
@@ -188,15 +188,14 @@ func (c *comparison) onOldLines(
 	return onOldLine
 }
 
-// trimmedLines returns a file's text without the space around its lines, or "" if it cannot be read.
-func trimmedLines(snapshot tree.Snapshot, path string) string {
-	raw, _ := tree.ReadFile(snapshot, path, textfile.TextLimit)
-	var trimmed strings.Builder
-	for line := range bytes.Lines(textfile.Decode(raw)) {
-		trimmed.Write(bytes.TrimSpace(line))
-		trimmed.WriteByte('\n')
+// hashedLines returns a file's text with each line as its hash, so that a diff does not see spacing.
+func hashedLines(snapshot tree.Snapshot, path string) string {
+	var hashed []byte
+	for line := range bytes.Lines(readText(snapshot, path)) {
+		hashed = strconv.AppendUint(hashed, textfile.HashUnspaced(line), 36)
+		hashed = append(hashed, '\n')
 	}
-	return trimmed.String()
+	return string(hashed)
 }
 
 // addedLines returns the numbers of the lines that after has and before has not.

@@ -35,13 +35,13 @@ func (how Recording) Record(ctx context.Context, request engine.Request) ([]Reco
 	// An entry is marked if only types show its finding, which takes a run with them and one without.
 	withoutTypes := request
 	withoutTypes.Extra = nil
-	plain, err := engine.Run(ctx, withoutTypes)
+	plain, err := runAwake(ctx, withoutTypes)
 	if err != nil {
 		return nil, err
 	}
 	typed := plain
 	if len(request.Extra) > 0 {
-		typed, err = engine.Run(ctx, request)
+		typed, err = runAwake(ctx, request)
 		if err != nil {
 			return nil, err
 		}
@@ -63,6 +63,18 @@ func (how Recording) Record(ctx context.Context, request engine.Request) ([]Reco
 	return records, nil
 }
 
+// runAwake runs the engine, and leaves out the findings of packs that have no sign.
+func runAwake(ctx context.Context, request engine.Request) ([]*engine.Outcome, error) {
+	outcomes, err := engine.Run(ctx, request)
+	for _, outcome := range outcomes {
+		outcome.Findings, _, err = outcome.DropDormant(ctx, outcome.Findings)
+		if err != nil {
+			return nil, err
+		}
+	}
+	return outcomes, err
+}
+
 // record is given the outcome of one root without types, and with them.
 func (c *comparison) record(how Recording, plain, typed *engine.Outcome) (Record, error) {
 	root := plain.Root
@@ -77,7 +89,8 @@ func (c *comparison) record(how Recording, plain, typed *engine.Outcome) (Record
 	onlyWithTypes := unmatched(withTypes, found.Match(withTypes, false, nil))
 	found = found.Union(baseline.Of(onlyWithTypes).AsTyped())
 
-	renamed := old.Rename(old.Renames(found, c.isDeleted, nil))
+	old = old.Upgrade(typed.Findings)
+	renamed := old.Rename(old.LikelyRenames(found, c.isDeleted, c.textOf))
 	if how.Prune {
 		found = found.Intersect(renamed)
 	}
@@ -88,7 +101,7 @@ func (c *comparison) record(how Recording, plain, typed *engine.Outcome) (Record
 		File:    file,
 		Exists:  c.Tree.Kind(file) != tree.Missing,
 		Old:     old.Relocate(root.ToRoot),
-		New:     found.Union(unchecked).Relocate(root.ToRoot),
+		New:     found.Union(unchecked).Sampled(c.textOf, old).Relocate(root.ToRoot),
 		Refused: refused,
 	}, nil
 }

@@ -23,6 +23,8 @@ type Config struct {
 	Rules []*rules.Rule
 	// Packs are those that run, with all their rules as written.
 	Packs []*rules.Pack
+	// Dormant are those of Packs that wait for a sign of their project.
+	Dormant []*DormantPack
 	// Digest changes whenever the rules do.
 	Digest uint64
 
@@ -30,6 +32,7 @@ type Config struct {
 	exclude        glob.List            // the default excludes, and then writtenExclude
 	writtenExclude glob.List            // the config's `exclude`
 	ignores        []ignore
+	usersPacks     []string // the names of those that are not built in
 	packFiles      []string // those under the root that the config or the flags name
 }
 
@@ -47,6 +50,11 @@ func (c *Config) Rule(id string) *rules.Rule {
 		}
 	}
 	return nil
+}
+
+// IsUsersOwn reports whether a rule was written in a config or a pack file.
+func (c *Config) IsUsersOwn(rule *rules.Rule) bool {
+	return rule.ID != adHocRule && slices.Contains(c.usersPacks, rule.Pack())
 }
 
 // Nameable returns every rule that may be referred to, running or not.

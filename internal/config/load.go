@@ -67,6 +67,9 @@ func (l *loader) load(file string, read reader) (*Config, error) {
 	digest := []byte(l.selection.digest + l.folder)
 	for _, p := range l.namedPacks() {
 		digest = fmt.Append(digest, " ", p.digest)
+		if p.file != "" {
+			config.usersPacks = append(config.usersPacks, p.Name)
+		}
 		if path, ok := tree.Relative(l.roots.abs(l.folder), p.file); ok && p.file != "" {
 			config.packFiles = append(config.packFiles, path)
 		}
@@ -155,6 +158,9 @@ func (l *loader) copyRules() error {
 			l.config.Rules = append(l.config.Rules, &copied)
 		}
 		l.config.Packs = append(l.config.Packs, p.Pack)
+		if !named && p.Signs != nil {
+			l.config.Dormant = append(l.config.Dormant, NewDormantPack(p.Pack))
+		}
 	}
 	l.config.Rules = append(l.config.Rules, OwnRules()...)
 	return nil

@@ -66,13 +66,28 @@ func Build(spec rules.Spec) (rules.Checker, error) {
 		}
 		c.check = checks[names[i]]
 	}
-	return rules.Checker{Tree: c}, nil
+	return rules.Checker{Tree: c, Account: c.account}, nil
+}
+
+func (c *checker) projectsIn(tree rules.Tree) []*project {
+	return rules.Derive(tree.Memo(), func() []*project { return findProjects(tree, c.audit) })
+}
+
+func (c *checker) account(tree rules.Tree) rules.Account {
+	projects := c.projectsIn(tree)
+	if len(projects) == 0 {
+		return rules.Account{Idle: []string{"there is no .da-vinci folder"}}
+	}
+	var account rules.Account
+	for _, p := range projects {
+		account.Files += len(p.focus)
+	}
+	return account
 }
 
 func (c *checker) CheckTree(tree rules.Tree) []rules.Finding {
-	projects := rules.Derive(tree.Memo(), func() []*project { return findProjects(tree, c.audit) })
 	var findings []rules.Finding
-	for _, p := range projects {
+	for _, p := range c.projectsIn(tree) {
 		if c.layout != nil {
 			for _, finding := range c.layout.CheckTree(narrowedTree{Tree: tree, focus: p.focus}) {
 				finding.Message = c.layoutMessage

@@ -17,6 +17,10 @@ type collection struct {
 	lists      [][]rules.Finding
 	directives []directive
 	cued       []cuedFolder
+	judged     []string // a rule's id, for each file in which it met what it seeks
+
+	passedOver int      // how many files were not read
+	unread     []Unread // those of them that a user would expect to be read
 }
 
 // A cuedFolder has a file with a cue of a rule that looks at folders.
@@ -27,8 +31,24 @@ type cuedFolder struct {
 
 func (c *collection) findings() []rules.Finding { return slices.Concat(c.lists...) }
 
-// size grows whenever something is added.
-func (c *collection) size() int { return len(c.lists) + len(c.directives) + len(c.cued) }
+// size grows with all that a later run would have to read a file again to learn.
+func (c *collection) size() int {
+	return len(c.lists) + len(c.directives) + len(c.cued) + len(c.judged) + len(c.unread)
+}
+
+// show runs a rule on a file, and takes what it gives.
+func (c *collection) show(rule *plannedRule, root *config.Root, file *rules.File) {
+	c.add(rule, root, rule.Checker.File.CheckFile(file))
+	c.takeJudged(rule, file)
+}
+
+// takeJudged notes whether a rule that has just seen a file met what it seeks, and clears the mark.
+func (c *collection) takeJudged(rule *plannedRule, file *rules.File) {
+	if file.Judged {
+		c.judged = append(c.judged, rule.ID)
+		file.Judged = false
+	}
+}
 
 // add takes a rule's findings, whose paths are below the root.
 func (c *collection) add(rule *plannedRule, root *config.Root, findings []rules.Finding) {
@@ -62,5 +82,8 @@ func (c *collection) merge(parts ...collection) {
 		c.lists = append(c.lists, part.lists...)
 		c.directives = append(c.directives, part.directives...)
 		c.cued = append(c.cued, part.cued...)
+		c.judged = append(c.judged, part.judged...)
+		c.passedOver += part.passedOver
+		c.unread = append(c.unread, part.unread...)
 	}
 }

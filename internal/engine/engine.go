@@ -78,7 +78,9 @@ type Outcome struct {
 	Findings   []rules.Finding // sorted
 	Suppressed []rules.Finding // by a directive or the config's `ignore`
 
-	Files      int // how many were checked
+	Unread []Unread // in the order of their paths
+
+	Files      int // how many were read
 	NearMisses int // how many longer words hold a term of --retire
 
 	run *rootRun

@@ -5,36 +5,42 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"math/bits"
 
 	"github.com/driftvet/driftvet/internal/syntax"
 )
 
-// checkFiles runs the rules that look at one file, on each that the cache does not know to be clean.
+// checkFiles runs the rules that look at one file, on each that the cache does not know to give nothing.
 func (r *rootRun) checkFiles(ctx context.Context) ([]collection, error) {
 	r.cleanKeys = make([]uint64, len(r.files))
 	return r.forEachBatch(ctx, r.plan, len(r.files), func(w *worker, b batch, into *collection) {
-		cached := r.lookUpInCache(w, b)
+		cached := r.lookUpInCache(w, b, into)
 		for i := b.start; i < b.end; i++ {
 			if cached[i-b.start] {
 				continue
 			}
 			w.path = r.files[i]
-			switch {
-			case r.irregular[i]:
-				r.noteSkipped(w.path, "only its name is checked: it is a link, a FIFO, a socket or a device")
+			if r.irregular[i] {
+				r.passOverIrregular(w.path, into)
 				r.cleanKeys[i] = 0
-			case !r.checkOrReport(w, into):
-				r.cleanKeys[i] = 0
-			case r.cleanKeys[i] != 0 && !r.cacheIsBehind.Load(): // a store each time would slow the other workers
+				continue
+			}
+			r.cleanKeys[i] = r.checkOrReport(w, r.cleanKeys[i], into)
+			// A store each time would slow the other workers.
+			if r.cleanKeys[i] != 0 && !r.cacheIsBehind.Load() {
 				r.cacheIsBehind.Store(true)
 			}
 		}
 	})
 }
 
+// binaryKey returns the key under which the cache holds a file that was passed
+// over, given the key that it would have as a clean one. The two count differently.
+func binaryKey(key uint64) uint64 { return bits.Reverse64(key) }
+
 // lookUpInCache works out the cache keys of a batch, and says which the cache holds.
 // Asking for them all in one loop lets the processor wait for their memory at once.
-func (r *rootRun) lookUpInCache(w *worker, b batch) (cached [largestBatch]bool) {
+func (r *rootRun) lookUpInCache(w *worker, b batch, into *collection) (cached [largestBatch]bool) {
 	if r.Cache == nil {
 		return cached
 	}
@@ -47,19 +53,36 @@ func (r *rootRun) lookUpInCache(w *worker, b batch) (cached [largestBatch]bool) 
 	for i, key := range keys {
 		cached[i] = r.Cache.Clean.Has(key)
 	}
+	for i, key := range keys {
+		if !cached[i] && r.Cache.Clean.Has(binaryKey(key)) {
+			keys[i] = binaryKey(key)
+			cached[i] = true
+			into.passedOver++
+		}
+	}
 	return cached
 }
 
-// checkOrReport checks the file in hand, or else reports it as unreadable. It
-// returns whether the file gave nothing at all.
-func (r *rootRun) checkOrReport(w *worker, into *collection) (clean bool) {
-	before := into.size()
+// checkOrReport checks the file in hand, or else reports it as unreadable. Given the
+// file's cache key, it returns the key to store, which is 0 unless the file gave nothing.
+func (r *rootRun) checkOrReport(w *worker, key uint64, into *collection) uint64 {
+	size := into.size()
+	passedOver := into.passedOver
 	err := r.Memo.check(w, into, r.checkFile)
-	// A file that was deleted after it was listed has nothing left to find.
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+	switch {
+	case errors.Is(err, fs.ErrNotExist): // It was deleted after it was listed, or never was there.
+		into.passedOver++
+		return 0
+	case err != nil:
+		into.passedOver++
 		into.addUnreadable(w.path, err)
+		return 0
+	case into.size() > size:
+		return 0
+	case into.passedOver > passedOver:
+		return binaryKey(key)
 	}
-	return err == nil && into.size() == before
+	return key
 }
 
 // checkFile searches the file in hand for cues, and shows it to the rules that want it.
@@ -73,16 +96,14 @@ func (r *rootRun) checkFile(w *worker, into *collection) error {
 		if (!rule.reads(path) && !rule.readsTogether(path)) || !rule.Applies(path) {
 			continue
 		}
-		if w.isBinary() {
+		// A rule that demands something of a document must not let it pass unread.
+		if w.binary && syntax.ByPath(path) != syntax.Unknown {
 			return fmt.Errorf("%s must read it as text, but it holds a NUL byte", rule.ID)
 		}
 		w.hit[rule.index] = true
 		wanted = true
 	}
-	if r.Observer.Skipped != nil && w.isBinary() {
-		r.noteSkipped(w.path, "only its name is checked: it is binary")
-	}
-	if !wanted || r.config.Owns(path) {
+	if r.passOverIfNoText(w, into) || !wanted || r.config.Owns(path) {
 		return nil
 	}
 	return r.showToRules(w, path, into)
@@ -114,7 +135,7 @@ func (r *rootRun) showToRules(w *worker, path string, into *collection) error {
 	defer syntax.Release(file)
 	for _, rule := range readers {
 		if rule.conditionsHoldIn(file) {
-			into.add(rule, r.root, rule.Checker.File.CheckFile(file))
+			into.show(rule, r.root, file)
 		}
 		if file.Refusal != nil {
 			return file.Refusal

@@ -37,6 +37,7 @@ func (r *rootRun) checkFolder(rule *plannedRule, folder string, into *collection
 	}
 	r.collectInScope(rule, rule.Checker.Folder.CheckFolder(files), into)
 	for _, file := range files {
+		into.takeJudged(rule, file)
 		if file.Refusal != nil && !r.view.Excluded(file.Path) {
 			into.addUnreadable(r.root.ToTop(file.Path), file.Refusal)
 		}

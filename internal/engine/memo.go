@@ -60,7 +60,7 @@ func (m *Memo) check(w *worker, into *collection, checkFile func(*worker, *colle
 }
 
 func (m *Memo) remember(version fileVersion, collected *collection) {
-	if collected.size() == 0 {
+	if collected.size() == 0 && collected.passedOver == 0 {
 		collected = nil
 	}
 	m.mu.Lock()

@@ -29,6 +29,7 @@ type rootRun struct {
 	cleanKeys []uint64 // its key in the cache, or 0 unless it gave nothing
 
 	collected collection
+	judged    map[string]int // by a rule's id: in how many files it met what it seeks
 }
 
 // check runs every rule of the root.
@@ -36,7 +37,7 @@ func (r *rootRun) check(ctx context.Context) (*Outcome, error) {
 	running := slices.DeleteFunc(slices.Clone(r.config.Rules), func(rule *rules.Rule) bool {
 		return r.Only != nil && !rule.Checker.IsZero() && !r.Only(rule)
 	})
-	r.plan = newPlan(running)
+	r.plan = newPlan(slices.Concat(running, r.probesFor(running)))
 
 	// The findings of rules that look beyond one file may lie in files that are not searched.
 	var crossFile collection
@@ -57,10 +58,34 @@ func (r *rootRun) check(ctx context.Context) (*Outcome, error) {
 	r.collectDirectivesFor(crossFile.findings())
 	r.collected.merge(r.view.unreadable)
 
-	outcome := &Outcome{Root: r.root, Config: r.config, Rules: running, Files: len(r.files), run: r}
+	r.judged = map[string]int{}
+	for _, id := range r.collected.judged {
+		r.judged[id]++
+	}
+
+	outcome := &Outcome{
+		Root:   r.root,
+		Config: r.config,
+		Rules:  running,
+		Unread: r.collected.unread,
+		Files:  len(r.files) - r.collected.passedOver,
+		run:    r,
+	}
 	r.suppress(outcome)
 	r.collected = collection{} // the outcome has its own copy of the findings
 	return outcome, r.view.err
+}
+
+// probesFor returns the probes of the dormant packs that have a running rule.
+// A sign among the run's own files spares a search of all the others.
+func (r *rootRun) probesFor(running []*rules.Rule) []*rules.Rule {
+	var probes []*rules.Rule
+	for _, pack := range r.config.Dormant {
+		if slices.ContainsFunc(running, func(rule *rules.Rule) bool { return rule.Pack() == pack.Name }) {
+			probes = append(probes, pack.Probe)
+		}
+	}
+	return probes
 }
 
 // checkTree runs the rules that look at the whole tree.

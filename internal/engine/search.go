@@ -26,10 +26,8 @@ type searcher struct {
 
 	content tree.Content
 	text    []byte // the whole text, once it has been read
-	// Most files have no hit, and nobody asks whether those are binary. So head
-	// keeps the start of the file until isBinary has looked at it.
-	head   []byte
-	binary bool
+	head    []byte // the start of the file, unless that is text and larger than a chunk
+	binary  bool
 }
 
 // use readies the searcher for a plan.
@@ -59,35 +57,23 @@ func (s *searcher) search(content tree.Content) (bool, error) {
 
 	n, err := content.ReadAt(s.chunk, 0)
 	s.head = s.chunk[:n]
-	switch {
-	case errors.Is(err, io.EOF): // the file fits in the chunk
+	s.binary = textfile.Binary(s.head)
+	fitsInChunk := errors.Is(err, io.EOF)
+	if fitsInChunk {
 		err = nil
+	}
+	switch {
+	case err != nil || s.binary:
+	case fitsInChunk:
 		s.text = textfile.Decode(s.head)
 		s.plan.cues.EachTerm(s.text, s.onCue)
-	case err != nil || s.isBinary():
-		return false, err
 	case textfile.Marked(s.chunk):
 		err = s.searchWhole()
 	default:
+		s.head = nil // the chunk is about to be overwritten
 		err = s.searchInChunks()
 	}
-	if s.missed == len(s.hit) {
-		return false, err
-	}
-	if s.isBinary() {
-		clear(s.hit)
-		return false, err
-	}
-	return true, err
-}
-
-// isBinary reports whether the file that was searched is binary.
-func (s *searcher) isBinary() bool {
-	if s.head != nil {
-		s.binary = textfile.Binary(s.head)
-		s.head = nil
-	}
-	return s.binary
+	return s.missed < len(s.hit), err
 }
 
 func (s *searcher) searchWhole() error {

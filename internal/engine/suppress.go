@@ -14,13 +14,13 @@ import (
 	"github.com/driftvet/driftvet/rules"
 )
 
-// wholeFile stands for the line of a directive that covers every line.
+// wholeFile stands, as a line number, for every line.
 const wholeFile = 0
 
 // A directive is a comment that suppresses findings.
 type directive struct {
-	rules []string // ids and "pack/*"; none if it is malformed
-	line  int      // the line that it covers, or wholeFile
+	rules  []string // ids and "pack/*"; none if it is malformed
+	covers []suppress.Lines
 
 	// complaint is reported unless the directive is excused: by suppressing a
 	// finding, or because this run cannot tell whether it would.
@@ -32,9 +32,9 @@ type directive struct {
 func (r *rootRun) directivesIn(file *rules.File) []directive {
 	var directives []directive
 	for _, parsed := range suppress.Parse(file) {
-		d := directive{line: max(parsed.Line, 1)}
+		d := directive{covers: parsed.Covers}
 		if parsed.WholeFile {
-			d.line = wholeFile
+			d.covers = []suppress.Lines{{First: wholeFile, Last: wholeFile}}
 		}
 		fault := r.faultIn(parsed)
 		if fault == "" {
@@ -108,21 +108,50 @@ type lineOfFile struct {
 	line int
 }
 
-// A coverage gives the directives that cover each line.
-type coverage map[lineOfFile][]*directive
+// A coverage gives the directives that cover each line. Those that cover the same
+// lines share a group, so a long statement with many directives costs no more than its lines.
+type coverage map[lineOfFile][]*directiveGroup
+
+type directiveGroup struct {
+	directives []*directive
+	// suppresses remembers, by a rule's id, whether one of the directives names it.
+	suppresses map[string]bool
+}
+
+func newCoverage(directives []directive) coverage {
+	type linesOfFile struct {
+		path string
+		suppress.Lines
+	}
+	covered := coverage{}
+	groups := map[linesOfFile]*directiveGroup{}
+	for i := range directives {
+		d := &directives[i]
+		for _, lines := range d.covers {
+			key := linesOfFile{path: d.complaint.Path, Lines: lines}
+			if groups[key] == nil {
+				groups[key] = &directiveGroup{}
+				for line := lines.First; line <= lines.Last; line++ {
+					at := lineOfFile{path: key.path, line: line}
+					covered[at] = append(covered[at], groups[key])
+				}
+			}
+			groups[key].directives = append(groups[key].directives, d)
+		}
+	}
+	return covered
+}
 
 // suppresses reports whether a directive suppresses a finding, and excuses each that does.
 func (c coverage) suppresses(finding *rules.Finding) bool {
 	if len(c) == 0 {
 		return false
 	}
-	namesRule := func(pattern string) bool { return config.PatternNames(pattern, finding.Rule) }
 	lastLine := cmp.Or(finding.End.Line, finding.Start.Line)
 	suppressed := false
 	for _, line := range [...]int{wholeFile, finding.Start.Line, lastLine} {
-		for _, d := range c[lineOfFile{path: finding.Path, line: line}] {
-			if slices.ContainsFunc(d.rules, namesRule) {
-				d.excused = true
+		for _, group := range c[lineOfFile{path: finding.Path, line: line}] {
+			if group.apply(finding.Rule) {
 				suppressed = true
 			}
 		}
@@ -130,14 +159,28 @@ func (c coverage) suppresses(finding *rules.Finding) bool {
 	return suppressed
 }
 
+// apply reports whether some of the directives name a rule, and excuses those.
+func (g *directiveGroup) apply(rule string) bool {
+	if named, known := g.suppresses[rule]; known {
+		return named
+	}
+	if g.suppresses == nil {
+		g.suppresses = map[string]bool{}
+	}
+	g.suppresses[rule] = false
+	namesRule := func(pattern string) bool { return config.PatternNames(pattern, rule) }
+	for _, d := range g.directives {
+		if slices.ContainsFunc(d.rules, namesRule) {
+			d.excused = true
+			g.suppresses[rule] = true
+		}
+	}
+	return g.suppresses[rule]
+}
+
 // suppress sorts what was collected into the findings of an outcome and the suppressed ones.
 func (r *rootRun) suppress(outcome *Outcome) {
-	covered := coverage{}
-	for i := range r.collected.directives {
-		d := &r.collected.directives[i]
-		at := lineOfFile{path: d.complaint.Path, line: d.line}
-		covered[at] = append(covered[at], d)
-	}
+	covered := newCoverage(r.collected.directives)
 	findings := r.dropSuppressed(r.collected.findings(), covered, outcome)
 
 	var complaints []rules.Finding

@@ -87,7 +87,7 @@ func (r *rootRun) surveyFile(w *worker, wanted func(rule, path string) bool, int
 	}
 	for _, rule := range w.plan.rules {
 		if w.hit[rule.index] && rule.reads(file.Path) && wanted(rule.ID, w.path) {
-			into.add(rule, r.root, rule.Checker.File.CheckFile(file))
+			into.show(rule, r.root, file)
 		}
 	}
 	return file.Refusal

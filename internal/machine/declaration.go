@@ -35,7 +35,14 @@ func Build(spec rules.Spec) (rules.Checker, error) {
 	if err != nil {
 		return rules.Checker{}, err
 	}
-	return rules.Checker{File: m, Folder: m, Terms: m.States, Typed: true, Explain: m.Explain}, nil
+	return rules.Checker{
+		File:    m,
+		Folder:  m,
+		Terms:   m.States,
+		Typed:   true,
+		Seeks:   "table, diagram or list of its states",
+		Explain: m.Explain,
+	}, nil
 }
 
 func readMachine(spec rules.Spec) (*Machine, error) {

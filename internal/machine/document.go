@@ -48,6 +48,7 @@ func (m *Machine) CheckFile(file *rules.File) []rules.Finding {
 	var findings []rules.Finding
 	for _, r := range found {
 		if m.isAboutMachine(r) {
+			file.Judged = true
 			findings = append(findings, m.compare(file, r)...)
 		}
 	}

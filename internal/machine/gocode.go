@@ -45,8 +45,11 @@ func (m *Machine) CheckFolder(files []*rules.File) []rules.Finding {
 		if !m.NamedIn(constantWords(trees...)) {
 			continue
 		}
-		info := typeCheckAlone(name, folder.fset, trees)
-		for _, problem := range m.CheckGo(folder.fset, trees, info) {
+		code := m.readGo(folder.fset, trees, typeCheckAlone(name, folder.fset, trees))
+		for _, judged := range code.judged {
+			sources[folder.fset.File(judged)].Judged = true
+		}
+		for _, problem := range code.problems {
 			file := folder.fset.File(problem.Pos)
 			finding := sources[file].At(file.Offset(problem.Pos), file.Offset(problem.End), problem.Message)
 			findings = append(findings, finding)
@@ -126,7 +129,11 @@ func (noImports) Import(string) (*types.Package, error) { return nil, errors.Err
 // CheckGo checks the tables and predicates in the files of one package.
 // With full type information, their states may come from another package.
 func (m *Machine) CheckGo(fset *token.FileSet, files []*ast.File, info *types.Info) []Problem {
-	code := goCode{Machine: m, fset: fset, files: files, info: info, stateTypes: m.Types()}
+	return m.readGo(fset, files, info).problems
+}
+
+func (m *Machine) readGo(fset *token.FileSet, files []*ast.File, info *types.Info) *goCode {
+	code := &goCode{Machine: m, fset: fset, files: files, info: info, stateTypes: m.Types()}
 	for _, file := range files {
 		ast.PreorderStack(file, nil, func(node ast.Node, stack []ast.Node) bool {
 			switch node := node.(type) {
@@ -144,12 +151,13 @@ func (m *Machine) CheckGo(fset *token.FileSet, files []*ast.File, info *types.In
 		})
 	}
 	code.checkTables()
-	return code.problems
+	return code
 }
 
 // goCode is one package while it is checked.
 type goCode struct {
 	*Machine
+	judged     []token.Pos // of each table and predicate that was held to the machine
 	fset       *token.FileSet
 	files      []*ast.File
 	info       *types.Info

@@ -54,6 +54,7 @@ func (c *goCode) checkPredicate(name *ast.Ident, funcType types.Type, body *ast.
 	if !evaluated || (!clearlyNamed && !nearCopy) {
 		return
 	}
+	c.judged = append(c.judged, name.Pos())
 	for _, pair := range wrong {
 		verb := "refuses"
 		if c.Verdict(pair) == Forbidden {

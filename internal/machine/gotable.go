@@ -51,6 +51,7 @@ func (c *goCode) noteTable(literal *ast.CompositeLit, stack []ast.Node) {
 	}
 	table.partial = table.partial || c.filledLater(ident) || c.inTestFunction(literal, stack)
 	c.tables = append(c.tables, table)
+	c.judged = append(c.judged, literal.Pos())
 }
 
 // checkTables leaves alone the tables of other machines that share the type. If the

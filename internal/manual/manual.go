@@ -27,6 +27,24 @@ func List(out io.Writer, list []*rules.Rule) error {
 	return table.Flush()
 }
 
+// ListAccounts writes a line for each rule that has an account: how many files it
+// judged, and the cause if it or a part of it had nothing to judge.
+func ListAccounts(out io.Writer, list []*rules.Rule, accounts map[string]rules.Account) error {
+	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+	for _, rule := range list {
+		account, ok := accounts[rule.ID]
+		if !ok {
+			continue
+		}
+		judged := report.Plural(account.Files, "file")
+		if len(account.Idle) > 0 {
+			judged += " (" + report.Plain(strings.Join(account.Idle, "; ")) + ")"
+		}
+		fmt.Fprintf(table, "%s\t%s\t%s\n", rule.ID, rule.Severity, judged)
+	}
+	return table.Flush()
+}
+
 // Find returns the first of the candidates that has an id. The pack may be left
 // out of the id, as in "retired-term", if only one pack has a rule of that name.
 func Find(id string, candidates []*rules.Rule) (*rules.Rule, error) {

@@ -57,6 +57,9 @@ type jsonSummary struct {
 	Baselined  int    `json:"baselined"`
 	Fixed      int    `json:"fixed"`
 	Verdict    string `json:"verdict,omitempty"`
+
+	Unread []Unread `json:"unread,omitempty"`
+	Idle   []Idle   `json:"idle,omitempty"`
 }
 
 // json writes driftvet's own format, which docs/output.md describes.
@@ -94,6 +97,8 @@ func (w *writer) json() {
 		Baselined:  w.Baselined,
 		Fixed:      w.Fixed,
 		Verdict:    w.Verdict,
+		Unread:     w.Unread,
+		Idle:       w.Idle,
 	})
 	w.print("}\n")
 }

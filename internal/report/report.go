@@ -21,8 +21,24 @@ type Report struct {
 
 	Files, Suppressed, Baselined, Fixed int
 
+	Unread []Unread
+	Idle   []Idle
+
 	Version string // driftvet's own
 	Verdict string // if set, the last line of the text report
+}
+
+// An Unread file is one that a user would expect to be read, and that was not.
+type Unread struct {
+	Path   string `json:"path"`
+	Reason string `json:"reason"`
+}
+
+// An Idle rule is one of the user's own that had nothing to judge under a root.
+type Idle struct {
+	Rule  string `json:"rule"`
+	Root  string `json:"root"`
+	Cause string `json:"cause"`
 }
 
 // Options adapt a report to where it goes.

@@ -123,6 +123,7 @@ func (r *Report) otherCounts() string {
 			parts = append(parts, strconv.Itoa(count)+" "+what)
 		}
 	}
+	add(len(r.Unread), "not read")
 	add(r.Fixed, "fixed")
 	add(r.Suppressed, "suppressed")
 	add(r.Baselined, "baselined")

@@ -4,27 +4,17 @@ package starter
 import (
 	"cmp"
 	"context"
-	_ "embed"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
-	"github.com/driftvet/driftvet/internal/check"
 	"github.com/driftvet/driftvet/internal/config"
 	"github.com/driftvet/driftvet/internal/engine"
 	"github.com/driftvet/driftvet/internal/tree"
-	"github.com/driftvet/driftvet/rules"
-	"github.com/driftvet/driftvet/rules/builtin"
 )
-
-// signs is a pack whose findings show that a built-in pack has work in a repository.
-//
-//go:embed signs.yaml
-var signs []byte
 
 // Write creates a config in a folder of a place, given as a path below its top.
 // It returns the new file, and the built-in packs that the file names.
@@ -54,39 +44,22 @@ func create(file, text string) error {
 	return nil
 }
 
-// usefulPacks returns the built-in packs that have a finding under a folder, or a sign there.
+// usefulPacks returns the built-in packs that have work under a folder.
 func usefulPacks(place *tree.Location, folder string) ([]string, error) {
-	signsPack, err := rules.LoadPack("signs.yaml", signs, builtin.Kinds())
+	selection, err := config.Select(config.Flags{})
 	if err != nil {
 		return nil, err
 	}
-	builtIns, err := builtin.Packs()
-	if err != nil {
-		return nil, err
-	}
-	running := signsPack.Rules
-	for _, builtIn := range builtIns {
-		running = append(running, builtIn.Rules...)
-	}
-	result, err := check.Snapshot(context.Background(), check.Request{Request: engine.Request{
+	// With no files to read configs from, the roots have the defaults.
+	outcomes, err := engine.Run(context.Background(), engine.Request{
 		Tree:  place.Disk(),
-		Roots: config.Alone(place.Top, running),
+		Roots: config.NewRoots(place.Top, tree.NewMemory(nil), selection),
 		Scope: engine.Scope{Paths: []string{folder}},
-	}})
-	if err != nil {
+	})
+	if err != nil || len(outcomes) == 0 {
 		return nil, err
 	}
-	var useful []string
-	for _, builtIn := range builtIns {
-		// Both "da-vinci/RULE" and "signs/da-vinci" speak for the pack da-vinci.
-		speaksForPack := func(f rules.Finding) bool {
-			return strings.HasPrefix(strings.TrimPrefix(f.Rule, "signs/"), builtIn.Name)
-		}
-		if slices.ContainsFunc(result.Findings, speaksForPack) {
-			useful = append(useful, builtIn.Name)
-		}
-	}
-	return useful, nil
+	return outcomes[0].AppliedPacks(), nil
 }
 
 // configText returns a config that names the packs.

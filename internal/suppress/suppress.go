@@ -5,7 +5,6 @@ package suppress
 import (
 	"bytes"
 	"fmt"
-	"slices"
 	"strings"
 	"unicode"
 
@@ -20,10 +19,11 @@ const Cue = "driftvet:ignore"
 
 // A Directive is one request to pass over findings. It may lack its rules or its reason.
 type Directive struct {
-	Rules      []string
-	Reason     string
-	WholeFile  bool
-	Line       int // the line that it covers
+	Rules     []string
+	Reason    string
+	WholeFile bool
+	// Covers starts with the line that it stands on, or the next one with text if it stands alone.
+	Covers     []Lines
 	Start, End int // its own text, from the cue to the end of the reason
 }
 
@@ -57,30 +57,6 @@ func find(file *rules.File) directives {
 			found = append(found, directive)
 			at = directive.End
 		}
-	}
-}
-
-// setLines works out which line each directive covers: its own, or the next if it stands alone.
-// It goes backwards, so that each of a stack of directives covers the line below them all.
-func setLines(file *rules.File, found directives) {
-	var below *Directive // the next directive, if it stands alone
-	for i := range slices.Backward(found) {
-		directive := &found[i]
-		line := file.Line(directive.Start)
-		if !standsAlone(file, *directive) {
-			directive.Line = line
-			below = nil
-			continue
-		}
-		switch {
-		case below != nil && file.Line(below.Start) == line+1:
-			directive.Line = below.Line
-		case nextLineEndsComment(file, directive.End):
-			directive.Line = line + 2
-		default:
-			directive.Line = line + 1
-		}
-		below = directive
 	}
 }
 
@@ -139,24 +115,4 @@ func beforeCloser(text []byte) []byte {
 		}
 	}
 	return text
-}
-
-// standsAlone reports whether a directive's line holds nothing else but comment marks.
-func standsAlone(file *rules.File, directive Directive) bool {
-	start, end := file.LineBounds(directive.Start)
-	if bytes.ContainsFunc(file.Text[directive.End:end], lexicon.IsAlphanumeric) {
-		return false
-	}
-	before := bytes.TrimSpace(file.Text[start:directive.Start])
-	// Searching from the end keeps a line of many directives linear.
-	hasWords := bytes.LastIndexFunc(before, lexicon.IsAlphanumeric) >= 0
-	return isRemark(before) || (!hasWords && !followsCode(file, directive.Start))
-}
-
-// nextLineEndsComment reports whether the line after an offset only ends a comment.
-func nextLineEndsComment(file *rules.File, offset int) bool {
-	_, rest, _ := bytes.Cut(file.Text[offset:], []byte("\n"))
-	line, _, _ := bytes.Cut(rest, []byte("\n"))
-	line = bytes.TrimSpace(line)
-	return string(line) == "*/" || string(line) == "-->"
 }

@@ -12,7 +12,7 @@ import (
 func parsed(path, text string) string {
 	var found []string
 	for _, d := range Parse(&rules.File{Path: path, Text: []byte(strings.ReplaceAll(text, "@", Cue))}) {
-		line := fmt.Sprint(d.Line)
+		line := fmt.Sprint(d.Covers[0].First)
 		if d.WholeFile {
 			line = "file"
 		}

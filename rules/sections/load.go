@@ -29,7 +29,7 @@ func build(spec rules.Spec) (rules.Checker, error) {
 		}
 		c.sections = append(c.sections, section)
 	}
-	return rules.Checker{File: c}, nil
+	return rules.Checker{File: c, Seeks: "section with its heading"}, nil
 }
 
 func loadSection(form sectionForm) (sectionSpec, error) {

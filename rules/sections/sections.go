@@ -50,6 +50,9 @@ func (c *checker) CheckFile(file *rules.File) []rules.Finding {
 
 func (s sectionSpec) check(file *rules.File) []rules.Finding {
 	sections := syntax.Document(file).Sections(s.heading)
+	if len(sections) > 0 || s.required {
+		file.Judged = true
+	}
 	if len(sections) == 0 && s.required {
 		message := fmt.Sprintf("there is no %q section; add that heading", s.heading)
 		return []rules.Finding{rules.OnFile(file.Path, message)}

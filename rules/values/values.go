@@ -87,7 +87,13 @@ func build(spec rules.Spec) (rules.Checker, error) {
 		return rules.Checker{}, spec.Body.Errorf("the rule %s has no name to check", spec.Rule.ID)
 	}
 	c.matcher = sync.OnceValue(func() *phrase.Set { return phrase.Of(c.names...) })
-	return rules.Checker{File: c, Explain: c.Explain, Terms: c.names, Typed: true}, nil
+	return rules.Checker{
+		File:    c,
+		Terms:   c.names,
+		Typed:   true,
+		Seeks:   "use of its names",
+		Explain: c.Explain,
+	}, nil
 }
 
 // Cues returns the names.
@@ -111,6 +117,7 @@ func (c *Checker) CheckFile(file *rules.File) []rules.Finding {
 			continue
 		}
 		previousEnd = match.End
+		file.Judged = true
 		for _, literal := range valuesOf(name) {
 			value, ok := literal.StringValue()
 			if !ok || reported[literal.Start] {

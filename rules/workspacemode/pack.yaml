@@ -1,5 +1,11 @@
 name: workspace-mode
 summary: One party at a time, the user or the agent, works in a workspace
+
+# Other projects have states with these names too.
+signs:
+  terms: [workspace mode, work order]
+  files: ["**/*.modes.jsonl"]
+
 rules:
   - id: transitions
     summary: Documents and Go code must agree with the matrix of workspace modes

@@ -1,6 +1,11 @@
 name: workspace-type
 summary: A workspace is cloned, mounted or none; "locked" only says whether it can be edited
 
+# Other projects lock folders too. Unless it is named, the pack waits for one of its own names.
+signs:
+  terms: [gh management, gh locked, is git locked, workspace cloned, workspace mounted]
+  not-needed-for: [git locked, git-locked]
+
 # Records of past work keep the words of their time.
 exclude:
   - .agents/tasks/**

@@ -1,0 +1,43 @@
+package config
+
+import (
+	"sync"
+
+	"github.com/driftvet/driftvet/internal/phrase"
+	"github.com/driftvet/driftvet/internal/syntax"
+	"github.com/driftvet/driftvet/rules"
+)
+
+// A DormantPack runs without having been named, so its findings count only where
+// a sign of its project is seen.
+type DormantPack struct {
+	*rules.Pack
+	// Probe is a rule that finds nothing, and judges each file whose text has a sign.
+	Probe *rules.Rule
+
+	terms func() *phrase.Set
+}
+
+// NewDormantPack is for a pack that has signs.
+func NewDormantPack(pack *rules.Pack) *DormantPack {
+	p := &DormantPack{Pack: pack}
+	p.terms = sync.OnceValue(func() *phrase.Set { return phrase.Of(pack.Signs.Terms...) })
+	p.Probe = &rules.Rule{ID: pack.Name + "/", Checker: rules.Checker{File: signProbe{p}}}
+	return p
+}
+
+// IsSign reports whether the path of a file, below the root, is a sign.
+func (p *DormantPack) IsSign(path string) bool {
+	return p.Signs.IsFile(path) || p.terms().Holds([]byte(path))
+}
+
+type signProbe struct{ pack *DormantPack }
+
+func (p signProbe) Cues() []string { return p.pack.Signs.Terms }
+
+func (p signProbe) Reads(string) bool { return len(p.pack.Signs.Terms) > 0 }
+
+func (p signProbe) CheckFile(file *rules.File) []rules.Finding {
+	file.Judged = syntax.Holds(file, p.pack.terms())
+	return nil
+}

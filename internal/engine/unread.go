@@ -1,0 +1,81 @@
+package engine
+
+import (
+	"bytes"
+	"io"
+	"unicode/utf8"
+
+	"github.com/driftvet/driftvet/internal/syntax"
+	"github.com/driftvet/driftvet/internal/textfile"
+	"github.com/driftvet/driftvet/internal/tree"
+)
+
+// An Unread file is one whose content was not checked, although a user would expect it to be.
+type Unread struct {
+	Path   string
+	Reason string // what is in the way, and what to do about that
+}
+
+// passOver notes a file of which only the name is checked. If a user would expect
+// more than that, the outcome names it.
+func (r *rootRun) passOver(path, reason string, expected bool, into *collection) {
+	into.passedOver++
+	if expected {
+		into.unread = append(into.unread, Unread{Path: path, Reason: reason})
+	} else {
+		r.noteSkipped(path, "only its name is checked: "+reason)
+	}
+}
+
+func (r *rootRun) passOverIrregular(path string, into *collection) {
+	const reason = "it is a link, a FIFO, a socket or a device"
+	r.passOver(path, reason, tree.Contains(r.Paths, path), into)
+}
+
+// passOverIfNoText passes over the file that a worker has opened unless it is
+// text, and reports whether it did.
+func (r *rootRun) passOverIfNoText(w *worker, into *collection) bool {
+	knownAsText := func() bool { return syntax.ByPath(w.path) != syntax.Unknown }
+	switch {
+	case w.binary && (knownAsText() || isTextButForNULs(w.head)):
+		r.passOver(w.path, "it has NUL bytes; if it is UTF-16, save it as UTF-8 or with a byte order mark", true, into)
+	case w.binary:
+		r.passOver(w.path, "it is binary", false, into)
+	case isLFSPointer(w.head):
+		const reason = "it is a Git LFS pointer; check the file itself in the work tree, after `git lfs pull` if need be"
+		r.passOver(w.path, reason, knownAsText() || r.isTextOnDisk(w.path), into)
+	default:
+		return false
+	}
+	return true
+}
+
+// isTextButForNULs reports whether the start of a file would be plain text without its NUL bytes.
+func isTextButForNULs(head []byte) bool {
+	text := bytes.ReplaceAll(head[:min(len(head), textfile.SniffSize)], []byte{0}, nil)
+	text = text[:max(0, len(text)-utf8.UTFMax)] // the last character may be cut short
+	isOdd := func(r rune) bool { return r == utf8.RuneError || (r < ' ' && r != '\t' && r != '\n' && r != '\r') }
+	return bytes.ContainsRune(text, ' ') && !bytes.ContainsFunc(text, isOdd)
+}
+
+// isLFSPointer reports whether a file stands for one that Git LFS keeps elsewhere.
+// The specification fixes the first line of a pointer, and keeps it under 1,024 bytes.
+func isLFSPointer(head []byte) bool {
+	return len(head) < 1024 && bytes.HasPrefix(head, []byte("version https://git-lfs.github.com/spec/v1\n"))
+}
+
+// isTextOnDisk reports whether the work tree has, for a pointer in git, a file of text.
+func (r *rootRun) isTextOnDisk(path string) bool {
+	disk := tree.NewDisk(r.Roots.Top)
+	if disk.Kind(path) != tree.File {
+		return false
+	}
+	cursor := disk.Cursor()
+	defer cursor.Close()
+	content, err := cursor.Open(path)
+	if err != nil {
+		return false
+	}
+	head, err := io.ReadAll(io.NewSectionReader(content, 0, textfile.SniffSize))
+	return err == nil && !textfile.Binary(head) && !isLFSPointer(head)
+}
