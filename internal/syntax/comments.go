@@ -5,8 +5,12 @@ import "bytes"
 // comment scans a comment, if one starts here.
 func (s *scanner) comment() bool {
 	switch {
-	case s.has(s.lineComment):
+	case s.otherComment.open != "" && s.has(s.otherComment.open):
+		s.enclosedComment(s.otherComment.open, s.otherComment.close)
+	case s.lineComment != "" && s.has(s.lineComment):
 		s.commentToLineEnd(len(s.lineComment))
+	case s.hashComments && s.has("#"):
+		s.commentToLineEnd(len("#"))
 	case s.blockComments && s.has("/*"):
 		s.blockComment()
 	default:
@@ -17,6 +21,10 @@ func (s *scanner) comment() bool {
 
 func (s *scanner) commentToLineEnd(markSize int) {
 	end := s.lineEnd(s.at)
+	if s.codeEnd != "" {
+		line, _, _ := bytes.Cut(s.text[s.at:end], []byte(s.codeEnd))
+		end = s.at + len(line)
+	}
 	for s.splicesLines && end < len(s.text) && s.isSpliced(end) {
 		end = s.lineEnd(end + 1)
 	}
@@ -58,4 +66,14 @@ func (s *scanner) blockComment() {
 			return
 		}
 	}
+}
+
+// enclosedComment scans a comment that has the given marks, and does not nest.
+func (s *scanner) enclosedComment(opener, closer string) {
+	content := s.at + len(opener)
+	end := s.indexFrom(content, closer)
+	if end == len(s.text) {
+		s.doubtAt(s.at, openComment)
+	}
+	s.addEnclosed(Comment, content, end, min(end+len(closer), len(s.text)), Block)
 }

@@ -10,6 +10,8 @@ type Conventions struct {
 	// BareText says that a word outside quotes may be text or a path, as in "cat notes.txt",
 	// and that "$name" is a variable inside quotes too.
 	BareText bool
+	// HyphenNames says that a name may hold hyphens, as the pay-gate of a style sheet does.
+	HyphenNames bool
 	// Emphasis says that underscores around words emphasise them.
 	Emphasis bool
 	// Unmarked says that nothing in such a document tells prose from data.

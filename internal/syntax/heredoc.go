@@ -1,12 +1,17 @@
 package syntax
 
-import "bytes"
+import (
+	"bytes"
+
+	"github.com/driftvet/driftvet/internal/lexicon"
+)
 
 // A heredoc is a string whose body starts on the next line, and ends before a line that is its word.
 type heredoc struct {
 	start    int
 	word     []byte
 	indented bool // its last line may be indented
+	goesOn   bool // code may follow the word on its last line
 }
 
 // heredocOpener scans "<<WORD", with a dash, a tilde or quotes. A shell allows a space before the
@@ -55,7 +60,11 @@ func (s *scanner) heredocBodies() {
 			s.at = min(s.at+1, len(s.text))
 		}
 		s.addToken(String, s.heredocEnd(doc), Block)
-		s.addToken(None, s.lineEnd(s.at), 0)
+		end := s.lineEnd(s.at)
+		if doc.goesOn {
+			end = s.nameEnd(s.pastBlanks(s.at))
+		}
+		s.addToken(None, end, 0)
 	}
 	s.heredocs = nil
 }
@@ -67,6 +76,9 @@ func (s *scanner) heredocEnd(doc heredoc) int {
 		word := bytes.TrimRight(line, "\r\n")
 		if doc.indented {
 			word = bytes.TrimLeft(word, " \t")
+		}
+		if doc.goesOn {
+			word = word[:len(word)-len(bytes.TrimLeftFunc(word, lexicon.IsNameRune))]
 		}
 		if bytes.Equal(word, doc.word) {
 			return end

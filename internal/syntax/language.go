@@ -2,7 +2,9 @@ package syntax
 
 import (
 	"bytes"
+	"cmp"
 	"path"
+	"regexp"
 	"strings"
 	"sync"
 
@@ -20,9 +22,15 @@ type entry struct {
 	purpose purpose
 
 	extensions   string // in lower case
+	fileNames    string // whole names, in lower case
 	interpreters string // as a #! line names them, without a version
 	// notNamed lists how names start that have one of the extensions, yet are of another language.
 	notNamed string
+
+	// statements is the language whose statements a file holds, if that is another, as in Vue.
+	statements Language
+	// marks finds what is not prose in a document. See [readMarks].
+	marks func() *regexp.Regexp
 
 	grammar     grammar
 	forms       forms
@@ -42,7 +50,12 @@ const (
 // A grammar is what the scanner needs to know of a language.
 type grammar struct {
 	lineComment   string // the mark that starts one
+	hashComments  bool   // # starts one too
 	blockComments bool   // it has /* */
+	// otherComment has the marks of a block comment that is not written /* */.
+	otherComment quote
+	// codeEnd ends the code, even in a line comment, as PHP's ?> does.
+	codeEnd       string
 	nestsComments bool
 	splicesLines  bool // a backslash carries a line comment on to the next line
 	unicodeLines  bool // U+2028 and U+2029 end a line comment
@@ -68,12 +81,15 @@ type grammar struct {
 	specialBytes string
 	// step takes the place of the usual scanner in a language whose strings need no quotes.
 	step func(*scanner)
+	// begin scans what stands before the code of a file.
+	begin func(*scanner)
 }
 
 // A quote is one way to write a string. Longer openers come first in a grammar.
 type quote struct {
 	open, close string
 	raw         bool // a backslash escapes nothing
+	escape      byte // what escapes the next byte of a raw string, if anything does
 	doubled     bool // the closer, written twice, stands for itself
 	lines       bool // it may span lines
 	greedy      bool // the content may end in the closer's character
@@ -116,6 +132,10 @@ func (l Language) IsData() bool { return l.entry().purpose == forData }
 // IsProse reports whether the language is one of documents, such as Markdown.
 func (l Language) IsProse() bool { return l.entry().purpose == forProse }
 
+// Code returns the language of the statements in a file of this one: JavaScript for
+// Vue, Python for a notebook, and for most languages the same.
+func (l Language) Code() Language { return cmp.Or(l.entry().statements, l) }
+
 // Reserves reports whether a word cannot be a name in the language.
 func (l Language) Reserves(word string) bool { return lexicon.Among(word, l.entry().reserved) }
 
@@ -129,12 +149,25 @@ var byExtension = sync.OnceValue(func() map[string]Language {
 	return found
 })
 
+var byFileName = sync.OnceValue(func() map[string]Language {
+	found := map[string]Language{}
+	for i := range languages {
+		for name := range strings.FieldsSeq(languages[i].fileNames) {
+			found[name] = Language(i)
+		}
+	}
+	return found
+})
+
 // ByPath returns the language that a file's name stands for.
 func ByPath(file string) Language {
 	name := file[strings.LastIndexByte(file, '/')+1:]
 	language := byExtension()[extensionOf(name)]
 	if language == Unknown && markdown.IsPath(name) {
 		return Markdown
+	}
+	if language == Unknown {
+		return byFileName()[strings.ToLower(name)]
 	}
 	for prefix := range strings.FieldsSeq(language.entry().notNamed) {
 		if strings.HasPrefix(strings.ToLower(name), prefix) {

@@ -20,6 +20,29 @@ const (
 	Markdown
 	RST
 	PlainText
+	PHP
+	Swift
+	Dart
+	Scala
+	Groovy
+	Lua
+	PowerShell
+	Protobuf
+	GraphQL
+	Terraform
+	Make
+	Dockerfile
+	CSS
+	SCSS // and Less
+	HTML
+	XML
+	Vue
+	Svelte
+	Astro
+	Notebook
+	Gettext
+	AsciiDoc
+	LaTeX
 )
 
 // Quotes that several languages share.
@@ -29,6 +52,48 @@ var (
 	tripleQuote = quote{open: `"""`, close: `"""`, lines: true}
 )
 
+// Grammars that several languages share, or embed.
+var (
+	scriptGrammar = grammar{
+		lineComment:   "//",
+		blockComments: true,
+		unicodeLines:  true,
+		loneCR:        crEndsLine,
+		nameBytes:     "$",
+		quotes:        []quote{doubleQuote, singleQuote, {open: "`", close: "`", lines: true, hole: "${"}},
+		breaks:        betweenOperands,
+		beforePattern: "await case default delete do else in instanceof of return throw typeof void yield",
+		withoutJSX:    ".ts .mts .cts",
+		special:       (*scanner).javaScript,
+		specialBytes:  "/<#",
+	}
+	styleGrammar = grammar{
+		blockComments: true,
+		nameBytes:     "-",
+		quotes:        []quote{doubleQuote, singleQuote},
+		special:       (*scanner).style,
+		specialBytes:  `(\`,
+	}
+	nestedStyleGrammar = grammar{
+		lineComment:   "//",
+		blockComments: true,
+		nameBytes:     "-",
+		quotes:        []quote{{open: `"`, close: `"`, hole: "#{"}, {open: `'`, close: `'`, hole: "#{"}},
+		special:       (*scanner).style,
+		specialBytes:  `(\`,
+	}
+	// recipeGrammar reads the commands in a build file, where a quote that is left open ends with its line.
+	recipeGrammar = grammar{
+		lineComment:   "#",
+		quotes:        []quote{doubleQuote, singleQuote},
+		breaks:        outsideBrackets,
+		indents:       true,
+		looseBrackets: true,
+		special:       (*scanner).shell,
+		specialBytes:  `\#<`,
+	}
+)
+
 // Reserved words that several languages share.
 const (
 	commonWords = "break continue else for if return "
@@ -36,6 +101,10 @@ const (
 	objectWords = curlyWords + "catch class finally interface new null private protected public static this throw try "
 	javaWords   = objectWords + "abstract byte char double extends final float implements import int long" +
 		" namespace package short super using volatile"
+	pythonWords = commonWords + "False None True and as assert async await class def del elif except finally" +
+		" from global import in is lambda nonlocal not or pass raise try while with yield"
+	scriptWords = objectWords + "await debugger delete export extends function import in instanceof let super" +
+		" typeof var with yield"
 )
 
 // languages is the table of languages. To teach driftvet another, add an entry.
@@ -64,8 +133,7 @@ var languages = [...]entry{
 			namedArgument: "=",
 		},
 		conventions: Conventions{docstrings: true},
-		reserved: commonWords + "False None True and as assert async await class def del elif except finally" +
-			" from global import in is lambda nonlocal not or pass raise try while with yield",
+		reserved:    pythonWords,
 	},
 	Go: {
 		name:       "Go",
@@ -103,19 +171,7 @@ var languages = [...]entry{
 		purpose:      forCode,
 		extensions:   ".js .jsx .mjs .cjs .ts .tsx .mts .cts",
 		interpreters: "node nodejs deno bun ts-node tsx",
-		grammar: grammar{
-			lineComment:   "//",
-			blockComments: true,
-			unicodeLines:  true,
-			loneCR:        crEndsLine,
-			nameBytes:     "$",
-			quotes:        []quote{doubleQuote, singleQuote, {open: "`", close: "`", lines: true, hole: "${"}},
-			breaks:        betweenOperands,
-			beforePattern: "await case default delete do else in instanceof of return throw typeof void yield",
-			withoutJSX:    ".ts .mts .cts",
-			special:       (*scanner).javaScript,
-			specialBytes:  "/<#",
-		},
+		grammar:      scriptGrammar,
 		forms: forms{
 			showsFlow:     true,
 			annotates:     true,
@@ -123,8 +179,7 @@ var languages = [...]entry{
 			fallsThrough:  true,
 			arrow:         "=>",
 		},
-		reserved: objectWords + "await debugger delete export extends function import in instanceof let super" +
-			" typeof var with yield",
+		reserved: scriptWords,
 	},
 	Java: {
 		name:       "Java",
@@ -252,6 +307,7 @@ var languages = [...]entry{
 		name:         "Ruby",
 		purpose:      forCode,
 		extensions:   ".rb .rake .gemspec",
+		fileNames:    "gemfile rakefile podfile vagrantfile",
 		interpreters: "ruby",
 		grammar: grammar{
 			lineComment: "#",
@@ -343,7 +399,7 @@ var languages = [...]entry{
 	JSON: {
 		name:       "JSON",
 		purpose:    forData,
-		extensions: ".json .jsonc .json5 .jsonl .ndjson .ipynb .pen",
+		extensions: ".json .jsonc .json5 .jsonl .ndjson .pen",
 		grammar: grammar{
 			lineComment:   "//",
 			blockComments: true,
@@ -367,7 +423,272 @@ var languages = [...]entry{
 		name:        "plain text",
 		purpose:     forProse,
 		extensions:  ".txt",
+		fileNames:   "readme contributing faq",
 		notNamed:    "cmakelists.txt requirements",
 		conventions: Conventions{FileNamesUnused: true, Unmarked: true},
 	},
+	PHP: {
+		name:         "PHP",
+		purpose:      forCode,
+		extensions:   ".php .phtml",
+		interpreters: "php",
+		grammar: grammar{
+			lineComment:   "//",
+			hashComments:  true,
+			blockComments: true,
+			codeEnd:       "?>",
+			loneCR:        crEndsLine,
+			quotes: []quote{
+				{open: `"`, close: `"`, lines: true},
+				{open: `'`, close: `'`, lines: true},
+				{open: "`", close: "`", lines: true},
+			},
+			begin:        (*scanner).phpText,
+			special:      (*scanner).php,
+			specialBytes: "?#<",
+		},
+		forms: forms{fallsThrough: true, namedArgument: ":"},
+	},
+	Swift: {
+		name:       "Swift",
+		purpose:    forCode,
+		extensions: ".swift",
+		grammar: grammar{
+			lineComment:   "//",
+			blockComments: true,
+			nestsComments: true,
+			loneCR:        crEndsLine,
+			quotes: []quote{
+				{open: `"""`, close: `"""`, lines: true, hole: `\(`},
+				{open: `"`, close: `"`, hole: `\(`},
+			},
+			breaks:       betweenOperands,
+			special:      (*scanner).swift,
+			specialBytes: `"/`,
+		},
+		forms:       forms{bareHeaders: true, annotates: true, typeArguments: true, namedArgument: ":"},
+		conventions: Conventions{FileNamesUnused: true},
+		reserved: commonWords + "as case catch class default defer do enum extension false func guard import in" +
+			" init is let nil operator private protocol public repeat self static struct super switch throw true" +
+			" try var where while",
+	},
+	Dart: {
+		name:       "Dart",
+		purpose:    forCode,
+		extensions: ".dart",
+		grammar: grammar{
+			lineComment:   "//",
+			blockComments: true,
+			nestsComments: true,
+			loneCR:        crEndsLine,
+			quotes: []quote{
+				{open: `"""`, close: `"""`, lines: true, hole: "${"},
+				{open: `'''`, close: `'''`, lines: true, hole: "${"},
+				{open: `"`, close: `"`, hole: "${"},
+				{open: `'`, close: `'`, hole: "${"},
+			},
+			special:      (*scanner).dart,
+			specialBytes: `"'`,
+		},
+		forms: forms{typeArguments: true, namedArgument: ":", arrow: "=>"},
+		reserved: curlyWords + "assert catch class extends final finally in is new null super this throw try var" +
+			" with",
+	},
+	Scala: {
+		name:       "Scala",
+		purpose:    forCode,
+		extensions: ".scala .sbt",
+		grammar: grammar{
+			lineComment:   "//",
+			blockComments: true,
+			nestsComments: true,
+			loneCR:        crEndsLine,
+			quotes: []quote{
+				{open: `"""`, close: `"""`, raw: true, lines: true, greedy: true},
+				doubleQuote,
+				singleQuote,
+			},
+			breaks:       betweenOperands,
+			special:      (*scanner).scala,
+			specialBytes: `"'`,
+		},
+		forms: forms{annotates: true, characters: true, namedArgument: "="},
+		reserved: "abstract case catch class def do else enum extends false final finally for given if implicit" +
+			" import lazy match new null object override package private protected return sealed super then this" +
+			" throw trait true try type val var while with yield",
+	},
+	Groovy: {
+		name:       "Groovy",
+		purpose:    forCode,
+		extensions: ".groovy .gradle",
+		fileNames:  "jenkinsfile",
+		grammar: grammar{
+			lineComment:   "//",
+			blockComments: true,
+			loneCR:        crEndsLine,
+			quotes: []quote{
+				{open: `"""`, close: `"""`, lines: true, hole: "${"},
+				{open: `'''`, close: `'''`, lines: true},
+				{open: `"`, close: `"`, hole: "${"},
+				singleQuote,
+			},
+			breaks:        betweenOperands,
+			beforePattern: "assert case in return",
+			special:       (*scanner).javaScript,
+			specialBytes:  "/#",
+		},
+		forms:    forms{typeArguments: true, fallsThrough: true, namedArgument: ":"},
+		reserved: javaWords + " as def in",
+	},
+	Lua: {
+		name:         "Lua",
+		purpose:      forCode,
+		extensions:   ".lua",
+		interpreters: "lua luajit",
+		grammar: grammar{
+			lineComment:  "--",
+			loneCR:       crEndsLine,
+			quotes:       []quote{doubleQuote, singleQuote},
+			breaks:       betweenOperands,
+			indents:      true,
+			special:      (*scanner).lua,
+			specialBytes: "-[",
+		},
+		forms: forms{bareHeaders: true, listsTargets: true},
+		reserved: "and break do else elseif end false for function goto if in local nil not or repeat return then" +
+			" true until while",
+	},
+	PowerShell: {
+		name:         "PowerShell",
+		purpose:      forCode,
+		extensions:   ".ps1 .psm1 .psd1",
+		interpreters: "pwsh",
+		grammar: grammar{
+			lineComment:  "#",
+			otherComment: quote{open: "<#", close: "#>"},
+			loneCR:       crEndsLine,
+			quotes: []quote{
+				{open: `@"`, close: "\n\"@", raw: true, lines: true, flags: Block},
+				{open: `@'`, close: "\n'@", raw: true, lines: true, flags: Block},
+				{open: `"`, close: `"`, raw: true, escape: '`', doubled: true, lines: true, hole: "$("},
+				{open: `'`, close: `'`, raw: true, doubled: true, lines: true},
+			},
+			breaks:       afterOperand,
+			special:      (*scanner).powerShell,
+			specialBytes: "`#",
+		},
+		conventions: Conventions{BareText: true},
+	},
+	Protobuf: {
+		name:        "Protobuf",
+		purpose:     forCode,
+		extensions:  ".proto",
+		grammar:     grammar{lineComment: "//", blockComments: true, quotes: []quote{doubleQuote, singleQuote}},
+		conventions: Conventions{ImportsText: true},
+	},
+	GraphQL: {
+		name:       "GraphQL",
+		purpose:    forCode,
+		extensions: ".graphql .graphqls .gql",
+		grammar: grammar{
+			lineComment: "#",
+			loneCR:      crEndsLine,
+			quotes:      []quote{tripleQuote, doubleQuote},
+			breaks:      afterOperand,
+		},
+		conventions: Conventions{FileNamesUnused: true},
+	},
+	Terraform: {
+		name:       "Terraform",
+		purpose:    forCode,
+		extensions: ".tf .tfvars .hcl",
+		grammar: grammar{
+			lineComment:   "//",
+			hashComments:  true,
+			blockComments: true,
+			nameBytes:     "-",
+			quotes:        []quote{{open: `"`, close: `"`, hole: "${"}},
+			breaks:        afterOperand,
+			special:       (*scanner).terraform,
+			specialBytes:  "<",
+		},
+		conventions: Conventions{FileNamesUnused: true, HyphenNames: true},
+	},
+	Make: {
+		name:        "Make",
+		purpose:     forCode,
+		extensions:  ".mk .mak",
+		fileNames:   "makefile gnumakefile makefile.am makefile.in kbuild",
+		statements:  Shell,
+		grammar:     recipeGrammar,
+		conventions: Conventions{BareText: true},
+	},
+	Dockerfile: {
+		name:        "Dockerfile",
+		purpose:     forCode,
+		extensions:  ".dockerfile",
+		fileNames:   "dockerfile containerfile",
+		statements:  Shell,
+		grammar:     recipeGrammar,
+		conventions: Conventions{BareText: true},
+	},
+	CSS: {
+		name:        "CSS",
+		purpose:     forCode,
+		extensions:  ".css",
+		grammar:     styleGrammar,
+		conventions: Conventions{ImportsText: true, HyphenNames: true},
+	},
+	SCSS: {
+		name:        "SCSS",
+		purpose:     forCode,
+		extensions:  ".scss .less",
+		grammar:     nestedStyleGrammar,
+		conventions: Conventions{ImportsText: true, HyphenNames: true},
+	},
+	HTML:   page("HTML", ".html .htm .xhtml", markup{}),
+	XML:    page("XML", ".xml .svg .xsd .xsl .xslt .xaml .plist .csproj .resx", markup{isXML: true}),
+	Vue:    page("Vue", ".vue", markup{codeAttributes: []string{":", "@", "#", "v-"}}),
+	Svelte: page("Svelte", ".svelte", markup{braces: true}),
+	Astro:  page("Astro", ".astro", markup{braces: true, frontMatter: true}),
+	Notebook: {
+		name:       "a notebook",
+		purpose:    forCode,
+		extensions: ".ipynb",
+		statements: Python,
+		grammar:    notebookGrammar,
+		reserved:   pythonWords,
+	},
+	Gettext: {
+		name:       "gettext",
+		purpose:    forData,
+		extensions: ".po .pot",
+		grammar:    grammar{lineComment: "#", quotes: []quote{doubleQuote}, breaks: outsideBrackets, indents: true},
+	},
+	AsciiDoc: {
+		name:        "AsciiDoc",
+		purpose:     forProse,
+		extensions:  ".adoc .asciidoc",
+		marks:       asciiDocMarks,
+		conventions: Conventions{FileNamesUnused: true, Unmarked: true},
+	},
+	LaTeX: {
+		name:        "LaTeX",
+		purpose:     forProse,
+		extensions:  ".tex",
+		marks:       laTeXMarks,
+		conventions: Conventions{Unmarked: true},
+	},
+}
+
+// page returns the entry of a language of tags, whose scripts are JavaScript.
+func page(name, extensions string, dialect markup) entry {
+	return entry{
+		name:        name,
+		purpose:     forCode,
+		extensions:  extensions,
+		statements:  JavaScript,
+		grammar:     grammar{nameBytes: "$", breaks: betweenOperands, step: dialect.step},
+		conventions: Conventions{HyphenNames: true},
+	}
 }

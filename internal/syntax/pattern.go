@@ -7,7 +7,7 @@ import "github.com/driftvet/driftvet/internal/lexicon"
 func (s *scanner) expectsOperand() bool {
 	last := s.previous(s.at)
 	switch {
-	case last.kind == None:
+	case last.kind == None, last.kind == Newline:
 		return true
 	case last.kind == Name:
 		return s.isKeyword(last, s.beforePattern)

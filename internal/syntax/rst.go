@@ -7,12 +7,9 @@ import (
 	"github.com/driftvet/driftvet/internal/markdown"
 )
 
-// rstRegions are the sorted stretches of reStructuredText that are not prose.
-type rstRegions []markdown.Region
-
 // An rstReader reads reStructuredText line by line.
 type rstReader struct {
-	regions rstRegions
+	regions
 
 	// The lines that are indented past blockIndent are of blockKind. Outside a block it is -1.
 	blockIndent int
@@ -22,7 +19,7 @@ type rstReader struct {
 	inBackticks bool
 }
 
-func readRST(text []byte) rstRegions {
+func readRST(text []byte) regions {
 	r := rstReader{blockIndent: -1}
 	start := 0
 	for line := range bytes.Lines(text) {
@@ -31,10 +28,6 @@ func readRST(text []byte) rstRegions {
 		start += len(line)
 	}
 	return r.regions
-}
-
-func (r *rstReader) add(start, end int, kind markdown.Kind) {
-	r.regions = append(r.regions, markdown.Region{Range: markdown.Range{Start: start, End: end}, Kind: kind})
 }
 
 func (r *rstReader) readLine(start int, line, nextLine []byte) {

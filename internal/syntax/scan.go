@@ -49,6 +49,7 @@ type scanner struct {
 	noPattern  int // no regular expression starts before this offset
 	heredocs   []heredoc
 	yaml       yamlState
+	embeds     []embed
 }
 
 // The classes of a byte in code.
@@ -92,6 +93,9 @@ func newScanner(language Language, text []byte) *scanner {
 	}
 	s.classifyBytes()
 	s.readLoneCRs()
+	if s.begin != nil {
+		s.begin(s)
+	}
 	return s
 }
 
@@ -101,6 +105,7 @@ func (s *scanner) classifyBytes() {
 			s.classes[set[i]] |= class
 		}
 	}
+	s.classes = [256]uint8{}
 	for b := range s.classes {
 		if isWord(byte(b)) {
 			s.classes[b] = nameByte
@@ -108,7 +113,12 @@ func (s *scanner) classifyBytes() {
 	}
 	mark(s.nameBytes, nameByte)
 	mark("()[]{}", bracketByte)
-	mark(s.lineComment[:1], openerByte)
+	for _, opener := range []string{s.lineComment, s.otherComment.open} {
+		mark(opener[:min(1, len(opener))], openerByte)
+	}
+	if s.hashComments {
+		mark("#", openerByte)
+	}
 	if s.blockComments {
 		mark("/", openerByte)
 	}
@@ -185,9 +195,9 @@ func (s *scanner) skipCode(limit int, alsoAt uint8) bool {
 func (s *scanner) scanStop() {
 	b := s.text[s.at]
 	switch class := s.classes[b]; {
+	case class&specialByte != 0 && s.special(s):
 	case class&bracketByte != 0:
 		s.bracket()
-	case class&specialByte != 0 && s.special(s):
 	case class&openerByte != 0 && (s.comment() || s.quoted(s.at, "")):
 	case b == '\n' && len(s.heredocs) > 0:
 		s.at++

@@ -139,7 +139,7 @@ func TestUnsure(t *testing.T) {
 		{"a.py", "x = ('a') # it's\r\n", ""},
 		{"a.md", "it's (", ""},
 		{"a.sh", "case a in b) ;; esac", ""},
-		{"a.dart", "", "its language is not known"},
+		{"a.unknown", "", "its language is not known"},
 		{"a.py", "\nx = 'a\ny = 'b", "line 2 opens a string that is not closed"},
 		{"a.c", "/* a", "line 1 opens a comment that is not closed"},
 		{"a.go", "f(\n", "line 1 opens a bracket that is not closed"},
@@ -174,7 +174,7 @@ func TestAt(t *testing.T) {
 		{"a.md", "a `X`", InCode, "`X`"},
 		{"a.md", "a <!-- X -->", InComment, "<!-- X -->"},
 		{"a.txt", "a X", InMarkup, "a X"},
-		{"a.dart", "a X", InUnknown, "a X"},
+		{"a.unknown", "a X", InUnknown, "a X"},
 	} {
 		found := At(fileOf(c.path, c.text), strings.Index(c.text, "X"))
 		got := c.text[found.Start:found.End]

@@ -112,12 +112,7 @@ func (s *scanner) cSharp() bool {
 // rust scans a raw string, or passes over the apostrophe of a lifetime or a label.
 func (s *scanner) rust() bool {
 	if s.text[s.at] == '\'' {
-		_, size := utf8.DecodeRune(s.text[s.at+1:])
-		isCharacter := s.byteAt(s.at+1) == '\\' || s.byteAt(s.at+1+size) == '\''
-		if !isCharacter {
-			s.at++
-		}
-		return !isCharacter
+		return s.loneApostrophe()
 	}
 	hashes := s.runBefore(s.at, "#")
 	start := s.nameBefore(hashes)
@@ -154,4 +149,137 @@ func (s *scanner) inArithmetic() bool {
 		}
 	}
 	return false
+}
+
+// loneApostrophe passes over an apostrophe, unless it opens a character.
+func (s *scanner) loneApostrophe() bool {
+	_, size := utf8.DecodeRune(s.text[s.at+1:])
+	isCharacter := s.byteAt(s.at+1) == '\\' || s.byteAt(s.at+1+size) == '\''
+	if !isCharacter {
+		s.at++
+	}
+	return !isCharacter
+}
+
+// php scans the text after ?> or a heredoc's opener, or passes over the # of an #[attribute].
+func (s *scanner) php() bool {
+	switch {
+	case s.has("?>"):
+		s.addToken(Newline, s.at+len("?>"), 0)
+		s.phpText()
+	case s.has("#["):
+		s.at++
+	case s.has("<<<"):
+		word := s.run(s.at+len("<<<"), ` '"`)
+		end := s.nameEnd(word)
+		s.heredocs = append(s.heredocs, heredoc{start: s.at, word: s.text[word:end], indented: true, goesOn: true})
+		s.addToken(Name, s.run(end, `'"`), 0)
+	default:
+		return false
+	}
+	return true
+}
+
+// phpText scans what PHP prints as it stands, and the tag that opens the code after it.
+func (s *scanner) phpText() {
+	end := s.indexFrom(s.at, "<?")
+	for s.hasAt(end, "<?xml") {
+		end = s.indexFrom(end+1, "<?")
+	}
+	if end > s.at {
+		s.addToken(Markup, end, 0)
+	}
+	switch {
+	case s.has("<?php"):
+		s.addToken(Newline, s.at+len("<?php"), 0)
+	case s.has("<?"):
+		s.addToken(Newline, s.run(s.at+len("<?"), "="), 0)
+	}
+}
+
+// swift scans a raw string or a regular expression between hashes, as #"…"# and #/…/# are.
+func (s *scanner) swift() bool {
+	start := s.runBefore(s.at, "#")
+	if start == s.at {
+		return false
+	}
+	mark := string(s.text[s.at : s.at+1])
+	if s.has(`"""`) && !s.has(`"""#`) {
+		mark = `"""`
+	}
+	s.literal(&quote{close: mark + string(s.text[start:s.at]), raw: true, lines: true}, start, s.at+len(mark))
+	return true
+}
+
+// dart scans a raw string.
+func (s *scanner) dart() bool {
+	start := s.nameBefore(s.at)
+	if string(s.text[start:s.at]) != "r" {
+		return false
+	}
+	for _, q := range s.quotes {
+		if s.has(q.open) {
+			s.literal(&quote{close: q.close, raw: true, lines: q.lines}, start, s.at+len(q.open))
+			break
+		}
+	}
+	return true
+}
+
+// scala scans an interpolated string, such as s"…", or passes over the apostrophe of a symbol.
+func (s *scanner) scala() bool {
+	if s.text[s.at] == '\'' {
+		return s.loneApostrophe()
+	}
+	start := s.nameBefore(s.at)
+	return start < s.at && s.at-start < maxRun && s.quoted(start, "${")
+}
+
+// lua scans a long string or comment, such as [[…]] or --[==[…]==].
+func (s *scanner) lua() bool {
+	bracket := s.at
+	if s.has("--") {
+		bracket += len("--")
+	}
+	last := s.run(bracket+1, "=")
+	if s.byteAt(bracket) != '[' || s.byteAt(last) != '[' {
+		return false
+	}
+	closer := "]" + string(s.text[bracket+1:last]) + "]"
+	if bracket > s.at {
+		s.enclosedComment(string(s.text[s.at:last+1]), closer)
+	} else {
+		s.literal(&quote{close: closer, raw: true, lines: true}, s.at, last+1)
+	}
+	return true
+}
+
+// powerShell passes over an escape, or a # inside a word.
+func (s *scanner) powerShell() bool {
+	switch {
+	case s.has("`"):
+		s.addToken(None, min(s.at+2, len(s.text)), 0)
+	case s.isNameAt(s.at - 1):
+		s.at++
+	default:
+		return false
+	}
+	return true
+}
+
+// terraform scans a heredoc's opener.
+func (s *scanner) terraform() bool { return s.has("<<") && s.heredocOpener(true) }
+
+// style scans an escape, or the address in a url(…) that has no quotes.
+func (s *scanner) style() bool {
+	if s.has(`\`) {
+		s.addToken(Name, min(s.at+2, len(s.text)), 0)
+		return true
+	}
+	isURL := bytes.EqualFold(s.text[s.nameBefore(s.at):s.at], []byte("url"))
+	if !isURL || s.isOneOf(s.pastSpace(s.at+1), `"'$@`) {
+		return false
+	}
+	s.literal(&quote{close: ")"}, s.at, s.at+1)
+	return true
 }

@@ -1,5 +1,7 @@
 package syntax
 
+import "cmp"
+
 // quoted scans a string of the table, if one opens here. Its prefix starts at start, and may give
 // it an interpolation mark, as Python's f does.
 func (s *scanner) quoted(start int, hole string) bool {
@@ -28,8 +30,10 @@ func (s *scanner) literal(q *quote, start, content int) {
 			s.doubtAt(start, openString)
 			s.addEnclosed(String, content, end, end, flags)
 			return
-		case s.text[at] == '\\' && !q.raw:
+		case s.text[at] == '\\' && !q.raw && (q.hole != `\(` || !s.hasAt(at, q.hole)):
 			at += s.escapeSize(q, at)
+		case s.text[at] == q.escape && q.escape != 0:
+			at += 2
 		case s.hasAt(at, q.close) && q.doubled && s.hasAt(at+1, q.close):
 			at += 2
 		case s.hasAt(at, q.close):
@@ -59,9 +63,10 @@ func (s *scanner) skipText(q *quote, at int) int {
 	if q.hole != "" {
 		hole = q.hole[0]
 	}
+	escape := cmp.Or(q.escape, '\\')
 	for text := s.text; at < len(text); at++ {
 		b := text[at]
-		if b == closer || b == hole || b == '\\' || b == '\n' {
+		if b == closer || b == hole || b == escape || b == '\n' {
 			break
 		}
 	}

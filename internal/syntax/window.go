@@ -83,7 +83,7 @@ func windowBetween(file *rules.File, from, to cut) *Window {
 		}
 	}
 	w := &Window{
-		Language: Detect(file),
+		Language: Detect(file).Code(),
 		Start:    from.at,
 		End:      to.at,
 		Partial:  from.harm > 0 || to.harm > 0,
