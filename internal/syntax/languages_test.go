@@ -10,6 +10,7 @@ import (
 func TestStringsAndCommentsOfMoreLanguages(t *testing.T) {
 	cases := []contentsCase{
 		{"a.php", "it's <?php $a['b']; # c ?> d <?= <<<E\n e'\n E; #[f]\n", "~it's |b|~ d | e'\n|#c"},
+		{"a.php", "a<!-- b --><!-- <?php c ?> -->", "~a|~<!-- |~ -->|#b"},
 		{"a.swift", `"a\(b["c"])d" + #"e"f"# /* g /* h */ */`, `a|c|d|e"f|#g /* h */`},
 		{"a.dart", `r'a\' + 'b${c['d']}' // e`, `a\|b|d||#e`},
 		{"a.scala", `s"a${"b"}" + 'c + '"' // d`, `a|b||"|#d`},

@@ -110,8 +110,9 @@ func (m markup) expression(s *scanner) {
 		s.embedded(JavaScript, &scriptGrammar, len(s.text), func() { s.interpolation(false) })
 		s.hasJSX = false
 	case s.has("{#"):
-		// Not every page is a template, so this is not known to be a comment.
-		s.literal(&quote{close: "#}", raw: true, lines: true}, s.at, s.at+len("{#"))
+		s.enclosedComment("{#", "#}")
+	case s.has("{{!--"), s.has("{{! "):
+		s.enclosedComment("{{!", "}}")
 	case s.has("{%"):
 		s.addToken(Newline, s.at+len("{%"), 0)
 		s.script(s.indexFrom(s.at, "%}"), len("%}"))

@@ -186,8 +186,16 @@ func (s *scanner) phpText() {
 	for s.hasAt(end, "<?xml") {
 		end = s.indexFrom(end+1, "<?")
 	}
-	if end > s.at {
-		s.addToken(Markup, end, 0)
+	for s.at < end {
+		before, rest, _ := bytes.Cut(s.text[s.at:end], []byte("<!--"))
+		switch {
+		case len(before) > 0:
+			s.addToken(Markup, s.at+len(before), 0)
+		case bytes.Contains(rest, []byte("-->")):
+			s.enclosedComment("<!--", "-->")
+		default:
+			s.addToken(Markup, end, 0)
+		}
 	}
 	switch {
 	case s.has("<?php"):

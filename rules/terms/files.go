@@ -6,8 +6,8 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/driftvet/driftvet/internal/frozen"
 	"github.com/driftvet/driftvet/internal/lexicon"
-	"github.com/driftvet/driftvet/internal/markdown"
 	"github.com/driftvet/driftvet/internal/syntax"
 	"github.com/driftvet/driftvet/rules"
 )
@@ -62,61 +62,8 @@ func isSample(file string) bool {
 	return isUnder(file, "testdata", "fixtures", "golden", "prompts", "templates")
 }
 
-func isLicence(file *rules.File) bool {
-	language := syntax.Detect(file)
-	if language.IsCode() || language.IsData() {
-		return false
-	}
-	return isUnder(file.Path, "licenses", "licences") || isNamed(path.Base(file.Path),
-		"license", "licence", "licenses", "unlicense", "copying", "copyright", "notice", "patents")
-}
-
 // whyNeverFixed returns why nothing in a file may be fixed, or "".
-func whyNeverFixed(file *rules.File) string {
-	switch {
-	case isLicence(file):
-		return "it is in a licence"
-	case isGenerated(file):
-		return "it is in a generated file"
-	}
-	return ""
-}
-
-// isGenerated reports whether a comment in the first lines of a file says that a tool wrote it.
-func isGenerated(file *rules.File) bool {
-	const headLines = 10
-	end := 0
-	for end < len(file.Text) && file.Line(end) <= headLines {
-		_, lineEnd := file.LineBounds(end)
-		end = max(end, lineEnd) + 1
-	}
-	head := file.Text[:min(end, len(file.Text))]
-	for _, mark := range []string{"DO NOT EDIT", "@generated"} {
-		for at := 0; ; at += len(mark) {
-			distance := bytes.Index(head[at:], []byte(mark))
-			if distance < 0 {
-				break
-			}
-			at += distance
-			if mayBeComment(file, at) {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-// mayBeComment reports whether an offset is in text that speaks about its file, or
-// in a file where that cannot be told.
-func mayBeComment(file *rules.File, offset int) bool {
-	language := syntax.Detect(file)
-	if language.IsProse() {
-		region := syntax.ProseKind(file, offset)
-		return language.Conventions().Unmarked || region == markdown.InComment || region == markdown.InFrontMatter
-	}
-	here := syntax.At(file, offset)
-	return here.Class == syntax.InUnknown || here.Class == syntax.InComment || syntax.IsDocstring(file, here)
-}
+func whyNeverFixed(file *rules.File) string { return string(frozen.Of(file)) }
 
 // isCopyright reports whether a line claims a copyright, and does not merely speak of one.
 func isCopyright(line []byte) bool {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 
 	"github.com/driftvet/driftvet/internal/cover"
+	"github.com/driftvet/driftvet/internal/frozen"
 	"github.com/driftvet/driftvet/internal/markdown"
 	"github.com/driftvet/driftvet/internal/syntax"
 	"github.com/driftvet/driftvet/rules"
@@ -36,7 +37,7 @@ func (c *fileCheck) inText(at *site) verdict {
 func (c *fileCheck) inDocument(at *site) verdict {
 	region := syntax.ProseKind(c.file, at.start)
 	if region == markdown.InTarget || (region == markdown.InHTML && c.isInLinkTarget(at)) {
-		return verdict{noFix: "a link depends on it"}
+		return verdict{noFix: becauseLink}
 	}
 	v := c.inText(at)
 	isParagraph := region == markdown.InProse || region == markdown.InComment
@@ -91,8 +92,9 @@ func (c *fileCheck) inComment(at *site) verdict {
 func (c *fileCheck) inUnknownLanguage(at *site) verdict {
 	v := c.inText(at)
 	v.safe = false
-	// Any lone word may be an identifier, as in Dart's paygate().
-	if at.oneWord && v.noFix == "" && !isLicence(c.file) && !syntax.LooksCommented(c.file, at.start) {
+	isLicence := frozen.Of(c.file) == frozen.Licence
+	// Any lone word may be an identifier, as in Perl's paygate().
+	if at.oneWord && v.noFix == "" && !isLicence && !syntax.LooksCommented(c.file, at.start) {
 		v.spellAsName(rules.AsCode)
 		v.inSentence = false
 	}

@@ -12,6 +12,7 @@ import (
 const (
 	becauseKey    = "data is saved under this key"
 	becausePath   = "it is part of a path"
+	becauseLink   = "a link depends on it"
 	becauseModule = "it names a module"
 )
 
