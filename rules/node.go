@@ -201,5 +201,8 @@ func (s *Scope) decodeFrom(n Node) error {
 	if len(s.List) == 0 {
 		return n.Errorf("there is no glob here; give one, or leave the key out to cover every file")
 	}
+	if s.TakesNothing() {
+		return n.Errorf(`a glob that starts with ! only takes files back out; put "**" before it`)
+	}
 	return nil
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/driftvet/driftvet/internal/quote"
 )
@@ -16,8 +17,11 @@ const special = `*?[]{},\`
 
 // A Glob is one compiled pattern.
 type Glob struct {
-	pattern string
-	lowered string // pattern, with its extension in lower case
+	pattern  string
+	confined string // pattern, with negated classes that match no slash
+	lowered  string // confined, with its extension in lower case
+	// accented says that the pattern has characters which a file system may store in two ways.
+	accented bool
 
 	// Plain text that every match has. Nearly every path of a large tree lacks one of these,
 	// which shows at a fraction of doublestar's cost. The examples are for "src/**/gen/*.go".
@@ -29,26 +33,21 @@ type Glob struct {
 // Compile checks and prepares a pattern. It is relative to a root however it
 // starts ("./a", "/a"), and a final slash stands for all that is in the folder.
 func Compile(pattern string) (Glob, error) {
-	clean := strings.TrimPrefix(strings.TrimPrefix(pattern, "./"), "/")
-	if strings.HasSuffix(clean, "/") {
-		clean += "**"
+	cleaned, err := clean(pattern)
+	if err != nil {
+		return Glob{}, fmt.Errorf("bad glob %s: %w", quote.Text(pattern), err)
 	}
-	if clean == "" || !doublestar.ValidatePattern(clean) {
-		return Glob{}, fmt.Errorf("bad glob %s: it is empty, or a bracket or brace is not closed",
-			quote.Text(pattern))
+	g := Glob{
+		pattern:  cleaned,
+		confined: confineClasses(cleaned),
+		lowered:  confineClasses(lowerExtension(cleaned)),
+		accented: !norm.NFD.IsNormalString(cleaned),
+		suffix:   cleaned[strings.LastIndexAny(cleaned, special+"/")+1:],
 	}
-	// A backslash that escapes nothing special was meant as Windows' separator.
-	if _, escaped, ok := strings.Cut(clean, `\`); ok && !strings.ContainsAny(escaped[:1], `[]{}\!,`) {
-		return Glob{}, fmt.Errorf("bad glob %s: separate folders with / on every system", quote.Text(pattern))
+	if !g.accented {
+		g.prefix, g.infix = plainFolders(cleaned)
 	}
-	prefix, infix := plainFolders(clean)
-	return Glob{
-		pattern: clean,
-		lowered: lowerExtension(clean),
-		prefix:  prefix,
-		infix:   infix,
-		suffix:  clean[strings.LastIndexAny(clean, special+"/")+1:],
-	}, nil
+	return g, nil
 }
 
 // plainFolders returns a pattern's first folder if that has no wildcard, and the
@@ -78,6 +77,9 @@ func (g Glob) String() string { return g.pattern }
 
 // Match reports whether the whole of path matches.
 func (g *Glob) Match(path string) bool {
+	if g.accented {
+		path = norm.NFC.String(path)
+	}
 	hasPlainParts := len(path) >= len(g.suffix) &&
 		strings.HasPrefix(path, g.prefix) &&
 		strings.EqualFold(path[len(path)-len(g.suffix):], g.suffix) &&
@@ -87,20 +89,20 @@ func (g *Glob) Match(path string) bool {
 	}
 	// doublestar lets "a/**" match "a" itself, which here would be a file. So such
 	// a pattern is tried on the folder that holds the file.
-	if folderPattern, ok := strings.CutSuffix(g.pattern, "/**"); ok {
+	if folderPattern, ok := strings.CutSuffix(g.confined, "/**"); ok {
 		slash := strings.LastIndexByte(path, '/')
 		if slash < 0 {
 			return folderPattern == "**"
 		}
 		folder := path[:slash]
-		return doublestar.MatchUnvalidated(g.pattern, folder) ||
+		return doublestar.MatchUnvalidated(g.confined, folder) ||
 			doublestar.MatchUnvalidated(folderPattern, folder)
 	}
-	if doublestar.MatchUnvalidated(g.pattern, path) {
+	if doublestar.MatchUnvalidated(g.confined, path) {
 		return true
 	}
 	lowered := lowerExtension(path)
-	if lowered == path && g.lowered == g.pattern {
+	if lowered == path && g.lowered == g.confined {
 		return false
 	}
 	return doublestar.MatchUnvalidated(g.lowered, lowered)

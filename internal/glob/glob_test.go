@@ -23,6 +23,18 @@ func TestList(t *testing.T) {
 		{"README.md", "readme.md", false},
 		{"./docs/", "docs/a/b.md", true},
 		{"/docs", "docs/a/b.md", true},
+		{"web/**/*[!a-z.-]*", "web/menu/side-bar.js", false},
+		{"web/**/*[!-a-z.]*", "web/menu/Top.js", true},
+		{"a[^x]b", "a/b", false},
+		{"{src,lib}", "lib/a/b.go", true},
+		{"{src/,lib/}", "src/b.go", true},
+		{"src/**.go", "src/a/b.go", true},
+		{"{**/a,b/**}", "b/c/d", true},
+		{".//docs/./a", "docs/a", true},
+		{".", "a/b", true},
+		{"café/*.md", "cafe\u0301/a.md", true},
+		{"cafe\u0301", "café/a.md", true},
+		{`a\,b`, "a,b", true},
 		{"docs/*", "docs/a/b.md", false},
 		{"**/vendor/**", "a/vendor", false},
 		{"a/** !a/b/**", "a/b/c", false},
@@ -36,7 +48,10 @@ func TestList(t *testing.T) {
 }
 
 func TestBadPatternsAreRefused(t *testing.T) {
-	for _, pattern := range []string{"", "a/[b", "{a,b", `docs\old\**`, `a\`} {
+	for _, pattern := range []string{
+		"", "a/[b", "{a,b", `docs\old\**`, `a\`, `\[a\]\b`, "“docs/**”", "*.go,*.md", "docs, src", "*.go *.md",
+		"../a", "C:/a", "^src/", "(a|b)/*", "src**", "[[:upper:]]*",
+	} {
 		if _, err := Compile(pattern); err == nil {
 			t.Errorf("%q was accepted", pattern)
 		}

@@ -17,18 +17,26 @@ type item struct {
 
 // Add returns the list with one more pattern at its end. Like append, it may use the memory of l.
 func (l List) Add(pattern string) (List, error) {
-	pattern, negated := strings.CutPrefix(pattern, "!")
+	pattern, negated := strings.CutPrefix(strings.TrimSpace(pattern), "!")
+	if pattern == "." {
+		pattern = "**"
+	}
 	g, err := Compile(pattern)
 	if err != nil {
 		return nil, err
 	}
 	l = append(l, item{Glob: g, negated: negated})
 	lastSegment := g.pattern[strings.LastIndexByte(g.pattern, '/')+1:]
-	if lastSegment != g.suffix {
-		return l, nil // It does not end in a plain name.
+	if strings.ContainsAny(lastSegment, "*?[") {
+		return l, nil // It does not end in a plain name, or in a choice of them such as {src,lib}.
 	}
-	inside, err := Compile(g.pattern + "/**")
+	inside, err := Compile(strings.NewReplacer("/,", ",", "/}", "}").Replace(g.pattern) + "/**")
 	return append(l, item{Glob: inside, negated: negated}), err
+}
+
+// TakesNothing reports whether the list has no pattern but those that take paths back out.
+func (l List) TakesNothing() bool {
+	return !slices.ContainsFunc(l, func(i item) bool { return !i.negated })
 }
 
 // MustList compiles patterns that are part of the program.
