@@ -4,6 +4,7 @@ package suggest
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/agnivade/levenshtein"
@@ -15,7 +16,7 @@ const (
 	// maxCompared bounds the bytes that the quadratic comparison sees. Nobody mistypes a longer name.
 	maxCompared = 100
 	// maxListed is how many choices a message may spell out.
-	maxListed = 12
+	maxListed = 24
 )
 
 // Nearest returns the choice that takes the fewest edits to reach from got,
@@ -33,9 +34,12 @@ func Nearest(got string, choices []string) (nearest string, near bool) {
 			fewestEdits = edits
 		}
 	}
-	// Two slips are allowed in any name, and one in three letters in a long one.
-	return nearest, fewestEdits <= max(2, len(got)/3)
+	// One slip is allowed in three letters. Two letters that have changed places are one slip, but two edits.
+	isSwap := fewestEdits == 2 && sorted(got) == sorted(normalize(nearest))
+	return nearest, isSwap || fewestEdits <= max(1, max(len(got), len(nearest))/3)
 }
+
+func sorted(name string) string { return string(slices.Sorted(slices.Values([]rune(name)))) }
 
 func normalize(name string) string { return strings.ToLower(name[:min(len(name), maxCompared)]) }
 
@@ -45,12 +49,10 @@ func Unknown(what, got string, choices []string) string {
 	message := "unknown " + what + " " + quote.Text(got)
 	nearest, near := Nearest(got, choices)
 	switch {
-	case len(choices) == 0:
-		return message
 	case near:
 		return fmt.Sprintf("%s; did you mean %q?", message, nearest)
-	case len(choices) > maxListed:
-		return fmt.Sprintf("%s; the nearest is %q", message, nearest)
+	case len(choices) == 0 || len(choices) > maxListed:
+		return message
 	}
 	return message + "; use one of: " + strings.Join(choices, ", ")
 }
