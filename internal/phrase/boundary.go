@@ -27,9 +27,26 @@ func isLetter(r rune) bool {
 	if r < utf8.RuneSelf {
 		return 'a' <= r|caseBit && r|caseBit <= 'z'
 	}
-	return (unicode.IsLetter(r) || unicode.Is(unicode.Mn, r)) &&
-		!unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul, unicode.Thai,
-			unicode.Lm, unicode.Variation_Selector)
+	return (unicode.IsLetter(r) || unicode.Is(unicode.Mn, r)) && !IsUnspaced(r) &&
+		!unicode.In(r, unicode.Lm, unicode.Variation_Selector)
+}
+
+// IsUnspaced reports whether a character is of a script in which no space need follow a word.
+func IsUnspaced(r rune) bool {
+	return isVoicingMark(r) ||
+		unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul, unicode.Thai)
+}
+
+// isVoicingMark reports whether a character is one of the marks that turn ハ into バ and パ.
+func isVoicingMark(r rune) bool { return r == '\u3099' || r == '\u309a' }
+
+func isAccent(r rune) bool { return '\u0300' <= r && r <= '\u036f' }
+
+// continuesCharacter reports whether what stands at an offset is part of the character before it,
+// as in decomposed text: an accent, a voicing mark, or the vowel or last consonant of a Korean syllable.
+func continuesCharacter(text []byte, at int) bool {
+	r, _ := runeAt(text, at)
+	return isAccent(r) || isVoicingMark(r) || ('\u1160' <= r && r <= '\u11ff')
 }
 
 func isDigit(r rune) bool { return '0' <= r && r <= '9' }
@@ -44,10 +61,18 @@ func caseChanges(text []byte, at int) bool {
 		return false
 	}
 	previous, _ := runeBefore(text, at)
+	for back := at; isAccent(previous); {
+		back -= utf8.RuneLen(previous)
+		previous, _ = runeBefore(text, back)
+	}
 	if unicode.IsLower(previous) {
 		return true
 	}
 	after, _ := runeAt(text, at+size)
+	for ahead := at + size; isAccent(after); {
+		ahead += utf8.RuneLen(after)
+		after, _ = runeAt(text, ahead)
+	}
 	return (unicode.IsUpper(previous) || isDigit(previous)) && unicode.IsLower(after)
 }
 
@@ -61,13 +86,25 @@ func isBoundary(text []byte, at int) bool {
 	return !isDigit(previous) || !isDigit(next)
 }
 
-// Identifier returns the bounds of a match with the letters, digits and
-// underscores around it, less a leading escape or format verb. It takes time in
+// InsideName reports whether an offset lies between two characters of one identifier.
+func InsideName(text []byte, at int) bool {
+	previous, _ := runeBefore(text, at)
+	next, _ := runeAt(text, at)
+	return isNameRune(previous) && isNameRune(next)
+}
+
+// escapesUnderscore reports whether \_ stands at an offset.
+func escapesUnderscore(text []byte, at int) bool {
+	return at+1 < len(text) && text[at] == '\\' && text[at+1] == '_'
+}
+
+// Identifier returns the bounds of a match with the letters, digits and underscores
+// (escaped ones too) around it, less a leading escape or format verb. It takes time in
 // proportion to the result, so ask once for all the matches in one identifier.
 func Identifier(text []byte, m Match) (start, end int) {
 	start = m.Start
 	before, size := runeBefore(text, start)
-	for isNameRune(before) {
+	for isNameRune(before) || (before == '\\' && escapesUnderscore(text, start-1)) {
 		start -= size
 		before, size = runeBefore(text, start)
 	}
@@ -82,7 +119,7 @@ func Identifier(text []byte, m Match) (start, end int) {
 	}
 	end = m.End
 	after, size := runeAt(text, end)
-	for isNameRune(after) {
+	for isNameRune(after) || escapesUnderscore(text, end) {
 		end += size
 		after, size = runeAt(text, end)
 	}

@@ -40,6 +40,9 @@ func isEscape(body string) bool {
 	if len(body) == 1 {
 		return strings.ContainsAny(body, "abfnrtv0")
 	}
+	if len(body) == 2 && body[0] == 'f' { // a manual page's change of font, such as \fB
+		return strings.ContainsAny(body[1:], "BIPR")
+	}
 	digits := body[1:]
 	if strings.Trim(digits, "0123456789abcdefABCDEF") != "" {
 		return false

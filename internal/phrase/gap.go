@@ -24,10 +24,27 @@ func inGap(r rune) bool {
 	return !isDigit(r) && !isLetter(r) && strings.ContainsRune(spaces+hyphens+emphasis+markers+"\t\r\n\\", r)
 }
 
-// isTight reports whether a gap is one underscore or one hyphen.
+// isTight reports whether a gap is one underscore or one hyphen, which a backslash may escape.
 func isTight(gap []byte) bool {
+	if len(gap) == 2 && gap[0] == '\\' {
+		gap = gap[1:]
+	}
 	r, size := runeAt(gap, 0)
 	return size == len(gap) && (r == '_' || isHyphen(r))
+}
+
+// jointOf returns the plainest gap of the same sort: "", "-", "_" or " ".
+func jointOf(gap []byte) string {
+	first, _ := runeAt(bytes.TrimPrefix(gap, []byte(`\`)), 0)
+	switch {
+	case len(gap) == 0:
+		return ""
+	case isHyphen(first):
+		return "-"
+	case isTight(gap):
+		return "_"
+	}
+	return " "
 }
 
 // acceptGap reports whether a gap joins the words around it. It sets Emphasis or

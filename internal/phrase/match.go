@@ -1,7 +1,5 @@
 package phrase
 
-import "strings"
-
 // A Span is a range of bytes.
 type Span struct{ Start, End int }
 
@@ -13,18 +11,24 @@ type Match struct {
 	// Words are the term's words as found, without the ending. A term of one
 	// word that was found split has two.
 	Words []Span
-	// Ending is "", "s", "es", "d", "ed" or "ing", whatever its letter case in
-	// the text. Before "es" and "ed", a final y may have been found as i.
+	// Ending is "", "s", "es", "d", "ed" or "ing", whatever its letter case in the text. The
+	// last word is all that stands before it, as "polici", "terminat" and "skipp" do.
 	Ending string
 
 	Wrapped  bool // a line break, perhaps with a comment marker, joins two words
 	Emphasis bool // marks of emphasis stand between two words
 	Partial  bool // it starts or ends inside a word, as only a Within term may
+
+	isAddress bool // it counts in a URL too
 }
 
 // findStart is given that the pattern's rune i stands at an offset, and walks back to where
 // the first rune would be. It accepts any gap on the way, and leaves the decision to match.
 func (p *pattern) findStart(text []byte, i, at int) (int, bool) {
+	if i > p.stem { // Past the stem, each rune is one byte, whichever ending it belongs to.
+		at = max(0, at-(i-p.stem))
+		i = p.stem
+	}
 	for ; i > 0; i-- {
 		r, size := runeBefore(text, at)
 		for lower(r) != p.runes[i-1] {
@@ -41,11 +45,10 @@ func (p *pattern) findStart(text []byte, i, at int) (int, bool) {
 
 // match reports whether the pattern stands at start, and fills in m, reusing m.Words.
 func (p *pattern) match(text []byte, start int, m *Match) bool {
-	*m = Match{Start: start, Words: m.Words[:0]}
+	*m = Match{Term: p.term, Start: start, Words: m.Words[:0], isAddress: p.isAddress}
 	at := start
 	wordStart := start
-	yAsI := false // the final y was found as i, as in "policies"
-	for i, want := range p.runes {
+	for i, want := range p.runes[:p.stem] {
 		if at < len(text) && !p.joints[i] && 'a' <= want && want <= 'z' && rune(text[at]|caseBit) == want {
 			at++ // Nearly every rune goes this way.
 			continue
@@ -57,72 +60,62 @@ func (p *pattern) match(text []byte, start int, m *Match) bool {
 				at += size
 				r, size = runeAt(text, at)
 			}
-			gap := text[gapStart:at]
-			if len(gap) > 0 && !m.acceptGap(gap) {
-				return false
-			}
-			// A term of one word may be split once, and only by an underscore or a hyphen.
-			if len(gap) > 0 && p.oneWord && (wordStart > start || !isTight(gap)) {
-				return false
-			}
-			if len(gap) > 0 || !p.oneWord {
+			if at > gapStart || !p.splittable {
+				if lower(r) != want || !p.acceptsGap(text[gapStart:at], m) {
+					return false
+				}
 				m.Words = append(m.Words, Span{Start: wordStart, End: gapStart})
 				wordStart = at
 			}
 		}
 		if lower(r) != want {
-			yAsI = i == len(p.runes)-1 && lower(r) == 'i' && p.endsInY()
-			if !yAsI {
-				return false
-			}
+			return false
 		}
 		at += size
 	}
-	m.Words = append(m.Words, Span{Start: wordStart, End: at})
-	if yAsI || !isBoundary(text, at) {
-		m.Ending = p.ending(text, at, yAsI)
-		m.Partial = m.Ending == ""
+	if !p.matchEnd(text, at, m) {
+		return false
 	}
-	m.End = at + len(m.Ending)
-	if yAsI && m.Ending == "" {
-		return false // "polici" is no form of "policy", even inside a longer word.
-	}
+	m.Words = append(m.Words, Span{Start: wordStart, End: m.End - len(m.Ending)})
 	if !m.Partial {
 		m.Partial = !isBoundary(text, start) && !afterEscape(text, start)
 	}
 	return !m.Partial || p.within
 }
 
-// shortTerm is the length up to which a term with an ending that English would
-// not give it is likely another word: "card" is no form of "car", nor "planes" of "plan".
-const shortTerm = 5
-
-// ending returns the ending that starts at an offset and ends a word, or "" if none does.
-func (p *pattern) ending(text []byte, at int, yAsI bool) string {
-	for _, ending := range [...]string{"s", "es", "d", "ed", "ing"} {
-		end := at + len(ending)
-		if end > len(text) || !strings.EqualFold(string(text[at:end]), ending) {
-			continue
-		}
-		if isBoundary(text, end) && p.takesEnding(ending, yAsI) {
-			return ending
-		}
+// acceptsGap reports whether a gap may follow the words that a match has so far, and one more.
+func (p *pattern) acceptsGap(gap []byte, m *Match) bool {
+	switch {
+	case p.splittable:
+		// A term of one word may be split once, and only by an underscore or a hyphen.
+		return len(m.Words) == 0 && isTight(gap)
+	case p.onlyJoints != nil && jointOf(gap) != p.onlyJoints[len(m.Words)]:
+		return false
 	}
-	return ""
+	return len(gap) == 0 || m.acceptGap(gap)
 }
 
-// takesEnding reports whether the term with an ending is still a form of that term.
-func (p *pattern) takesEnding(ending string, yAsI bool) bool {
-	last := p.runes[len(p.runes)-1]
-	switch {
-	case yAsI:
-		return ending == "es" || ending == "ed"
-	case len(p.runes) > shortTerm:
-		return true
-	case ending == "d":
-		return last == 'e'
-	case ending == "es":
-		return strings.ContainsRune("sxzho", last)
+// matchEnd matches what follows the stem: the rest of the last word, and any ending.
+func (p *pattern) matchEnd(text []byte, at int, m *Match) bool {
+	added := endingAt(text, at, p.replacing)
+	if added == 0 {
+		for _, want := range p.runes[p.stem:] {
+			if at == len(text) || rune(text[at]|caseBit) != want {
+				return false
+			}
+			at++
+		}
+		if continuesCharacter(text, at) {
+			return false
+		}
+		if !isBoundary(text, at) {
+			added = endingAt(text, at, p.endings)
+			m.Partial = added == 0
+		}
+	}
+	m.End = at + added
+	if added > 0 {
+		m.Ending = plainEnding(text[at:m.End])
 	}
 	return true
 }

@@ -2,6 +2,8 @@ package phrase
 
 import (
 	"math/bits"
+	"slices"
+	"strings"
 	"unicode"
 	"unicode/utf8"
 
@@ -37,7 +39,7 @@ func Rarest(texts []string) string {
 // Rarity scores a term: the higher, the less likely a text is to hold it.
 func Rarity(text string) int {
 	score := 0
-	for _, r := range compile(Parse(text)).runes {
+	for _, r := range strings.Join(Parse(text).Words, "") {
 		score += rarity(r)
 	}
 	return score
@@ -45,32 +47,44 @@ func Rarity(text string) int {
 
 // An anchor says which part of which term a needle is, so that the matcher knows what to try.
 type anchor struct {
-	term int // its index in the set
-	rune int // the index, in the term's pattern, of the rune whose offset a search reports
+	pattern int // its index in the set
+	rune    int // the index, in the pattern, of the rune whose offset a search reports
 }
 
-// looseNeedle returns the last ASCII letters and digits that every match has, and the index
-// of the last one's rune. It returns false if they are too few for a loose search.
-func (p *pattern) looseNeedle() (needle string, lastRune int, ok bool) {
+// A looseNeedle is the last ASCII letters and digits of a pattern.
+type looseNeedle struct {
+	letters  string
+	lastRune int // the index of the last one
+}
+
+// looseNeedles returns needles of which every match has one, or nil if the pattern is too short for a loose search.
+func (p *pattern) looseNeedles() []looseNeedle {
+	ofStem := looseNeedleOf(p.runes[:p.stem])
+	if len(ofStem.letters) >= prefilter.MinLoose {
+		return []looseNeedle{ofStem}
+	}
+	plain := looseNeedleOf(p.runes)
+	if len(plain.letters) >= prefilter.MinLoose {
+		return []looseNeedle{plain, looseNeedleOf(p.changedRunes())}
+	}
+	return nil
+}
+
+func looseNeedleOf(runes []rune) looseNeedle {
 	var letters []byte
-	for i, r := range p.runes[:p.stemLength()] {
+	lastRune := 0
+	for i, r := range runes {
 		// A loose search squeezes every other character out of the text.
 		if r < utf8.RuneSelf && (isLetter(r) || isDigit(r)) {
 			letters = append(letters, byte(r))
 			lastRune = i
 		}
 	}
-	letters = letters[max(0, len(letters)-prefilter.MaxLoose):]
-	return string(letters), lastRune, len(letters) >= prefilter.MinLoose
+	return looseNeedle{letters: string(letters[max(0, len(letters)-prefilter.MaxLoose):]), lastRune: lastRune}
 }
 
-// stemLength returns how many runes no ending changes: all, or all but the y of "policy".
-func (p *pattern) stemLength() int {
-	if p.endsInY() {
-		return len(p.runes) - 1
-	}
-	return len(p.runes)
-}
+// changedRunes returns what every match starts with whose ending replaces letters: "policie" for "policy".
+func (p *pattern) changedRunes() []rune { return slices.Concat(p.runes[:p.stem], []rune(p.sharedPart)) }
 
 // A chooser picks needles so that every match of a term holds one of that term's.
 type chooser struct {
@@ -80,51 +94,56 @@ type chooser struct {
 	crowded bool           // there are too many terms for a vector kernel
 }
 
-// addTerm picks the needles of one term. A needle cannot span a gap, as it does not know the gap's bytes.
-func (c *chooser) addTerm(term int, p *pattern) {
+// addPattern picks the needles of one pattern. A needle cannot span a gap, as it does not know the gap's bytes.
+func (c *chooser) addPattern(index int, p *pattern) {
 	length := len(p.runes)
-	stem := p.stemLength()
-	splittable := p.oneWord && length >= 2*minPart
 	switch {
-	case splittable && length <= prefilter.MaxNeedle && isASCII(p.runes):
+	case p.splittable && length <= prefilter.MaxNeedle && isASCII(p.runes):
 		// Half of so short a word would be common, so each way to split it gets a needle.
-		word := string(p.runes[:stem])
-		atStart := anchor{term: term, rune: 0}
+		word := string(p.runes[:p.stem])
+		atStart := anchor{pattern: index, rune: 0}
 		c.addNeedle(word, atStart)
 		for i := minPart; i <= length-minPart; i++ {
-			for _, joiner := range "_" + hyphens {
-				c.addNeedle(word[:i]+string(joiner)+word[i:], atStart)
+			// The last two are how an escaped joiner starts, and how both of Unicode's hyphens do.
+			for _, rest := range [...]string{"_" + word[i:], "-" + word[i:], `\`, "\xe2\x80"} {
+				c.addNeedle(word[:i]+rest, atStart)
 			}
 		}
-	case splittable:
+	case p.splittable:
 		// The two halves share a letter, so wherever the word is split, one of them stays whole.
-		c.addRarest(term, p, []Span{{Start: 0, End: length/2 + 1}})
-		c.addRarest(term, p, []Span{{Start: length / 2, End: stem}})
-	case length > 0:
+		c.addRarest(index, p, []Span{{Start: 0, End: length/2 + 1}})
+		c.addRarest(index, p, []Span{{Start: length / 2, End: length}})
+	default:
 		var words []Span
 		start := 0
-		for i := 1; i <= stem; i++ {
-			if i == stem || p.joints[i] {
+		for i := 1; i <= length; i++ {
+			if i == length || p.joints[i] {
 				words = append(words, Span{Start: start, End: i})
 				start = i
 			}
 		}
-		c.addRarest(term, p, words)
+		c.addRarest(index, p, words)
 	}
 }
 
 func isASCII(runes []rune) bool { return len(string(runes)) == len(runes) }
 
 // addRarest adds the best needle that lies within one of the runs, which count the pattern's runes.
-func (c *chooser) addRarest(term int, p *pattern, runs []Span) {
+func (c *chooser) addRarest(index int, p *pattern, runs []Span) {
 	var best Span
 	bestScore := 0
 	for _, run := range runs {
 		for start := run.Start; start < run.End; start++ {
 			end := start + runesInNeedle(p.runes[start:run.End])
-			score := c.score(p.runes[start:end])
+			// Letters that an ending may change cost a second needle, so they are left out of a long one.
+			const rareEnough = 5
+			cut := end
+			if p.stem-start >= rareEnough {
+				cut = min(end, p.stem)
+			}
+			score := c.score(p.runes[start:cut])
 			if best.End == 0 || score > bestScore {
-				best = Span{Start: start, End: end}
+				best = Span{Start: start, End: cut}
 				bestScore = score
 			}
 			if end == run.End {
@@ -132,7 +151,12 @@ func (c *chooser) addRarest(term int, p *pattern, runs []Span) {
 			}
 		}
 	}
-	c.addSpellings(p.runes[best.Start:best.End], anchor{term: term, rune: best.Start})
+	at := anchor{pattern: index, rune: best.Start}
+	c.addSpellings(p.runes[best.Start:best.End], at)
+	if best.End > p.stem {
+		changed := p.changedRunes()[best.Start:]
+		c.addSpellings(changed[:runesInNeedle(changed)], at)
+	}
 }
 
 // runesInNeedle returns how many of the first runes fit in one needle.

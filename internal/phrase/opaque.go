@@ -14,12 +14,15 @@ const (
 	minBlobDigitRuns = 3
 )
 
-// dropOpaque removes the sorted matches that start in a URL or a blob. It reads
-// each run of text without spaces once, however many matches it holds.
+// dropOpaque removes the sorted matches that start in a URL or a blob, but for addresses.
+// It reads each run of text without spaces once, however many matches it holds.
 func dropOpaque(text []byte, matches []Match) []Match {
 	var run Span      // the one that the last match started in
 	var opaque []Span // the URLs and blobs of that run, sorted, less those that have been passed
 	return slices.DeleteFunc(matches, func(m Match) bool {
+		if m.isAddress {
+			return false
+		}
 		if m.Start >= run.End {
 			run = unspacedRun(text, m.Start)
 			opaque = appendURLs(opaque[:0], text[:run.End], run.Start)

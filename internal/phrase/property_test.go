@@ -6,6 +6,7 @@ import (
 	"testing"
 	"unicode/utf8"
 
+	"golang.org/x/text/unicode/norm"
 	"pgregory.net/rapid"
 
 	"github.com/driftvet/driftvet/internal/proptest"
@@ -20,8 +21,7 @@ func findWithoutPrefilter(s *Set, text []byte) []Match {
 		for i := range s.patterns {
 			var m Match
 			p := &s.patterns[i]
-			if len(p.runes) > 0 && utf8.RuneStart(text[start]) && p.match(text, start, &m) {
-				m.Term = i
+			if utf8.RuneStart(text[start]) && p.match(text, start, &m) {
 				matches = append(matches, m)
 			}
 		}
@@ -32,6 +32,7 @@ func findWithoutPrefilter(s *Set, text []byte) []Match {
 		}
 		return b.End - a.End
 	})
+	matches = slices.CompactFunc(matches, func(a, b Match) bool { return isDuplicate(&a, &b) })
 	return dropOpaque(text, matches)
 }
 
@@ -42,15 +43,15 @@ func sameMatches(a, b []Match) bool {
 }
 
 func TestThePrefilterLosesNoMatch(t *testing.T) {
-	word := rapid.StringOfN(rapid.SampledFrom([]rune("abkly2éσ名")), 1, 11, -1)
+	word := rapid.StringOfN(rapid.SampledFrom([]rune("abeeiklpy2éσ名バ한.")), 1, 11, -1)
 	gap := rapid.SampledFrom([]string{
-		"", "", "_", "-", " ", "  ", "\u2011", "\u00a0", "\n", "\r\n  // ", "** ", ".", "\n\n",
+		"", "", "_", "-", " ", "  ", "\u2011", "\u00a0", "\n", "\r\n  // ", "** ", ".", "\n\n", `\_`, `\-`,
 	})
-	split := rapid.SampledFrom([]string{"", "", "_", "\u2010"})
+	split := rapid.SampledFrom([]string{"", "", "", "_", "\u2010", `\_`})
 	rapid.Check(t, func(t *rapid.T) {
 		var terms []Term
 		var text strings.Builder
-		for range rapid.IntRange(1, 50).Draw(t, "terms") {
+		for range rapid.IntRange(1, 80).Draw(t, "terms") {
 			term := Term{
 				Words:  rapid.SliceOfN(word, 1, 3).Draw(t, "words"),
 				Within: rapid.Bool().Draw(t, "within"),
@@ -64,14 +65,38 @@ func TestThePrefilterLosesNoMatch(t *testing.T) {
 				text.WriteString(string(runes[cut:]))
 				text.WriteString(gap.Draw(t, "gap"))
 			}
-			text.WriteString(rapid.SampledFrom([]string{"", "s ", " ", "ed,"}).Draw(t, "after"))
+			text.WriteString(rapid.SampledFrom([]string{"", "s ", " ", "ed,", "ing ", "ped "}).Draw(t, "after"))
 		}
 		set := Compile(terms)
-		input := []byte(strings.ReplaceAll(text.String(), "yed", "ied"))
+		input := []byte(strings.NewReplacer("yed", "ied", "ieing", "ying", "eing", "ing").Replace(text.String()))
+		if rapid.Bool().Draw(t, "decomposed") {
+			input = norm.NFD.Bytes(input)
+		}
 		got := set.Find(input)
 		want := findWithoutPrefilter(set, input)
 		if !sameMatches(got, want) {
 			t.Fatalf("in %q found\n%v, want\n%v", input, got, want)
+		}
+	})
+}
+
+func TestEveryFormOfAWordIsProposed(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		word := rapid.StringMatching(`[a-z]{1,9}(e|ie|y|ip)`).Draw(t, "word")
+		first := rapid.SampledFrom([]string{"", "a ", "zq "}).Draw(t, "first")
+		terms := []string{first + word}
+		// A crowd of other terms brings in the loose search.
+		terms = append(terms, slices.Repeat([]string{"0000000"}, rapid.SampledFrom([]int{0, 70}).Draw(t, "crowd"))...)
+		set := Of(terms...)
+		forms := inflectionOf(word)
+		for stem, endings := range map[string][]string{word[:len(word)-forms.dropped]: forms.replacing, word: forms.endings} {
+			for _, ending := range endings {
+				text := first + stem + ending
+				matches := set.Find([]byte(text))
+				if len(matches) != 1 || matches[0].End != len(text) || !strings.HasSuffix(text, matches[0].Ending) {
+					t.Fatalf("%q in %q: found %v", terms[0], text, matches)
+				}
+			}
 		}
 	})
 }

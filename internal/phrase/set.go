@@ -27,14 +27,14 @@ func Compile(terms []Term) *Set {
 		fewTerms   = 64
 		fewNeedles = 20
 	)
-	s := &Set{patterns: make([]pattern, len(terms))}
+	s := &Set{patterns: make([]pattern, 0, len(terms))}
 	for i, term := range terms {
-		s.patterns[i] = compile(term)
+		s.patterns = append(s.patterns, patternsOf(i, term)...)
 	}
 	short := chooser{index: map[string]int{}}
 	if len(terms) <= fewTerms {
 		for i := range s.patterns {
-			short.addTerm(i, &s.patterns[i])
+			short.addPattern(i, &s.patterns[i])
 		}
 	}
 	if len(terms) > fewTerms || len(short.needles) > fewNeedles {
@@ -50,13 +50,14 @@ func (s *Set) compileLoose() chooser {
 	short := chooser{index: map[string]int{}, crowded: true}
 	var needles []string
 	for i := range s.patterns {
-		needle, lastRune, ok := s.patterns[i].looseNeedle()
-		if !ok {
-			short.addTerm(i, &s.patterns[i])
-			continue
+		own := s.patterns[i].looseNeedles()
+		if own == nil {
+			short.addPattern(i, &s.patterns[i])
 		}
-		needles = append(needles, needle)
-		s.looseAnchors = append(s.looseAnchors, anchor{term: i, rune: lastRune})
+		for _, needle := range own {
+			needles = append(needles, needle.letters)
+			s.looseAnchors = append(s.looseAnchors, anchor{pattern: i, rune: needle.lastRune})
+		}
 	}
 	if needles != nil {
 		s.loose = prefilter.NewLoose(needles)
@@ -80,7 +81,7 @@ func (s *Set) each(text []byte, found func(m *Match) bool) {
 	var m *Match // allocated on first need, as most texts have no candidate
 	more := true
 	try := func(at int, a anchor) bool {
-		p := &s.patterns[a.term]
+		p := &s.patterns[a.pattern]
 		start, ok := p.findStart(text, a.rune, at)
 		if !ok {
 			return true
@@ -89,7 +90,6 @@ func (s *Set) each(text []byte, found func(m *Match) bool) {
 			m = &Match{}
 		}
 		if p.match(text, start, m) {
-			m.Term = a.term
 			more = found(m)
 		}
 		return more

@@ -11,23 +11,89 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/driftvet/driftvet/internal/lexicon"
 )
 
 // A Term is a run of words.
 type Term struct {
-	Words  []string // in lower case
+	Words  []string // in lower case, with composed accents
 	Within bool     // it also matches inside a longer word
+	// Joints, if it is not nil, holds the only gap that may stand after each word but the last:
+	// "", " ", "_" or "-". String leaves it out, and so gives a term that matches no less.
+	Joints []string
 }
 
-// Parse reads a term in any case style. Stars around it set Within.
+// Parse reads a term in any case style. Stars around it set Within. Underscores and hyphens at
+// either end, as in __class__ and --force, belong to the word there. An address is one word.
 func Parse(text string) Term {
 	text = strings.TrimSpace(text)
-	bare := strings.Trim(text, "*")
-	term := Term{Words: Split(bare), Within: bare != text}
+	bare := strings.ReplaceAll(norm.NFC.String(strings.Trim(text, "*")), "’", "'")
+	term := Term{Words: []string{bare}, Within: strings.Trim(text, "*") != text}
+	if !isAddress(bare) {
+		term.Words = splitKeepingEnds(bare)
+	}
 	for i, word := range term.Words {
 		term.Words[i] = strings.Map(lower, word)
 	}
 	return term
+}
+
+func splitKeepingEnds(text string) []string {
+	words := Split(text)
+	if len(words) == 0 {
+		return nil
+	}
+	last := len(words) - 1
+	before := text[:strings.Index(text, words[0])]
+	after := text[strings.LastIndex(text, words[last])+len(words[last]):]
+	if strings.Trim(before, "_-") == "" {
+		words[0] = before + words[0]
+	}
+	if strings.Trim(after, "_-") == "" {
+		words[last] += after
+	}
+	return words
+}
+
+// isAddress reports whether a text is a URL, a host or a route. Such a term is matched
+// as it is written, letter case aside, and in URLs too.
+func isAddress(text string) bool {
+	if !strings.ContainsAny(text, "./") || strings.ContainsFunc(text, unicode.IsSpace) {
+		return false
+	}
+	const domains = "com org net edu gov io dev app cloud internal local corp"
+	host, _, hasPath := strings.Cut(text, "/")
+	host, _, _ = strings.Cut(host, ":")
+	dot := strings.LastIndexByte(host, '.')
+	// Capitals and underscores show that a.b.c is a name in code.
+	hasSubdomain := strings.Count(host, ".") > 1 && host == strings.ToLower(host) && !strings.Contains(host, "_")
+	isHost := dot > 0 && (hasPath || hasSubdomain || lexicon.Among(host[dot+1:], domains))
+	return isHost || text[0] == '/' || strings.Contains(text, "://")
+}
+
+func (t Term) isAddress() bool { return len(t.Words) == 1 && isAddress(t.Words[0]) }
+
+// IsLiteral reports whether punctuation is the point of the term, so that it has no case style to follow.
+func (t Term) IsLiteral() bool {
+	text := []byte(strings.Join(t.Words, " "))
+	hasMarkAtEnd := isPunctuation(lexicon.FirstRune(text)) || isPunctuation(lexicon.LastRune(text))
+	return t.Joints != nil || hasMarkAtEnd || t.isAddress()
+}
+
+// Joints returns what stands between the words of a text, in the form of [Term.Joints].
+func Joints(text string) []string {
+	var joints []string
+	for i, word := range Split(text) {
+		gap, rest, _ := strings.Cut(text, word)
+		if i > 0 {
+			joints = append(joints, jointOf([]byte(gap)))
+		}
+		text = rest
+	}
+	return joints
 }
 
 // String returns the term as Parse reads it.
@@ -56,40 +122,6 @@ func Split(text string) []string {
 		words = append(words, field[start:])
 	}
 	return words
-}
-
-// minPart is the fewest letters on each side of a split in a term of one word. So
-// "blocklist" matches block_list, but not bl_ocklist.
-const minPart = 3
-
-// A pattern is a term as the matcher walks it.
-type pattern struct {
-	runes   []rune // of all the words, with nothing between them
-	joints  []bool // by rune: a gap, such as "_" or a space, may come before it
-	oneWord bool
-	within  bool
-}
-
-func compile(term Term) pattern {
-	p := pattern{oneWord: len(term.Words) == 1, within: term.Within}
-	for w, word := range term.Words {
-		for i, r := range word {
-			p.runes = append(p.runes, r)
-			p.joints = append(p.joints, w > 0 && i == 0)
-		}
-	}
-	if p.oneWord {
-		for i := minPart; i <= len(p.runes)-minPart; i++ {
-			p.joints[i] = true
-		}
-	}
-	return p
-}
-
-// endsInY reports whether the last letter turns into i before es and ed.
-func (p *pattern) endsInY() bool {
-	n := len(p.runes)
-	return n > 2 && p.runes[n-1] == 'y' && !strings.ContainsRune("aeiou", p.runes[n-2])
 }
 
 // lower returns the form in which a character is compared. One outside ASCII stays outside

@@ -58,6 +58,8 @@ func textWraps(file *rules.File, from, to int, marks []byte) bool {
 		start, end := file.LineBounds(from)
 		sameMarks := len(marks) > 0 && bytes.HasPrefix(bytes.TrimSpace(file.Text[start:end]), marks)
 		return sameMarks && !hasBullet(bytes.TrimPrefix(marks, []byte("--")))
+	case InMarkup:
+		return to < first.End && len(marks) == 0
 	case InString:
 		return to < first.End && !hasBullet(marks)
 	case InComment:

@@ -4,8 +4,12 @@ import (
 	"bytes"
 	"slices"
 	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/driftvet/driftvet/internal/cover"
+	"github.com/driftvet/driftvet/internal/glob"
 	"github.com/driftvet/driftvet/internal/lexicon"
 	"github.com/driftvet/driftvet/internal/phrase"
 	"github.com/driftvet/driftvet/internal/syntax"
@@ -17,17 +21,35 @@ const everyTerm = -1
 
 // exceptions are what a rule leaves alone. The shape of an entry decides how it is matched.
 type exceptions struct {
-	names    map[string]bool  // identifiers that no term touches, such as WHITE_LIST_V1
-	literals map[int][]string // by term: other text with no space, such as "white-list.json"
+	names    map[string]bool     // identifiers that no term touches, such as WHITE_LIST_V1
+	literals map[int][]string    // by term: other text with no space, such as "white-list.json"
+	globs    map[int][]glob.Name // by term: patterns for names, such as "Legacy*"
 
-	// An entry with a space is matched as a term is.
+	// An entry with a space, or in a script that needs none, is matched as a term is.
 	phrases     []string
 	phraseTerms []int       // by phrase: the term that it is an exception to
 	phraseSet   *phrase.Set // nil if there are no phrases
 }
 
+// checkException refuses an entry that would not spare what its writer meant.
+func checkException(entry string, notation phrase.Notation) error {
+	err := notation.CheckException(entry)
+	if err == nil && !isPhrase(entry) && strings.Contains(entry, "*") {
+		_, err = glob.CompileName(entry)
+	}
+	return err
+}
+
+func isPhrase(entry string) bool {
+	isUnspaced := strings.ContainsFunc(entry, phrase.IsUnspaced) && !strings.ContainsAny(strings.Trim(entry, "*"), wildcards)
+	return isUnspaced || strings.ContainsFunc(strings.TrimSpace(entry), unicode.IsSpace)
+}
+
+// wildcards are the marks that make an entry a glob.
+const wildcards = "*?[{"
+
 func compileExceptions(terms []*term, keep []string) *exceptions {
-	e := &exceptions{names: map[string]bool{}, literals: map[int][]string{}}
+	e := &exceptions{names: map[string]bool{}, literals: map[int][]string{}, globs: map[int][]glob.Name{}}
 	e.add(everyTerm, keep)
 	for i, t := range terms {
 		e.add(i, t.Except)
@@ -48,24 +70,41 @@ func compileExceptions(terms []*term, keep []string) *exceptions {
 
 func (e *exceptions) add(term int, entries []string) {
 	for _, entry := range entries {
-		entry = strings.TrimSpace(entry)
+		entry = norm.NFC.String(strings.TrimSpace(entry))
 		switch {
-		case strings.Contains(entry, " "):
+		case isPhrase(entry):
 			e.addPhrase(term, entry)
 		case lexicon.IsName(entry):
 			e.names[entry] = true
-		case entry != "":
-			e.literals[term] = append(e.literals[term], entry)
+		default:
+			e.addText(term, entry)
 		}
 	}
 }
+
+// addText adds an entry with punctuation. One such as "hosts[0]" may be a piece of code or a glob, so it is both.
+func (e *exceptions) addText(term int, entry string) {
+	e.literals[term] = append(e.literals[term], slices.Compact([]string{entry, norm.NFD.String(entry)})...)
+	pattern, err := glob.CompileName(entry)
+	if err == nil && strings.ContainsAny(entry, wildcards) {
+		e.globs[term] = append(e.globs[term], pattern)
+	}
+}
+
+// hasName reports whether an entry is exactly an identifier.
+func (e *exceptions) hasName(identifier []byte) bool {
+	return len(e.names) > 0 && e.names[plainName(identifier)]
+}
+
+// plainName returns a name with composed accents, and without the backslashes that escape its underscores.
+func plainName(name []byte) string { return norm.NFC.String(strings.ReplaceAll(string(name), `\`, "")) }
 
 func (e *exceptions) addPhrase(term int, text string) {
 	e.phrases = append(e.phrases, text)
 	e.phraseTerms = append(e.phraseTerms, term)
 }
 
-// drop removes the matches that a phrase or a literal text spares.
+// drop removes the matches that a phrase, a literal text or a glob spares.
 func (e *exceptions) drop(file *rules.File, matches []phrase.Match) []phrase.Match {
 	if e.phraseSet == nil && len(e.literals) == 0 {
 		return matches
@@ -83,6 +122,9 @@ func (e *exceptions) drop(file *rules.File, matches []phrase.Match) []phrase.Mat
 			if spared[term].Overlaps(match.Start, match.End) || slices.ContainsFunc(e.literals[term], overlaps) {
 				return true
 			}
+			if matchesName(file.Text, match, e.globs[term]) {
+				return true
+			}
 		}
 		return false
 	})
@@ -92,7 +134,41 @@ func (e *exceptions) drop(file *rules.File, matches []phrase.Match) []phrase.Mat
 func overlapsLiteral(text []byte, match phrase.Match, literal string) bool {
 	from := max(0, match.Start-len(literal)+1)
 	to := min(len(text), match.End+len(literal)-1)
-	distance := bytes.Index(text[from:to], []byte(literal))
-	start := from + distance
-	return distance >= 0 && lexicon.IsWhole(text, start, start+len(literal))
+	for ; ; from++ {
+		distance := bytes.Index(text[from:to], []byte(literal))
+		if distance < 0 {
+			return false
+		}
+		from += distance
+		if !phrase.InsideName(text, from) && !phrase.InsideName(text, from+len(literal)) {
+			return true
+		}
+	}
+}
+
+// matchesName reports whether a glob matches the identifier around a match, or the longer
+// name that hyphens, dots or slashes make of it, such as "legacy-white-list.json".
+func matchesName(text []byte, match phrase.Match, globs []glob.Name) bool {
+	if len(globs) == 0 {
+		return false
+	}
+	// The text is clipped, so that many matches in one very long name take linear time.
+	const reach = 256
+	from := max(0, match.Start-reach)
+	text = text[from:min(len(text), match.End+reach)]
+	start, end := phrase.Identifier(text, phrase.Match{Start: match.Start - from, End: match.End - from})
+	for _, marks := range [...]string{"", "-", "-.", "-./"} {
+		inName := func(r rune) bool { return lexicon.IsNameRune(r) || strings.ContainsRune(marks, r) }
+		first := start
+		last := end
+		if marks != "" {
+			first = len(bytes.TrimRightFunc(text[:start], inName))
+			last = len(text) - len(bytes.TrimLeftFunc(text[end:], inName))
+		}
+		name := strings.TrimRight(plainName(text[first:last]), ".") // A full stop may end the sentence.
+		if slices.ContainsFunc(globs, func(pattern glob.Name) bool { return pattern.Match(name) }) {
+			return true
+		}
+	}
+	return false
 }

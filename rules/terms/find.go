@@ -95,7 +95,7 @@ func (c *checker) group(file *rules.File, matches []phrase.Match) []hit {
 		h := firstHit(file.Text, matches)
 		matches = matches[len(h.matches):]
 		h.dropEmphasis(file)
-		if c.exceptions().names[string(file.Text[h.start:h.end])] {
+		if c.exceptions().hasName(file.Text[h.start:h.end]) {
 			continue
 		}
 		if len(hits) > 0 {
@@ -138,7 +138,8 @@ func (h *hit) dropEmphasis(file *rules.File) {
 	isPrivateName := opening > 0 && opening != closing && lexicon.IsName(string(words))
 	isSnakeCase := bytes.IndexByte(words, '_') >= 0
 	if h.matches[0].Emphasis || (!isPrivateName && !isSnakeCase) {
-		h.start += opening
-		h.end -= closing
+		// Underscores that are part of the term stay.
+		h.start = min(h.start+opening, h.matches[0].Start)
+		h.end = max(h.end-closing, h.matches[len(h.matches)-1].End)
 	}
 }

@@ -47,10 +47,11 @@ type term struct {
 
 // A checker is one rule of this kind.
 type checker struct {
-	terms []*term
-	cues  []string        // by term: what the search looks for
-	added map[string]bool // the words of each term, to catch one that is given twice
-	keep  []string        // exceptions to every term
+	terms  []*term
+	sought []phrase.Term   // by term: what the matcher looks for
+	cues   []string        // the same, for the engine's search
+	added  map[string]bool // the words of each term, to catch one that is given twice
+	keep   []string        // exceptions to every term
 
 	readsHistory     bool // it checks changelogs too
 	countsNearMisses bool // it also returns the longer words that hold a term
@@ -65,7 +66,7 @@ type checker struct {
 
 func newChecker() *checker {
 	c := &checker{added: map[string]bool{}, applies: func(string) bool { return true }}
-	c.retired = sync.OnceValue(func() *phrase.Set { return phrase.Of(c.cues...) })
+	c.retired = sync.OnceValue(func() *phrase.Set { return phrase.Compile(c.sought) })
 	c.exceptions = sync.OnceValue(func() *exceptions { return compileExceptions(c.terms, c.keep) })
 	return c
 }
