@@ -26,17 +26,23 @@ runs:
   steps:
     - uses: actions/setup-go@v6
       with:
-        go-version-file: ${{ github.action_path }}/go.mod
+        go-version: stable
         cache: false
 
     - name: Build driftvet
       shell: bash
       working-directory: ${{ github.action_path }}
+      # The job's own settings may be for another machine or another build. An empty one is unset.
       env:
         CGO_ENABLED: "0"
+        GOAMD64: ""
+        GOARM64: ""
+        GOEXPERIMENT: ""
+        GOTOOLCHAIN: local
         GOFLAGS: -buildvcs=false
         GOWORK: "off"
-      run: go build -o "$RUNNER_TEMP/driftvet/" ./cmd/driftvet
+      run: |
+        GOOS=$(go env GOHOSTOS) GOARCH=$(go env GOHOSTARCH) go build -o "$RUNNER_TEMP/driftvet/" ./cmd/driftvet
 
     - name: Run driftvet
       shell: bash

@@ -27,3 +27,7 @@ jobs:
         with:
           persist-credentials: false
       - uses: ./
+        env:
+          # The action must build for the runner, whatever the job builds for.
+          GOOS: windows
+          GOARCH: arm64

@@ -19,6 +19,11 @@ jobs:
         with:
           go-version-file: go.mod
       - run: .ci/run
+      # The type checker is that of the Go that builds driftvet, and an older one cannot read newer code.
+      - uses: actions/setup-go@v6
+        with:
+          go-version: stable
+          cache: false
       - uses: goreleaser/goreleaser-action@v6
         with:
           version: "~> v2"
