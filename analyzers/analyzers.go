@@ -6,9 +6,10 @@
 // so only errors are reported. A message ends in its rule, which is also the
 // diagnostic's category. A bad config is an error of the analyzer.
 //
-// A driver that caches results does not know about .driftvet.yaml, so its
-// cache must be cleared when that changes. The driftvet binary under
-// `go vet -vettool` and the golangci-lint plugin see to that themselves.
+// A driver that caches results does not know about .driftvet.yaml or the signs
+// that wake a built-in pack, so its cache must be cleared when they change. The
+// driftvet binary under `go vet -vettool` and the golangci-lint plugin see to
+// that themselves.
 package analyzers
 
 import (
@@ -126,7 +127,7 @@ func packageOf(pass *analysis.Pass) (*vet.Package, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := vet.Locate(selection, pkg); err != nil {
+	if err := vet.LocateInModule(selection, pkg); err != nil {
 		return nil, err
 	}
 	return pkg, nil

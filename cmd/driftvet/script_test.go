@@ -35,6 +35,7 @@ func TestScripts(t *testing.T) {
 			params := testscript.Params{
 				Dir:                 area,
 				RequireExplicitExec: true,
+				Condition:           toolchainHas,
 				Setup:               func(env *testscript.Env) error { return setup(env, repo, t.TempDir()) },
 				Cmds: map[string]func(*testscript.TestScript, bool, []string){
 					"exits":      exits,

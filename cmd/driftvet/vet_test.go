@@ -1,7 +1,9 @@
 package main
 
 import (
+	"fmt"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -36,4 +38,15 @@ func documented(ts *testscript.TestScript, _ bool, args []string) {
 		ts.Fatalf("the manual lacks: %s", line)
 	}
 	exits(ts, false, args)
+}
+
+// toolchainHas is the condition [toolchain:go1.N]: the go command on the path is that release or a later one.
+// The built-in [go1.N] says so of the Go that built driftvet, which may be another.
+func toolchainHas(condition string) (bool, error) {
+	release, ok := strings.CutPrefix(condition, "toolchain:")
+	if !ok {
+		return false, fmt.Errorf("unknown condition %q", condition)
+	}
+	tags, err := exec.Command("go", "list", "-f", `{{join context.ReleaseTags " "}}`, "runtime").Output()
+	return slices.Contains(strings.Fields(string(tags)), release), err
 }

@@ -6,6 +6,7 @@ import (
 	"flag"
 	"fmt"
 	"io"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -30,6 +31,10 @@ func (c *Command) asVetTool(args []string) (fromGoCommand bool, err error) {
 		return false, nil // It is a command of ours, such as `driftvet check vet.cfg`.
 	}
 	job := vet.ReadJob(args[len(args)-1])
+	if job == nil && (args[0] == "-json" || args[0] == "-fix") && filepath.Ext(args[len(args)-1]) == ".cfg" {
+		return true, errors.New("this go command describes its packages in a way that this driftvet does not know; " +
+			"use a newer driftvet, or `driftvet vet`")
+	}
 	if job == nil {
 		return false, nil
 	}
@@ -99,15 +104,18 @@ func (t *vetTool) parse(args []string) error {
 func (t *vetTool) run() error {
 	pkg, diagnostics, err := t.job.Run(t.analyzers)
 	switch {
-	case t.job.VetxOnly:
-		// The package is only a dependency. Its errors are reported when it is vetted itself.
+	case err != nil:
+		return err // Even in a dependency it is fatal, since its importers would miss its facts.
+	case t.job.VetxOnly || len(diagnostics) == 0:
 		return nil
-	case err != nil || len(diagnostics) == 0:
-		return err
 	case t.fix:
 		return t.writeFixes(pkg, diagnostics)
 	case t.json:
-		return t.writeResults(func(w io.Writer) error { return pkg.WriteJSON(w, t.job.ID, diagnostics) })
+		err := t.writeResults(func(w io.Writer) error { return pkg.WriteJSON(w, t.job.ID, diagnostics) })
+		if err == nil && t.job.Stdout == "" {
+			return errFindings // The go command sets its exit status only by what it finds in that file.
+		}
+		return err
 	}
 	for _, d := range diagnostics {
 		fmt.Fprintf(t.Stderr, "%s: %s\n", report.Plain(d.Source.Where(d.Start)), d.Line())

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"os/exec"
 	"runtime"
 	"slices"
 	"strings"
@@ -34,14 +35,25 @@ func Load(selection *config.Selection, query Query) (*Loaded, error) {
 	if err != nil {
 		return nil, err
 	}
+	toolchain, err := toolchainIn(query.Dir)
+	if err != nil {
+		return nil, err
+	}
+	units := unitsOf(named, readsExportDataOf(toolchain))
 	nodes := map[*packages.Package]*node{}
 	var all []*Package
 	for pkg := range packages.Postorder(named) {
+		// Go 1.28 lists a package that does not compile with no error, and with no export data.
+		if pkg.ExportFile == "" && len(pkg.CompiledGoFiles) > 0 {
+			if _, err := units[pkg].typeCheck(); err != nil {
+				return nil, err
+			}
+		}
 		isNamed := slices.Contains(named, pkg)
 		if !isNamed && pkg.Module == nil {
 			continue // It is of the standard library.
 		}
-		n := &node{unit: unitOf(pkg), named: isNamed}
+		n := &node{unit: units[pkg], named: isNamed}
 		n.pkg, err = n.open()
 		if err != nil {
 			return nil, err
@@ -57,7 +69,7 @@ func Load(selection *config.Selection, query Query) (*Loaded, error) {
 		nodes[pkg] = n
 		all = append(all, n.pkg)
 	}
-	if err := Locate(selection, all...); err != nil {
+	if err := locate(selection, all...); err != nil {
 		return nil, err
 	}
 	return analyzeAll(slices.Collect(maps.Values(nodes)))
@@ -71,9 +83,11 @@ func listPackages(query Query) ([]*packages.Package, error) {
 			packages.NeedDeps | packages.NeedExportFile | packages.NeedModule | packages.NeedForTest,
 		Dir:   query.Dir,
 		Tests: true,
+		// With -cover in GOFLAGS, the files would be the go command's instrumented copies.
+		BuildFlags: []string{"-cover=false"},
 	}
 	if query.Tags != "" {
-		options.BuildFlags = []string{"-tags=" + query.Tags}
+		options.BuildFlags = append(options.BuildFlags, "-tags="+query.Tags)
 	}
 	listed, err := packages.Load(options, query.Patterns...)
 	if err != nil {
@@ -112,21 +126,40 @@ func buildError(listed []*packages.Package) error {
 	return fmt.Errorf("the packages cannot be built:\n%s", strings.Join(messages, "\n"))
 }
 
-func unitOf(pkg *packages.Package) *unit {
-	u := &unit{
-		path:     pkg.PkgPath,
-		dir:      pkg.Dir,
-		compiled: pkg.CompiledGoFiles,
-		imports:  map[string]dependency{},
-		facts:    factSet{},
+// toolchainIn returns the version of the Go that works in a folder, whose go.mod may choose one.
+func toolchainIn(folder string) (string, error) {
+	command := exec.Command("go", "env", "GOVERSION")
+	command.Dir = folder
+	output, err := command.Output()
+	if err != nil {
+		return "", fmt.Errorf("go env GOVERSION: %w", err)
 	}
-	if pkg.Module != nil && pkg.Module.GoVersion != "" {
-		u.goVersion = "go" + pkg.Module.GoVersion
+	return strings.TrimSpace(string(output)), nil
+}
+
+// unitsOf returns the units of some packages and of all that they import.
+func unitsOf(named []*packages.Package, useExportFiles bool) map[*packages.Package]*unit {
+	units := map[*packages.Package]*unit{}
+	asImport := map[*packages.Package]dependency{}
+	for pkg := range packages.Postorder(named) {
+		u := &unit{
+			path:     pkg.PkgPath,
+			dir:      pkg.Dir,
+			compiled: pkg.CompiledGoFiles,
+			imports:  map[string]dependency{},
+			facts:    factSet{},
+		}
+		for written, imported := range pkg.Imports {
+			u.imports[written] = asImport[imported]
+		}
+		exportData := sync.OnceValues(u.export)
+		if useExportFiles {
+			exportData = func() ([]byte, error) { return readExportFile(pkg.ExportFile) }
+		}
+		units[pkg] = u
+		asImport[pkg] = dependency{path: pkg.PkgPath, exportData: exportData}
 	}
-	for written, imported := range pkg.Imports {
-		u.imports[written] = dependency{path: imported.PkgPath, exportFile: imported.ExportFile}
-	}
-	return u
+	return units
 }
 
 // A node is a package in the graph of imports. It is analyzed after its imports, whose facts it needs.

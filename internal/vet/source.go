@@ -74,8 +74,8 @@ type site struct {
 	folder string
 }
 
-// Locate finds the tree and the config of each package.
-func Locate(selection *config.Selection, packages ...*Package) error {
+// locate finds the tree and the config of each package, as check does from the current folder.
+func locate(selection *config.Selection, packages ...*Package) error {
 	folders := make([]string, len(packages))
 	for i, p := range packages {
 		folders[i] = p.Dir
@@ -84,6 +84,40 @@ func Locate(selection *config.Selection, packages ...*Package) error {
 	if err != nil {
 		return err
 	}
+	return placeAll(selection, places, packages)
+}
+
+// LocateInModule finds the tree and the config of a package for a driver, whose current folder
+// need not be the user's. Where neither git nor a config says where the tree starts, it starts at
+// the module, so that the signs in the other packages count.
+func LocateInModule(selection *config.Selection, p *Package) error {
+	place, err := placeInModule(p.Dir)
+	if err != nil {
+		return err
+	}
+	return placeAll(selection, []*tree.Location{place}, []*Package{p})
+}
+
+func placeInModule(folder string) (*tree.Location, error) {
+	places, err := config.Locate(folder)
+	if err != nil {
+		return nil, err
+	}
+	place := places[0]
+	if place.Repo != nil || inGoStore(place.Top) || len(filesAbove(place.Top, config.FileName)) > 0 {
+		return place, nil
+	}
+	modules := filesAbove(place.Top, "go.mod")
+	if len(modules) == 0 {
+		return place, nil
+	}
+	top := filepath.Dir(modules[0])
+	inside, _ := tree.Relative(top, filepath.Join(place.Top, place.Paths[0]))
+	return &tree.Location{Top: top, Paths: []string{inside}}, nil
+}
+
+// placeAll gives each package its site among the places, and its sources their paths there.
+func placeAll(selection *config.Selection, places []*tree.Location, packages []*Package) error {
 	sites := map[string]*site{}
 	for _, place := range places {
 		roots := config.NewRoots(place.Top, place.Disk(), selection)
@@ -91,8 +125,8 @@ func Locate(selection *config.Selection, packages ...*Package) error {
 			sites[filepath.Join(place.Top, folder)] = &site{roots: roots, folder: folder}
 		}
 	}
-	for i, p := range packages {
-		folder, err := tree.Resolve(folders[i])
+	for _, p := range packages {
+		folder, err := tree.Resolve(p.Dir)
 		if err != nil {
 			return err
 		}

@@ -2,6 +2,7 @@ package vet
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -16,14 +17,14 @@ import (
 // The fields are those of the JSON file that the go command writes for it.
 // See toolcache.go for which results the go command is allowed to cache.
 type Job struct {
-	ID, ImportPath, Dir, GoVersion string
+	ID, ImportPath, Dir string
 
 	GoFiles     []string
 	ImportMap   map[string]string // from the path in the source to the package's
-	PackageFile map[string]string // export data
+	PackageFile map[string]string // export data; nil from Go 1.28
 	PackageVetx map[string]string // the VetxOutput of each import
-	VetxOnly    bool              // it is only a dependency, so only its facts are wanted
-	VetxOutput  string            // where its facts go
+	VetxOnly    bool              // it is only a dependency, so only its output is wanted
+	VetxOutput  string            // where it leaves what its importers need
 	Stdout      string            // where results go, if not to standard output
 	FixArchive  string            // where fixed files go, if not in place
 }
@@ -42,7 +43,11 @@ func ReadJob(name string) *Job {
 		return nil
 	}
 	var job Job
-	if err := json.Unmarshal(data, &job); err != nil || job.ImportPath == "" || job.GoFiles == nil {
+	if err := json.Unmarshal(data, &job); err != nil {
+		return nil
+	}
+	// Without one of these, the job would seem to have no files or no imports, and pass.
+	if job.ImportPath == "" || job.Dir == "" || job.GoFiles == nil || job.ImportMap == nil || job.PackageVetx == nil {
 		return nil
 	}
 	return &job
@@ -55,14 +60,17 @@ func (j *Job) Run(analyzers []string) (*Package, []Diagnostic, error) {
 		return nil, nil, err
 	}
 	p, err := u.open()
-	if p == nil {
+	if err != nil {
 		return nil, nil, err
+	}
+	if p == nil {
+		return nil, nil, j.writeOutput(u, false)
 	}
 	selection, err := config.Select(config.Flags{})
 	if err != nil {
 		return nil, nil, err
 	}
-	if err := Locate(selection, p); err != nil {
+	if err := LocateInModule(selection, p); err != nil {
 		return nil, nil, err
 	}
 	// A cached result also answers a later run that names the package. So a
@@ -84,24 +92,25 @@ func (j *Job) Run(analyzers []string) (*Package, []Diagnostic, error) {
 			return nil, nil, err
 		}
 	}
-	err = j.writeOutput(u.factsForImporters(typed), cacheable && len(diagnostics) == 0)
+	u.facts = u.factsForImporters(typed)
+	err = j.writeOutput(u, cacheable && len(diagnostics) == 0 && !p.signMayCome())
 	return p, diagnostics, err
 }
 
 func (j *Job) unit() (*unit, error) {
 	u := &unit{
-		path:      j.ImportPath,
-		dir:       j.Dir,
-		goVersion: j.GoVersion,
-		compiled:  j.GoFiles,
-		imports:   map[string]dependency{},
-		facts:     factSet{},
+		path:     j.ImportPath,
+		dir:      j.Dir,
+		compiled: j.GoFiles,
+		imports:  map[string]dependency{},
+		facts:    factSet{},
 	}
 	for written, path := range j.ImportMap {
-		u.imports[written] = dependency{path: path, exportFile: j.PackageFile[path]}
+		exportData := func() ([]byte, error) { return j.exportDataOf(path) }
+		u.imports[written] = dependency{path: path, exportData: exportData}
 	}
 	for _, output := range j.PackageVetx {
-		if info, err := os.Stat(output); err != nil || !info.IsDir() {
+		if !isFolder(output) {
 			continue // That import has no facts; see writeOutput.
 		}
 		data, err := os.ReadFile(filepath.Join(output, factsName))
@@ -115,29 +124,78 @@ func (j *Job) unit() (*unit, error) {
 	return u, nil
 }
 
-const factsName = "facts.json"
+// exportsTypes reports whether jobs hand their types to their importers, since the go command's are of no use.
+func (j *Job) exportsTypes() bool {
+	return j.PackageFile == nil || !readsExportDataOf(os.Getenv("GOVERSION"))
+}
+
+func (j *Job) exportDataOf(path string) ([]byte, error) {
+	if !j.exportsTypes() {
+		return readExportFile(j.PackageFile[path])
+	}
+	output, ok := j.PackageVetx[path]
+	if !ok {
+		return nil, errors.New("the go command passed on no types for it")
+	}
+	if isFolder(output) {
+		output = filepath.Join(output, typesName)
+	}
+	return os.ReadFile(output)
+}
+
+// The files in a job's output, where that is a folder.
+const (
+	factsName = "facts.json"
+	typesName = "types"
+)
 
 // writeOutput leaves one of three things at VetxOutput:
-//   - a folder with the facts, if there are any. The go command passes it to the
+//   - a file with the types, if they are needed, which makes the go command cache the job;
+//   - a folder with the facts and the types. The go command passes it to the
 //     jobs of importers like a file, but cannot put it in its cache;
-//   - an empty file, which makes the go command cache the job;
-//   - nothing, so that the job runs again next time.
-func (j *Job) writeOutput(facts factSet, cache bool) error {
+//   - nothing, if there is nothing to pass on, so that the job runs again next time.
+func (j *Job) writeOutput(u *unit, cache bool) error {
 	if j.VetxOutput == "" {
 		return nil
 	}
-	if len(facts) == 0 {
-		if !cache {
-			return nil
+	var exportData []byte
+	if j.exportsTypes() {
+		var err error
+		exportData, err = u.export()
+		if err != nil {
+			return err
 		}
-		return os.WriteFile(j.VetxOutput, nil, 0o666)
 	}
-	data, err := json.Marshal(facts)
+	switch {
+	case len(u.facts) == 0 && cache:
+		return j.writeCacheable(exportData)
+	case len(u.facts) == 0 && exportData == nil:
+		return nil
+	}
+	facts, err := json.Marshal(u.facts)
 	if err != nil {
 		return err
 	}
 	if err := os.MkdirAll(j.VetxOutput, 0o777); err != nil {
 		return err
 	}
-	return os.WriteFile(filepath.Join(j.VetxOutput, factsName), data, 0o666)
+	return errors.Join(
+		os.WriteFile(filepath.Join(j.VetxOutput, factsName), facts, 0o666),
+		os.WriteFile(filepath.Join(j.VetxOutput, typesName), exportData, 0o666),
+	)
+}
+
+// writeCacheable also leaves the empty results, without which Go 1.28 does not reuse a job.
+func (j *Job) writeCacheable(exportData []byte) error {
+	if j.Stdout != "" {
+		if err := os.WriteFile(j.Stdout, nil, 0o666); err != nil {
+			return err
+		}
+	}
+	return os.WriteFile(j.VetxOutput, exportData, 0o666)
+}
+
+func isFolder(name string) bool {
+	info, err := os.Stat(name)
+	return err == nil && info.IsDir()
 }

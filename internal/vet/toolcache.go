@@ -1,15 +1,16 @@
 package vet
 
 // The go command caches a job's result if the tool leaves a file at VetxOutput.
-// Its key covers neither driftvet's config nor VetxOnly, so such a result could
-// pass a package wrongly. A file is therefore left only for a package that has
-// nothing to report and is the same for everyone: one of the standard library
-// or of the module cache.
+// Its key covers neither driftvet's config nor, in Go 1.26, VetxOnly, so such
+// a result could pass a package wrongly. A file is therefore left only for a package
+// that has nothing to report and is the same for everyone: one of the standard
+// library or of the module cache.
 
 import (
 	"bytes"
 	"fmt"
 	"io"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -23,21 +24,31 @@ import (
 
 // isCacheable reports whether the package's result depends on nothing but its text and the [ToolID].
 func (j *Job) isCacheable(p *Package) bool {
-	return inGoStore(j.Dir) && !p.governed() && j.keyIncludesFolder()
+	return inGoStore(j.Dir) && !p.governed() && j.keyIncludesFolder() && j.keyIncludesImports()
+}
+
+// signMayCome reports whether a pack would have had a finding given a sign, and one can
+// yet be written. It can where a store lies in a repository, as it often does in CI.
+func (p *Package) signMayCome() bool { return p.lacksSign && !inGoStore(p.site.roots.Top) }
+
+// keyIncludesImports reports whether the job's key changes with the types of its imports.
+// From Go 1.28 it does so only through their outputs, and a folder has no hash.
+func (j *Job) keyIncludesImports() bool {
+	return j.PackageFile != nil || !slices.ContainsFunc(slices.Collect(maps.Values(j.PackageVetx)), isFolder)
 }
 
 // keyIncludesFolder reports whether the job's key is surely that of this folder alone.
 //
-// Under -trimpath it is not: a module shares its key with a vendored or replacing
-// copy, which a config may apply to. A job does not say whether that flag is set,
+// Up to Go 1.27 it is not under -trimpath: a module shares its key with a vendored or
+// replacing copy, which a config may apply to. A job does not say whether that flag is set,
 // but the flag takes the folders out of the file names in its imports' export data.
 func (j *Job) keyIncludesFolder() bool {
-	if isWithin(os.Getenv("GOROOT"), j.Dir) {
+	if j.PackageFile == nil || isWithin(os.Getenv("GOROOT"), j.Dir) {
 		return true
 	}
 	moduleCache := []byte(filepath.ToSlash(os.Getenv("GOMODCACHE")) + "/")
 	for path, file := range j.PackageFile {
-		data := exportData(file)
+		data, _ := readExportFile(file) // What cannot be read proves nothing.
 		if bytes.Contains(data, []byte("$GOROOT/src/"+path+"/")) || bytes.Contains(data, moduleCache) {
 			return true
 		}
@@ -74,7 +85,7 @@ func ToolID() (string, error) {
 		return "", err
 	}
 	for _, store := range goStores() {
-		fmt.Fprint(hash, configsAbove(filepath.Join(store, "src")))
+		fmt.Fprint(hash, filesAbove(filepath.Join(store, "src"), config.FileName))
 	}
 	cwd, err := os.Getwd()
 	if err != nil {
@@ -87,11 +98,11 @@ func ToolID() (string, error) {
 	return fmt.Sprintf("%016x", hash.Sum64()), nil
 }
 
-// configsAbove returns the config files in a folder and in those around it.
-func configsAbove(folder string) []string {
+// filesAbove returns the files of one name in a folder and in those around it, the nearest first.
+func filesAbove(folder, base string) []string {
 	var found []string
 	for {
-		name := filepath.Join(folder, config.FileName)
+		name := filepath.Join(folder, base)
 		if _, err := os.Lstat(name); err == nil {
 			found = append(found, name)
 		}

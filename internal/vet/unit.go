@@ -2,15 +2,16 @@ package vet
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"go/ast"
 	"go/build"
 	"go/parser"
 	"go/token"
 	"go/types"
-	"io"
 	"maps"
 	"os"
+	"runtime"
 	"sync"
 
 	"golang.org/x/tools/go/gcexportdata"
@@ -18,10 +19,9 @@ import (
 	"github.com/driftvet/driftvet/internal/machine"
 )
 
-// A unit is a package whose imports the go command has compiled.
+// A unit is a package as the go command describes it.
 type unit struct {
 	path, dir string
-	goVersion string
 	compiled  []string              // the files that the compiler is given
 	imports   map[string]dependency // by the path in the source
 	facts     factSet               // of all that it imports, directly or not
@@ -30,7 +30,7 @@ type unit struct {
 // A dependency is an import of a unit.
 type dependency struct {
 	path       string // the package's own, which vendoring may make differ from that in the source
-	exportFile string // the compiler's output for it
+	exportData func() ([]byte, error)
 }
 
 // A factSet holds facts by the full name of their function.
@@ -56,29 +56,16 @@ func (u *unit) mayImportStates(m *machine.Machine) bool {
 		return true
 	}
 	for _, dep := range u.imports {
-		if m.NamedIn(exportData(dep.exportFile)) {
+		if dep.path == "unsafe" {
+			continue
+		}
+		// An import that cannot be read may hold anything. Type checking then says what is wrong.
+		data, err := dep.exportData()
+		if err != nil || m.NamedIn(data) {
 			return true
 		}
 	}
 	return false
-}
-
-// exportData returns the part of a compiled package that holds its names and constants.
-// It returns nil on an error, which type checking reports if the package is needed.
-func exportData(name string) []byte {
-	file, err := os.Open(name)
-	if err != nil {
-		return nil
-	}
-	defer file.Close()
-	// Up to Go 1.27 it lies in an archive, before the machine code. Otherwise it is the whole file.
-	section, err := gcexportdata.NewReader(file) //nolint:staticcheck // Those versions need it.
-	if err != nil {
-		data, _ := os.ReadFile(name)
-		return data
-	}
-	data, _ := io.ReadAll(section)
-	return data
 }
 
 func (u *unit) typeCheck() (*Types, error) {
@@ -89,19 +76,40 @@ func (u *unit) typeCheck() (*Types, error) {
 		Selections: map[*ast.SelectorExpr]*types.Selection{},
 	}}
 	for _, name := range u.compiled {
-		file, err := parser.ParseFile(t.Fset, name, nil, parser.SkipObjectResolution)
+		file, err := parseFile(t.Fset, name, 0)
 		if err != nil {
-			return nil, err
+			return nil, u.typeError(err)
 		}
 		t.Files = append(t.Files, file)
 	}
-	config := types.Config{
-		Importer:  &importer{unit: u, fset: t.Fset, packages: map[string]*types.Package{}},
-		Sizes:     types.SizesFor("gc", build.Default.GOARCH),
-		GoVersion: u.goVersion,
+	if _, err := u.typesConfig(t.Fset).Check(u.path, t.Fset, t.Files, t.Info); err != nil {
+		return nil, u.typeError(err)
 	}
-	_, err := config.Check(u.path, t.Fset, t.Files, t.Info)
-	return t, err
+	return t, nil
+}
+
+// typeError explains an error of the parser or the type checker, which are those of the Go that built this program.
+func (u *unit) typeError(err error) error {
+	return fmt.Errorf("cannot work out the types of %s: %w\n"+
+		"If the package compiles, it needs a driftvet built with a newer Go than %s", u.path, err, runtime.Version())
+}
+
+// parseFile forgets which Go a file's build constraint asks for; see typesConfig.
+func parseFile(fset *token.FileSet, name string, mode parser.Mode) (*ast.File, error) {
+	file, err := parser.ParseFile(fset, name, nil, mode|parser.SkipObjectResolution)
+	if file != nil {
+		file.GoVersion = ""
+	}
+	return file, err
+}
+
+// typesConfig sets no language version. The type checker refuses one that is newer
+// than itself, though most code that names it uses nothing new.
+func (u *unit) typesConfig(fset *token.FileSet) *types.Config {
+	return &types.Config{
+		Importer: &importer{unit: u, fset: fset, packages: map[string]*types.Package{}},
+		Sizes:    types.SizesFor("gc", build.Default.GOARCH),
+	}
 }
 
 // An importer reads the types of a unit's imports from their export data.
@@ -115,14 +123,17 @@ func (i *importer) Import(path string) (*types.Package, error) {
 	if path == "unsafe" {
 		return types.Unsafe, nil
 	}
-	dep := i.unit.imports[path]
+	dep, ok := i.unit.imports[path]
+	if !ok {
+		return nil, errors.New("the go command did not name it among the imports")
+	}
 	// A package is incomplete while it is known only from what other imports say of it.
 	if pkg, ok := i.packages[dep.path]; ok && pkg.Complete() {
 		return pkg, nil
 	}
-	data := exportData(dep.exportFile)
-	if data == nil {
-		return nil, fmt.Errorf("the go command gave no export data for %q", path)
+	data, err := dep.exportData()
+	if err != nil {
+		return nil, err
 	}
 	return gcexportdata.Read(bytes.NewReader(data), i.fset, i.packages, dep.path)
 }

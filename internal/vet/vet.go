@@ -60,7 +60,8 @@ type Package struct {
 	// Imported returns what was learnt of a function in its own package.
 	Imported func(*types.Func) Facts
 
-	site *site
+	site      *site
+	lacksSign bool // Diagnose dropped a finding of a pack that has no sign under the root
 }
 
 // Types is a package after type checking.
@@ -161,6 +162,7 @@ func (p *Package) Diagnose(analyzers []string, typed *Typed) ([]Diagnostic, erro
 	if err != nil {
 		return nil, err
 	}
+	p.lacksSign = len(result.Dormant) > 0
 	forCheckAlone := func(f rules.Finding) bool { return f.Severity != rules.Error || AboutAName(f) }
 	findings := slices.DeleteFunc(result.Findings, forCheckAlone)
 	if err := p.narrowFixes(request, findings); err != nil {

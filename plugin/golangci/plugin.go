@@ -1,6 +1,5 @@
 // Package golangci registers driftvet's analyzers as the golangci-lint module
-// plugin "driftvet". It is a module of its own, so that driftvet itself depends
-// on nothing of golangci-lint.
+// plugin "driftvet". `golangci-lint custom` imports it; see docs/go-vet.md.
 package golangci
 
 import (
