@@ -47,6 +47,16 @@ func jointOf(gap []byte) string {
 	return " "
 }
 
+// CutLine cuts a gap around its first line break, which is LF, CRLF or CR.
+func CutLine(gap []byte) (before, after []byte, found bool) {
+	at := bytes.IndexAny(gap, "\r\n")
+	if at < 0 {
+		return gap, nil, false
+	}
+	after = bytes.TrimPrefix(gap[at:], []byte("\r"))
+	return gap[:at], bytes.TrimPrefix(after, []byte("\n")), true
+}
+
 // acceptGap reports whether a gap joins the words around it. It sets Emphasis or
 // Wrapped if the gap is of that sort.
 func (m *Match) acceptGap(gap []byte) bool {
@@ -57,7 +67,7 @@ func (m *Match) acceptGap(gap []byte) bool {
 	if len(plain) < len(gap) {
 		m.Emphasis = true
 	}
-	lineEnd, lineStart, wrapped := bytes.Cut(plain, []byte("\n"))
+	lineEnd, lineStart, wrapped := CutLine(plain)
 	if !wrapped {
 		// The underscores of pay__gate are no emphasis.
 		onlyUnderscores := len(bytes.Trim(gap, "_")) == 0
@@ -65,7 +75,6 @@ func (m *Match) acceptGap(gap []byte) bool {
 	}
 	m.Wrapped = true
 	// The first line may end in a hyphen or a continuation, and the second start with a comment marker.
-	lineEnd = bytes.TrimSuffix(lineEnd, []byte("\r"))
 	lineEnd = bytes.TrimSuffix(lineEnd, []byte(`\`))
 	lineEnd = bytes.TrimRight(lineEnd, spaces+"\t")
 	lineStart = bytes.Trim(lineStart, spaces+markers+"\t")

@@ -3,7 +3,10 @@ package syntax
 import (
 	"bytes"
 	"slices"
+	"strings"
+	"unicode"
 
+	"github.com/driftvet/driftvet/internal/lexicon"
 	"github.com/driftvet/driftvet/internal/markdown"
 	"github.com/driftvet/driftvet/internal/phrase"
 	"github.com/driftvet/driftvet/rules"
@@ -32,11 +35,13 @@ func isOnePhrase(file *rules.File, match phrase.Match) bool {
 		return doc.Together(match.Start, match.End-1) && !marksAreLiteral
 	}
 	if match.Emphasis {
-		return false
+		// In LaTeX a tilde is a space at which no line breaks.
+		marks := file.Text[match.Start:match.End]
+		return Detect(file) == LaTeX && !match.Wrapped && !bytes.ContainsAny(marks, "*_")
 	}
 	for i, word := range match.Words[1:] {
 		before := match.Words[i]
-		_, margin, wrapped := bytes.Cut(file.Text[before.End:word.Start], []byte("\n"))
+		_, margin, wrapped := phrase.CutLine(file.Text[before.End:word.Start])
 		if wrapped && !textWraps(file, before.End-1, word.Start, bytes.TrimSpace(margin)) {
 			return false
 		}
@@ -49,14 +54,22 @@ func isOnePhrase(file *rules.File, match phrase.Match) bool {
 func textWraps(file *rules.File, from, to int, marks []byte) bool {
 	if Detect(file).IsProse() {
 		kind := ProseKind(file, from)
-		isText := kind == markdown.InProse || kind == markdown.InComment
-		return isText && kind == ProseKind(file, to) && len(bytes.Trim(marks, "> ")) == 0
+		if kind != ProseKind(file, to) {
+			return false
+		}
+		if kind == markdown.InComment {
+			return !hasBullet(marks)
+		}
+		return kind == markdown.InProse && len(bytes.Trim(marks, "> ")) == 0
 	}
 	switch first := At(file, from); first.Class {
 	case InUnknown:
+		if len(marks) == 0 {
+			return sentenceWraps(file, from, to)
+		}
 		// Here comments are known only by both lines starting with the same marks.
 		start, end := file.LineBounds(from)
-		sameMarks := len(marks) > 0 && bytes.HasPrefix(bytes.TrimSpace(file.Text[start:end]), marks)
+		sameMarks := bytes.HasPrefix(bytes.TrimSpace(file.Text[start:end]), marks)
 		return sameMarks && !hasBullet(bytes.TrimPrefix(marks, []byte("--")))
 	case InMarkup:
 		return to < first.End && len(marks) == 0
@@ -69,6 +82,24 @@ func textWraps(file *rules.File, from, to int, marks []byte) bool {
 		return nextCommentGoesOn(file, first, to)
 	}
 	return false
+}
+
+// sentenceWraps reports whether a sentence runs from the end of one line into the next, in a file
+// of which nothing is known, such as a template or a manual page. Code seldom has so many plain words in a row.
+func sentenceWraps(file *rules.File, from, to int) bool {
+	const (
+		fewestWords = 4
+		reach       = 200
+	)
+	start, _ := file.LineBounds(from)
+	_, end := file.LineBounds(to)
+	first := file.Text[max(start, from-reach) : from+1]
+	second := file.Text[to:min(end, to+reach)]
+	inSentence := func(r rune) bool { return unicode.IsLetter(r) || strings.ContainsRune(" ,.'’-", r) }
+	lastWords := first[len(bytes.TrimRightFunc(first, inSentence)):]
+	afterWord := bytes.TrimLeftFunc(second, unicode.IsLetter)
+	startsStatement := lexicon.StartsWith(afterWord, "(", "[", "_", "=", " =", " :", " <-", " {")
+	return len(bytes.Fields(lastWords)) >= fewestWords && !startsStatement && !bytes.Contains(first, []byte(" = "))
 }
 
 // nextCommentGoesOn reports whether an offset in the line after a comment is in a line comment that continues it.

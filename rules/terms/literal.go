@@ -3,7 +3,9 @@ package terms
 import (
 	"slices"
 	"strings"
+	"unicode"
 
+	"github.com/driftvet/driftvet/internal/lexicon"
 	"github.com/driftvet/driftvet/internal/phrase"
 )
 
@@ -17,9 +19,12 @@ func (t *term) pinJoints() {
 	}
 }
 
-// verbatim returns what takes the place of a match, if punctuation is the point of its term.
-// The new name then keeps its own punctuation, and takes only capitals, escapes and the ending from the text.
+// verbatim returns what takes the place of a match, if punctuation or letter case is the point of its
+// term. The new name then keeps its own, and takes only capitals, escapes and the ending from the text.
 func (t *term) verbatim(text []byte, match phrase.Match) (string, bool) {
+	if t.onlyLosesCapitals() {
+		return t.withFewerCapitals(text, match), true
+	}
 	// A phrase that wraps keeps its line break, whichever joint it should have.
 	if t.New == "" || match.Wrapped || match.Emphasis || !t.phrase.IsLiteral() {
 		return "", false
@@ -42,6 +47,42 @@ func (t *term) verbatim(text []byte, match phrase.Match) (string, bool) {
 		name = strings.ReplaceAll(name, "-", `\-`)
 	}
 	return name, true
+}
+
+// onlyLosesCapitals reports whether the term is one such as "userID=userId". Written in the style
+// of what was found, its new name would be the old one again.
+func (t *term) onlyLosesCapitals() bool {
+	if len(t.Old) != len(t.New) || !strings.EqualFold(t.Old, t.New) {
+		return false
+	}
+	return countCapitals(t.New) < countCapitals(t.Old)
+}
+
+func countCapitals(text string) int {
+	count := 0
+	for _, r := range text {
+		if unicode.IsUpper(r) {
+			count++
+		}
+	}
+	return count
+}
+
+// withFewerCapitals returns the new name for a match that has the capitals of the old one, and
+// else the match itself. Capitals that a sentence or a CONSTANT_NAME asks for stay.
+func (t *term) withFewerCapitals(text []byte, match phrase.Match) string {
+	found := string(text[match.Start : match.End-len(match.Ending)])
+	ending := string(text[match.Start+len(found) : match.End])
+	before := text[:match.Start]
+	inConstant := caseOf(found) == upper && (lexicon.EndsWith(before, "_") || lexicon.StartsWith(text[match.End:], "_"))
+	opensSentence := startsWithCapital(found) && caseOf(found) != upper && startsSentence(before)
+	switch {
+	case inConstant || (found != t.Old && found != capitalize(t.Old)):
+		return found + ending
+	case found != t.Old || opensSentence || phrase.InsideName(text, match.Start):
+		return capitalize(t.New) + ending
+	}
+	return t.New + ending
 }
 
 // withInitialsOf gives a capital to each word of a name that has one in a match, but had none in the old name.
