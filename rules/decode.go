@@ -22,6 +22,7 @@ type selfDecoder interface {
 // A struct's keys are its `yaml:"key"` or `yaml:"key,required"` tags, and any
 // other key is an error. One value may stand for a list of one. A field of type
 // [Node] is kept for later, and one tagged `yaml:",self"` gets the struct's own node.
+// The keys of an embedded struct count as those of the one around it.
 func (n Node) Decode(into any) error { return n.decode(reflect.ValueOf(into).Elem()) }
 
 func (n Node) decode(v reflect.Value) error {
@@ -132,14 +133,15 @@ func (n Node) decodeStruct(v reflect.Value, extraKeys []string) (map[string]Entr
 	if err != nil {
 		return nil, err
 	}
-	fieldKeys := make([]string, v.NumField()) // "" for a field that has no key
+	fields := reflect.VisibleFields(v.Type())
+	fieldKeys := make([]string, len(fields)) // "" for a field that has no key
 	var required []string
 	for i := range fieldKeys {
-		key, option, _ := strings.Cut(v.Type().Field(i).Tag.Get("yaml"), ",")
+		key, option, _ := strings.Cut(fields[i].Tag.Get("yaml"), ",")
 		fieldKeys[i] = key
 		switch option {
 		case "self":
-			v.Field(i).Set(reflect.ValueOf(n))
+			v.FieldByIndex(fields[i].Index).Set(reflect.ValueOf(n))
 		case "required":
 			required = append(required, key)
 		}
@@ -151,7 +153,7 @@ func (n Node) decodeStruct(v reflect.Value, extraKeys []string) (map[string]Entr
 		field := slices.Index(fieldKeys, key)
 		switch {
 		case field >= 0 && key != "":
-			if err := entry.Value.decode(v.Field(field)); err != nil {
+			if err := entry.Value.decode(v.FieldByIndex(fields[field].Index)); err != nil {
 				return nil, err
 			}
 		case slices.Contains(extraKeys, key):

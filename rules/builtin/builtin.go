@@ -3,12 +3,14 @@ package builtin
 
 import (
 	"github.com/driftvet/driftvet/rules"
+	"github.com/driftvet/driftvet/rules/agree"
 	"github.com/driftvet/driftvet/rules/davinci"
 	"github.com/driftvet/driftvet/rules/guard"
 	"github.com/driftvet/driftvet/rules/layout"
 	"github.com/driftvet/driftvet/rules/machine"
 	"github.com/driftvet/driftvet/rules/sections"
 	"github.com/driftvet/driftvet/rules/terms"
+	"github.com/driftvet/driftvet/rules/text"
 	"github.com/driftvet/driftvet/rules/values"
 	"github.com/driftvet/driftvet/rules/workspacemode"
 	"github.com/driftvet/driftvet/rules/workspacetype"
@@ -18,6 +20,8 @@ import (
 func Kinds() []rules.Kind {
 	return []rules.Kind{
 		terms.Kind(),
+		text.Kind(),
+		agree.Kind(),
 		values.Kind(),
 		guard.Kind(),
 		layout.Kind(),

@@ -1,0 +1,347 @@
+// Package pick finds the values in a file that the keys `match`, `in`, `lines`, `key` and
+// their like describe. The kinds text and agree differ only in what they demand of them.
+package pick
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/driftvet/driftvet/internal/cover"
+	"github.com/driftvet/driftvet/internal/datafile"
+	"github.com/driftvet/driftvet/internal/expr"
+	"github.com/driftvet/driftvet/internal/quote"
+	"github.com/driftvet/driftvet/internal/syntax"
+	"github.com/driftvet/driftvet/internal/textfile"
+	"github.com/driftvet/driftvet/rules"
+)
+
+// A Picker picks values. It is safe for concurrent use.
+type Picker struct {
+	Expr  *expr.Expr // nil if the values of a key are taken whole
+	Key   string     // as it was written, or ""
+	Lines int        // 0 for all
+
+	// WholeMatch makes each match a value even if it has groups.
+	WholeMatch bool
+	// FirstOnly stops at the first value of each group.
+	FirstOnly bool
+
+	template *rules.Word
+	except   []*expr.Expr
+	places   places
+	within   *bounds
+	path     datafile.Path
+	format   syntax.Language // Unknown to go by the file's name
+
+	keepsCR    bool
+	skipsEmpty bool // the expression would match between any two characters
+}
+
+// A Span is the bytes of a file from Start up to End.
+type Span struct{ Start, End int }
+
+// A Value is one thing that was picked.
+type Value struct {
+	Text string
+	Span
+	Key string // the keys that lead to it, if any
+
+	passage *passage
+	match   []int // in the passage
+}
+
+// Compared returns the text that is judged. Spaces at the end of a line are seldom meant, and
+// cannot be seen, so a match that runs up to there is taken without them.
+func (v Value) Compared() string {
+	if v.passage == nil {
+		return strings.TrimSuffix(v.Text, "\n") // which ends every block of YAML
+	}
+	rest := v.passage.text[v.match[1]:]
+	if len(rest) > 0 && rest[0] != '\n' {
+		return v.Text
+	}
+	return cmp.Or(strings.TrimRight(v.Text, " \t"), v.Text)
+}
+
+// A Group holds the values that are sorted, unique or counted together: those
+// of one list or mapping, those of one stretch of `within`, or else all.
+type Group struct {
+	Values []Value
+	// At is where the list or the stretch starts, or nil.
+	At *Span
+}
+
+// An Absence is a key that a file lacks.
+type Absence struct {
+	Key string
+	At  *Span // of what should hold it, or nil for the file
+}
+
+// Picked is what a file gave.
+type Picked struct {
+	Groups []Group
+	Absent []Absence
+	// Fault says why the file's values are not known, if they are not.
+	Fault *rules.Finding
+}
+
+// Reads reports whether such a file can have values.
+func (p *Picker) Reads(path string) bool {
+	if p.path != nil {
+		return p.format != syntax.Unknown || datafile.HasKeys(syntax.ByPath(path))
+	}
+	onlyInDocuments := p.places != 0 && p.places&^(inHeading|inLink) == 0
+	return !onlyInDocuments || syntax.ByPath(path).IsProse()
+}
+
+// IsPlain reports whether values are matches in the file's text as it stands, with no
+// escapes decoded, and all in one group. A file without the expression's literals has none.
+func (p *Picker) IsPlain() bool { return p.path == nil && p.within == nil }
+
+// HeadLines returns how many of a file's first lines decide what is picked, or 0 if all may.
+func (p *Picker) HeadLines() int {
+	if p.path != nil || p.places != 0 {
+		return 0
+	}
+	return p.Lines
+}
+
+// Where describes the part of a file that is searched, such as " in the first 4 lines".
+func (p *Picker) Where() string {
+	var where string
+	if p.places != 0 {
+		where += " in " + p.places.String()
+	}
+	if p.Key != "" {
+		where += " in the key " + quote.Text(p.Key)
+	}
+	switch {
+	case p.Lines == 1:
+		where += " in the first line"
+	case p.Lines > 1:
+		where += fmt.Sprintf(" in the first %d lines", p.Lines)
+	}
+	return where
+}
+
+// Sought names what is picked, such as "match of `a+` in code".
+func (p *Picker) Sought() string {
+	if p.Expr == nil {
+		return "value" + p.Where()
+	}
+	return "match of " + Show(p.Expr.String()) + p.Where()
+}
+
+// Show returns an expression as a message gives it: on one line, and with its backslashes single.
+func Show(expression string) string {
+	return "`" + strings.NewReplacer("\n", `\n`, "\r", `\r`, "\t", `\t`).Replace(quote.Clip(expression)) + "`"
+}
+
+// A picking is one picker at work on one file.
+type picking struct {
+	*Picker
+	Picked
+	file  *rules.File
+	end   int // of the lines that are searched
+	count int // of the values so far
+}
+
+// Pick returns the values of a file, each group in the order of the text.
+func (p *Picker) Pick(file *rules.File) Picked {
+	run := &picking{Picker: p, file: file, end: len(file.Text)}
+	if p.Lines > 0 {
+		run.end, _ = textfile.EndOfLines(file.Text, p.Lines)
+	}
+	if p.within == nil && p.path == nil {
+		run.Groups = []Group{{}}
+	}
+	if p.path != nil {
+		run.pickKeys()
+	} else {
+		run.pickText()
+	}
+	if run.count > textfile.MostUses {
+		run.refuse(fmt.Errorf("more than %d values, the limit for a file", textfile.MostUses))
+	}
+	return run.Picked
+}
+
+func (p *picking) refuse(err error) {
+	finding := rules.OnFile(p.file.Path, fmt.Sprintf("cannot be checked: %v; mend that, or exclude it", err))
+	if fault, ok := errors.AsType[*datafile.Error](err); ok {
+		start, end := p.file.LineBounds(min(fault.Offset, max(0, len(p.file.Text)-1)))
+		finding = p.file.At(start, end, err.Error()+"; mend it, so that its keys can be checked")
+	}
+	p.Picked = Picked{Fault: &finding}
+}
+
+func (p *picking) pickText() {
+	if p.places != inLink {
+		p.search(wholeText(p.file, p.end, p.keepsCR), "")
+	}
+	if p.places&inLink == 0 {
+		return
+	}
+	for _, target := range linkTargets(p.file) {
+		if target.Start < p.end {
+			p.search(&passage{text: p.file.Text[target.Start:target.End], start: target.Start, isLink: true}, "")
+		}
+	}
+	for _, group := range p.Groups {
+		slices.SortStableFunc(group.Values, func(a, b Value) int { return cmp.Compare(a.Start, b.Start) })
+	}
+}
+
+func (p *picking) pickKeys() {
+	documents, err := datafile.Parse(p.file, cmp.Or(p.format, syntax.ByPath(p.file.Path)))
+	if err != nil {
+		p.refuse(err)
+		return
+	}
+	for _, document := range documents {
+		inScalars := false // the last group holds values that are in no list or mapping of their own
+		for _, found := range p.path.Select(document) {
+			if found.Value == nil {
+				if found.Under == nil && len(documents) > 1 {
+					found.Under = document
+				}
+				p.Absent = append(p.Absent, Absence{Key: found.Name, At: spanOf(found.Under)})
+				continue
+			}
+			isScalar := found.Value.Shape == datafile.Scalar
+			switch {
+			case p.within != nil:
+			case !isScalar:
+				p.Groups = append(p.Groups, Group{At: spanOf(found.Value)})
+			case !inScalars:
+				p.Groups = append(p.Groups, Group{})
+			}
+			inScalars = isScalar
+			p.pickScalars(found)
+		}
+	}
+}
+
+func spanOf(node *datafile.Node) *Span {
+	if node == nil {
+		return nil
+	}
+	return &Span{Start: node.Start, End: node.End}
+}
+
+func (p *picking) pickScalars(found datafile.Found) {
+	for _, node := range found.Value.Scalars() {
+		if node.Start > p.end || (node.Start == p.end && node.End > p.end) {
+			continue
+		}
+		value := valueOfKey(p.file, node)
+		switch {
+		case p.Expr != nil:
+			p.search(value, found.Name)
+		case !slices.ContainsFunc(p.except, func(e *expr.Expr) bool { return e.Match(value.text) }):
+			p.add(Value{Text: node.Text, Span: *spanOf(node), Key: found.Name})
+		}
+	}
+}
+
+func (p *picking) add(value Value) {
+	group := &p.Groups[len(p.Groups)-1]
+	group.Values = append(group.Values, value)
+	p.count++
+}
+
+// search adds the matches in a passage, or in each of its stretches that `within` gives.
+func (p *picking) search(whole *passage, key string) {
+	if p.within == nil {
+		p.addMatches(whole, key)
+		return
+	}
+	for stretch := range p.within.stretchesOf(whole.text) {
+		at := whole.locate(stretch.mark.Start, stretch.mark.End)
+		if p.places == inCode && !p.isInPlace(whole, stretch.mark) {
+			continue // A call that is commented out demands nothing.
+		}
+		p.Groups = append(p.Groups, Group{At: &at})
+		p.addMatches(whole.part(stretch.Span), key)
+	}
+}
+
+func (p *picking) addMatches(in *passage, key string) {
+	var excepted *cover.Set // worked out at the first match
+	search := p.Expr.Search(in.text)
+	for match := search.Next(); match != nil && p.count <= textfile.MostUses; match = search.Next() {
+		whole := Span{Start: match[0], End: match[1]}
+		if whole.Start == whole.End && (p.skipsEmpty || in.isPastLastLine(whole.Start)) {
+			continue
+		}
+		picked := whole
+		if !p.WholeMatch {
+			picked = FirstGroup(match)
+		}
+		if !p.isInPlace(in, whole) && (p.places&^inCode == 0 || !p.isInPlace(in, picked)) {
+			// A match such as that of "TODO.*" may have swallowed one that is in place.
+			if offset, ok := p.firstInPlace(in, whole); ok {
+				search.Resume(offset)
+			}
+			continue
+		}
+		if excepted == nil {
+			excepted = p.exceptionsIn(in.text)
+		}
+		if excepted.Overlaps(picked.Start, max(picked.End, picked.Start+1)) {
+			continue
+		}
+		value := Value{Span: in.locate(picked.Start, picked.End), Key: key, passage: in, match: match}
+		value.Text = string(in.text[picked.Start:picked.End])
+		if p.template != nil {
+			value.Text = string(p.Expr.Expand(nil, []byte(p.template.Value), in.text, match))
+		}
+		p.add(value)
+		if p.FirstOnly {
+			return
+		}
+	}
+}
+
+func (p *Picker) exceptionsIn(text []byte) *cover.Set {
+	var matches [][]int
+	for _, exception := range p.except {
+		matches = slices.AppendSeq(matches, exception.All(text))
+	}
+	slices.SortFunc(matches, slices.Compare)
+	var set cover.Set
+	for _, match := range matches {
+		if match[0] < match[1] {
+			set = set.With(match[0], match[1])
+		}
+	}
+	return &set
+}
+
+// Replacement returns what a template makes of a match, with the file's own line ends. It
+// fails if the match is not written as it reads, as in a string with escapes, or spans a directive.
+func (p *Picker) Replacement(file *rules.File, value Value, template string) (string, bool) {
+	text := string(p.Expr.Expand(nil, []byte(template), value.passage.text, value.match))
+	written := string(file.Text[value.Start:value.End])
+	if !p.keepsCR && value.passage.hasCRLF {
+		written = strings.ReplaceAll(written, "\r\n", "\n")
+		text = strings.ReplaceAll(text, "\n", "\r\n")
+	}
+	return text, value.passage.decoded == nil && written == value.Text
+}
+
+// Finding returns the finding that a key is missing.
+func (a Absence) Finding(file *rules.File, advice string) rules.Finding {
+	return At(file, a.At, fmt.Sprintf("the key %s is missing; %s", quote.Text(a.Key), cmp.Or(advice, "add it")))
+}
+
+// At returns a finding at a span, or on the file if that is nil.
+func At(file *rules.File, span *Span, message string) rules.Finding {
+	if span == nil {
+		return rules.OnFile(file.Path, message)
+	}
+	return file.At(span.Start, span.End, message)
+}

@@ -1,0 +1,54 @@
+// Package text is the kind of rule that forbids or requires what a regular expression
+// matches, or holds the values that it picks to a list, a pattern, an order or a count.
+package text
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/driftvet/driftvet/rules"
+)
+
+// Kind returns the text kind, whose checker is a [rules.FileChecker].
+func Kind() rules.Kind { return rules.Kind{Key: "text", Build: build} }
+
+type checker struct{ entries []*entry }
+
+// Cues is empty, since the checker has literals in their place.
+func (*checker) Cues() []string { return nil }
+
+func (c *checker) Reads(path string) bool {
+	return slices.ContainsFunc(c.entries, func(e *entry) bool { return e.picker.Reads(path) })
+}
+
+func (c *checker) CheckFile(file *rules.File) []rules.Finding {
+	var findings []rules.Finding
+	faulted := false // a file that does not parse is reported once
+	for _, e := range c.entries {
+		if !e.picker.Reads(file.Path) {
+			continue
+		}
+		picked := e.picker.Pick(file)
+		switch {
+		case picked.Fault == nil:
+			findings = append(findings, e.judge(file, picked)...)
+		case !faulted:
+			findings = append(findings, *picked.Fault)
+			faulted = true
+			file.Judged = true
+		}
+	}
+	return findings
+}
+
+// seeks names what the rule must meet to have anything to judge, or returns "" if any file will do.
+func (c *checker) seeks() string {
+	var sought []string
+	for _, e := range c.entries {
+		if e.seeks() == "" {
+			return ""
+		}
+		sought = append(sought, e.seeks())
+	}
+	return strings.Join(sought, ", and no ")
+}
