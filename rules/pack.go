@@ -9,6 +9,7 @@ import (
 
 	"github.com/driftvet/driftvet/internal/glob"
 	"github.com/driftvet/driftvet/internal/lexicon"
+	"github.com/driftvet/driftvet/internal/phrase"
 	"github.com/driftvet/driftvet/internal/quote"
 	"github.com/driftvet/driftvet/internal/suggest"
 )
@@ -237,8 +238,8 @@ func (p *Pack) Terms(list Node) ([]string, error) {
 		if err := item.Decode(&term); err != nil {
 			return nil, err
 		}
-		if !strings.ContainsFunc(term, lexicon.IsAlphanumeric) {
-			return nil, item.Errorf("the term %s has no letter or digit", quote.Text(term))
+		if err := phrase.InYAML.Check(term); err != nil {
+			return nil, item.Errorf("the term %w", err)
 		}
 		terms = append(terms, term)
 	}

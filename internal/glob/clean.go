@@ -45,7 +45,7 @@ func clean(pattern string) (string, error) {
 // checkMarks refuses a pattern that is written in some other notation.
 func checkMarks(pattern string) error {
 	switch {
-	case lexicon.StartsWith(pattern, "“", "”", "„", "‘", "’", "«", `"`, "'", "`") || lexicon.EndsWith(pattern, "”"):
+	case strings.ContainsRune("“”„‘’«\"'`", lexicon.FirstRune(pattern)) || lexicon.EndsWith(pattern, "”"):
 		return errors.New("its quotes are part of its text; use one pair of straight quotes")
 	case lexicon.StartsWith(pattern, "^") || strings.Contains(pattern, "|") || lexicon.EndsWith(pattern, "$"):
 		return errors.New("it is written as a regular expression; use * within a name, ** for folders, and {a,b}")
@@ -60,7 +60,7 @@ func checkMarks(pattern string) error {
 		case '\\':
 			i++
 			// A backslash that escapes nothing special was meant as Windows' separator.
-			if !strings.Contains(`[]{}\!,`, pattern[i:i+1]) {
+			if !strings.ContainsAny(pattern[i:i+1], `[]{}\!,`) {
 				return errors.New("separate folders with / on every system")
 			}
 		case '{', '[':
@@ -77,7 +77,8 @@ func checkMarks(pattern string) error {
 }
 
 func checkSegments(segments []string) error {
-	if len(segments) == 0 || slices.Contains(segments, "..") || segments[0] == "~" || lexicon.EndsWith(segments[0], ":") {
+	startsElsewhere := len(segments) == 0 || segments[0] == "~" || lexicon.EndsWith(segments[0], ":")
+	if startsElsewhere || slices.Contains(segments, "..") {
 		return errors.New("it must name files below the root, starting from there")
 	}
 	for _, segment := range segments {

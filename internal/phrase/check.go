@@ -138,7 +138,8 @@ func isQuoted(text, quotes string) bool {
 
 // isRegexp reports whether a text has marks that only a regular expression would have.
 func isRegexp(text string) bool {
-	for _, mark := range [...]string{"|", ".*", ".+", ".?", "(?", "]+", "]?", ")?", "?:", `\b`, `\s`, `\w`, `\d`, `\.`, `\+`} {
+	const marks = `| .* .+ .? (? ]+ ]? )? ?: \b \s \w \d \. \+`
+	for mark := range strings.FieldsSeq(marks) {
 		if strings.Contains(text, mark) {
 			return true
 		}

@@ -86,7 +86,7 @@ func verbEndings(word string) []string {
 		return []string{"d"}
 	case isShortSyllable(word):
 		// "stated" is a form of "state", and not of "stat". "called" and "added" have both letters of their own.
-		if len(word) == 2 || strings.Contains("flsz", last) {
+		if len(word) == 2 || strings.ContainsAny(last, "flsz") {
 			return nil
 		}
 		return []string{last + "ed", last + "ing"}
@@ -113,7 +113,7 @@ func endsInVowelAndConsonant(word string) bool {
 	word = strings.ReplaceAll(word, "qu", "q") // The u of "quit" is no vowel.
 	stem := word[:len(word)-1]
 	vowelCount := len(stem) - len(strings.TrimRight(stem, vowels))
-	return vowelCount == 1 && !strings.Contains(vowels+"hwxy", word[len(stem):])
+	return vowelCount == 1 && !strings.ContainsAny(word[len(stem):], vowels+"hwxy")
 }
 
 // isShortSyllable reports whether that vowel is the only one of the word, as it is in "skip".

@@ -89,7 +89,9 @@ func TestEveryFormOfAWordIsProposed(t *testing.T) {
 		terms = append(terms, slices.Repeat([]string{"0000000"}, rapid.SampledFrom([]int{0, 70}).Draw(t, "crowd"))...)
 		set := Of(terms...)
 		forms := inflectionOf(word)
-		for stem, endings := range map[string][]string{word[:len(word)-forms.dropped]: forms.replacing, word: forms.endings} {
+		byStem := map[string][]string{word[:len(word)-forms.dropped]: forms.replacing}
+		byStem[word] = forms.endings
+		for stem, endings := range byStem {
 			for _, ending := range endings {
 				text := first + stem + ending
 				matches := set.Find([]byte(text))

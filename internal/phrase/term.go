@@ -47,7 +47,7 @@ func splitKeepingEnds(text string) []string {
 		return nil
 	}
 	last := len(words) - 1
-	before := text[:strings.Index(text, words[0])]
+	before, _, _ := strings.Cut(text, words[0])
 	after := text[strings.LastIndex(text, words[last])+len(words[last]):]
 	if strings.Trim(before, "_-") == "" {
 		words[0] = before + words[0]

@@ -41,7 +41,8 @@ func checkException(entry string, notation phrase.Notation) error {
 }
 
 func isPhrase(entry string) bool {
-	isUnspaced := strings.ContainsFunc(entry, phrase.IsUnspaced) && !strings.ContainsAny(strings.Trim(entry, "*"), wildcards)
+	isGlob := strings.ContainsAny(entry, wildcards)
+	isUnspaced := strings.ContainsFunc(entry, phrase.IsUnspaced) && !isGlob
 	return isUnspaced || strings.ContainsFunc(strings.TrimSpace(entry), unicode.IsSpace)
 }
 

@@ -14,7 +14,8 @@ import (
 func (t *term) pinJoints() {
 	joints := phrase.Joints(t.Old)
 	sameWords := slices.Equal(t.phrase.Words, phrase.Parse(t.New).Words)
-	if sameWords && len(t.phrase.Words) > 1 && !slices.Equal(joints, phrase.Joints(t.New)) {
+	hasJoints := len(joints) > 0 && len(joints) == len(t.phrase.Words)-1
+	if sameWords && hasJoints && !slices.Equal(joints, phrase.Joints(t.New)) {
 		t.phrase.Joints = joints
 	}
 }
@@ -74,7 +75,8 @@ func (t *term) withFewerCapitals(text []byte, match phrase.Match) string {
 	found := string(text[match.Start : match.End-len(match.Ending)])
 	ending := string(text[match.Start+len(found) : match.End])
 	before := text[:match.Start]
-	inConstant := caseOf(found) == upper && (lexicon.EndsWith(before, "_") || lexicon.StartsWith(text[match.End:], "_"))
+	touchesUnderscore := lexicon.EndsWith(before, "_") || lexicon.StartsWith(text[match.End:], "_")
+	inConstant := caseOf(found) == upper && touchesUnderscore
 	opensSentence := startsWithCapital(found) && caseOf(found) != upper && startsSentence(before)
 	switch {
 	case inConstant || (found != t.Old && found != capitalize(t.Old)):
