@@ -57,6 +57,8 @@ type Rule struct {
 type Examples struct {
 	Bad  map[string]string `yaml:"bad"`
 	Good map[string]string `yaml:"good"`
+	// Before, if given, is the tree of which each of the two is a change.
+	Before map[string]string `yaml:"before"`
 }
 
 // Pack returns the name of the rule's pack.
@@ -93,6 +95,17 @@ type Checker struct {
 	// Account, if not nil, says what the rule judged in a tree that was checked whole.
 	// Without it, that is worked out from the rule's paths and the files that it reads.
 	Account func(Tree) Account
+
+	// JudgesChange says that the checker finds nothing unless a change is checked.
+	// A directive for it is therefore never called unused.
+	JudgesChange bool
+
+	// NamesDependencies says that the checker's globs spell out a folder such as
+	// node_modules, so it may report the files that [Tree.Dependencies] returns.
+	NamesDependencies bool
+
+	// Frozen, if not nil, picks the files that no fix of any rule may edit or move.
+	Frozen func(path string) bool
 
 	// Explain, if not nil, describes what the rule's help and examples do not
 	// show, such as its terms or its diagram. It returns Markdown that also
@@ -154,6 +167,16 @@ type Tree interface {
 	// where it differs from this tree. There are none unless a change is checked,
 	// as under --staged and --since.
 	Before() []Tree
+	// Changed returns the sorted paths at which this tree may differ from the one that
+	// it is compared with, those outside the run and the excluded ones too. It is nil
+	// unless a change is checked.
+	Changed() []string
+	// Dependencies returns the sorted paths that Focus leaves out only because they
+	// lie in one of the [DependencyFolders].
+	Dependencies() []string
+	// Stat returns the size of a file in bytes, and whether it is binary. For a file
+	// that Read would not give, the size is 0.
+	Stat(path string) (size int64, binary bool)
 	// Under returns the sorted files at any depth below a folder, those outside
 	// the run and those that the config excludes included.
 	Under(folder string) []string

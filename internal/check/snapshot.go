@@ -62,6 +62,7 @@ func Snapshot(ctx context.Context, request Request) (*Result, error) {
 			return nil, err
 		}
 		root.account()
+		root.spareFrozen()
 		if err := root.decideRenames(ctx, request.Renaming); err != nil {
 			return nil, err
 		}

@@ -5,10 +5,15 @@ import (
 
 	"github.com/driftvet/driftvet/internal/glob"
 	"github.com/driftvet/driftvet/internal/tree"
+	"github.com/driftvet/driftvet/rules"
 )
 
 func defaultExcludes() glob.List {
-	return glob.MustList("**/node_modules/**", "**/vendor/**", "**/.venv/**")
+	var patterns []string
+	for _, name := range rules.DependencyFolders() {
+		patterns = append(patterns, "**/"+name+"/**")
+	}
+	return glob.MustList(patterns...)
 }
 
 // An Exclusion says which of the files directly in one folder are left unchecked.

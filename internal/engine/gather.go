@@ -124,6 +124,9 @@ func (r *run) assign(files []string, start *config.Root) error {
 			return err
 		}
 		if len(included) == 0 {
+			if err := r.startForDependency(siblings[0]); err != nil {
+				return err
+			}
 			continue
 		}
 		root, err := r.rootRunOf(r.Roots.Of(folder))

@@ -124,8 +124,10 @@ func (r *rootRun) collectInScope(rule *plannedRule, findings []rules.Finding, in
 // inScope reports whether a rule may report the file at a path below the root.
 func (r *rootRun) inScope(rule *plannedRule, path string) bool {
 	switch {
-	case !rule.Applies(path), !r.covers(r.root.ToTop(path)), r.view.Excluded(path):
+	case !rule.Applies(path), !r.covers(r.root.ToTop(path)):
 		return false
+	case r.view.Excluded(path):
+		return rule.Checker.NamesDependencies && r.view.isDependency(path)
 	case rule.Checker.File != nil && r.config.Owns(path):
 		return false
 	case !rule.isConditional():

@@ -94,6 +94,7 @@ func Explain(rule *rules.Rule) string {
 			paragraph(fenced(language, files[name]))
 		}
 	}
+	example("Before the change", rule.Examples.Before)
 	example("Bad", rule.Examples.Bad)
 	example("Good", rule.Examples.Good)
 	return b.String()
