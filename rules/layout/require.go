@@ -1,0 +1,165 @@
+package layout
+
+import (
+	"os"
+	"path"
+	"slices"
+	"sort"
+	"strings"
+
+	"github.com/driftvet/driftvet/internal/glob"
+	"github.com/driftvet/driftvet/internal/suggest"
+	"github.com/driftvet/driftvet/internal/tree"
+	"github.com/driftvet/driftvet/rules"
+)
+
+// wildcards are the characters that do not stand for themselves in a glob.
+const wildcards = `*?[]{},\`
+
+// A requirement is a glob that some file must match, with variables such as $stem.
+// It is relative to the owner's folder, or to the root if it starts with a slash.
+type requirement string
+
+// An owner is the file or folder that a requirement is applied to.
+type owner struct {
+	folder string // where its requirements start
+
+	name, stem string
+	dir        string // the part of folder that the entry's wildcards stood for
+}
+
+func loadRequirements(words []rules.Word) ([]requirement, error) {
+	var requirements []requirement
+	for _, word := range words {
+		if strings.HasPrefix(word.Value, "!") {
+			return nil, word.Errorf(`"require" takes no !; forbid files with "files"`)
+		}
+		variables := []string{"name", "stem", "dir"}
+		var err error
+		example := os.Expand(word.Value, func(variable string) string {
+			if !slices.Contains(variables, variable) {
+				err = word.Errorf("%s; before a letter, a digit or _, write it as ${stem}",
+					suggest.Unknown("variable", variable, variables))
+			}
+			return "x"
+		})
+		if err != nil {
+			return nil, err
+		}
+		for strings.HasPrefix(example, "../") {
+			example = example[len("../"):]
+		}
+		if _, err := glob.Compile(example); err != nil {
+			return nil, word.Errorf("%w", err)
+		}
+		requirements = append(requirements, requirement(word.Value))
+	}
+	return requirements, nil
+}
+
+// of returns the requirement of an owner as a path from the root. The owner's own names go through escape.
+func (r requirement) of(o owner, escape func(string) string) string {
+	values := map[string]string{"name": o.name, "stem": o.stem, "dir": o.dir}
+	expanded := os.Expand(string(r), func(variable string) string { return escape(values[variable]) })
+	folder := escape(o.folder)
+	if strings.HasPrefix(string(r), "/") {
+		folder = "."
+	}
+	joined := path.Join(folder, expanded)
+	if strings.HasSuffix(string(r), "/") {
+		joined += "/**"
+	}
+	return joined
+}
+
+func asWritten(name string) string { return name }
+
+// asGlob returns a glob that matches just the name, which may be "[id].tsx".
+func asGlob(name string) string {
+	var escaped strings.Builder
+	for _, c := range []byte(name) {
+		switch {
+		case c == '*' || c == '?':
+			escaped.WriteString("[" + string(rune(c)) + "]")
+		case strings.IndexByte(wildcards+"!", c) >= 0:
+			escaped.Write([]byte{'\\', c})
+		default:
+			escaped.WriteByte(c)
+		}
+	}
+	return escaped.String()
+}
+
+// isMet reports whether the tree has a file for an owner's requirement.
+func (r requirement) isMet(root rules.Tree, o owner) bool {
+	pattern := r.of(o, asGlob)
+	wanted, err := glob.List(nil).Add(pattern)
+	if err != nil {
+		return false // It leads out of the root.
+	}
+	return slices.ContainsFunc(candidatesFor(root, pattern), wanted.Match)
+}
+
+// candidatesFor narrows the tree to files that may match a glob, so that a
+// requirement for each of many files does not cost a search of them all.
+func candidatesFor(root rules.Tree, pattern string) []string {
+	start := plainStart(pattern)
+	folder, nameStart := tree.Split(start)
+	// Extensions match in any letter case, so only what comes before them is sure.
+	dot := strings.IndexByte(nameStart, '.')
+	if dot >= 0 {
+		start = strings.TrimSuffix(start, nameStart[dot:])
+	}
+	files := withPrefix(root.Under(folder), start)
+
+	const fewEnough = 100
+	_, name := tree.Split(pattern)
+	isFileName := plainStart(name) == name && path.Ext(name) != ""
+	if len(files) <= fewEnough || !isFileName {
+		return files
+	}
+	index := rules.Derive(root.Memo(), func() filesByName { return indexByName(root.Under(".")) })
+	return index[strings.ToLower(name)]
+}
+
+// plainStart returns what comes before the first wildcard of a glob.
+func plainStart(pattern string) string {
+	i := strings.IndexAny(pattern, wildcards)
+	if i < 0 {
+		return pattern
+	}
+	return pattern[:i]
+}
+
+func withPrefix(sorted []string, prefix string) []string {
+	sorted = sorted[sort.SearchStrings(sorted, prefix):]
+	return sorted[:sort.Search(len(sorted), func(i int) bool { return !strings.HasPrefix(sorted[i], prefix) })]
+}
+
+// filesByName gives, for a name in lower case, the files that have it or lie in a folder that has.
+type filesByName map[string][]string
+
+func indexByName(files []string) filesByName {
+	index := filesByName{}
+	for _, file := range files {
+		for name := range strings.SplitSeq(strings.ToLower(file), "/") {
+			if strings.Contains(name, ".") {
+				index[name] = append(index[name], file)
+			}
+		}
+	}
+	return index
+}
+
+// anyOwners returns globs for the files that could meet the requirement of some owner.
+func (r requirement) anyOwners() glob.List {
+	_, name := tree.Split(strings.TrimSuffix(os.Expand(string(r), func(string) string { return "*" }), "/"))
+	list, err := glob.List(nil).Add("**/" + name)
+	if err == nil {
+		list, err = list.Add("**/" + name + "/**")
+	}
+	if err != nil { // The last slash stood within braces.
+		return glob.MustList("**")
+	}
+	return list
+}
