@@ -31,7 +31,7 @@ func (b *builder) readBlocks(parent ast.Node, item *Item) {
 		case *ast.List:
 			b.readList(n, item)
 		case *ast.Blockquote:
-			b.readBlocks(n, item)
+			b.readQuote(n, item)
 		case *tableast.Table:
 			b.readTable(n)
 		case *ast.CodeBlock:
@@ -44,6 +44,14 @@ func (b *builder) readBlocks(parent ast.Node, item *Item) {
 			b.mark(Range{Start: n.Pos(), End: b.lineEnd(max(n.Pos(), target.Stop))}, InTarget)
 			b.addLink(n.Destination, Range{Start: label.Start, End: label.Stop})
 		}
+	}
+}
+
+func (b *builder) readQuote(n *ast.Blockquote, item *Item) {
+	first := len(b.doc.lines)
+	b.readBlocks(n, item)
+	for i := first; i < len(b.doc.lines); i++ {
+		b.doc.lines[i].quoted = true
 	}
 }
 

@@ -18,6 +18,8 @@ type Field struct {
 	Nested bool
 	// Titled says that its label is a whole heading, which may be meant as no more than that.
 	Titled bool
+
+	quoted bool
 }
 
 // A Part is the text of one line, or what that line gives to a value.
@@ -48,7 +50,8 @@ func (f Field) Value() string {
 // Fields returns the section's fields that have these labels, each under the
 // label as it is given here. Of a repeated label the last counts, but a heading,
 // a table's header, or a bullet within another field's value, only stands in
-// for a field that is otherwise missing.
+// for a field that is otherwise missing. One in a quotation, or under the heading
+// of an example, gives way even to those.
 func (s Section) Fields(labels ...string) map[string]Field {
 	labelOfKey := make(map[string]string, len(labels))
 	for _, label := range labels {
@@ -59,12 +62,24 @@ func (s Section) Fields(labels ...string) map[string]Field {
 		return ok
 	}
 	fields := map[string]Field{}
-	isProper := map[string]bool{} // The field found so far is no stand-in.
+	weights := map[string]int{} // of the fields found so far
+	examples := s.examples()
 	for field, standIn := range fieldsOf(s.lines, wanted) {
+		for len(examples) > 0 && examples[0].End <= field.Start {
+			examples = examples[1:]
+		}
+		inExample := len(examples) > 0 && examples[0].Holds(field.Start)
+		weight := 0
+		if !field.quoted && !inExample {
+			weight += 2
+		}
+		if !standIn {
+			weight++
+		}
 		label := labelOfKey[Key(field.Label)]
-		if !standIn || !isProper[label] {
+		if weight >= weights[label] {
 			fields[label] = field
-			isProper[label] = !standIn
+			weights[label] = weight
 		}
 	}
 	return fields
@@ -94,6 +109,7 @@ func fieldsOf(lines []line, wanted func(label string) bool) iter.Seq2[Field, boo
 				Label:  label,
 				Nested: outerDepth != none && current.depth > outerDepth,
 				Titled: !labelled,
+				quoted: current.quoted,
 			}
 			if !field.Nested && current.depth > 0 {
 				outerDepth = current.depth

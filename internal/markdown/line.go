@@ -40,6 +40,7 @@ type line struct {
 
 	allBold  bool // it opens a paragraph and is bold from end to end, so it may stand for a heading
 	unticked bool // it is a task that is not done
+	quoted   bool // it stands in a block quote
 }
 
 // plain returns the text of a line without the marks of its code spans.

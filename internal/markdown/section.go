@@ -16,6 +16,8 @@ type Section struct {
 	Heading Heading
 	lines   []line
 	ownEnd  int // where its first subsection starts, or its end if it has none
+
+	inner []Heading // those of its subsections, at any depth
 }
 
 // Sections returns the sections whose heading is title; see [Heading.Is].
@@ -35,17 +37,48 @@ func (d *Document) SectionsFunc(wanted func(Heading) bool) []Section {
 	return sections
 }
 
+// Whole returns all of the document, front matter included, as a section with no heading.
+func (d *Document) Whole() Section {
+	return Section{Range: Range{End: d.size}, lines: d.lines, ownEnd: d.size, inner: d.Headings}
+}
+
 func (d *Document) sectionOf(heading Heading, later []Heading) Section {
 	section := Section{Range: Range{Start: heading.Start, End: d.size}, Heading: heading, ownEnd: d.size}
 	if len(later) > 0 {
 		section.ownEnd = later[0].Start
 	}
 	next := slices.IndexFunc(later, func(h Heading) bool { return h.Level <= heading.Level })
+	section.inner = later
 	if next >= 0 {
 		section.End = later[next].Start
+		section.inner = later[:next]
 	}
 	section.lines = d.lines[linesBefore(d.lines, section.Start):linesBefore(d.lines, section.End)]
 	return section
+}
+
+// examples returns the subsections whose heading calls them an example or a template, in order and apart.
+func (s Section) examples() []Range {
+	var examples []Range
+	level := 0 // of the example that is being passed, if any
+	for _, heading := range s.inner {
+		if level > 0 && heading.Level <= level {
+			examples[len(examples)-1].End = heading.Start
+			level = 0
+		}
+		if level == 0 && heading.isOfExample() {
+			examples = append(examples, Range{Start: heading.Start, End: s.End})
+			level = heading.Level
+		}
+	}
+	return examples
+}
+
+func (h Heading) isOfExample() bool {
+	words := strings.FieldsFunc(fold(h.Plain), func(r rune) bool { return !unicode.IsLetter(r) })
+	return slices.ContainsFunc(words, func(word string) bool {
+		return lexicon.Among(word, "example examples sample samples template templates 示例 例子 模板 例")
+	})
 }
 
 // linesBefore returns how many of the lines start before offset.

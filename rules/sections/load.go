@@ -11,10 +11,18 @@ import (
 
 // A sectionForm is one entry of a rule as YAML gives it.
 type sectionForm struct {
-	Heading  rules.Word    `yaml:"heading,required"`
-	Required bool          `yaml:"required"`
-	Fields   []rules.Entry `yaml:"fields"`
+	Node      rules.Node    `yaml:",self"`
+	Heading   []rules.Word  `yaml:"heading"`
+	Level     *int          `yaml:"level"`
+	Required  bool          `yaml:"required"`
+	Forbidden bool          `yaml:"forbidden"`
+	OneOf     []rules.Word  `yaml:"one-of"`
+	Pattern   *rules.Word   `yaml:"pattern"`
+	Fields    []rules.Entry `yaml:"fields"`
+	Note      string        `yaml:"note"`
 }
+
+const deepestLevel = 6
 
 func build(spec rules.Spec) (rules.Checker, error) {
 	var forms []sectionForm
@@ -22,6 +30,9 @@ func build(spec rules.Spec) (rules.Checker, error) {
 		return rules.Checker{}, err
 	}
 	c := &checker{}
+	if err := spec.Options["ordered"].Decode(&c.ordered); err != nil {
+		return rules.Checker{}, err
+	}
 	for _, form := range forms {
 		section, err := loadSection(form)
 		if err != nil {
@@ -32,13 +43,42 @@ func build(spec rules.Spec) (rules.Checker, error) {
 	return rules.Checker{File: c, Seeks: "section with its heading"}, nil
 }
 
-func loadSection(form sectionForm) (sectionSpec, error) {
-	section := sectionSpec{
-		heading:  strings.TrimSpace(strings.TrimLeft(form.Heading.Value, "#")),
-		required: form.Required,
+// check refuses keys that mean nothing together.
+func (f *sectionForm) check() error {
+	judgesHeading := f.OneOf != nil || f.Pattern != nil
+	isWholeDocument := len(f.Heading) == 0 && f.Level == nil
+	switch {
+	case isWholeDocument && (len(f.Fields) == 0 || f.Forbidden || judgesHeading):
+		return f.Node.Errorf(`the key "heading" is missing; give that or "level", or else only "fields"`)
+	case f.Level != nil && (*f.Level < 1 || *f.Level > deepestLevel):
+		return f.Node.Errorf(`"level" must be from 1 to %d`, deepestLevel)
+	case f.Forbidden && (f.Required || judgesHeading || len(f.Fields) > 0):
+		return f.Node.Errorf(`a forbidden section takes only "heading", "level" and "note"`)
+	case f.OneOf != nil && len(f.OneOf) == 0:
+		return f.Node.Errorf(`"one-of" is empty`)
 	}
-	if markdown.Key(section.heading) == "" {
-		return sectionSpec{}, form.Heading.Errorf("the heading %q has no letter or digit", form.Heading.Value)
+	return nil
+}
+
+func loadSection(form sectionForm) (sectionSpec, error) {
+	if err := form.check(); err != nil {
+		return sectionSpec{}, err
+	}
+	section := sectionSpec{required: form.Required, forbidden: form.Forbidden, note: strings.TrimSpace(form.Note)}
+	if form.Level != nil {
+		section.level = *form.Level
+	}
+	var err error
+	if section.titles, err = loadTitles(form.Heading); err != nil {
+		return sectionSpec{}, err
+	}
+	if section.oneOf, err = loadTitles(form.OneOf); err != nil {
+		return sectionSpec{}, err
+	}
+	if form.Pattern != nil {
+		if section.pattern, err = form.Pattern.Regexp(); err != nil {
+			return sectionSpec{}, err
+		}
 	}
 	for _, entry := range form.Fields {
 		field, err := loadField(entry, section.labels)
@@ -49,6 +89,22 @@ func loadSection(form sectionForm) (sectionSpec, error) {
 		section.labels = append(section.labels, field.label)
 	}
 	return section, nil
+}
+
+func loadTitles(words []rules.Word) (titles, error) {
+	var all titles
+	for _, word := range words {
+		t := title{text: strings.TrimSpace(strings.TrimLeft(word.Value, "#"))}
+		isBold := strings.HasPrefix(t.text, "**") && strings.HasSuffix(t.text, "**")
+		if strings.Contains(t.text, "*") && !isBold {
+			expression := strings.NewReplacer(`\*`, ".*", " ", `\s+`).Replace(regexp.QuoteMeta(t.text))
+			t.varying = regexp.MustCompile(`(?is)^\PL*` + expression + "$")
+		} else if markdown.Key(t.text) == "" {
+			return nil, word.Errorf("the heading %q has no letter or digit", word.Value)
+		}
+		all = append(all, t)
+	}
+	return all, nil
 }
 
 func loadField(entry rules.Entry, earlierLabels []string) (fieldSpec, error) {
@@ -72,12 +128,9 @@ func loadField(entry rules.Entry, earlierLabels []string) (fieldSpec, error) {
 		return fieldSpec{}, entry.Value.Errorf(`"one-of" of %q is empty, or has an empty choice`, label)
 	}
 	field := fieldSpec{label: label, optional: form.Optional, oneOf: form.OneOf}
+	var err error
 	if form.Pattern != nil {
-		pattern, err := regexp.Compile(form.Pattern.Value)
-		if err != nil {
-			return fieldSpec{}, form.Pattern.Errorf("bad pattern %q: %w", form.Pattern.Value, err)
-		}
-		field.pattern = pattern
+		field.pattern, err = form.Pattern.Regexp()
 	}
-	return field, nil
+	return field, err
 }
