@@ -51,7 +51,7 @@ func TestThePackOfTheGuideHolds(t *testing.T) {
 		t.Fatal(err)
 	}
 	output, status := run("test", pack)
-	if status != 0 || !strings.HasSuffix(output, "6 passed, 0 failed, 0 skipped\n") {
+	if status != 0 || !strings.HasSuffix(output, "7 passed, 0 failed, 0 skipped\n") {
 		t.Errorf("status %d:\n%s", status, output)
 	}
 }

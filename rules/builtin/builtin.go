@@ -4,6 +4,7 @@ package builtin
 import (
 	"github.com/driftvet/driftvet/rules"
 	"github.com/driftvet/driftvet/rules/agree"
+	"github.com/driftvet/driftvet/rules/change"
 	"github.com/driftvet/driftvet/rules/davinci"
 	"github.com/driftvet/driftvet/rules/guard"
 	"github.com/driftvet/driftvet/rules/layout"
@@ -25,6 +26,7 @@ func Kinds() []rules.Kind {
 		values.Kind(),
 		guard.Kind(),
 		layout.Kind(),
+		change.Kind(),
 		sections.Kind(),
 		machine.Kind(),
 	}
