@@ -81,7 +81,10 @@ func (c cue) isDirectiveInProse() bool {
 	language := syntax.Detect(c.file)
 	if language == syntax.PlainText {
 		isQuoted := endsIn(c.before, "`#", "`//", `"#`, `"//`)
-		return !isQuoted && endsIn(c.before, "#", "//", "/*", "--", ";", "%", "..")
+		return !isQuoted && endsIn(c.before, "#", "//", "/*", "--", ";", "%", "..", "<!--")
+	}
+	if language.Conventions().Unmarked {
+		return c.isDirectiveInUnknownLanguage()
 	}
 	switch syntax.ProseKind(c.file, c.start) {
 	case markdown.InComment:

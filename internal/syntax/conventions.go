@@ -24,10 +24,9 @@ type Conventions struct {
 	standardLibrary string
 
 	// The rest is about comments that tools read.
-	lineDirectives []string // what a line comment starts with, right after its mark
-	outputMarks    []string // what starts the expected output of an example
-	pathDirective  string   // a comment whose words are all paths
-	preambleOf     string   // the import that turns the comment above it into code
+	outputMarks   []string // what starts the expected output of an example
+	pathDirective string   // a comment whose words are all paths
+	preambleOf    string   // the import that turns the comment above it into code
 }
 
 // Conventions returns those of the language.

@@ -158,10 +158,9 @@ var languages = [...]entry{
 			standardLibrary: "archive bufio bytes cmp compress container context crypto database debug embed encoding" +
 				" errors expvar flag fmt go hash html image index io iter log maps math mime net os path plugin reflect" +
 				" regexp runtime slices sort strconv strings structs sync syscall testing text time unicode unique unsafe weak",
-			lineDirectives: []string{"\t", "export ", "extern ", "line ", "sys"},
-			outputMarks:    []string{"Output:", "output:", "Unordered output:"},
-			pathDirective:  "//go:embed",
-			preambleOf:     "C",
+			outputMarks:   []string{"Output:", "output:", "Unordered output:"},
+			pathDirective: "//go:embed",
+			preambleOf:    "C",
 		},
 		reserved: commonWords + "case chan const default defer fallthrough func go goto import interface map" +
 			" package range select struct switch type var",
@@ -363,6 +362,8 @@ var languages = [...]entry{
 				{open: `"`, close: `"`, raw: true, doubled: true},
 				{open: "`", close: "`", raw: true},
 			},
+			special:      (*scanner).sql,
+			specialBytes: "/$'",
 		},
 	},
 	YAML: {

@@ -93,7 +93,7 @@ func explicitMarkup(afterDots []byte) (own, body markdown.Kind) {
 
 // isAdornment reports whether a line is the underline of a heading, such as "=====".
 func isAdornment(line []byte) bool {
-	const marks = "=-~^\"'`#*+"
+	const marks = "=-~^\"'`#*+_.:<>!$%&,/;?@\\|"
 	return len(line) >= 3 && strings.IndexByte(marks, line[0]) >= 0 && bytes.Count(line, line[:1]) == len(line)
 }
 

@@ -49,6 +49,7 @@ type scanner struct {
 	noPattern  int // no regular expression starts before this offset
 	heredocs   []heredoc
 	yaml       yamlState
+	bodyTag    string // closes the body of the SQL function that is open
 	embeds     []embed
 }
 

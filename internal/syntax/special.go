@@ -291,3 +291,41 @@ func (s *scanner) style() bool {
 	s.literal(&quote{close: ")"}, s.at, s.at+1)
 	return true
 }
+
+// sql scans a string, or passes over the opener of /*! and /*+, whose content a database runs.
+func (s *scanner) sql() bool {
+	switch {
+	case s.has("/*!"), s.has("/*+"):
+		s.addToken(None, s.at+len("/*!"), 0)
+	case s.has("'"):
+		s.quoted(s.at, "")
+		if s.byteAt(s.at-2) == '\\' {
+			s.doubtAt(s.at, "has a backslash before a quote, which only some databases take for an escape")
+		}
+	default:
+		return s.has("$") && s.dollarQuoted()
+	}
+	return true
+}
+
+// dollarQuoted scans PostgreSQL's $tag$…$tag$, which is code if it is the body of a function.
+func (s *scanner) dollarQuoted() bool {
+	last := s.nameEnd(s.at + 1)
+	if s.byteAt(last) != '$' || s.isNameAt(s.at-1) || last-s.at > maxRun {
+		return false
+	}
+	tag := string(s.text[s.at : last+1])
+	keyword := string(bytes.ToLower(s.spelling(s.previous(s.at))))
+	switch {
+	case tag == s.bodyTag:
+		s.bodyTag = ""
+	case s.bodyTag == "" && lexicon.Among(keyword, "as do"):
+		s.bodyTag = tag
+	case lexicon.Among(keyword, "delimiter end"): // MySQL's way to end a statement
+	default:
+		s.literal(&quote{close: tag, raw: true, lines: true}, s.at, last+1)
+		return true
+	}
+	s.addToken(None, last+1, 0)
+	return true
+}

@@ -11,7 +11,7 @@ import (
 const irregular = " child+s=children person+s=people index+s=indexes build+ed=built send+ed=sent hold+ed=held" +
 	" keep+ed=kept run+ed=run set+ed=set reset+ed=reset put+ed=put cut+ed=cut split+ed=split read+ed=read" +
 	" lead+ed=led make+ed=made find+ed=found bind+ed=bound hide+ed=hidden write+ed=written freeze+ed=frozen" +
-	" forbid+ed=forbidden "
+	" forbid+ed=forbidden shut+ed=shut "
 
 // inflect gives a word the ending s, es, d, ed or ing, as English spells it.
 func inflect(word, ending string) string {
@@ -52,6 +52,8 @@ func plural(word string) string {
 	switch {
 	case caseOf(word) == upper:
 		return word + "s" // an acronym, as in "IDs"
+	case lexicon.Among(small, uncountable):
+		return word
 	case lexicon.EndsWith(small, "ss", "us", "is", "as", "x", "z", "ch", "sh"):
 		return word + "es"
 	case lexicon.EndsWith(small, "s"):
@@ -77,9 +79,12 @@ func endsInConsonantAndY(word string) bool {
 // doublesLastLetter reports whether a word ends in a stressed short syllable, as "stop" and "permit" do.
 func doublesLastLetter(word string) bool {
 	const longWords = "admit commit omit permit submit transmit control refer prefer transfer defer occur format" +
-		" embed reset forbid unpin unwrap debug"
+		" embed reset forbid debug emit infer bootstrap snapshot"
 	if lexicon.Among(word, longWords) {
 		return true
+	}
+	if stem, ok := verbAfterPrefix(word); ok {
+		return doublesLastLetter(stem)
 	}
 	last := len(word) - 1
 	oneSyllable := len(word) >= 3 && strings.IndexAny(word, "aeiou") == last-1

@@ -1,8 +1,6 @@
 package terms
 
 import (
-	"bytes"
-
 	"github.com/driftvet/driftvet/internal/cover"
 	"github.com/driftvet/driftvet/internal/frozen"
 	"github.com/driftvet/driftvet/internal/markdown"
@@ -11,7 +9,7 @@ import (
 )
 
 // inText gives the verdict on a hit in running text, by its shape and its neighbours.
-// The verdicts for documents, comments and strings all start from it.
+// The verdicts for documents, comments and strings all start from it. It is never safe.
 func (c *fileCheck) inText(at *site) verdict {
 	v := verdict{inSentence: true}
 	if !at.spaced {
@@ -28,8 +26,6 @@ func (c *fileCheck) inText(at *site) verdict {
 		return v
 	}
 	v.asWords = true
-	// A route, a host or an address is spelled as words are, but something answers to it.
-	v.safe = at.spaced || !isAddress(at.before, at.after)
 	return v
 }
 
@@ -41,8 +37,8 @@ func (c *fileCheck) inDocument(at *site) verdict {
 	}
 	v := c.inText(at)
 	isParagraph := region == markdown.InProse || region == markdown.InComment
-	if !isParagraph || c.language.Conventions().Unmarked {
-		v.safe = false
+	if isParagraph && v.asWords && !c.language.Conventions().Unmarked {
+		v.safe = syntax.WordingAt(c.file, at.start, at.end) == syntax.PlainProse
 	}
 	if region == markdown.InCodeSpan || region == markdown.InCodeBlock {
 		v.inSentence = region == markdown.InCodeSpan || at.spaced
@@ -75,17 +71,30 @@ func (c *fileCheck) inComment(at *site) verdict {
 		return verdict{noFix: becausePath}
 	}
 	v := c.inText(at)
-	switch {
-	case syntax.IsReadByTool(c.file, at.start):
-		v.safe = false
-		if at.oneWord && v.noFix == "" {
-			v.spellAsName(rules.AsMention)
-			v.inSentence = false
-		}
-	case bytes.Count(at.before, []byte("`"))%2 == 1:
-		v.safe = false // it is quoted as code
+	if at.nameShape || v.noFix != "" {
+		return v
+	}
+	switch wording := syntax.WordingAt(c.file, at.start, at.end); {
+	case at.oneWord && c.namesCode(at, wording):
+		v.spellAsName(rules.AsMention)
+		v.inSentence = wording >= syntax.NearProse
+	case v.asWords:
+		v.safe = wording == syntax.PlainProse
 	}
 	return v
+}
+
+// namesCode reports whether one word of a comment stands for an identifier. In a sentence it does
+// if the file has a name with the same capital, as in "Roster holds the players" above a type.
+func (c *fileCheck) namesCode(at *site, wording syntax.Wording) bool {
+	if wording == syntax.LikeCode {
+		return true
+	}
+	if wording != syntax.BareWords && !startsWithCapital(at.old) {
+		return false
+	}
+	_, isIdentifier := syntax.FirstIdentifier(c.file, at.old)
+	return isIdentifier && !c.language.Conventions().BareText
 }
 
 // inUnknownLanguage gives the verdict on a hit in a file whose comments cannot be told from its code.

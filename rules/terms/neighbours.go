@@ -11,9 +11,9 @@ import (
 // helps, from the characters before and after it.
 
 // extensions are those that mark a word in running text as a file's name.
-const extensions = "c cc cfg conf cpp cs css csv db env gif go golden gz h hpp htm html ini java jpeg jpg js json" +
-	" jsonl jsx kt lock log md mdx mjs pdf pen php png proto py pyi rb rs rst scss sh sql svg tmpl toml ts tsv tsx" +
-	" txt vue webp xml yaml yml zip"
+const extensions = "adoc astro c cc cfg conf cpp cs css csv dart db env gif go golden gz h hpp htm html ini" +
+	" ipynb java jpeg jpg js json jsonl jsx kt lock log md mdx mjs pdf pen php png proto py pyi rb rs rst" +
+	" scss sh sql svelte svg swift tex tmpl toml ts tsv tsx txt vue webp xml yaml yml zip"
 
 // leading returns the runes at the start of a text that pass a test.
 func leading(text []byte, test func(rune) bool) []byte {
@@ -51,16 +51,6 @@ func pathAround(text []byte, start, end int) (isPath, besideSlash bool) {
 
 	before = bytes.TrimLeft(before, "/*") // the mark of a comment
 	return isPath, bytes.IndexByte(before, '/') >= 0 || bytes.IndexByte(after, '/') >= 0
-}
-
-// isAddress reports whether a word is part of a /route, a host.name or a user@host.
-func isAddress(before, after []byte) bool {
-	route := trailing(before, func(r rune) bool { return lexicon.IsNameRune(r) || r == '/' || r == '-' })
-	if lexicon.StartsWith(route, "/") && !lexicon.StartsWith(route, "//") {
-		return true
-	}
-	return endsWithNameAndMark(before[:len(before)-len(route)], ".", "@") ||
-		startsWithMarkAndName(bytes.TrimLeftFunc(after, inOption), ".", "@")
 }
 
 // isPunctuatedAsCode reports whether the punctuation around a word makes it a name.

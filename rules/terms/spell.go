@@ -32,13 +32,25 @@ func (c *checker) respell(text []byte, h hit, asWords bool) (change, bool) {
 	done := h.start // the result stands for the text up to here
 	for i, match := range h.matches {
 		t := c.terms[match.Term]
+		if name, ok := t.asGiven(text, match, asWords); ok {
+			result.Write(text[done:match.Start])
+			result.WriteString(name)
+			done = match.End
+			continue
+		}
 		foundApart := len(match.Words) > 1 && !lexicon.IsName(string(text[match.Start:match.End]))
-		newWords := t.newWords(asWords, foundApart)
+		// In a sentence, "Chatter=Acme Rooms" puts the one for the other. With "chatter=rooms",
+		// it is the text that has the style.
+		foundAsGiven := asWords && caseOf(t.Old) != lower &&
+			strings.TrimSuffix(unwrap(string(text[match.Start:match.End])), match.Ending) == t.Old
+		newWords := t.newWords(asWords, foundApart, foundAsGiven)
 		if newWords == nil {
 			return change{}, false
 		}
 		found := spellingOf(text, match)
-		style := style{asWords: asWords}
+		found.joinInnerHumps(t, len(newWords))
+		t.moveEnding(&found, newWords)
+		style := style{asWords: asWords, keepsCapitals: foundAsGiven}
 		if !match.Partial {
 			from, to := h.roomOfMatch(i, done, asWords)
 			found.absorbBefore(text[:found.start], from, newWords, asWords)
@@ -65,6 +77,49 @@ func (c *checker) respell(text []byte, h hit, asWords bool) (change, bool) {
 	return change{text: result.String(), start: start, end: max(done, h.end)}, true
 }
 
+// asGiven returns what takes the place of a match, if the old or the new name has punctuation
+// that no case style applies to, as "C++" and "store.LoadAll" have.
+func (t *term) asGiven(text []byte, match phrase.Match, asWords bool) (string, bool) {
+	if name, ok := t.verbatim(text, match); ok {
+		return name, true
+	}
+	isQualified := strings.ContainsAny(t.New, ".:/") && !strings.Contains(t.New, " ")
+	if !isQualified || (asWords && t.NewProse != "") {
+		return "", false
+	}
+	return t.New + match.Ending, true
+}
+
+// keepsLastWord reports whether the new name ends in the word that the old one does.
+func (t *term) keepsLastWord() bool {
+	words := t.phrase.Words
+	return len(words) > 0 && strings.HasSuffix(strings.ToLower(t.New), words[len(words)-1])
+}
+
+// inflectedWord returns which word of the new name takes an ending, counted from the last.
+// It returns false if the name is not known to have such a form.
+func (t *term) inflectedWord(ending string) (fromLast int, ok bool) {
+	words := phrase.Split(cmp.Or(t.New, t.NewProse))
+	if ending == "" || len(words) == 0 || t.keepsLastWord() {
+		return 0, true
+	}
+	index, ok := wordToInflect(words, ending)
+	return len(words) - 1 - index, ok
+}
+
+// moveEnding takes the ending off a spelling if the last new word cannot have it, and gives it to the word that can.
+func (t *term) moveEnding(found *spelling, newWords []string) {
+	fromLast, ok := t.inflectedWord(found.ending)
+	if ok && fromLast == 0 {
+		return
+	}
+	index := len(newWords) - 1 - fromLast
+	if ok && index >= 0 {
+		newWords[index] = inflect(newWords[index], strings.ToLower(found.ending))
+	}
+	found.ending = ""
+}
+
 // roomOfMatch returns the range in which one match of a hit may take in its neighbours.
 // It starts where the match before it is done. Only words may reach outside the hit.
 func (h *hit) roomOfMatch(index, done int, asWords bool) (from, to int) {
@@ -83,8 +138,8 @@ func (h *hit) roomOfMatch(index, done int, asWords bool) (from, to int) {
 
 // newWords returns the words of the new name, or nil if the term has none. FoundApart
 // says that spaces or hyphens join the old words. A word keeps its capitals if they
-// are its own, as those of "GitHub" and "ID" are.
-func (t *term) newWords(asWords, foundApart bool) []string {
+// are its own, as those of "GitHub" and "ID" are, or if the name is to stand as it was given.
+func (t *term) newWords(asWords, foundApart, asGiven bool) []string {
 	name := t.New
 	if asWords && (foundApart || name == "" || len(t.phrase.Words) == 1) {
 		name = cmp.Or(t.NewProse, name)
@@ -97,6 +152,9 @@ func (t *term) newWords(asWords, foundApart bool) []string {
 	// capitals, if they mark its humps, or if the old name has capitals too.
 	givenInCapitals := caseOf(name) == upper && (len(words) > 1 || caseOf(t.Old) == upper)
 	titleIsStyle := (isCamel && len(words) > 1) || caseOf(t.Old) != lower
+	if asGiven && !isCamel {
+		return words
+	}
 	for i, word := range words {
 		if givenInCapitals || (titleIsStyle && caseOf(word) == title) {
 			words[i] = strings.ToLower(word)
@@ -124,5 +182,18 @@ func (t *term) splitNewName(name string, asWords bool) (words []string, isCamel 
 	if mayBeOneWord && startsWithCapital(name) && !oldIsCompound {
 		return words, false
 	}
-	return phrase.Split(name), true
+	humps := phrase.Split(name)
+	if !oldIsCompound && isBrand(humps) {
+		return words, false
+	}
+	return humps, true
+}
+
+// isBrand tells the humps of a word that has capitals of its own, such as "macOS" or "iPhone",
+// from those of a name in camel case, such as "mainBranch" or "userID".
+func isBrand(humps []string) bool {
+	if len(humps) != 2 || caseOf(humps[0]) != lower {
+		return false
+	}
+	return len(humps[0]) == 1 || (caseOf(humps[1]) == upper && !lexicon.Among(humps[1], "ID URL"))
 }

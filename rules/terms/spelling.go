@@ -105,3 +105,21 @@ func isJoint(b byte, asWords bool) bool {
 	}
 	return b == '_'
 }
+
+// joinInnerHumps makes one word of those that no joint divides, if others have a joint and the new
+// name does not follow the old one word for word. "ZipDB server" is two words and not three.
+func (s *spelling) joinInnerHumps(t *term, newWordCount int) {
+	hasJoint := slices.ContainsFunc(s.joints, func(joint string) bool { return joint != "" })
+	givenWords := len(strings.Fields(t.Old))
+	wordForWord := newWordCount == len(s.words) && (givenWords == 1 || givenWords == len(t.phrase.Words))
+	if !hasJoint || wordForWord {
+		return
+	}
+	for i := len(s.joints) - 1; i >= 0; i-- {
+		if s.joints[i] == "" {
+			s.words[i] += s.words[i+1]
+			s.words = slices.Delete(s.words, i+1, i+2)
+			s.joints = slices.Delete(s.joints, i, i+1)
+		}
+	}
+}

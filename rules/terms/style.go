@@ -14,6 +14,8 @@ type style struct {
 	before, after  []byte // the rest of the identifier
 	asWords        bool
 	startsSentence bool
+	// keepsCapitals says that the new words have the case in which they were given.
+	keepsCapitals bool
 	// keepsLastJoints says that the new words are lined up with the end of the old ones, and not with their start.
 	keepsLastJoints bool
 
@@ -115,7 +117,14 @@ func (s *style) write(newWords []string, found *spelling) string {
 func (s *style) recase(word, model string, isFirst bool, found *spelling, casing casing) string {
 	// Where one word becomes several, its capital goes to the first alone: "Master" gives "Main branch".
 	isAdded := !isFirst && len(found.words) == 1
+	opensSentence := isFirst && s.startsSentence
 	switch {
+	case s.asWords && caseOf(word) == mixed:
+		return word
+	case s.keepsCapitals && opensSentence:
+		return capitalize(word)
+	case s.keepsCapitals:
+		return word
 	case casing.capitals:
 		return strings.ToUpper(word)
 	case casing.camel && !isFirst:
@@ -127,7 +136,6 @@ func (s *style) recase(word, model string, isFirst bool, found *spelling, casing
 	}
 	// The capitals of "GitHub" and "GH" are their own, and do not pass to the new word.
 	ownCapitals := caseOf(model) != title && caseOf(found.lastWord()) != title
-	opensSentence := isFirst && s.startsSentence
 	if s.asWords && ownCapitals && !opensSentence {
 		return word
 	}

@@ -2,7 +2,9 @@ package terms
 
 import (
 	"slices"
+	"strings"
 
+	"github.com/driftvet/driftvet/internal/lexicon"
 	"github.com/driftvet/driftvet/internal/phrase"
 	"github.com/driftvet/driftvet/internal/syntax"
 	"github.com/driftvet/driftvet/rules"
@@ -86,14 +88,41 @@ func (c *fileCheck) whyLeftAlone(at *site, v verdict) string {
 		return "emphasis splits the phrase"
 	case v.role != rules.AsCode && isCopyright(at.line):
 		return "it is in a copyright line"
+	case at.spaced && lexicon.EndsWith(at.before, "non-", "Non-"):
+		return `the "non-" before it may belong to its first word alone`
+	case v.role != rules.AsCode && syntax.IsInDrawnTable(c.file, at.start):
+		return "the columns of a table depend on its width"
+	}
+	for _, match := range at.matches {
+		if _, ok := c.terms[match.Term].inflectedWord(match.Ending); !ok {
+			return "the new name has no known form that ends in -" + strings.ToLower(match.Ending)
+		}
 	}
 	return ""
 }
 
-// isDoubtful reports whether a hit that looks like plain words may be something else.
+// isDoubtful reports whether plain words of a sentence may yet be something else, or their fix is a guess.
 func (c *fileCheck) isDoubtful(at *site) bool {
 	everydayPhrase := at.spaced && c.anyTerm(at.hit, func(t *term) bool { return t.Ambiguous })
-	return everydayPhrase || c.isSample || c.isUnsure()
+	// A longer compound may be the name of a package or a command, as "pay-gate-cli" is.
+	inCompound := lexicon.EndsWith(at.before, "-") || lexicon.StartsWith(at.after, "-")
+	isHeading := syntax.Adornments(c.file, at.start) != nil
+	return everydayPhrase || inCompound || isHeading || c.isGuess(at) || c.isSample || c.isUnsure()
+}
+
+// isGuess reports whether the text at a site may not be the term, or be spelled otherwise than the fix has it.
+func (c *fileCheck) isGuess(at *site) bool {
+	match := at.matches[0]
+	t := c.terms[match.Term]
+	switch {
+	case match.Partial:
+		return true
+	case match.Ending != "":
+		// "Masters" may be a degree, and the past of another verb may be irregular.
+		return len(t.phrase.Words) == 1 || (!isPluralEnding(match.Ending) && !t.keepsLastWord())
+	}
+	// One word in capitals is often a constant.
+	return at.oneWord && caseOf(at.old) == upper && at.old != t.Old
 }
 
 // anyTerm reports whether a test holds for one of the terms in a hit.

@@ -1,0 +1,114 @@
+package syntax
+
+import (
+	"bytes"
+
+	"github.com/driftvet/driftvet/internal/lexicon"
+	"github.com/driftvet/driftvet/rules"
+)
+
+// ListsPaths reports whether a line is a comment whose words are all paths, as //go:embed is.
+func (l Language) ListsPaths(line []byte) bool {
+	directive := l.Conventions().pathDirective
+	return directive != "" && lexicon.StartsWith(bytes.TrimSpace(line), directive)
+}
+
+// readCommentBlock reads the docstring, or the comments on consecutive lines, around an offset.
+func readCommentBlock(file *rules.File, offset int) passage {
+	parts := commentsAround(file, offset)
+	words := wordReader{language: LanguageAt(file, offset)}
+	words.start = parts[0].Start
+	words.end = parts[len(parts)-1].End
+	examples := exampleReader{conventions: words.language.Conventions()}
+	examples.restIsCode = isPreamble(file, words.end, examples.conventions)
+	for _, part := range parts {
+		// An empty comment is an empty line.
+		for start := part.ContentStart; start < part.ContentEnd || start == part.ContentStart; {
+			line := firstLine(file.Text[start:part.ContentEnd])
+			text := bytes.TrimSpace(bytes.TrimLeft(line, commentMargin))
+			if examples.isCode(text) || len(text) == 0 {
+				words.closer = ""
+			} else {
+				words.readLine(start, line, commentMargin)
+			}
+			start += max(len(line), 1)
+		}
+	}
+	return words.passage
+}
+
+// commentMargin has the marks that may stand before the text of a line, as in "///", " * " and "#!".
+const commentMargin = " \t/*!#"
+
+// firstLine returns a text up to and including its first LF, CR or CRLF.
+func firstLine(text []byte) []byte {
+	for i, b := range text {
+		if b == '\n' || (b == '\r' && !lexicon.StartsWith(text[i+1:], "\n")) {
+			return text[:i+1]
+		}
+	}
+	return text
+}
+
+// commentsAround returns the parts of the block that holds an offset, in order.
+func commentsAround(file *rules.File, offset int) []Stretch {
+	first := At(file, offset)
+	if first.Class != InComment {
+		return []Stretch{first}
+	}
+	for above := range StretchesBefore(file, first.Start) {
+		if above.Class != InComment || !isOneLineBreak(file.Text[above.End:first.Start]) {
+			break
+		}
+		first = above
+	}
+	parts := []Stretch{first}
+	for below := range StretchesAfter(file, first.End) {
+		if below.Class != InComment || !isOneLineBreak(file.Text[parts[len(parts)-1].End:below.Start]) {
+			break
+		}
+		parts = append(parts, below)
+	}
+	return parts
+}
+
+func isOneLineBreak(gap []byte) bool {
+	rest := bytes.Trim(gap, " \t")
+	return string(rest) == "\n" || string(rest) == "\r\n" || string(rest) == "\r"
+}
+
+// isPreamble reports whether the comment that ends at an offset is code, as the one
+// right above Go's import "C" is.
+func isPreamble(file *rules.File, end int, conventions *Conventions) bool {
+	if conventions.preambleOf == "" {
+		return false
+	}
+	next := bytes.TrimLeft(file.Text[end:], " \t\r\n")
+	imported, isImport := bytes.CutPrefix(next, []byte("import"))
+	return isImport && isOneLineBreak(file.Text[end:len(file.Text)-len(next)]) &&
+		lexicon.StartsWith(bytes.TrimLeft(imported, " \t"), `"`+conventions.preambleOf+`"`)
+}
+
+// An exampleReader finds the lines of a comment that are code or its output, whatever their words.
+type exampleReader struct {
+	conventions *Conventions
+	restIsCode  bool
+	inDoctest   bool // it ends at an empty line
+	inFence     bool
+}
+
+// isCode reads the next line, which comes without its margin.
+func (r *exampleReader) isCode(text []byte) bool {
+	switch {
+	case len(text) == 0:
+		r.inDoctest = false
+	case lexicon.StartsWith(text, "```", "~~~"):
+		r.inFence = !r.inFence
+		return true
+	case lexicon.StartsWith(text, ">>>"):
+		r.inDoctest = true
+	case lexicon.StartsWith(text, "@example"), lexicon.StartsWith(text, r.conventions.outputMarks...):
+		r.restIsCode = true
+	}
+	return r.restIsCode || r.inDoctest || r.inFence
+}
