@@ -254,10 +254,10 @@ func (r *wordReader) shapeOf(text []byte, isQuoted bool) chunkShape {
 	}
 	core := bytes.TrimLeft(text, opening)
 	if isQuoted {
-		// Something that a mark introduces, as in ![image] and #[attribute], is for a tool.
-		isRole := r.language.IsProse() && lexicon.StartsWith(core, ":") && !lexicon.StartsWith(core, "::")
-		if isRole || len(core) == 0 || isWord(core[0]) || lexicon.StartsWith(text, "[") ||
-			lexicon.StartsWith(core, "`", `"`, "'", "{") {
+		// What a mark introduces, as in #[attribute] and :::tip[Title], is for a tool.
+		isRoleOrTag := r.language.IsProse() && lexicon.StartsWith(core, ":", "<") && !lexicon.StartsWith(core, "::")
+		isQuotation := lexicon.StartsWith(core, "`", `"`, "'", "{", "[") || lexicon.StartsWith(text, "[")
+		if isRoleOrTag || isQuotation || len(core) == 0 || isWord(core[0]) {
 			return nameShape
 		}
 		return otherShape

@@ -125,7 +125,7 @@ func TestSiteDecidesTheSortOfFix(t *testing.T) {
 		{"a.rb", "h = {'pay_gate' => 1}", "none"},
 		{"a.sh", "PAY_GATE=1; cat \"$PAY_GATE.txt\" pay_gate.sh", "unsafe unsafe none"},
 		{"a.yaml", "pay-gate: a pay gate", "none unsafe"},
-		{"a.md", "[pay gate] [the pay gate][x] <a href=\"pay-gate\">\n\n[pay gate]: a\n[x]: b", "none safe none none"},
+		{"a.md", "[pay gate] [pay gate][x] <a href=\"pay-gate\">\n\n[pay gate]: a\n[x]: b", "none safe none none"},
 		{"a.rst", "Pay gate\n========\n\npay gate, ``pay gate``, `pay gate`_::\n\n  pay gate", "unsafe safe unsafe none unsafe"},
 		{"COPYING.md", "pay gate", "none"},
 		{"license.go", "// pay gate", "safe"},
