@@ -1,5 +1,5 @@
-// Package atomicfile replaces files so that a reader, a full disk or a kill
-// finds each one whole, old or new.
+// Package atomicfile replaces files so that a reader, a full disk, a kill or a
+// power cut finds each one whole, old or new. [Lock] keeps two runs from doing so at once.
 //
 // [Write] is for one file. To change many together, [Read] each, [Original.Stage]
 // each, and only when all that has worked [Staged.Commit] them, inside [Guard].
@@ -63,7 +63,7 @@ func write(path string, data []byte) error {
 			return err
 		}
 	}
-	temp, err := writeBeside(path, data, old, waitForDisk)
+	temp, err := writeBeside(path, data, old)
 	if err != nil {
 		return err
 	}
@@ -74,18 +74,23 @@ func write(path string, data []byte) error {
 	return nil
 }
 
-// A durability says whether a write must survive a power cut.
-type durability bool
+// writeBeside writes a hidden file in the folder of path, waits for the disk, and returns
+// that file's path. It leaves nothing behind when it fails.
+func writeBeside(path string, data []byte, model fs.FileInfo) (string, error) {
+	file, err := createBeside(path, data, model)
+	if err != nil {
+		return "", err
+	}
+	if err := flushAndClose(file); err != nil {
+		os.Remove(file.Name())
+		return "", err
+	}
+	return file.Name(), nil
+}
 
-const (
-	waitForDisk   durability = true
-	leaveToSystem durability = false
-)
-
-// writeBeside writes a hidden file in the folder of path, and returns that file's
-// path. It gives it the mode and owner of model, unless that is nil. It leaves
-// nothing behind when it fails.
-func writeBeside(path string, data []byte, model fs.FileInfo, durable durability) (string, error) {
+// createBeside writes a hidden file in the folder of path, and returns it open. It gives it
+// the mode and owner of model, unless that is nil. It leaves nothing behind when it fails.
+func createBeside(path string, data []byte, model fs.FileInfo) (*os.File, error) {
 	perm := fs.FileMode(0o666)
 	if model != nil {
 		perm = 0o600 // Until it has the model's mode, nobody else may open it.
@@ -94,31 +99,32 @@ func writeBeside(path string, data []byte, model fs.FileInfo, durable durability
 	temp := filepath.Join(filepath.Dir(path), fmt.Sprintf(".driftvet-%016x.tmp", rand.Uint64()))
 	file, err := os.OpenFile(temp, os.O_WRONLY|os.O_CREATE|os.O_EXCL|openFlags, perm)
 	if err != nil {
-		return "", err
+		return nil, err
 	}
-	fillErr := fill(file, data, model, durable)
-	closeErr := file.Close()
-	if err := cmp.Or(fillErr, closeErr); err != nil {
+	if err := fill(file, data, model); err != nil {
+		file.Close()
 		os.Remove(temp)
-		return "", err
+		return nil, err
 	}
-	return temp, nil
+	return file, nil
 }
 
 // fill gives a new file its content, and the mode and owner of model, unless that is nil.
-func fill(file *os.File, data []byte, model fs.FileInfo, durable durability) error {
-	if _, err := file.Write(data); err != nil {
+func fill(file *os.File, data []byte, model fs.FileInfo) error {
+	if _, err := file.Write(data); err != nil || model == nil {
 		return err
 	}
-	if model != nil {
-		// The owner comes first, because changing it clears the set-id bits of the mode.
-		copyOwner(file, model)
-		if err := file.Chmod(model.Mode()); err != nil {
-			return err
-		}
+	// The owner comes first, because changing it clears the set-id bits of the mode.
+	copyOwner(file, model)
+	return file.Chmod(model.Mode())
+}
+
+// flushAndClose waits until a file's content is on the disk. Without that, a rename may get
+// there first, and after a power cut the name would stand for an empty file.
+func flushAndClose(file *os.File) error {
+	err := file.Sync()
+	if errors.Is(err, errors.ErrUnsupported) || errors.Is(err, syscall.EINVAL) {
+		err = nil // This file system cannot be asked to.
 	}
-	if durable == waitForDisk {
-		return file.Sync()
-	}
-	return nil
+	return cmp.Or(err, file.Close())
 }

@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"strconv"
+	"sync"
 )
 
 // ErrChanged says that a file is no longer what was read.
@@ -62,28 +63,50 @@ func (o Original) checkUnchanged() error {
 type Staged struct {
 	original Original
 	temp     string // the path of the new content; empty once it is committed or discarded
+
+	flushing sync.WaitGroup
+	flushErr error
 }
 
-// Stage writes the file's next content, with the same mode and owner.
-//
-// It does not wait for the disk. That would cost many times the writing, and
-// neither a kill nor a full disk needs it: the first cannot undo a finished
-// write, and the second shows by the time the file is closed.
+// flushes holds a value for each file that is on its way to the disk. The disk takes many
+// in the time of one, but each keeps a descriptor and a thread, which the whole process shares.
+var flushes = make(chan struct{}, 32)
+
+// Stage writes the file's next content, with the same mode and owner. That goes
+// to the disk in the background, while the caller stages other files.
 func (o Original) Stage(data []byte) (*Staged, error) {
 	// A rename would get round a file's being read-only.
 	if err := checkWritable(o.path, o.info); err != nil {
 		return nil, err
 	}
-	temp, err := writeBeside(o.path, data, o.info, leaveToSystem)
+	file, err := createBeside(o.path, data, o.info)
 	if err != nil {
 		return nil, err
 	}
-	return &Staged{original: o, temp: temp}, nil
+	staged := &Staged{original: o, temp: file.Name()}
+	flushes <- struct{}{}
+	staged.flushing.Go(func() {
+		staged.flushErr = flushAndClose(file)
+		<-flushes
+	})
+	return staged, nil
 }
 
-// Commit puts the staged file in the original's place, unless that has changed.
+// Wait returns once the staged content is on the disk. It does nothing on a nil receiver.
+func (s *Staged) Wait() error {
+	if s == nil {
+		return nil
+	}
+	s.flushing.Wait()
+	return s.flushErr
+}
+
+// Commit waits for the disk, and puts the staged file in the original's place, unless that has changed.
 func (s *Staged) Commit() error {
 	defer s.Discard()
+	if err := s.Wait(); err != nil {
+		return err
+	}
 	if err := s.original.checkUnchanged(); err != nil {
 		return err
 	}
@@ -134,7 +157,7 @@ func (o Original) copyTo(path string) error {
 	if err != nil {
 		return err
 	}
-	temp, err := writeBeside(path, data, o.info, waitForDisk)
+	temp, err := writeBeside(path, data, o.info)
 	if err != nil {
 		return err
 	}
@@ -148,6 +171,7 @@ func (o Original) copyTo(path string) error {
 // Discard removes the staged file, if there still is one. It does nothing on a nil receiver.
 func (s *Staged) Discard() {
 	if s != nil && s.temp != "" {
+		s.flushing.Wait() // Windows cannot remove an open file.
 		os.Remove(s.temp)
 		s.temp = ""
 	}
