@@ -14,9 +14,12 @@
   name: driftvet (what is new)
   description: Report only the findings that the commit adds.
   language: golang
-  entry: driftvet check --staged
+  entry: driftvet hook pre-commit
   # Deleting a file can cause a finding too.
   always_run: true
-  pass_filenames: false
+  # The files tell a commit from `pre-commit run --all-files`.
+  types: []
+  exclude_types: [directory]
+  require_serial: true
   stages: [pre-commit]
   minimum_pre_commit_version: "3.2.0"

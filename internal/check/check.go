@@ -31,6 +31,10 @@ type Options struct {
 	// Since, if set, reports only what its merge base with HEAD does not have.
 	Since string
 
+	// Report, if set, is a file that the run is about to replace. It quotes the findings
+	// of an earlier run, so it is not checked.
+	Report string
+
 	NoBaseline bool
 	NoCache    bool
 	Fixes      Fixes

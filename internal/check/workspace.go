@@ -77,8 +77,30 @@ func (w *workspace) open() error {
 		} else if err := w.openChange(t, early); err != nil {
 			return err
 		}
+		w.hideReport(t)
 	}
 	return nil
+}
+
+// hideReport takes [Options.Report] out of a target's files on disk.
+func (w *workspace) hideReport(t *target) {
+	if w.Report == "" || w.Staged {
+		return
+	}
+	file, err := tree.Resolve(w.Report)
+	if err != nil {
+		return // There is no earlier report.
+	}
+	report, inside := tree.Relative(t.Top, file)
+	if !inside {
+		return
+	}
+	t.Paths = slices.DeleteFunc(t.Paths, func(path string) bool { return path == report })
+	if t.change != nil {
+		t.change.Hide(report)
+	} else {
+		t.disk.Hide(report)
+	}
 }
 
 func (w *workspace) selectRules() error {

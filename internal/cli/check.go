@@ -23,6 +23,11 @@ type checkRun struct {
 
 func (c *Command) checkCommand() *cobra.Command {
 	run := &checkRun{Command: c}
+	return run.command()
+}
+
+// command returns `driftvet check`, with its flags bound to the run.
+func (r *checkRun) command() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "check [PATH...]",
 		Short: "Check files and folders; the default command",
@@ -33,18 +38,18 @@ func (c *Command) checkCommand() *cobra.Command {
 			"  driftvet check --retire 'customer id=account id' src\n" +
 			"  driftvet check --diff --unsafe-fixes",
 		Args: cobra.ArbitraryArgs,
-		RunE: func(cmd *cobra.Command, paths []string) error { return run.check(cmd.Context(), paths) },
+		RunE: func(cmd *cobra.Command, paths []string) error { return r.check(cmd.Context(), paths) },
 	}
-	options := &run.options
+	options := &r.options
 	flags := cmd.Flags()
 	addSelectionFlags(cmd, &options.Rules)
 	addRetireFlags(cmd, &options.Rules)
-	run.fixing.addFlags(cmd)
+	r.fixing.addFlags(cmd)
 	flags.BoolVar(&options.Staged, "staged", false, "check the git index, and report only what HEAD does not have")
-	flags.Func("since", "report only what the merge base of `REV` and HEAD does not have", run.setSince)
+	flags.Func("since", "report only what the merge base of `REV` and HEAD does not have", r.setSince)
 	addNoBaselineFlag(cmd, &options.NoBaseline)
 	flags.BoolVar(&options.NoCache, "no-cache", false, "read every file, even those that were clean and have not changed")
-	run.output.addFlags(cmd)
+	r.output.addFlags(cmd)
 	flags.SortFlags = false
 	return cmd
 }
@@ -78,7 +83,16 @@ func (r *checkRun) check(ctx context.Context, paths []string) error {
 	if err := r.validate(); err != nil {
 		return err
 	}
+	r.followPreCommit()
+	if r.fixing.fix && !r.fixing.diff {
+		unlock, err := r.lock(paths...)
+		if err != nil {
+			return err
+		}
+		defer unlock()
+	}
 	options := r.options
+	options.Report = r.output.file
 	options.Paths = paths
 	options.Fixes = r.fixing.fixes()
 	options.Progress = &engine.Progress{}

@@ -21,12 +21,13 @@ func (c *Command) hookCommand() *cobra.Command {
 	}
 	cmd.AddCommand(
 		hookSubcommand("install", "Write a pre-commit hook that runs `driftvet check --staged`", c.installHook),
-		hookSubcommand("uninstall", "Remove that hook, and no other", c.uninstallHook))
+		hookSubcommand("uninstall", "Remove that hook, and no other", c.uninstallHook),
+		c.preCommitCommand())
 	return cmd
 }
 
-// hookSubcommand returns a command that calls action with the path where git looks for the hook.
-func hookSubcommand(name, short string, action func(path string) error) *cobra.Command {
+// hookSubcommand returns a command that calls action with the hook of the current repository.
+func hookSubcommand(name, short string, action func(hook.Hook) error) *cobra.Command {
 	return &cobra.Command{
 		Use:   name,
 		Short: short,
@@ -40,36 +41,36 @@ func hookSubcommand(name, short string, action func(path string) error) *cobra.C
 			if err != nil {
 				return err
 			}
-			path, err := hook.Path(repo)
+			found, err := hook.Find(repo)
 			if err != nil {
 				return err
 			}
-			return action(path)
+			return action(found)
 		},
 	}
 }
 
-func (c *Command) installHook(path string) error {
+func (c *Command) installHook(h hook.Hook) error {
 	binary, err := os.Executable()
 	if err != nil {
 		return err
 	}
-	if err := hook.Install(path, binary); err != nil {
+	if err := h.Install(binary); err != nil {
 		return err
 	}
-	c.notef("installed %s; each commit is now checked for new findings", path)
+	c.notef("installed %s; each commit is now checked for new findings", h.Path)
 	return nil
 }
 
-func (c *Command) uninstallHook(path string) error {
-	removed, err := hook.Uninstall(path)
+func (c *Command) uninstallHook(h hook.Hook) error {
+	removed, err := h.Uninstall()
 	if err != nil {
 		return err
 	}
 	if removed {
-		c.notef("removed %s", path)
+		c.notef("removed %s", h.Path)
 	} else {
-		c.notef("there is no hook of driftvet's at %s", path)
+		c.notef("there is no hook of driftvet's at %s", h.Path)
 	}
 	return nil
 }

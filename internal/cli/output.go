@@ -4,12 +4,15 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/spf13/cobra"
 
 	"github.com/driftvet/driftvet/internal/report"
+	"github.com/driftvet/driftvet/internal/tree"
 )
 
 // output holds the flags that say how findings are reported.
@@ -39,7 +42,23 @@ func (o *output) validate() error {
 	if o.statistics && o.file == "" && o.format != "text" && o.format != "json" {
 		return fmt.Errorf("--format %s has no --statistics; add --output FILE to get both", o.format)
 	}
-	return nil
+	return refuseLinks("--output", o.file)
+}
+
+// refuseLinks returns an error if writing to the file that a flag names would change some
+// other file. A link may have been committed under that name, to be followed in CI.
+func refuseLinks(flag, name string) error {
+	link := tree.LinkOutOfRepository(name)
+	// The system's own links, such as /dev/stdout, lead to what the caller has opened.
+	isStream := slices.Contains([]string{"/dev", "/dev/fd", "/proc/self/fd"}, filepath.Dir(name))
+	if info, err := os.Lstat(name); err == nil && info.Mode()&fs.ModeSymlink != 0 && !isStream {
+		link = name
+	}
+	if link == "" {
+		return nil
+	}
+	return fmt.Errorf("%s does not write through a symbolic link, and %s is one; remove it, or give another path",
+		flag, link)
 }
 
 // report writes the findings, and returns errFindings if they fail the run.

@@ -46,6 +46,9 @@ func (r *trendRun) run(ctx context.Context) error {
 	if r.last < 1 {
 		return fmt.Errorf("--last is %d; give 1 or more", r.last)
 	}
+	if err := refuseLinks("--svg", r.svg); err != nil {
+		return err
+	}
 	points, err := r.count(ctx)
 	if err != nil {
 		return err

@@ -126,7 +126,7 @@ func (c *comparison) uncheckedBy(how Recording, outcome *engine.Outcome) func(pa
 			return true
 		case how.SomeRules && outcome.Config.Rule(rule) == nil:
 			return true
-		case c.Tree.Kind(path) == tree.Missing && !c.isDeleted(path): // as in a sparse checkout
+		case tree.OffDisk(c.Tree, path):
 			return true
 		}
 		for path != "." && !unreadable[path] {

@@ -40,8 +40,8 @@ type loader struct {
 	config   Config
 }
 
-// load reads the config at an absolute path. If that is empty, the defaults hold.
-func (l *loader) load(file string, read reader) (*Config, error) {
+// loadQuoting reads the config at an absolute path. If that is empty, the defaults hold.
+func (l *loader) loadQuoting(file string, read reader) (*Config, error) {
 	l.local = &pack{Pack: &rules.Pack{Name: localPack, Summary: "The rules of " + FileName}, file: file}
 	if file != "" {
 		if err := l.parse(file, read); err != nil {

@@ -30,6 +30,7 @@ type Flags struct {
 // reads the files that the flags name once, so it does not see later changes to them.
 type Selection struct {
 	configFile     string                 // of --config; absolute
+	configIsLinked bool                   // a link in a repository led to it
 	configText     func() ([]byte, error) // reads it once, as a pipe has nothing to give a second time
 	flagPacks      []*pack                // of --pack
 	adHoc          *rules.Rule            // of --retire
@@ -56,10 +57,15 @@ func Select(flags Flags) (*Selection, error) {
 			return nil, err
 		}
 		s.configFile = file
+		s.configIsLinked = tree.LinkOutOfRepository(flags.Config) != ""
 		s.configText = sync.OnceValues(func() ([]byte, error) { return readDisk(file) })
 	}
 	for _, name := range flags.Packs {
 		p, err := s.findPack(name, absolute, readDisk)
+		if err != nil && tree.LinkOutOfRepository(name) != "" {
+			file, _ := absolute(name) // If that fails, nothing was read.
+			err = withoutTextOf(file, err)
+		}
 		if err != nil {
 			return nil, err
 		}
@@ -93,6 +99,7 @@ func Pack(name string) (*rules.Pack, error) {
 func (s *Selection) WithNamedPacks(packs []string) *Selection {
 	return &Selection{
 		configFile:     s.configFile,
+		configIsLinked: s.configIsLinked,
 		configText:     s.configText,
 		flagPacks:      s.flagPacks,
 		adHoc:          s.adHoc,

@@ -23,8 +23,8 @@ func (r *run) gather(ctx context.Context) error {
 	for _, path := range r.Paths {
 		var err error
 		switch {
-		case strings.Contains("/"+path+"/", "/.git/"):
-			r.noteSkipped(path, "git's own")
+		case tree.InHistoryFolder(path):
+			r.noteSkipped(path, "version control's own")
 		case r.Tree.Kind(path) != tree.Folder:
 			named = append(named, path)
 		case r.Change != nil:

@@ -154,7 +154,7 @@ func (v *view) list(folder string, deep bool) []string {
 	}
 	listing := v.run.listingOf(folder)
 	if listing != nil && !slices.ContainsFunc(listing.Refused, isWanted) {
-		return v.belowRoot(tree.Under(listing.Files, folder))
+		return v.belowRoot(tree.Merge(tree.Under(listing.Files, folder), tree.Under(listing.OffDisk, folder)))
 	}
 
 	if v.run.Tree.Kind(folder) != tree.Folder {
@@ -166,7 +166,8 @@ func (v *view) list(folder string, deep bool) []string {
 		return nil
 	}
 	// The user may have named files that git ignores.
-	return v.belowRoot(tree.Merge(listing.Files, tree.Under(v.run.files, folder)))
+	files := tree.Merge(listing.Files, tree.Under(v.run.files, folder))
+	return v.belowRoot(tree.Merge(files, listing.OffDisk))
 }
 
 func (v *view) Has(path string) bool {

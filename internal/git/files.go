@@ -2,6 +2,7 @@ package git
 
 import (
 	"errors"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -87,19 +88,71 @@ func (r Repo) Ignored(paths []string) ([]bool, error) {
 	ignored := make([]bool, len(paths))
 	for i := range ignored {
 		pattern := fields[fieldsPerAnswer*i+patternField]
-		ignored[i] = pattern != "" && pattern[0] != '!'
+		// The pattern "*" matches the top too, which git never ignores.
+		ignored[i] = pattern != "" && pattern[0] != '!' && paths[i] != "."
 	}
 	return ignored, nil
 }
 
-// Sparse returns the sorted paths that a sparse checkout keeps off the disk.
-func (r Repo) Sparse() ([]string, error) {
-	output, err := r.Output("ls-files", "-z", "-t")
-	var paths []string
-	for _, field := range Fields(output) {
-		if path, ok := strings.CutPrefix(field, "S "); ok {
-			paths = append(paths, path)
+// Unwatched holds the files of a work tree whose changes `git diff` does not show.
+type Unwatched struct {
+	Untracked        []string // and not ignored
+	AssumedUnchanged []string
+	Skipped          []string         // marked skip-worktree, by hand or by a sparse checkout
+	Unreadable       map[string]error // folders
+}
+
+// Unwatched lists those files.
+func (r Repo) Unwatched() (Unwatched, error) {
+	cmd := r.command("ls-files", "-z", "-v", "--cached", "--others", "--exclude-standard")
+	output, warnings, err := run(cmd, "ls-files")
+	files := Unwatched{Unreadable: unreadableFolders(warnings)}
+	// An entry is a letter, a space and the path. A nested repository has a final slash.
+	for entry := range strings.SplitSeq(output, "\x00") {
+		tag, path, _ := strings.Cut(entry, " ")
+		switch {
+		case tag == "?" && !strings.HasSuffix(path, "/"):
+			files.Untracked = append(files.Untracked, path)
+		case tag == "h":
+			files.AssumedUnchanged = append(files.AssumedUnchanged, path)
+		case tag == "S" || tag == "s":
+			files.Skipped = append(files.Skipped, path)
 		}
 	}
-	return paths, err
+	return files, err
+}
+
+// AllFiles returns the tracked and the unignored files, and those of a commit unless that is "".
+func (r Repo) AllFiles(commit string) ([]string, error) {
+	args := []string{"ls-files", "-z", "--cached", "--others", "--exclude-standard"}
+	if commit != "" {
+		args = append(args, "--with-tree="+commit)
+	}
+	output, err := r.outputOfIndex(args...)
+	return Fields(output), err
+}
+
+// MayBeSparse reports, without starting git, whether this is or once was a sparse checkout.
+func (r Repo) MayBeSparse() bool {
+	if r.Dir == "" {
+		return true
+	}
+	_, err := os.Stat(filepath.Join(r.Dir, "info", "sparse-checkout"))
+	return err == nil
+}
+
+// Sparse returns the files that a sparse checkout keeps off the disk, sorted by path.
+func (r Repo) Sparse() ([]Change, error) {
+	output, err := r.outputOfIndex("ls-files", "-z", "-t", "--stage")
+	var files []Change
+	// An entry is "TAG MODE ID STAGE", a tab and the path.
+	for entry := range strings.SplitSeq(output, "\x00") {
+		if rest, ok := strings.CutPrefix(entry, "S "); ok {
+			mode, rest, _ := strings.Cut(rest, " ")
+			id, rest, _ := strings.Cut(rest, " ")
+			_, path, _ := strings.Cut(rest, "\t")
+			files = append(files, Change{Path: path, Mode: mode, ID: id})
+		}
+	}
+	return files, err
 }

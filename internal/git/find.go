@@ -11,7 +11,7 @@ import (
 // Find returns the work tree that holds a folder, if one does.
 func Find(folder string) (repo Repo, ok bool, err error) {
 	here := Repo{Top: folder}
-	output, err := here.line("rev-parse", "--show-toplevel", "--git-path", "index")
+	output, err := here.line("rev-parse", "--show-toplevel", "--git-path", "index", "--absolute-git-dir")
 	if saysNoWorkTree(err) {
 		return Repo{}, false, nil
 	}
@@ -19,16 +19,30 @@ func Find(folder string) (repo Repo, ok bool, err error) {
 		return Repo{}, false, err
 	}
 	lines := strings.Split(output, "\n")
-	if len(lines) != 2 {
-		// A path holds a line break, so the two cannot be told apart. Only the top is needed.
+	if len(lines) != 3 {
+		// A path holds a line break, so they cannot be told apart. Only the top is needed.
 		top, err := here.line("rev-parse", "--show-toplevel")
 		return Repo{Top: filepath.FromSlash(top)}, err == nil, err
 	}
-	repo = Repo{Top: filepath.FromSlash(lines[0]), Index: filepath.FromSlash(lines[1])}
+	repo = Repo{
+		Top:   filepath.FromSlash(lines[0]),
+		Index: filepath.FromSlash(lines[1]),
+		Dir:   filepath.FromSlash(lines[2]),
+	}
 	if !filepath.IsAbs(repo.Index) {
 		repo.Index = filepath.Join(folder, repo.Index)
 	}
 	return repo, true, nil
+}
+
+// FromTop returns the repository with its top level known. A Repo whose Top is "." runs git
+// in the current folder, which does for commands that take no path.
+func (r Repo) FromTop() (Repo, error) {
+	if r.Top != "." {
+		return r, nil
+	}
+	top, err := r.line("rev-parse", "--show-toplevel")
+	return Repo{Top: filepath.FromSlash(top)}, err
 }
 
 // saysNoWorkTree reports whether git failed only because it ran outside a work tree.
@@ -58,7 +72,7 @@ func AtTop(top string) (Repo, bool) {
 	if !bytes.Contains(config, []byte("bare = false")) || bytes.Contains(config, []byte("worktree")) {
 		return Repo{}, false
 	}
-	repo := Repo{Top: top}
+	repo := Repo{Top: top, Dir: filepath.Join(top, ".git")}
 	if os.Getenv("GIT_INDEX_FILE") == "" {
 		repo.Index = filepath.Join(top, ".git", "index")
 	}

@@ -17,6 +17,7 @@ import (
 type Repo struct {
 	Top   string // the absolute folder in which git is run
 	Index string // the absolute path of the index file, if it is known
+	Dir   string // the absolute path of git's own folder, if it is known
 }
 
 // command returns a git command that runs at the top level. It does not refresh
@@ -27,6 +28,10 @@ func (r Repo) command(args ...string) *exec.Cmd {
 	cmd.Dir = r.Top
 	// Some of git's messages are read, so they must not be translated.
 	cmd.Env = append(os.Environ(), "LC_ALL=C")
+	// git hands these to its hooks, as after `git --literal-pathspecs commit`. They would
+	// change what the paths in driftvet's own commands mean.
+	cmd.Env = append(cmd.Env,
+		"GIT_LITERAL_PATHSPECS=0", "GIT_GLOB_PATHSPECS=0", "GIT_NOGLOB_PATHSPECS=0", "GIT_ICASE_PATHSPECS=0")
 	// These may be relative to the current folder, which is not where git runs.
 	for _, name := range []string{"GIT_DIR", "GIT_WORK_TREE"} {
 		value := os.Getenv(name)

@@ -132,6 +132,12 @@ func (r Repo) Shallow() bool {
 	return answer == "true"
 }
 
+// Partial reports whether the clone may lack objects, which git fetches when they are read.
+func (r Repo) Partial() bool {
+	_, err := r.Output("config", "--get-regexp", `^remote\..*\.promisor$`, "^true$")
+	return err == nil
+}
+
 // A Commit is one entry of [Repo.History].
 type Commit struct {
 	ID   string
@@ -141,7 +147,7 @@ type Commit struct {
 // History returns the last n commits on the first-parent line of HEAD, oldest first.
 func (r Repo) History(n int) ([]Commit, error) {
 	output, err := r.Output("rev-list", "--first-parent", "--reverse", "--max-count="+strconv.Itoa(n),
-		"--format=%cI", "HEAD", "--")
+		"--format=%cI", "--encoding=UTF-8", "HEAD", "--")
 	var commits []Commit
 	// Each commit is a line "commit ID", and then a line with its date.
 	for line := range strings.Lines(output) {

@@ -15,32 +15,33 @@ import (
 	"github.com/driftvet/driftvet/internal/git"
 )
 
-const command = "driftvet check --staged"
+const (
+	arguments = "check --staged"
+	command   = "driftvet " + arguments
+)
 
-// Path returns where git looks for a repository's pre-commit hook.
-func Path(repo git.Repo) (string, error) {
-	folder, err := repo.Path("hooks")
-	if err != nil {
-		return "", err
-	}
-	return filepath.Join(folder, "pre-commit"), nil
+// A Hook is the place of a repository's pre-commit hook.
+type Hook struct {
+	Path string
+
+	top    string // of the work tree
+	shared bool   // the file is one that is committed, and so runs on other machines too
 }
 
-// script returns the hook. Editors and git clients often start it with a short
-// PATH, so it falls back on the binary that installed it.
-func script(binary string) string {
-	quoted := "'" + strings.ReplaceAll(filepath.ToSlash(binary), "'", `'\''`) + "'"
-	return withHeader(`if command -v driftvet >/dev/null 2>&1; then
-	exec ` + command + `
-fi
-driftvet=` + quoted + `
-if [ -x "$driftvet" ]; then
-	exec "$driftvet" check --staged
-fi
-echo "pre-commit: driftvet is not on PATH, so this commit cannot be checked." >&2
-echo "Install driftvet, or delete $0, or commit with --no-verify." >&2
-exit 1
-`)
+// Find returns where a pre-commit hook runs and lasts.
+func Find(repo git.Repo) (Hook, error) {
+	folder, err := repo.Path("hooks")
+	if err != nil {
+		return Hook{}, err
+	}
+	// husky points git at .husky/_, and rewrites that folder on every `npm install`.
+	// The stubs there call its script "h", which runs the hooks in the folder above.
+	_, err = os.Stat(filepath.Join(folder, "h"))
+	husky := err == nil && filepath.Base(folder) == "_"
+	if husky {
+		folder = filepath.Dir(folder)
+	}
+	return Hook{Path: filepath.Join(folder, "pre-commit"), top: repo.Top, shared: husky}, nil
 }
 
 // withHeader puts two lines above a script's body: the #! line, and a checksum
@@ -84,38 +85,42 @@ func inspect(path string) (owner, string, error) {
 	return user, text, nil
 }
 
-// Install writes the hook at path, unless another hook is there. Binary is the running program.
-func Install(path, binary string) error {
-	whose, _, err := inspect(path)
+// Install writes the hook, unless another hook is there. Binary is the running program.
+func (h Hook) Install(binary string) error {
+	whose, _, err := inspect(h.Path)
 	if err != nil {
 		return err
 	}
+	runner, err := h.chooseRunner(binary)
 	if whose == user {
 		return fmt.Errorf("%s is another hook, so it was left alone; add this line near its top:\n\n"+
-			"    %s || exit 1", path, command)
+			"    %s || exit 1", h.Path, runner.line)
 	}
-	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+	if err != nil {
 		return err
 	}
-	if err := atomicfile.Write(path, []byte(script(binary))); err != nil {
+	if err := os.MkdirAll(filepath.Dir(h.Path), 0o777); err != nil {
 		return err
 	}
-	return os.Chmod(path, 0o755)
+	if err := atomicfile.Write(h.Path, []byte(withHeader(runner.script))); err != nil {
+		return err
+	}
+	return os.Chmod(h.Path, 0o755)
 }
 
-// Uninstall removes the hook at path if it is driftvet's, and reports whether it was.
+// Uninstall removes the hook if it is driftvet's, and reports whether it was.
 // A hook of the user's that runs driftvet is an error, since commits would still be checked.
-func Uninstall(path string) (removed bool, err error) {
-	whose, text, err := inspect(path)
+func (h Hook) Uninstall() (removed bool, err error) {
+	whose, text, err := inspect(h.Path)
 	if err != nil {
 		return false, err
 	}
 	if whose == driftvet {
-		return true, os.Remove(path)
+		return true, os.Remove(h.Path)
 	}
-	if strings.Contains(text, command) {
+	if strings.Contains(text, "driftvet") && strings.Contains(text, arguments) {
 		return false, fmt.Errorf("%s was written or changed by someone else, so it was left alone; "+
-			"remove %q from it yourself", path, command)
+			"remove %q from it yourself", h.Path, command)
 	}
 	return false, nil
 }

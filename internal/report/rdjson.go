@@ -48,7 +48,8 @@ func (w *writer) rdjson() {
 			Severity:    strings.ToUpper(f.Severity.String()),
 			Suggestions: rdSuggestions(f, ranges),
 		}
-		diagnostic.Location.Path = f.Path
+		// reviewdog takes a path to start from the folder that it runs in.
+		diagnostic.Location.Path = filepath.ToSlash(w.fromCurrentDir(f.Path))
 		diagnostic.Location.Range = ranges.of(f.Path, f.Span)
 		diagnostic.Code.Value = f.Rule
 		return diagnostic

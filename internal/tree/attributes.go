@@ -1,16 +1,26 @@
 package tree
 
-import "github.com/driftvet/driftvet/internal/git"
+import (
+	"bytes"
+	"sync"
+
+	"github.com/driftvet/driftvet/internal/git"
+	"github.com/driftvet/driftvet/internal/textfile"
+)
 
 // Attributes returns what the .gitattributes files of the work tree say of some paths,
 // as [git.Repo.Attributes] does. Outside git, no path has any. It starts git, so ask
 // once for all paths.
 func Attributes(snapshot Snapshot, paths []string, names ...string) (map[string]map[string]string, error) {
 	repo := repoOf(snapshot)
-	if repo == nil {
+	if repo == nil || len(paths) == 0 {
 		return nil, nil
 	}
-	return repo.Attributes(paths, names...)
+	top, err := repo.FromTop()
+	if err != nil {
+		return nil, err
+	}
+	return top.Attributes(paths, names...)
 }
 
 // repoOf returns the repository that a snapshot comes from, or nil.
@@ -24,4 +34,63 @@ func repoOf(snapshot Snapshot) *git.Repo {
 		return &s.store.repo
 	}
 	return nil
+}
+
+// An attribute gives the value that one of git's attributes has for each file. Few
+// repositories set it at all, so git is asked only once a file of attributes names it.
+type attribute struct {
+	name   string
+	repo   git.Repo
+	files  Snapshot // has the .gitattributes files, and reads them without this attribute
+	values func() (map[string]map[string]string, error)
+	named  sync.Map // by folder: whether a file of attributes there or above holds the name
+}
+
+// newAttribute covers the files of the work tree, and those of a commit unless that is "".
+func newAttribute(name string, repo git.Repo, files Snapshot, commit string) *attribute {
+	a := &attribute{name: name, repo: repo, files: files}
+	a.values = sync.OnceValues(func() (map[string]map[string]string, error) {
+		top, err := repo.FromTop()
+		if err != nil {
+			return nil, err
+		}
+		paths, err := top.AllFiles(commit)
+		if err != nil {
+			return nil, err
+		}
+		return top.Attributes(paths, name)
+	})
+	return a
+}
+
+// of returns the value for a file, or "" if it has none.
+func (a *attribute) of(path string) (string, error) {
+	folder, _ := Split(path)
+	if !a.mayBeSetIn(folder) {
+		return "", nil
+	}
+	values, err := a.values()
+	value := values[path][a.name]
+	if value == "set" || value == "unset" {
+		return "", err
+	}
+	return value, err
+}
+
+func (a *attribute) mayBeSetIn(folder string) bool {
+	if named, ok := a.named.Load(folder); ok {
+		return named.(bool)
+	}
+	// git too passes over a file of attributes that it cannot read.
+	text, _ := ReadFile(a.files, Prefix(folder)+".gitattributes", textfile.TextLimit)
+	setting := []byte(a.name + "=")
+	named := bytes.Contains(text, setting)
+	if folder == "." {
+		named = named || bytes.Contains(a.repo.OwnAttributes(), setting)
+	} else {
+		parent, _ := Split(folder)
+		named = named || a.mayBeSetIn(parent)
+	}
+	a.named.Store(folder, named)
+	return named
 }

@@ -51,6 +51,14 @@ func (c *Change) Derive(edits Edits) *Change {
 	return &Change{Tree: Derive(c.Tree, edits), Paths: Merge(c.Paths, edited), Unreadable: c.Unreadable, Parents: parents}
 }
 
+// Hide makes a file on disk count as missing, and as no part of the change.
+func (c *Change) Hide(path string) {
+	if disk, ok := c.Tree.(*Disk); ok {
+		disk.Hide(path)
+		c.Paths = slices.DeleteFunc(slices.Clone(c.Paths), func(changed string) bool { return changed == path })
+	}
+}
+
 // RepoFor returns the repository of a place, or an error that says which job needs one.
 func (p *Location) RepoFor(job string) (git.Repo, error) {
 	if p.Repo == nil {
@@ -62,30 +70,32 @@ func (p *Location) RepoFor(job string) (git.Repo, error) {
 // Staged returns the index as a change to HEAD, and to what is being merged into it.
 func Staged(repo git.Repo, store *Store) (*Change, error) {
 	var head *Commit
+	headName := "HEAD"
 	var headErr error
 	var reading sync.WaitGroup
 	reading.Go(func() { head, headErr = store.Commit("HEAD") })
 	changes, err := repo.Staged("HEAD")
 	reading.Wait()
 	if errors.Is(headErr, git.ErrMissing) && !repo.HasCommit("HEAD") { // this will be the first commit
-		var emptyTree string
-		emptyTree, headErr = repo.EmptyTree()
+		headName, headErr = repo.EmptyTree()
 		head = store.empty()
-		changes, err = repo.Staged(emptyTree)
+		changes, err = repo.Staged(headName)
 	}
 	if err := cmp.Or(err, headErr); err != nil {
 		return nil, err
 	}
 	paths := pathsOf(changes, nil)
+	index := head.with(changes)
+	filters := &filtering{repo: repo, filter: newAttribute("filter", repo, index, headName), onlyBinary: true}
 	parents := sync.OnceValues(func() ([]Parent, error) {
-		merged, err := beingMerged(repo, store)
-		return append([]Parent{{Tree: head, Paths: paths}}, merged...), err
+		merged, err := beingMerged(repo, store, filters)
+		return append([]Parent{{Tree: head.withFilters(filters), Paths: paths}}, merged...), err
 	})
-	return &Change{Tree: head.with(changes), Paths: paths, Parents: parents}, nil
+	return &Change{Tree: index.withFilters(filters), Paths: paths, Parents: parents}, nil
 }
 
 // beingMerged returns the commits that an unfinished merge brings into the index.
-func beingMerged(repo git.Repo, store *Store) ([]Parent, error) {
+func beingMerged(repo git.Repo, store *Store, filters *filtering) ([]Parent, error) {
 	// The store's git is running already, so asking it first saves starting another.
 	if _, err := store.Commit("MERGE_HEAD"); errors.Is(err, git.ErrMissing) {
 		return nil, nil
@@ -104,7 +114,7 @@ func beingMerged(repo git.Repo, store *Store) ([]Parent, error) {
 		if err != nil {
 			return nil, err
 		}
-		parents = append(parents, Parent{Tree: commit, Paths: pathsOf(changes, nil)})
+		parents = append(parents, Parent{Tree: commit.withFilters(filters), Paths: pathsOf(changes, nil)})
 	}
 	return parents, nil
 }
@@ -116,39 +126,47 @@ func Since(repo git.Repo, store *Store, revision string, named []string) (*Chang
 	if err != nil {
 		return nil, err
 	}
-	var untracked []string
-	var unreadable map[string]error
+	var unwatched git.Unwatched
 	var listErr error
 	var listing sync.WaitGroup
-	listing.Go(func() { untracked, unreadable, listErr = repo.Untracked([]string{"."}) })
+	listing.Go(func() { unwatched, listErr = repo.Unwatched() })
 	changes, err := repo.Edited(base)
 	listing.Wait()
 	if err := cmp.Or(err, listErr); err != nil {
 		return nil, err
 	}
 	disk := newWorkTree(repo)
-	ignored, err := disk.ignoredAmong(named, unreadable)
+	ignored, err := disk.ignoredAmong(named, unwatched.Unreadable)
 	if err != nil {
 		return nil, err
 	}
-	disk.hideWhatLinksReach(changes)
+	isAbsent := func(path string) bool { return disk.lstat(path) == Missing }
+	skipped := slices.DeleteFunc(disk.withRealParents(unwatched.Skipped), isAbsent)
+	more := slices.Concat(unwatched.Untracked, unwatched.AssumedUnchanged, skipped, ignored)
+	slices.Sort(more)
+	disk.hideDeleted(changes, more)
 
-	paths := pathsOf(changes, append(untracked, ignored...))
+	paths := pathsOf(changes, more)
 	parents := sync.OnceValues(func() ([]Parent, error) {
 		commit, err := store.Commit(base)
-		return []Parent{{Tree: commit, Paths: paths}}, err
+		if err != nil {
+			return nil, err
+		}
+		// The files on disk have been through their filters, so those that they are compared with must be.
+		filters := &filtering{repo: repo, filter: newAttribute("filter", repo, rawDisk{disk}, base)}
+		return []Parent{{Tree: commit.withFilters(filters), Paths: paths}}, nil
 	})
-	return &Change{Tree: disk, Paths: paths, Unreadable: unreadable, Parents: parents}, nil
+	return &Change{Tree: disk, Paths: paths, Unreadable: unwatched.Unreadable, Parents: parents}, nil
 }
 
-// hideWhatLinksReach keeps a deleted file deleted when a link has taken the place
-// of its folder, and the link's target happens to have a file of that name.
-func (d *Disk) hideWhatLinksReach(changes []git.Change) {
-	d.cutOff = map[string]bool{}
+// hideDeleted keeps a file deleted that git calls so, unless it is among the sorted
+// untracked ones. Its path may still lead to a file: one that is now ignored, or in a
+// submodule, or behind a link that has taken the place of its folder.
+func (d *Disk) hideDeleted(changes []git.Change, untracked []string) {
 	for _, change := range changes {
 		deleted := strings.Trim(change.Mode, "0") == ""
-		if deleted && d.lstat(change.Path) != Missing && d.firstNonFolder(change.Path) != "" {
-			d.cutOff[change.Path] = true
+		if deleted && !Contains(untracked, change.Path) {
+			d.Hide(change.Path)
 		}
 	}
 }
@@ -181,28 +199,15 @@ func pathsOf(changes []git.Change, more []string) []string {
 		paths = append(paths, change.Path)
 	}
 	slices.Sort(paths)
-	return slices.Compact(paths)
+	return withoutHistory(slices.Compact(paths))
 }
 
 // Deleted returns a function that reports whether a file has been deleted from a
-// snapshot. One that a sparse checkout keeps off the disk has not been, and if
-// git cannot tell which those are, then none has.
+// snapshot. If git cannot tell which files a sparse checkout keeps off the disk, then none has.
 func Deleted(snapshot Snapshot) func(path string) bool {
-	base := snapshot
-	if d, ok := snapshot.(*derived); ok {
-		base = d.base
-	}
-	sparse := sync.OnceValues(func() ([]string, error) {
-		if disk, ok := base.(*Disk); ok && disk.repo != nil {
-			return disk.repo.Sparse()
-		}
-		return nil, nil
-	})
+	disk := diskOf(snapshot)
 	return func(path string) bool {
-		if snapshot.Kind(path).IsFile() {
-			return false
-		}
-		offDisk, err := sparse()
-		return err == nil && !Contains(offDisk, path)
+		unsure := disk != nil && disk.offDisk() != nil && disk.offDisk().err != nil
+		return !unsure && !snapshot.Kind(path).IsFile()
 	}
 }

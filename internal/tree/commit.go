@@ -1,7 +1,6 @@
 package tree
 
 import (
-	"encoding/hex"
 	"io/fs"
 	"slices"
 	"strings"
@@ -16,6 +15,8 @@ import (
 type Commit struct {
 	store *Store
 	top   node
+
+	filtering *filtering // nil to read every file as git stores it
 }
 
 // with returns the commit with some files changed. The index is read this way, as HEAD
@@ -24,6 +25,7 @@ func (c *Commit) with(changes []git.Change) *Commit {
 	sorted := slices.SortedFunc(slices.Values(changes), func(a, b git.Change) int {
 		return strings.Compare(a.Path, b.Path)
 	})
+	sorted = slices.DeleteFunc(sorted, func(change git.Change) bool { return InHistoryFolder(change.Path) })
 	return &Commit{store: c.store, top: node{kind: Folder, children: c.childrenAfter(c.top, "", sorted)}}
 }
 
@@ -35,8 +37,7 @@ func (c *Commit) childrenAfter(folder node, prefix string, changes []git.Change)
 	for len(changes) > 0 {
 		name, _, inSubfolder := strings.Cut(changes[0].Path[len(prefix):], "/")
 		if !inSubfolder {
-			id, _ := hex.DecodeString(changes[0].ID) // git wrote it
-			file := newNode(name, changes[0].Mode, string(id))
+			file := nodeOf(name, changes[0])
 			changed = append(changed, &file)
 			changes = changes[1:]
 			continue
@@ -132,15 +133,13 @@ func (c *Commit) List(walk Walk) (*Listing, error) {
 }
 
 // Cursor implements [Snapshot].
-func (c *Commit) Cursor() Cursor { return &commitCursor{commit: c} }
+func (c *Commit) Cursor() Cursor { return &commitCursor{commit: c, blob: blobReader{store: c.store}} }
 
-// A commitCursor is also the [Content] of the file that it has open.
 type commitCursor struct {
 	commit *Commit
-	folder string     // of the last path that was asked about
-	nodes  []node     // of that folder
-	id     string     // of the open file
-	blob   git.Object // as much of the open file as has been read
+	folder string // of the last path that was asked about
+	nodes  []node // of that folder
+	blob   blobReader
 }
 
 func (c *commitCursor) node(path string) node {
@@ -157,29 +156,46 @@ func (c *commitCursor) Stamp(path string) (uint64, bool) {
 	return xxh3.HashString(n.id), n.kind == File
 }
 
-// Open reads no more of a large file than its start, since most such are binary.
-func (c *commitCursor) Open(path string) (content Content, err error) {
-	const firstRead = 1 << 20
+func (c *commitCursor) Open(path string) (Content, error) {
 	n := c.node(path)
 	if n.kind != File {
 		return nil, fs.ErrNotExist
 	}
-	c.id = n.id
-	c.blob, err = c.commit.store.object(n.id, firstRead)
-	return c, err
+	if err := c.blob.open(n.id); err != nil {
+		return nil, err
+	}
+	if c.commit.filtering != nil {
+		return c.commit.filtering.apply(path, &c.blob)
+	}
+	return &c.blob, nil
 }
 
-func (c *commitCursor) ReadAt(p []byte, offset int64) (n int, err error) {
-	end := min(offset+int64(len(p)), c.blob.Size)
-	if end > int64(len(c.blob.Data)) {
-		c.blob, err = c.commit.store.object(c.id, c.blob.Size)
+func (c *commitCursor) Close() {}
+
+// A blobReader is the [Content] of the blob that it opened last.
+type blobReader struct {
+	store  *Store
+	id     string
+	object git.Object // as much of it as has been read
+}
+
+// open reads no more of a large file than its start, since most such are binary.
+func (b *blobReader) open(id string) (err error) {
+	const firstRead = 1 << 20
+	b.id = id
+	b.object, err = b.store.object(id, firstRead)
+	return err
+}
+
+func (b *blobReader) ReadAt(p []byte, offset int64) (n int, err error) {
+	end := min(offset+int64(len(p)), b.object.Size)
+	if end > int64(len(b.object.Data)) {
+		b.object, err = b.store.object(b.id, b.object.Size)
 		if err != nil {
 			return 0, err
 		}
 	}
-	return Bytes(c.blob.Data).ReadAt(p, offset)
+	return Bytes(b.object.Data).ReadAt(p, offset)
 }
 
-func (c *commitCursor) Size() (int64, error) { return c.blob.Size, nil }
-
-func (c *commitCursor) Close() {}
+func (b *blobReader) Size() (int64, error) { return b.object.Size, nil }

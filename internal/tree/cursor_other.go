@@ -10,8 +10,8 @@ type diskCursor struct {
 	disk *Disk
 }
 
-// Cursor implements [Snapshot].
-func (d *Disk) Cursor() Cursor { return &diskCursor{disk: d} }
+// rawCursor reads the bytes that are on the disk.
+func (d *Disk) rawCursor() Cursor { return &diskCursor{disk: d} }
 
 // A stamper gives no stamps on this system. An edit that keeps the size and mtime shows
 // only in the time of the last change, and to learn that, the file must be opened.

@@ -29,8 +29,8 @@ type openFolder struct {
 	local   bool // it is on a local file system
 }
 
-// Cursor implements [Snapshot].
-func (d *Disk) Cursor() Cursor {
+// rawCursor reads the bytes that are on the disk.
+func (d *Disk) rawCursor() Cursor {
 	return &diskCursor{syscalls: newSyscalls(d.stamper.topIsLocal()), disk: d, file: noFile}
 }
 

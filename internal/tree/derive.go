@@ -113,7 +113,7 @@ func (d *derived) isEmptied(folder string) bool {
 	}
 	listing, err := d.base.List(Walk{Folder: folder})
 	stays := func(path string) bool { return !Contains(left, path) }
-	return err == nil && !slices.ContainsFunc(listing.Files, stays)
+	return err == nil && len(listing.OffDisk) == 0 && !slices.ContainsFunc(listing.Files, stays)
 }
 
 func (d *derived) List(walk Walk) (*Listing, error) {

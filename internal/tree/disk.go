@@ -29,7 +29,10 @@ type Disk struct {
 	tracked func() ([]string, error) // returns the sorted paths in the index, and waits for git if it must
 	index   atomic.Pointer[[]string] // the same without waiting: nil until git has answered
 
-	cutOff map[string]bool // paths that count as missing, because a folder above them has become a link
+	offDisk  func() *offDisk // returns nil unless this is a sparse checkout
+	encoding *attribute      // nil outside git
+
+	hidden map[string]bool // see [Disk.Hide]
 
 	mu     sync.RWMutex
 	walked map[string]*folder // by path; spares Kind a system call in these folders
@@ -37,7 +40,13 @@ type Disk struct {
 
 // NewDisk returns the source of all files under an absolute folder, whatever git thinks of them.
 func NewDisk(top string) *Disk {
-	return &Disk{top: top, stamper: newStamper(top), walked: map[string]*folder{}}
+	return &Disk{
+		top:     top,
+		stamper: newStamper(top),
+		offDisk: func() *offDisk { return nil },
+		hidden:  map[string]bool{},
+		walked:  map[string]*folder{},
+	}
 }
 
 // newWorkTree returns the source of a repository's tracked and unignored files.
@@ -50,7 +59,27 @@ func newWorkTree(repo git.Repo) *Disk {
 		d.index.Store(&paths)
 		return paths, err
 	})
+	d.offDisk = sync.OnceValue(func() *offDisk { return readOffDisk(repo) })
+	d.encoding = newAttribute("working-tree-encoding", repo, rawDisk{d}, "")
 	return d
+}
+
+// A rawDisk is a disk that reads its files as they are saved.
+type rawDisk struct{ *Disk }
+
+func (d rawDisk) Cursor() Cursor { return d.rawCursor() }
+
+// Cursor implements [Snapshot].
+func (d *Disk) Cursor() Cursor {
+	if d.repo == nil {
+		return d.rawCursor()
+	}
+	cursor := &decodingCursor{Cursor: d.rawCursor(), declared: d.encoding}
+	off := d.offDisk()
+	if off == nil {
+		return cursor
+	}
+	return &sparseCursor{Cursor: cursor, off: off, blob: blobReader{store: NewStore(*d.repo)}}
 }
 
 // UseCache lets the source keep its listings from run to run.
@@ -81,6 +110,18 @@ func (d *Disk) abs(path string) string { return filepath.Join(d.top, filepath.Fr
 
 // Kind implements [Snapshot].
 func (d *Disk) Kind(path string) Kind {
+	if d.hidden[path] {
+		return Missing
+	}
+	kind := d.kindOnDisk(path)
+	if kind == Missing {
+		return d.offDisk().kind(path)
+	}
+	return kind
+}
+
+// kindOnDisk is Kind without regard to git.
+func (d *Disk) kindOnDisk(path string) Kind {
 	parent, name := Split(path)
 	d.mu.RLock()
 	f := d.walked[parent]
@@ -91,10 +132,10 @@ func (d *Disk) Kind(path string) Kind {
 	return d.lstat(path)
 }
 
-// lstat is Kind that always asks the system.
+// lstat is kindOnDisk that always asks the system.
 func (d *Disk) lstat(path string) Kind {
 	info, err := os.Lstat(d.abs(path))
-	if err != nil || d.cutOff[path] {
+	if err != nil {
 		return Missing
 	}
 	return kindOfMode(info.Mode())
@@ -124,8 +165,24 @@ func (d *Disk) Prefetch() (wait func()) {
 	return readIndex
 }
 
+// Hide makes a file count as missing. Call it before the disk is read.
+func (d *Disk) Hide(path string) {
+	if d.lstat(path).IsFile() {
+		d.hidden[path] = true
+	}
+}
+
 // List implements [Snapshot].
 func (d *Disk) List(walk Walk) (*Listing, error) {
+	listing, err := d.list(walk)
+	if err == nil && len(d.hidden) > 0 {
+		listing.Files = slices.DeleteFunc(listing.Files, func(path string) bool { return d.hidden[path] })
+	}
+	return listing, err
+}
+
+// list is List with the hidden files.
+func (d *Disk) list(walk Walk) (*Listing, error) {
 	if d.repo == nil {
 		return d.listAll(walk), nil
 	}
@@ -145,7 +202,7 @@ func (d *Disk) List(walk Walk) (*Listing, error) {
 			return nil, err
 		}
 		folderIsIgnored := ignored[len(m.untracked)]
-		if folderIsIgnored && walk.Named && walk.Folder != "." {
+		if folderIsIgnored && walk.Named {
 			return d.listAll(walk), nil
 		}
 		m.dropIgnored(ignored)
@@ -154,7 +211,12 @@ func (d *Disk) List(walk Walk) (*Listing, error) {
 	if err != nil {
 		return nil, err
 	}
-	d.addExisting(m.listing, walk, append(untracked, d.withRealParents(m.indexOnly)...))
+	d.addExisting(m.listing, walk, withoutHistory(append(untracked, d.withRealParents(m.indexOnly)...)))
+	off := d.offDisk()
+	if off != nil {
+		m.listing.OffDisk = Under(off.paths, walk.Folder)
+		return m.listing, off.err
+	}
 	return m.listing, nil
 }
 
@@ -228,7 +290,7 @@ func (d *Disk) untrackedFiles(m *merger, walk Walk) ([]string, error) {
 	if len(askGit) > maxPathspecs {
 		files = nil
 		askGit = []string{walk.Folder}
-	} else if !mayBeRespelled && len(m.listing.Files) > 0 {
+	} else if !mayBeRespelled && len(m.listing.Files) > 0 && !slices.ContainsFunc(askGit, d.belowStrayGit) {
 		list = d.repo.Unignored
 	}
 	listed, unreadable, err := list(askGit)
@@ -241,6 +303,17 @@ func (d *Disk) untrackedFiles(m *merger, walk Walk) ([]string, error) {
 		}
 	}
 	return append(files, listed...), nil
+}
+
+// belowStrayGit reports whether a folder between the top and a path holds a .git. Only the
+// index tells git that such a folder is part of this repository, and not one of its own.
+func (d *Disk) belowStrayGit(path string) bool {
+	for folder, _ := Split(path); folder != "."; folder, _ = Split(folder) {
+		if d.lstat(folder+"/.git") != Missing {
+			return true
+		}
+	}
+	return false
 }
 
 // withRealParents returns those of the sorted paths that have only real folders above
@@ -282,7 +355,7 @@ func (d *Disk) addExisting(listing *Listing, walk Walk, paths []string) {
 // firstNonFolder returns the outermost parent of path that is not a real folder, or "".
 func (d *Disk) firstNonFolder(path string) string {
 	for i := range len(path) {
-		if path[i] == '/' && d.Kind(path[:i]) != Folder && d.lstat(path[:i]) != Folder {
+		if path[i] == '/' && d.kindOnDisk(path[:i]) != Folder && d.lstat(path[:i]) != Folder {
 			return path[:i]
 		}
 	}

@@ -29,7 +29,7 @@ func (p *packer) reset() {
 }
 
 func (p *packer) add(name []byte, kind Kind) {
-	if string(name) == "." || string(name) == ".." || string(name) == ".git" {
+	if string(name) == "." || string(name) == ".." || IsHistoryFolder(string(name)) {
 		return
 	}
 	start := len(p.names)

@@ -112,7 +112,7 @@ func parseFolder(object git.Object) ([]node, error) {
 			return nil, fmt.Errorf("git's tree %s is damaged; run `git fsck`", object.ID)
 		}
 		n := newNode(name, mode, tail[:idSize])
-		if n.kind != Missing {
+		if n.kind != Missing && !IsHistoryFolder(name) {
 			nodes = append(nodes, n)
 		}
 		rest = tail[idSize:]
@@ -135,6 +135,12 @@ func newNode(name, mode, id string) node {
 		n.kind = File
 	}
 	return n
+}
+
+// nodeOf returns the node for a file of the index.
+func nodeOf(name string, file git.Change) node {
+	id, _ := hex.DecodeString(file.ID) // git wrote it
+	return newNode(name, file.Mode, string(id))
 }
 
 func byName(a, b node) int { return strings.Compare(a.name, b.name) }

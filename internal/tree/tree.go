@@ -90,6 +90,9 @@ type Listing struct {
 	Irregular  map[string]Kind  // those of Files that are a Link or Special
 	Unreadable map[string]error // folders
 	Refused    []string         // the folders that Enter refused
+	// OffDisk are the files under the folder that a sparse checkout keeps off the disk, sorted,
+	// whatever Enter says. They are not to be checked, but they exist and can be read.
+	OffDisk []string
 }
 
 func newListing() *Listing {
