@@ -23,6 +23,9 @@ func (c *Command) migrateCommand() *cobra.Command {
 		Long: `Upgrade the records in JSON files as the migrate section of a pack describes, and
 keep every other byte. A folder stands for every .json file below it.
 
+A record is an object with one of the pack's id keys. It stands at the top of a
+file, in a list at the top, or in one of the top-level lists that the pack names.
+
 Without --write, print what would change, and exit 1 if anything would.`,
 		Example: "  driftvet migrate data\n" +
 			"  driftvet migrate --write data\n" +
@@ -66,7 +69,13 @@ func (c *Command) migrate(packName string, paths []string, write bool) error {
 		return err
 	}
 	counts := report.Plural(plan.CountRecords(), "record") + " in " + report.Plural(len(plan.Files), "file")
+	if len(plan.Leftovers) > 0 {
+		defer c.notef("old keys remain that migrate cannot upgrade; edit those by hand, " +
+			"or move their objects to where it looks for records (see `driftvet help migrate`)")
+	}
 	switch {
+	case len(plan.Files) == 0 && len(plan.Leftovers) > 0:
+		c.notef("no outdated record was found in %s", report.Plural(plan.Read, "JSON file"))
 	case len(plan.Files) == 0:
 		c.notef("nothing to migrate in %s", report.Plural(plan.Read, "JSON file"))
 	case write:
@@ -106,6 +115,10 @@ func (c *Command) printMigration(plan *migrate.Plan, write bool) error {
 				c.notef("warning: %s:%d: %s: %s", file.Name, record.Line, record.Name, warning)
 			}
 		}
+	}
+	for _, left := range plan.Leftovers {
+		c.notef("warning: %s:%d: %s is left as it is, since it stands in no record (%s in this file)",
+			left.File, left.Line, left.Key, report.Plural(left.Count, "place"))
 	}
 	return err
 }

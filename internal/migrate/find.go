@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/driftvet/driftvet/internal/oserr"
+	"github.com/driftvet/driftvet/internal/tree"
 )
 
 // find lists the files that paths name, each once, and every .json below a folder.
@@ -33,7 +34,7 @@ func (p *Plan) findUnder(given string, seen map[string]bool) error {
 		if err != nil {
 			return fmt.Errorf("cannot read %s: %w", name, oserr.Cause(err))
 		}
-		if entry.IsDir() && entry.Name() == ".git" {
+		if entry.IsDir() && tree.IsHistoryFolder(entry.Name()) {
 			return fs.SkipDir
 		}
 		if entry.IsDir() || seen[path] {

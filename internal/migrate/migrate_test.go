@@ -61,8 +61,8 @@ func TestRecords(t *testing.T) {
 		{`{"sh\u0069p": "van", "order_id": 1}`, `{"delivery": "courier", "order_id": 1}`, ""},
 		{`{"order_id": 1, "ship": "van", "ship": "post"}`, `{"order_id": 1, "delivery": "mail"}`, ""},
 		{`{"order_id": 1, "ship": 7}`, `{"order_id": 1, "delivery": "pickup"}`, "unknown ship 7"},
-		{`{"order_id": 1, "ship": null}`, `{"order_id": 1, "delivery": "pickup"}`, ""},
-		{`{"order_id": 1, "legacy": true, "x": 2}`, `{"order_id": 1, "delivery": "pickup", "x": 2}`, ""},
+		{`{"order_id": 1, "ship": null}`, `{"order_id": 1, "delivery": "pickup"}`, "no shop"},
+		{`{"order_id": 1, "legacy": true, "x": 2}`, `{"order_id": 1, "delivery": "pickup", "x": 2}`, "no shop"},
 		{
 			`{ "legacy": 1, "ship": "van", "delivery": null, "order_id": 1 }`,
 			`{ "delivery": "courier", "order_id": 1 }`,

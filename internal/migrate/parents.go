@@ -17,7 +17,7 @@ type parentValues map[slot]inherited
 type slot struct {
 	scope    string
 	kind, id string
-	key      *keyRename
+	key      *keyRename // nil for the record itself, which says that it was given
 }
 
 // An offer is a value that a parent record has for its children. Its slot has no scope yet.
@@ -30,6 +30,7 @@ type offer struct {
 type inherited struct {
 	raw      string
 	conflict bool // the parent is saved twice in the scope, with different values
+	noParent bool // the files hold no record with the parent's id
 }
 
 // offers returns what the records of one file have to hand down.
@@ -46,6 +47,9 @@ func (s *Schema) offers(records []record) []offer {
 		if !isParent[r.kind.Name.Value] || r.id == "" {
 			continue
 		}
+		// Without the clones, these strings would keep the whole file's text in memory.
+		id := strings.Clone(r.id)
+		offers = append(offers, offer{slot: slot{kind: r.kind.Name.Value, id: id}})
 		for i := range s.Keys {
 			key := &s.Keys[i]
 			if key.Default == "" {
@@ -55,9 +59,8 @@ func (s *Schema) offers(records []record) []offer {
 			if raw == "" {
 				continue
 			}
-			// Without the clones, these strings would keep the whole file's text in memory.
 			offers = append(offers, offer{
-				slot: slot{kind: r.kind.Name.Value, id: strings.Clone(r.id), key: key},
+				slot: slot{kind: r.kind.Name.Value, id: id, key: key},
 				raw:  strings.Clone(raw),
 			})
 		}
@@ -86,7 +89,7 @@ func (p parentValues) lookUp(path string, r record, key *keyRename) inherited {
 	}
 	parentID := r.get(parent.Key)
 	if !parentID.filled() {
-		return inherited{}
+		return inherited{noParent: true}
 	}
 	wanted := slot{kind: parent.Record.Value, id: parentID.value().String(), key: key}
 	for scope := range scopes(path) {
@@ -95,7 +98,8 @@ func (p parentValues) lookUp(path string, r record, key *keyRename) inherited {
 			return value
 		}
 	}
-	return inherited{}
+	_, given := p[slot{kind: wanted.kind, id: wanted.id}]
+	return inherited{noParent: !given}
 }
 
 // scopes yields an absolute path, the folders above it, and last "" for anywhere.

@@ -23,6 +23,8 @@ type Plan struct {
 	Read    int      // how many files were read
 	Files   []*File  // those that would change
 	Skipped []string // links and special files that are named like JSON
+
+	Leftovers []Leftover
 }
 
 // CountRecords returns how many records would change.
@@ -40,11 +42,12 @@ type File struct {
 	Records []Record
 	Backup  string // where the original is, once the file has been replaced
 
-	path     string // absolute, with links resolved
-	digest   uint64 // of the bytes that survey read
-	outdated bool
-	offers   []offer
-	staged   *atomicfile.Staged
+	path      string // absolute, with links resolved
+	digest    uint64 // of the bytes that survey read
+	outdated  bool
+	offers    []offer
+	leftovers []Leftover
+	staged    *atomicfile.Staged
 }
 
 // A Record says what changes in one record.
@@ -70,6 +73,7 @@ func (s *Schema) Run(paths []string, write bool) (*Plan, error) {
 	}
 	parents := parentValues{}
 	for _, f := range plan.Files {
+		plan.Leftovers = append(plan.Leftovers, f.leftovers...)
 		for _, o := range f.offers {
 			parents.add(f.path, o)
 		}
@@ -103,6 +107,9 @@ func (s *Schema) prepareAll(ctx context.Context, files []*File, parents parentVa
 		}
 		return f.wrapError(s.prepare(f, parents, write))
 	})
+	for _, f := range files {
+		errs = append(errs, f.wrapError(f.staged.Wait()))
+	}
 	if ctx.Err() != nil {
 		return atomicfile.ErrInterrupted
 	}
@@ -130,7 +137,9 @@ func (s *Schema) survey(f *File) error {
 	if !json.Valid(text) {
 		return syntaxError(f.Name, text)
 	}
-	records := s.records(string(text))
+	document := string(text)
+	records := s.records(document)
+	f.leftovers = s.leftovers(f.Name, document, records)
 	f.digest = xxh3.Hash(raw)
 	f.outdated = slices.ContainsFunc(records, func(r record) bool { return s.firstOld(r) != nil })
 	f.offers = s.offers(records)

@@ -90,11 +90,28 @@ func (u *upgrade) chooseValue(key *keyRename, old *member) string {
 			u.warnf("its %s is saved more than once, each with another %s, so it gets %s",
 				u.kind.Parent.Record.Value, key.New.Value, jsonString(key.Default))
 		}
+		if fromParent.noParent {
+			u.warnOfNoParent(key)
+		}
 		return cmp.Or(fromParent.raw, jsonString(key.Default))
 	case old != nil:
 		return old.raw
 	}
 	return ""
+}
+
+// warnOfNoParent says that the record gets the default for want of a parent.
+func (u *upgrade) warnOfNoParent(key *keyRename) {
+	parent := u.kind.Parent
+	id := u.get(parent.Key)
+	if !id.filled() {
+		u.warnf("it has no %s to inherit by, so %s is %s; if that is wrong, set it by hand",
+			parent.Key, key.New.Value, jsonString(key.Default))
+		return
+	}
+	u.warnf("its %s %s is not among the records given, so %s is %s; "+
+		"migrate both in one run (after --write, put the backup back first)",
+		parent.Record.Value, quote.Clip(id.raw), key.New.Value, jsonString(key.Default))
 }
 
 // insertAdditions puts the added keys where the first old key was.

@@ -47,7 +47,8 @@ func NewPrinter(out io.Writer, options Options) *Printer {
 }
 
 // Print replays one trace, of which name is the file's name, or "-" for standard input.
-// It returns an error only if the output cannot be written.
+// It returns an error if the output cannot be written, or the trace is empty: a driver
+// that prints nothing has shown nothing.
 func (p *Printer) Print(name string, trace io.Reader) error {
 	shownName := report.OneLine(name)
 	if name == "-" {
@@ -56,6 +57,7 @@ func (p *Printer) Print(name string, trace io.Reader) error {
 	if p.options.NameFiles && !p.options.JSON {
 		p.out.WriteString(shownName + ":\n")
 	}
+	before := p.counts
 	for line := range workspacemode.Replay(flushingReader{in: trace, out: p.out}) {
 		if line.Err != nil {
 			// The complaint must come after the answers to the lines before it.
@@ -74,6 +76,9 @@ func (p *Printer) Print(name string, trace io.Reader) error {
 		} else {
 			p.out.Write(appendTimeline(p.out.AvailableBuffer(), &line))
 		}
+	}
+	if p.counts == before {
+		return fmt.Errorf("%s holds no event, so there is nothing to replay", shownName)
 	}
 	return p.out.Flush()
 }
