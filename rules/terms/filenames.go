@@ -1,41 +1,12 @@
 package terms
 
 import (
-	"iter"
 	"strings"
 
 	"github.com/driftvet/driftvet/internal/quote"
+	snapshots "github.com/driftvet/driftvet/internal/tree"
 	"github.com/driftvet/driftvet/rules"
 )
-
-// entries yields the path and the name of each of some sorted files, and before it
-// those of each folder that no earlier file is in. A folder's path and name end in a
-// slash. For a/b.go and a/c.go, the names are "a/", "b.go" and "c.go".
-func entries(files []string) iter.Seq2[string, string] {
-	return func(yield func(path, name string) bool) {
-		folder := "" // the latest one, with its slash
-		for _, file := range files {
-			for !strings.HasPrefix(file, folder) {
-				parentEnd := strings.LastIndexByte(folder[:len(folder)-1], '/') + 1
-				folder = folder[:parentEnd]
-			}
-			for {
-				nameStart := len(folder)
-				slash := strings.IndexByte(file[nameStart:], '/')
-				if slash < 0 {
-					break
-				}
-				folder = file[:nameStart+slash+1]
-				if !yield(folder, folder[nameStart:]) {
-					return
-				}
-			}
-			if !yield(file, file[len(folder):]) {
-				return
-			}
-		}
-	}
-}
 
 // A nameList is the name of every file and folder of a run in one text, each followed
 // by a zero byte, so that one search a rule covers them all.
@@ -44,7 +15,7 @@ type nameList struct{ rules.File }
 func listNames(files []string) *nameList {
 	const usualName = 18
 	text := make([]byte, 0, usualName*len(files))
-	for _, name := range entries(files) {
+	for _, name := range snapshots.Entries(files) {
 		text = append(text, name...)
 		text = append(text, 0)
 	}
@@ -57,7 +28,7 @@ func (c *checker) CheckTree(tree rules.Tree) []rules.Finding {
 	hits, _ := c.find(&list.File)
 	var findings []rules.Finding
 	nameEnd := 0 // in the list
-	for path, name := range entries(tree.Focus()) {
+	for path, name := range snapshots.Entries(tree.Focus()) {
 		if len(hits) == 0 {
 			break
 		}

@@ -1,0 +1,73 @@
+package refs
+
+import (
+	"regexp"
+	"strconv"
+	"strings"
+	"sync"
+	"unicode"
+
+	"github.com/driftvet/driftvet/internal/markdown"
+	"github.com/driftvet/driftvet/internal/syntax"
+	"github.com/driftvet/driftvet/rules"
+)
+
+// An Anchor is a place in a document that the fragment of a link may name.
+type Anchor struct {
+	Range // of the heading that it is made from, or of the id itself
+	ID    string
+	// Explicit says that the document spells the id out.
+	Explicit bool
+}
+
+var explicitID = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?m)\s(?:id|name)\s*=\s*["']([^"'\n]+)["']|\{(?:/\*\s*|:\s*)?#([^\s{}*]+)[^{}\n]*\}` +
+		`|^\s*\.\. _([^:\n]+):\s*$|^\[\[([^\],\s]+)[^\n]*\]\]|^\[#([^\].,%\s]+)`)
+})
+
+// Anchors returns those of a document: first its Markdown headings, with the ids that
+// GitHub gives them, and then the ids that it spells out. Each kind is in order.
+func Anchors(file *rules.File) []Anchor {
+	var anchors []Anchor
+	isMarkdown := syntax.Detect(file) == syntax.Markdown
+	if isMarkdown {
+		repeats := map[string]int{}
+		for _, heading := range syntax.Document(file).Headings {
+			slug := Slug(heading.Plain)
+			id := slug
+			for repeats[id] > 0 {
+				id = slug + "-" + strconv.Itoa(repeats[slug])
+				repeats[slug]++
+			}
+			repeats[id]++
+			anchors = append(anchors, Anchor{Range: heading.Range, ID: id})
+		}
+	}
+	for _, match := range explicitID().FindAllSubmatchIndex(file.Text, -1) {
+		for group := 2; group < len(match); group += 2 {
+			at := Range{Start: match[group], End: match[group+1]}
+			if at.Start >= 0 && (!isMarkdown || !isQuotedAsCode(file, at.Start)) {
+				anchors = append(anchors, Anchor{Range: at, ID: string(file.Text[at.Start:at.End]), Explicit: true})
+			}
+		}
+	}
+	return anchors
+}
+
+func isQuotedAsCode(file *rules.File, offset int) bool {
+	kind := syntax.ProseKind(file, offset)
+	return kind == markdown.InCodeBlock || kind == markdown.InCodeSpan
+}
+
+// Slug returns the id that GitHub gives to the first heading with some text.
+func Slug(heading string) string {
+	return strings.Map(func(r rune) rune {
+		switch {
+		case r == ' ':
+			return '-'
+		case r == '-', unicode.In(r, unicode.L, unicode.M, unicode.Nd, unicode.Nl, unicode.Pc):
+			return unicode.ToLower(r)
+		}
+		return -1
+	}, heading)
+}

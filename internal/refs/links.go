@@ -1,0 +1,218 @@
+package refs
+
+import (
+	"bytes"
+	"fmt"
+	"html"
+	"net/url"
+	"path"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/driftvet/driftvet/internal/lexicon"
+	"github.com/driftvet/driftvet/internal/markdown"
+	"github.com/driftvet/driftvet/internal/syntax"
+	"github.com/driftvet/driftvet/rules"
+)
+
+// pageEndings are the extensions that a link to a page may leave out.
+const pageEndings = ".md .mdx .markdown .rst .adoc .html .htm .ipynb"
+
+// IsRemote reports whether a link's target starts with a scheme or a host.
+func IsRemote(target string) bool {
+	scheme, _, hasColon := strings.Cut(target, ":")
+	isScheme := hasColon && len(scheme) > 1 && !strings.ContainsAny(scheme, "/.#?{$")
+	return isScheme || lexicon.StartsWith(target, "//", "www.")
+}
+
+// FileOf returns the path in a link's target, without its query, fragment and percent escapes.
+func FileOf(target string) string {
+	return unescape(target[:pathEnd(target)])
+}
+
+func pathEnd(target string) int {
+	for i := range len(target) {
+		isEntity := i > 0 && target[i-1] == '&'
+		if target[i] == '?' || (target[i] == '#' && !isEntity) {
+			return i
+		}
+	}
+	return len(target)
+}
+
+// unescape decodes percent escapes. A name such as "100%.png" has none, and stays as it is.
+func unescape(text string) string {
+	decoded, err := url.PathUnescape(text)
+	if err != nil {
+		return text
+	}
+	return decoded
+}
+
+// Escape encodes what would end or change a link's target in Markdown or HTML.
+func Escape(name string) string {
+	var escaped strings.Builder
+	for _, c := range []byte(name) {
+		if c <= ' ' || strings.IndexByte("\"#%&'()<>?\\`|", c) >= 0 {
+			fmt.Fprintf(&escaped, "%%%02X", c)
+		} else {
+			escaped.WriteByte(c)
+		}
+	}
+	return escaped.String()
+}
+
+// Retarget returns the edit that leads a link from a folder to another path. It keeps the
+// link's query and fragment, and the slash of one that starts from the root.
+func Retarget(file *rules.File, link Reference, folder, to string) rules.Edit {
+	// This cannot fail, as two paths below one root always have a way between them.
+	relative, _ := filepath.Rel(folder, to)
+	target := Escape(filepath.ToSlash(relative))
+	if strings.HasPrefix(link.Path, "/") {
+		target = "/" + target
+	}
+	return file.Edit(link.Start, link.End, target)
+}
+
+var markdownEscapes = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\\([_()\[\]*#&<>])`) })
+
+func decodeTarget(written string) string {
+	if strings.Contains(written, `\`) {
+		written = markdownEscapes().ReplaceAllString(written, "$1")
+	}
+	return unescape(html.UnescapeString(written))
+}
+
+func newLink(file *rules.File, form Form, at Range) Reference {
+	written := string(file.Text[at.Start:at.End])
+	end := pathEnd(written)
+	ref := newReference(file, form, Range{Start: at.Start, End: at.Start + end}, "/")
+	if hash := strings.IndexByte(written[end:], '#'); hash >= 0 {
+		ref.Fragment = Range{Start: ref.End + hash + 1, End: at.End}
+	}
+	ref.Path = decodeTarget(ref.Path)
+	for i := range ref.parts {
+		ref.parts[i].text = decodeTarget(ref.parts[i].text)
+	}
+	return ref
+}
+
+// Anchor returns the anchor that a link's fragment names.
+func (ref Reference) Anchor(file *rules.File) string {
+	return decodeTarget(string(file.Text[ref.Fragment.Start:ref.Fragment.End]))
+}
+
+func markdownLinks(file *rules.File) []Reference {
+	var found []Reference
+	for _, link := range syntax.Document(file).Links {
+		if !link.Reference {
+			found = append(found, newLink(file, Link, link.Range))
+		}
+	}
+	return found
+}
+
+var mdxImport = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?m)^import\s[^;'"]*["'][^"'\n]+["']`)
+})
+
+// mdxImports reads the imports of an MDX page as those of a script in which all else is blank.
+func mdxImports(file *rules.File) []Reference {
+	if !strings.EqualFold(path.Ext(file.Path), ".mdx") {
+		return nil
+	}
+	script := &rules.File{Path: ".js", Text: bytes.Repeat([]byte("\n"), len(file.Text))}
+	for _, at := range mdxImport().FindAllIndex(file.Text, -1) {
+		if syntax.ProseKind(file, at[0]) != markdown.InCodeBlock {
+			copy(script.Text[at[0]:], file.Text[at[0]:at[1]])
+		}
+	}
+	return imports(script)
+}
+
+// toctreeEntries returns the pages that Sphinx's tables of contents list.
+func toctreeEntries(file *rules.File) []Reference {
+	var found []Reference
+	listIndent := -1 // that of the directive, while its list goes on
+	end := 0
+	for line := range strings.Lines(string(file.Text)) {
+		start := end
+		end += len(line)
+		entry := strings.TrimSpace(line)
+		indent := strings.Index(line, entry)
+		switch {
+		case entry == "":
+		case strings.HasPrefix(entry, ".. toctree::"):
+			listIndent = indent
+		case indent <= listIndent || listIndent < 0:
+			listIndent = -1
+		case !strings.HasPrefix(entry, ":"):
+			at := Range{Start: start + indent, End: start + indent + len(entry)}
+			if strings.HasSuffix(entry, ">") { // Title <page>
+				at = Range{Start: at.Start + strings.LastIndexByte(entry, '<') + 1, End: at.End - 1}
+			}
+			found = append(found, newLink(file, Include, at))
+		}
+	}
+	return found
+}
+
+func (ix *Index) resolveLink(from string, ref Reference) Target {
+	switch {
+	case IsRemote(ref.Path):
+		return ix.resolveURL(ref)
+	case ref.Path == "":
+		return Target{Leads: Tree, Path: from}
+	}
+	folder := path.Dir(from)
+	if strings.HasPrefix(ref.Path, "/") {
+		folder = "."
+	}
+	target := ix.follow(folder, ref.parts, pageEndings)
+	if target.Leads != Nowhere {
+		return target
+	}
+	// A site's generator may serve the file from another folder, or with another extension.
+	return ix.guess(ref)
+}
+
+// resolveURL follows a URL that shows a file on the default branch of the tree's own repository.
+func (ix *Index) resolveURL(ref Reference) Target {
+	const host, owner, repository = 1, 2, 3
+	parts := ref.parts
+	branch := slices.IndexFunc(parts, func(p part) bool { return lexicon.Among(p.text, "main master HEAD trunk") })
+	if branch <= repository {
+		return Target{Leads: Outside}
+	}
+	for _, between := range parts[repository+1 : branch] {
+		if !lexicon.Among(between.text, "- blob tree raw src edit refs heads") {
+			return Target{Leads: Outside}
+		}
+	}
+	site := strings.Replace(parts[host].text, "raw.githubusercontent.com", "github.com", 1)
+	if !ix.isOwnAddress(site + "/" + join(parts[owner:repository+1])) {
+		return Target{Leads: Outside}
+	}
+	return ix.follow(".", parts[branch+1:], "")
+}
+
+// ownAddresses holds the repositories that the manifests at the root give as the project's own.
+type ownAddresses []string
+
+func (ix *Index) isOwnAddress(address string) bool {
+	own := rules.Derive(&ix.memo, func() ownAddresses {
+		field := regexp.MustCompile(`(?im)^\W*(?:module|repository|homepage|source|source code|url)\W+` +
+			`(?:git\+)?(?:https://|git@)?([\w.]+\.\w+)[/:]([\w.-]+/[\w.-]+)`)
+		var found ownAddresses
+		for manifest := range strings.FieldsSeq("go.mod package.json Cargo.toml pyproject.toml setup.py pubspec.yaml") {
+			for _, match := range field.FindAllStringSubmatch(string(ix.text(manifest)), -1) {
+				found = append(found, strings.ToLower(match[1]+"/"+strings.TrimSuffix(match[2], ".git")))
+			}
+		}
+		return found
+	})
+	return slices.Contains(own, strings.ToLower(address))
+}

@@ -1,0 +1,238 @@
+package refs
+
+import (
+	"bytes"
+	"path"
+	"strings"
+
+	"github.com/tidwall/gjson"
+
+	"github.com/driftvet/driftvet/internal/lexicon"
+	"github.com/driftvet/driftvet/internal/syntax"
+	"github.com/driftvet/driftvet/internal/tree"
+	"github.com/driftvet/driftvet/rules"
+)
+
+// scriptEndings are the extensions that the import of a script or a style sheet may leave out.
+const scriptEndings = ".ts .tsx .d.ts .js .jsx .mjs .cjs .mts .cts .js.flow .json .vue .svelte" +
+	" .ios.js .android.js .native.js .web.js .ios.tsx .android.tsx .native.tsx .web.tsx"
+
+const styleEndings = ".scss .sass .less .css"
+
+// resolveScript resolves an import of JavaScript, TypeScript or a style sheet.
+func (ix *Index) resolveScript(from string, ref Reference) Target {
+	if len(ref.parts) == 0 || IsRemote(ref.Path) {
+		return Target{Leads: Outside}
+	}
+	isStyle := lexicon.Among(path.Ext(from), styleEndings)
+	isRelative := ref.parts[0].text == "." || ref.parts[0].text == ".."
+	if isRelative || isStyle {
+		target := ix.followScript(path.Dir(from), ref.parts, isStyle)
+		if target.Leads != Nowhere {
+			return target
+		}
+	}
+	if isRelative {
+		return ix.guess(ref)
+	}
+	if target := ix.byCompilerPaths(from, ref); target.Leads != Nowhere {
+		return target
+	}
+
+	nameLength := 1
+	if len(ref.parts[0].text) > 1 && ref.parts[0].text[0] == '@' {
+		nameLength = min(2, len(ref.parts))
+	}
+	name := join(ref.parts[:nameLength])
+	if folder, ok := ix.scriptPackages()[name]; ok {
+		return ix.inScriptPackage(folder, ref.parts[nameLength:])
+	}
+	if ix.scriptRequires(from, name) {
+		return Target{Leads: Outside}
+	}
+
+	// It may be an alias that a bundler's config makes, such as "@/" or "$lib/".
+	isAlias := lexicon.StartsWith(ref.Path, "@/", "~", "#", "$", "/")
+	if target := ix.search(ref.parts, scriptEndings); target.found() && len(ref.parts) > 1 {
+		return target
+	}
+	if target := ix.search(ref.parts[1:], scriptEndings); target.found() && (isAlias || nameLength > 1) {
+		first := ref.parts[0]
+		first.text = strings.TrimLeft(first.text, "@~#$")
+		target.Steps = append(target.Steps, ix.resolveWord(first).Steps...)
+		return target
+	}
+	if isAlias {
+		return ix.guess(ref)
+	}
+	return Target{Leads: Outside}
+}
+
+// followScript is [Index.follow] for an import, which may name what a file compiles to, or a Sass partial.
+func (ix *Index) followScript(folder string, parts []part, isStyle bool) Target {
+	endings := scriptEndings
+	if isStyle {
+		endings = styleEndings
+	}
+	target := ix.follow(folder, parts, endings)
+	if target.Leads != Nowhere || len(parts) == 0 {
+		return target
+	}
+	last := parts[len(parts)-1]
+	switch {
+	case isStyle:
+		last.text = "_" + last.text
+	case lexicon.EndsWith(last.text, ".js", ".jsx", ".mjs", ".cjs"):
+		last.text = withoutExtension(last.text)
+	}
+	return ix.follow(folder, append(parts[:len(parts)-1:len(parts)-1], last), endings)
+}
+
+// inScriptPackage resolves what follows the name of a package of the workspace. The
+// package's exports may lead it into any of its folders.
+func (ix *Index) inScriptPackage(folder string, parts []part) Target {
+	target := ix.followScript(folder, parts, false)
+	if target.Leads != Nowhere {
+		return target
+	}
+	var within []string
+	for _, base := range ix.basesOf(parts, scriptEndings) {
+		if tree.Within(base, folder) {
+			within = append(within, base)
+		}
+	}
+	if len(within) > 0 {
+		return ix.followAll(within, parts, scriptEndings)
+	}
+	target = ix.guess(Reference{parts: parts})
+	target.Leads = Likely
+	return target
+}
+
+// jsonFiles holds manifests and configs, without their comments.
+type jsonFiles map[string]gjson.Result
+
+func (ix *Index) json(file string) gjson.Result {
+	known := rules.Derive(&ix.memo, func() jsonFiles { return jsonFiles{} })
+	value, ok := known[file]
+	if ok {
+		return value
+	}
+	source := &rules.File{Path: ".json", Text: ix.text(file)}
+	text := bytes.Clone(source.Text)
+	for stretch := range syntax.StretchesAfter(source, 0) {
+		if stretch.Class == syntax.InComment {
+			copy(text[stretch.Start:], bytes.Repeat([]byte(" "), stretch.End-stretch.Start))
+		}
+	}
+	known[file] = gjson.ParseBytes(text)
+	return known[file]
+}
+
+// scriptPackages holds the folder of each package of the tree, by its name.
+type scriptPackages map[string]string
+
+func (ix *Index) scriptPackages() scriptPackages {
+	return rules.Derive(&ix.memo, func() scriptPackages {
+		found := scriptPackages{}
+		for _, manifest := range ix.named("package.json", "") {
+			found[ix.json(manifest).Get("name").Str] = path.Dir(manifest)
+		}
+		return found
+	})
+}
+
+// scriptRequires reports whether a package.json above a file depends on a package.
+func (ix *Index) scriptRequires(from, name string) bool {
+	for folder := range upFrom(path.Dir(from)) {
+		manifest := ix.json(path.Join(folder, "package.json"))
+		for list := range strings.FieldsSeq("dependencies devDependencies peerDependencies optionalDependencies") {
+			if manifest.Get(list + "." + gjson.Escape(name)).Exists() {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// compilerPaths is what a tsconfig.json, with those that it extends, says of imports that are not relative.
+type compilerPaths struct {
+	baseURL     string // empty if it has none
+	paths       gjson.Result
+	pathsFolder string // that of the config which has the paths
+}
+
+// compilerConfigs holds the paths of the config in each folder that was asked about.
+type compilerConfigs map[string]*compilerPaths
+
+func (ix *Index) compilerPathsIn(folder string) *compilerPaths {
+	known := rules.Derive(&ix.memo, func() compilerConfigs { return compilerConfigs{} })
+	if known[folder] == nil {
+		known[folder] = &compilerPaths{}
+		for name := range strings.FieldsSeq("jsconfig.json tsconfig.app.json tsconfig.json") {
+			ix.readCompilerPaths(path.Join(folder, name), known[folder], map[string]bool{})
+		}
+	}
+	return known[folder]
+}
+
+func (ix *Index) readCompilerPaths(config string, into *compilerPaths, seen map[string]bool) {
+	if seen[config] {
+		return
+	}
+	seen[config] = true
+	folder := path.Dir(config)
+	value := ix.json(config)
+	for _, extended := range value.Get("extends").Array() {
+		ix.readCompilerPaths(path.Join(folder, strings.TrimSuffix(extended.Str, ".json")+".json"), into, seen)
+	}
+	if base := value.Get("compilerOptions.baseUrl"); base.Exists() {
+		into.baseURL = path.Join(folder, base.Str)
+	}
+	if paths := value.Get("compilerOptions.paths"); paths.Exists() {
+		into.paths = paths
+		into.pathsFolder = folder
+	}
+}
+
+// byCompilerPaths resolves an import by the "paths" and "baseUrl" of the configs above a file.
+func (ix *Index) byCompilerPaths(from string, ref Reference) Target {
+	for folder := range upFrom(path.Dir(from)) {
+		config := ix.compilerPathsIn(folder)
+		base := config.baseURL
+		if base == "" {
+			base = config.pathsFolder
+		}
+		for alias, places := range config.paths.ForEach {
+			for _, place := range places.Array() {
+				if target := ix.byAlias(ref, alias.Str, path.Join(base, place.Str)); target.Leads != Nowhere {
+					return target
+				}
+			}
+		}
+		if config.baseURL == "" {
+			continue
+		}
+		if target := ix.followScript(config.baseURL, ref.parts, false); target.Leads != Nowhere {
+			return target
+		}
+	}
+	return Target{}
+}
+
+// byAlias resolves an import by one entry of "paths", such as "@/*" for "src/*".
+func (ix *Index) byAlias(ref Reference, alias, place string) Target {
+	prefix, hasStar := strings.CutSuffix(alias, "*")
+	rest, matches := strings.CutPrefix(ref.Path, prefix)
+	if !matches || (!hasStar && rest != "") {
+		return Target{}
+	}
+	before, after, _ := strings.Cut(place, "*")
+	// The parts of the place are not in the file, so they are given offsets before its start.
+	parts := split(before, -len(before)-1, "/")
+	parts = append(parts, split(rest, ref.End-len(rest), "/")...)
+	if strings.HasPrefix(after, "/") {
+		parts = append(parts, split(after, -len(after)-1, "/")...)
+	}
+	return ix.followScript(".", parts, false)
+}

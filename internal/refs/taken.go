@@ -1,0 +1,159 @@
+package refs
+
+import (
+	"bytes"
+
+	"github.com/driftvet/driftvet/internal/lexicon"
+	"github.com/driftvet/driftvet/internal/syntax"
+	"github.com/driftvet/driftvet/rules"
+)
+
+// A Loan is a name that a file has from a dependency.
+type Loan struct {
+	From string // the dependency, as the file's import spells it
+	// Qualified says that this use is written with the dependency's name, as in bufio.Scanner,
+	// and that no other use can depend on it without being written so too.
+	Qualified bool
+}
+
+// loans holds what the imports of one file bring in from dependencies.
+type loans struct {
+	names  map[string]string // what the dependency calls a name, to the dependency
+	locals map[string]string // what the file calls a module or a name, to the dependency
+}
+
+func (ix *Index) loansOf(file *rules.File) loans {
+	return rules.Derive(&file.Memo, func() loans {
+		found := loans{names: map[string]string{}, locals: map[string]string{}}
+		all := parsed(file)
+		if language := syntax.Detect(file); language == syntax.Dart || language == syntax.PHP {
+			all = In(file)
+		}
+		for _, ref := range all {
+			if ref.Form != Import {
+				continue
+			}
+			if leads := ix.Resolve(file, ref).Leads; leads != Outside && leads != Unknown {
+				continue
+			}
+			for _, name := range ref.Names {
+				found.names[name.Text] = ref.Path
+				found.locals[name.Local] = ref.Path
+			}
+			if ref.Qualifier != "" {
+				found.locals[ref.Qualifier] = ref.Path
+			}
+			if ref.Qualifier != "" && !ref.Aliased {
+				found.names[ref.Qualifier] = ref.Path
+			}
+		}
+		return found
+	})
+}
+
+// LoanAt reports whether the name at some bytes of a file is a dependency's: imported from
+// one, a member of what is, or the name of a field or a parameter that is given to it.
+func (ix *Index) LoanAt(file *rules.File, at Range) (Loan, bool) {
+	known := ix.loansOf(file)
+	isRust := syntax.Detect(file) == syntax.Rust
+	if len(known.locals) == 0 && !isRust {
+		return Loan{}, false
+	}
+	name := string(file.Text[at.Start:at.End])
+	before := file.Text[max(0, at.Start-longestPath):at.Start]
+	owner, isMember := ownerOf(before)
+	switch {
+	case isMember && isRust && !bytes.HasSuffix(before, []byte("::")):
+		return Loan{}, false
+	case isMember && isRust && ix.isForeignCrate(owner):
+		return Loan{From: owner, Qualified: true}, true
+	case isMember && known.locals[owner] != "":
+		return memberLoan(file, at, owner, known)
+	case isMember:
+		return Loan{}, false
+	case known.names[name] != "":
+		return Loan{From: known.names[name]}, true
+	case isRust && bytes.HasPrefix(file.Text[at.End:], []byte("::")) && ix.isForeignCrate(name):
+		return Loan{From: name}, true
+	}
+	return argumentLoan(file, at, known)
+}
+
+// ownerOf returns the name with which a chain of members starts, if a text ends in such a chain.
+// The name is empty if the chain starts with something else, such as a call.
+func ownerOf(text []byte) (owner string, isMember bool) {
+	for {
+		rest := bytes.TrimSuffix(text, []byte("::"))
+		if len(rest) == len(text) && !bytes.HasSuffix(text, []byte("..")) {
+			rest = bytes.TrimSuffix(text, []byte("."))
+		}
+		if len(rest) == len(text) {
+			return owner, isMember
+		}
+		isMember = true
+		text = bytes.TrimRightFunc(rest, lexicon.IsNameRune)
+		owner = string(rest[len(text):])
+	}
+}
+
+// memberLoan is for a name in a chain that starts with an import. What follows an object,
+// as in request.state.name, may be anybody's, so only a module or a class counts.
+func memberLoan(file *rules.File, at Range, owner string, known loans) (Loan, bool) {
+	language := syntax.Detect(file).Code()
+	isImportedName := known.names[owner] != "" && language != syntax.Go && !isQualifier(file, owner)
+	isDirect := lexicon.EndsWith(file.Text[:at.Start], owner+".", owner+"::")
+	isValue := isImportedName && language != syntax.Rust && 'a' <= owner[0] && owner[0] <= 'z'
+	if isValue || (!isDirect && (language == syntax.JavaScript || isImportedName)) {
+		return Loan{}, false
+	}
+	// An embedded type gives its name to a field, which is used without the qualifier.
+	start, end := file.LineBounds(at.Start)
+	line := bytes.TrimLeft(bytes.TrimSpace(file.Text[start:end]), "*")
+	isEmbedded := language == syntax.Go && len(line) == len(owner)+1+at.End-at.Start
+	return Loan{From: known.locals[owner], Qualified: !isEmbedded}, true
+}
+
+func isQualifier(file *rules.File, name string) bool {
+	for _, ref := range parsed(file) {
+		if ref.Qualifier == name {
+			return true
+		}
+	}
+	return false
+}
+
+// passesNamesOn lists the Python functions whose named arguments are their caller's own names.
+const passesNamesOn = "partial partialmethod replace evolve Mock MagicMock AsyncMock NonCallableMock call patch" +
+	" object multiple create_autospec SimpleNamespace Namespace OrderedDict defaultdict to_thread submit" +
+	" render_template render_template_string url_for render create_model Q F When make prepare"
+
+// argumentLoan is for the name of a field in the literal of a dependency's type, or
+// of an argument in the call of its function.
+func argumentLoan(file *rules.File, at Range, known loans) (Loan, bool) {
+	after := bytes.TrimLeft(file.Text[at.End:min(len(file.Text), at.End+2)], " ")
+	language := syntax.Detect(file).Code()
+	isField := (language == syntax.Go || language == syntax.Rust) && lexicon.StartsWith(after, ":")
+	if !isField && (language != syntax.Python || !lexicon.StartsWith(after, "=")) {
+		return Loan{}, false
+	}
+	name := syntax.NodeAt(file, at.Start)
+	if name == nil || !name.Parent.Is(syntax.Entry) || name.Parent.Left != name {
+		return Loan{}, false
+	}
+	around := name.Parent.Parent
+	if !around.Is(syntax.Call, syntax.Composite) {
+		return Loan{}, false
+	}
+	callee := around.Left.Text()
+	rest := bytes.TrimRightFunc(callee, lexicon.IsNameRune)
+	last := string(callee[len(rest):])
+	owner, isMember := ownerOf(rest)
+	if !isMember {
+		owner = last
+	}
+	isContainer := bytes.ContainsAny(callee, "[(")
+	if known.locals[owner] == "" || isContainer || lexicon.Among(last, passesNamesOn) {
+		return Loan{}, false
+	}
+	return Loan{From: known.locals[owner]}, true
+}
