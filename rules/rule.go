@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/driftvet/driftvet/internal/glob"
+	"github.com/driftvet/driftvet/internal/prefilter"
 )
 
 // Severity is how much a finding weighs.
@@ -79,6 +80,12 @@ type Checker struct {
 	Folder FolderChecker
 	Tree   TreeChecker
 
+	// Literals, if any, take the place of the cues of File: a file must hold one to have a finding.
+	Literals []Literal
+	// HeadLines, if not 0, says that File finds nothing in a file unless it
+	// finds something in that many of its first lines, when shown only those.
+	HeadLines int
+
 	// Terms are the words that the rule is about, which `{rule: ID}` stands for
 	// in a later rule. A kind that is not about words has none.
 	Terms []string
@@ -112,6 +119,9 @@ type Checker struct {
 	// reads well on a terminal.
 	Explain func() string
 }
+
+// A Literal is a cue that is matched byte for byte, where a term is matched by its words.
+type Literal = prefilter.Literal
 
 // An Account says what a rule judged.
 type Account struct {
@@ -190,6 +200,10 @@ type Tree interface {
 	// that is missing or is a link gives nil; so does one that is unreadable or
 	// past its limit, which is reported for the checker.
 	Read(path string) *File
+	// Stream shows visit each text file among the paths, which must come from Focus or Under, but
+	// for driftvet's own configs, packs and baselines. Unlike Read it suits any number of files:
+	// visit is called from several goroutines, and must not keep the file or use the tree.
+	Stream(paths []string, visit func(index int, file *File))
 	// LeftOut reports whether a path that the tree lacks is on disk all the
 	// same, because it is ignored or not staged.
 	LeftOut(path string) bool

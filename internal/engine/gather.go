@@ -52,6 +52,12 @@ func (r *run) gather(ctx context.Context) error {
 }
 
 func (r *run) gatherChanged(folder string) error {
+	// A change to an excluded file may cause a finding in another, so the root runs even with no file of its own.
+	if len(tree.Under(r.Change.Paths, folder)) > 0 {
+		if _, err := r.rootRunOf(r.Roots.Of(folder)); err != nil {
+			return err
+		}
+	}
 	if err := r.assign(tree.Under(r.Change.Paths, folder), r.Roots.Of(folder)); err != nil {
 		return err
 	}

@@ -5,6 +5,7 @@ import (
 	"sync"
 
 	"github.com/driftvet/driftvet/internal/phrase"
+	"github.com/driftvet/driftvet/internal/prefilter"
 	"github.com/driftvet/driftvet/internal/suppress"
 	"github.com/driftvet/driftvet/internal/syntax"
 	"github.com/driftvet/driftvet/rules"
@@ -19,7 +20,10 @@ type plan struct {
 	cues *phrase.Set
 	// owners gives, for each cue, the indexes of the rules that have it.
 	owners [][]int
-	// longestCue is in bytes.
+	// literals holds those that rules have in place of cues, and literalOwners the index of the rule of each.
+	literals      *prefilter.Literals
+	literalOwners []int
+	// longestCue is in bytes, and covers the literals too.
 	longestCue int
 }
 
@@ -35,6 +39,7 @@ type plannedRule struct {
 func newPlan(running []*rules.Rule) *plan {
 	p := &plan{}
 	var cues []phrase.Term
+	var literals []rules.Literal
 	indexOfCue := map[string]int{}
 	addCue := func(text string, owner int) {
 		i, known := indexOfCue[text]
@@ -50,6 +55,14 @@ func newPlan(running []*rules.Rule) *plan {
 	for i, rule := range running {
 		planned := &plannedRule{Rule: rule, index: i, conditions: lazyConditions(rule)}
 		p.rules = append(p.rules, planned)
+		for _, literal := range rule.Checker.Literals {
+			literals = append(literals, literal)
+			p.literalOwners = append(p.literalOwners, i)
+			p.longestCue = max(p.longestCue, len(literal.Text))
+		}
+		if len(rule.Checker.Literals) > 0 {
+			continue
+		}
 		own := cuesOf(rule)
 		for _, cue := range own {
 			addCue(cue, i)
@@ -61,6 +74,7 @@ func newPlan(running []*rules.Rule) *plan {
 	}
 	addCue(suppress.Cue, p.directiveIndex())
 	p.cues = phrase.Compile(cues)
+	p.literals = prefilter.NewLiterals(literals)
 	return p
 }
 

@@ -28,6 +28,7 @@ type rootRun struct {
 	irregular []bool   // it is a link or a special file, and must not be opened
 	cleanKeys []uint64 // its key in the cache, or 0 unless it gave nothing
 
+	streamed  []string // the files, below the root, that tree rules were shown and the view does not keep
 	collected collection
 	judged    map[string]int // by a rule's id: in how many files it met what it seeks
 }
@@ -41,12 +42,8 @@ func (r *rootRun) check(ctx context.Context) (*Outcome, error) {
 
 	// The findings of rules that look beyond one file may lie in files that are not searched.
 	var crossFile collection
-	var treeErr error
-	var treeRules sync.WaitGroup
-	treeRules.Go(func() { treeErr = r.checkTree(ctx, &crossFile) })
-	parts, err := r.checkFiles(ctx)
-	treeRules.Wait()
-	if err := cmp.Or(err, treeErr); err != nil {
+	parts, err := r.checkTreeAndFiles(ctx, &crossFile)
+	if err != nil {
 		return nil, err
 	}
 	r.collected.merge(parts...)
@@ -74,6 +71,22 @@ func (r *rootRun) check(ctx context.Context) (*Outcome, error) {
 	r.suppress(outcome)
 	r.collected = collection{} // the outcome has its own copy of the findings
 	return outcome, r.view.err
+}
+
+// checkTreeAndFiles collects the findings of tree rules, and returns what the files gave one by one.
+func (r *rootRun) checkTreeAndFiles(ctx context.Context, ofTree *collection) ([]collection, error) {
+	if !r.plan.needsWholeFiles() {
+		if err := r.checkTree(ctx, ofTree); err != nil {
+			return nil, err
+		}
+		return r.checkSparingly(ctx, ofTree.findings())
+	}
+	var treeErr error
+	var treeRules sync.WaitGroup
+	treeRules.Go(func() { treeErr = r.checkTree(ctx, ofTree) })
+	parts, err := r.checkFiles(ctx)
+	treeRules.Wait()
+	return parts, cmp.Or(err, treeErr)
 }
 
 // probesFor returns the probes of the dormant packs that have a running rule.

@@ -18,8 +18,8 @@ type searcher struct {
 	// hit says, by a rule's index, whether the file holds a cue of that rule.
 	hit    []bool
 	missed int // how many of hit are false
-	// onCue notes a cue, and says whether the search should go on.
-	onCue func(cue int) bool
+	// These note a cue or a literal, and say whether the search should go on.
+	onCue, onLiteral func(index int) bool
 
 	// These buffers serve one file after another.
 	chunk, whole []byte
@@ -36,16 +36,29 @@ func (s *searcher) use(p *plan) {
 	s.hit = make([]bool, p.directiveIndex()+1)
 	s.onCue = func(cue int) bool {
 		for _, owner := range p.owners[cue] {
-			if !s.hit[owner] {
-				s.hit[owner] = true
-				s.missed--
-			}
+			s.noteHit(owner)
 		}
+		return s.missed > 0
+	}
+	s.onLiteral = func(literal int) bool {
+		s.noteHit(p.literalOwners[literal])
 		return s.missed > 0
 	}
 	if s.chunk == nil {
 		s.chunk = make([]byte, chunkSize)
 	}
+}
+
+func (s *searcher) noteHit(rule int) {
+	if !s.hit[rule] {
+		s.hit[rule] = true
+		s.missed--
+	}
+}
+
+func (s *searcher) searchText(text []byte) {
+	s.plan.cues.EachTerm(text, s.onCue)
+	s.plan.literals.Each(text, s.onLiteral)
 }
 
 // search sets hit, and reports whether any of it is true. A binary file has no hit.
@@ -66,7 +79,7 @@ func (s *searcher) search(content tree.Content) (bool, error) {
 	case err != nil || s.binary:
 	case fitsInChunk:
 		s.text = textfile.Decode(s.head)
-		s.plan.cues.EachTerm(s.text, s.onCue)
+		s.searchText(s.text)
 	case textfile.Marked(s.chunk):
 		err = s.searchWhole()
 	default:
@@ -78,7 +91,7 @@ func (s *searcher) search(content tree.Content) (bool, error) {
 
 func (s *searcher) searchWhole() error {
 	text, err := s.wholeText()
-	s.plan.cues.EachTerm(text, s.onCue)
+	s.searchText(text)
 	return err
 }
 
@@ -94,7 +107,7 @@ func (s *searcher) searchInChunks() error {
 	offset := int64(chunkSize)
 	filled := chunkSize
 	for {
-		s.plan.cues.EachTerm(s.chunk[:filled], s.onCue)
+		s.searchText(s.chunk[:filled])
 		if filled < chunkSize {
 			return nil
 		}

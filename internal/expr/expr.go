@@ -2,7 +2,7 @@
 //
 // It works out literals of which every match holds one, and how far a match can reach on
 // either side of each. A vector search finds the literals, and regexp sees only the
-// windows around them. An expression with no such literals is run on the whole text.
+// windows around them. An expression with no such literals is run on the lines that may match.
 package expr
 
 import (
@@ -26,8 +26,9 @@ type Expr struct {
 	// start in the middle of a text, and this shows it the character that ^ and \b depend on.
 	afterOne func() *regexp.Regexp
 
-	anchors []anchor // nil if some match may hold no literal
-	finder  func() *prefilter.Literals
+	anchors  []anchor  // nil if some match may hold no literal
+	lineTest *lineTest // nil if there are anchors, or if a match may span lines
+	finder   func() *prefilter.Literals
 }
 
 // Compile reads an expression in Go's syntax.
@@ -46,6 +47,9 @@ func Compile(source string) (*Expr, error) {
 		return nil, Explain(err)
 	}
 	e := &Expr{Regexp: compiled, source: source, tree: tree, anchors: anchorsFor(tree)}
+	if e.anchors == nil {
+		e.lineTest = lineTestFor(tree)
+	}
 	e.afterOne = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(afterOne) })
 	e.finder = sync.OnceValue(func() *prefilter.Literals { return prefilter.NewLiterals(e.Literals()) })
 	return e, nil

@@ -7,8 +7,8 @@ import (
 	"unicode/utf8"
 )
 
-// A window is a part of a text that regexp is shown. It has one character more on
-// either side than any match in it can take, so ^, $ and \b see what is really there.
+// A window is a part of a text that regexp is shown. It is whole lines, or else has one character
+// more on either side than any match in it can take, so ^, $ and \b see what is really there.
 type window struct{ start, end int }
 
 // A Search gives the matches in one text, in order.
@@ -38,7 +38,10 @@ func (e *Expr) All(text []byte) iter.Seq[[]int] {
 
 func (e *Expr) windowsIn(text []byte) []window {
 	whole := []window{{start: 0, end: len(text)}}
-	if e.anchors == nil {
+	switch {
+	case e.lineTest != nil:
+		return e.lineTest.windowsIn(text)
+	case e.anchors == nil:
 		return whole
 	}
 	var windows []window

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"slices"
 	"sort"
+	"strings"
 
 	"github.com/driftvet/driftvet/internal/datafile"
 	"github.com/driftvet/driftvet/internal/lexicon"
@@ -51,7 +52,8 @@ func withoutCuts(file *rules.File, end int, keepCR bool) *passage {
 	text := file.Text[:end]
 	whole := &passage{text: text}
 	var cuts []cut
-	if bytes.Contains(text, []byte(suppress.Cue)) {
+	// A search is fastest for a text whose first byte is rare.
+	if bytes.Contains(text, []byte(suppress.Cue[strings.IndexByte(suppress.Cue, ':'):])) {
 		for _, directive := range suppress.Parse(file) {
 			if directive.Start < end {
 				cuts = append(cuts, cutFor(file, directive))

@@ -106,7 +106,7 @@ func (e *entry) checkAmong(tree rules.Tree) []rules.Finding {
 	ending := fmt.Sprintf(" is not %s; %s", e.among, cmp.Or(e.note, "add it there, or correct it here"))
 	for _, v := range each.values {
 		if !known[e.compared(v)] {
-			findings = append(findings, v.finding(quote.Text(v.text)+ending))
+			findings = append(findings, v.finding(tree, quote.Text(v.text)+ending))
 		}
 	}
 	return findings
@@ -143,17 +143,18 @@ func (e *entry) checkSame(tree rules.Tree) []rules.Finding {
 		}
 	}
 	where := commonest.path
-	if commonest.file != nil {
-		where += fmt.Sprintf(":%d", commonest.file.Line(commonest.span.Start))
+	if most > 0 && !commonest.inPath {
+		where += fmt.Sprintf(":%d", commonest.finding(tree, "").Start.Line)
 	}
 	if most > 1 {
 		where += fmt.Sprintf(" and %d more", most-1)
 	}
-	ending := fmt.Sprintf(" differs from %s in %s; %s", quote.Text(commonest.text), where, cmp.Or(e.note, "make them the same"))
+	advice := cmp.Or(e.note, "make them the same")
+	ending := fmt.Sprintf(" differs from %s in %s; %s", quote.Text(commonest.text), where, advice)
 	findings := slices.Concat(all.faults, all.absent)
 	for _, v := range all.values {
 		if e.compared(v) != e.compared(commonest) {
-			findings = append(findings, v.finding(quote.Text(v.text)+ending))
+			findings = append(findings, v.finding(tree, quote.Text(v.text)+ending))
 		}
 	}
 	return findings

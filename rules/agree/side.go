@@ -8,7 +8,6 @@ import (
 	"github.com/driftvet/driftvet/internal/expr"
 	"github.com/driftvet/driftvet/internal/glob"
 	"github.com/driftvet/driftvet/internal/pick"
-	"github.com/driftvet/driftvet/internal/textfile"
 	"github.com/driftvet/driftvet/rules"
 )
 
@@ -62,17 +61,14 @@ func (s *source) String() string {
 	return strings.Join(slices.DeleteFunc(slices.Clone(s.patterns), isExclusion), ", ")
 }
 
-// isTouched reports whether the run is about a file of the source, or may be.
+// isTouched reports whether the run is about a file of the source.
 func (s *source) isTouched(tree rules.Tree) bool {
-	// A file that the config excludes is in no focus, but one that is named outright is read all the same.
-	isHidden := func(pattern string) bool { return s.names(pattern) && tree.Excluded(path.Clean(pattern)) }
-	return slices.ContainsFunc(tree.Focus(), s.paths.Match) || slices.ContainsFunc(s.patterns, isHidden)
+	return slices.ContainsFunc(tree.Changed(), s.paths.Match) || slices.ContainsFunc(tree.Focus(), s.paths.Match)
 }
 
 // names reports whether one of the patterns is the path of a file, with no wildcard.
 func (s *source) names(file string) bool {
-	isFile := func(pattern string) bool { return path.Clean(pattern) == path.Clean(file) }
-	return !strings.ContainsAny(file, wildcards) && slices.ContainsFunc(s.patterns, isFile)
+	return slices.ContainsFunc(s.patterns, func(pattern string) bool { return path.Join("/", pattern) == "/"+file })
 }
 
 const wildcards = `*?[{\!`
@@ -97,113 +93,21 @@ func (s *source) allFiles(tree rules.Tree) []string {
 				candidates = tree.Under(path.Dir(base)) // Its extension may be in another letter case.
 			}
 		}
-		files = append(files, s.among(tree, candidates)...)
+		files = append(files, s.filter(tree, candidates)...)
 	}
 	slices.Sort(files)
 	return slices.Compact(files)
 }
 
-// among returns those of the paths that are files of the source.
-func (s *source) among(tree rules.Tree, paths []string) []string {
+// filter returns those of the paths that belong to the source.
+func (s *source) filter(tree rules.Tree, paths []string) []string {
 	var files []string
 	for _, file := range paths {
-		if s.paths.Match(file) && (!tree.Excluded(file) || s.names(file)) && tree.Has(file) {
+		if s.paths.Match(file) && (!tree.Excluded(file) || s.names(file)) {
 			files = append(files, file)
 		}
 	}
 	return files
-}
-
-// A value is what a source gave, with its place.
-type value struct {
-	text string
-	path string
-	file *rules.File // nil if the value is in the path
-	span pick.Span
-}
-
-func (v value) finding(message string) rules.Finding {
-	if v.file == nil {
-		return rules.OnPlace(v.path, message)
-	}
-	return v.file.At(v.span.Start, v.span.End, message)
-}
-
-// A reading is what some files gave.
-type reading struct {
-	values []value
-	absent []rules.Finding // for the keys that are missing
-	faults []rules.Finding // for the files that do not parse
-}
-
-// read adds the values of some of the source's files.
-func (s *source) read(tree rules.Tree, files []string, into *reading) {
-	for _, name := range files {
-		if s.picker == nil {
-			for _, text := range s.valuesInPath(name) {
-				into.values = append(into.values, value{text: text, path: name})
-			}
-			continue
-		}
-		if !s.picker.Reads(name) {
-			continue
-		}
-		file := tree.Read(name)
-		if file != nil && !textfile.Binary(file.Text) {
-			s.readFile(file, into)
-		}
-	}
-}
-
-func (s *source) readFile(file *rules.File, into *reading) {
-	picked := s.picker.Pick(file)
-	if picked.Fault != nil {
-		into.faults = append(into.faults, *picked.Fault)
-	}
-	for _, absence := range picked.Absent {
-		if !s.optional {
-			into.absent = append(into.absent, absence.Finding(file, ""))
-		}
-	}
-	for _, group := range picked.Groups {
-		for _, v := range group.Values {
-			into.values = append(into.values, value{text: v.Compared(), path: file.Path, file: file, span: v.Span})
-		}
-	}
-}
-
-func (s *source) valuesInPath(file string) []string {
-	if s.inPath == nil {
-		name := path.Base(file)
-		// The dot of a hidden file starts no extension.
-		return []string{strings.TrimSuffix(name, path.Ext(name[1:]))}
-	}
-	var values []string
-	for match := range s.inPath.All([]byte(file)) {
-		group := pick.FirstGroup(match)
-		if group.Start < group.End {
-			values = append(values, file[group.Start:group.End])
-		}
-	}
-	return values
-}
-
-// idleCause says why the source has no value, or returns "" if it has one.
-func (s *source) idleCause(tree rules.Tree, files []string) string {
-	if len(files) == 0 {
-		return "no file matches " + s.String()
-	}
-	var found reading
-	for i := range files {
-		s.read(tree, files[i:i+1], &found)
-		if len(found.values)+len(found.faults) > 0 {
-			return ""
-		}
-	}
-	if s.picker == nil {
-		return "no path of " + s.String() + " matches " + pick.Show(s.inPath.String())
-	}
-	return "it met no " + s.picker.Sought() + " in " + s.String()
 }
 
 // A side is the sources whose values are taken together.
@@ -230,9 +134,9 @@ func (s side) read(tree rules.Tree, all bool) reading {
 	var found reading
 	for _, one := range s {
 		if all {
-			one.read(tree, one.allFiles(tree), &found)
+			found.add(one.read(tree, one.allFiles(tree)))
 		} else {
-			one.read(tree, one.among(tree, tree.Focus()), &found)
+			found.add(one.read(tree, one.filter(tree, tree.Focus())))
 		}
 	}
 	return found

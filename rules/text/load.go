@@ -43,7 +43,7 @@ func build(spec rules.Spec) (rules.Checker, error) {
 		}
 		c.entries = append(c.entries, e)
 	}
-	return rules.Checker{File: c, Seeks: c.seeks()}, nil
+	return rules.Checker{File: c, Seeks: c.seeks(), Literals: c.literals(), HeadLines: c.headLines()}, nil
 }
 
 func (f entryForm) load() (*entry, error) {

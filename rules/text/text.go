@@ -41,6 +41,30 @@ func (c *checker) CheckFile(file *rules.File) []rules.Finding {
 	return findings
 }
 
+// literals returns those of which a file must hold one to have a finding, or nil if there are none.
+func (c *checker) literals() []rules.Literal {
+	var literals []rules.Literal
+	for _, e := range c.entries {
+		if !e.picker.IsPlain() || e.atLeast > 0 || e.picker.Expr.Literals() == nil {
+			return nil
+		}
+		literals = append(literals, e.picker.Expr.Literals()...)
+	}
+	return literals
+}
+
+// headLines returns how many of a file's first lines decide about it, or 0 if all may.
+func (c *checker) headLines() int {
+	most := 0
+	for _, e := range c.entries {
+		if e.picker.HeadLines() == 0 {
+			return 0
+		}
+		most = max(most, e.picker.HeadLines())
+	}
+	return most
+}
+
 // seeks names what the rule must meet to have anything to judge, or returns "" if any file will do.
 func (c *checker) seeks() string {
 	var sought []string

@@ -1,0 +1,88 @@
+package engine
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"runtime"
+	"runtime/debug"
+	"sync"
+	"sync/atomic"
+
+	"github.com/driftvet/driftvet/internal/syntax"
+	"github.com/driftvet/driftvet/internal/textfile"
+	"github.com/driftvet/driftvet/internal/tree"
+	"github.com/driftvet/driftvet/rules"
+)
+
+func (v *view) Stream(paths []string, visit func(index int, file *rules.File)) {
+	// Rules share the parse of a few files, and runs over a history share all that they read.
+	const few = 16
+	if len(paths) <= few || v.run.Memo != nil {
+		for i, path := range paths {
+			file := v.Read(path)
+			if file != nil && v.isTextToJudge(file) {
+				visit(i, file)
+			}
+		}
+		return
+	}
+	v.run.streamed = append(v.run.streamed, paths...)
+	failures := make([]error, len(paths))
+	faults := make([]error, runtime.GOMAXPROCS(0))
+	var taken atomic.Int64 // how many paths
+	var running sync.WaitGroup
+	for reader := range faults {
+		running.Go(func() {
+			defer func() {
+				if fault := recover(); fault != nil {
+					faults[reader] = fmt.Errorf("a fault in driftvet; please report it: %v\n%s", fault, debug.Stack())
+				}
+			}()
+			stream := stream{view: v, cursor: v.run.Tree.Cursor()}
+			defer stream.cursor.Close()
+			for end := int(taken.Add(few)); end-few < len(paths); end = int(taken.Add(few)) {
+				for i := end - few; i < min(end, len(paths)); i++ {
+					failures[i] = stream.show(paths[i], func(file *rules.File) { visit(i, file) })
+				}
+			}
+		})
+	}
+	running.Wait()
+	v.fail(errors.Join(faults...))
+	for i, err := range failures {
+		if err != nil && !errors.Is(err, fs.ErrNotExist) && !v.Excluded(paths[i]) {
+			v.unreadable.addUnreadable(v.fromTop(paths[i]), err)
+		}
+	}
+}
+
+// A stream is one goroutine's means to read files into the same memory.
+type stream struct {
+	view   *view
+	cursor tree.Cursor
+	buffer []byte
+}
+
+func (s *stream) show(path string, visit func(*rules.File)) error {
+	content, err := s.cursor.Open(s.view.fromTop(path))
+	if err == nil {
+		s.buffer, err = tree.ReadAll(content, textfile.LimitToParse(path), s.buffer)
+	}
+	if err != nil {
+		if s.view.run.Tree.Kind(s.view.fromTop(path)) != tree.File {
+			return fs.ErrNotExist // It is a link, or it has been deleted.
+		}
+		return err
+	}
+	file := &rules.File{Path: path, Text: textfile.Decode(s.buffer)}
+	defer syntax.Release(file)
+	if s.view.isTextToJudge(file) {
+		visit(file)
+	}
+	return nil
+}
+
+func (v *view) isTextToJudge(file *rules.File) bool {
+	return !textfile.Binary(file.Text) && !v.run.config.Owns(file.Path)
+}
