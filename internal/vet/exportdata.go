@@ -68,18 +68,25 @@ func (u *unit) export() ([]byte, error) {
 	config := u.typesConfig(fset)
 	config.IgnoreFuncBodies = true
 	for {
-		dropped := false
 		var problems []token.Pos
-		config.Error = func(err error) { problems = append(problems, err.(types.Error).Pos) }
+		config.Error = func(err error) {
+			if problem, ok := errors.AsType[types.Error](err); ok {
+				problems = append(problems, problem.Pos)
+			}
+		}
 		pkg, err := config.Check(u.path, fset, files, nil)
 		if err == nil {
 			var data bytes.Buffer
 			err = gcexportdata.Write(&data, fset, pkg)
 			return data.Bytes(), err
 		}
+		// What used a dropped declaration fails in the next round, and is dropped in its turn.
+		dropped := false
 		for _, pos := range problems {
 			for _, file := range files {
-				dropped = dropDeclarationAt(file, pos) || dropped
+				if dropDeclarationAt(file, pos) {
+					dropped = true
+				}
 			}
 		}
 		if !dropped {
