@@ -2,6 +2,7 @@ package syntax
 
 import (
 	"bytes"
+	"unicode"
 
 	"github.com/driftvet/driftvet/internal/lexicon"
 	"github.com/driftvet/driftvet/rules"
@@ -22,15 +23,21 @@ func readCommentBlock(file *rules.File, offset int) passage {
 	examples := exampleReader{conventions: words.language.Conventions()}
 	examples.restIsCode = isPreamble(file, words.end, examples.conventions)
 	for _, part := range parts {
+		margin := commentMargin
+		if part.Class == InString {
+			margin = " \t"
+		}
+		words.touchesMark = part.Class == InComment && unicode.IsLower(lexicon.FirstRune(file.Text[part.ContentStart:]))
 		// An empty comment is an empty line.
 		for start := part.ContentStart; start < part.ContentEnd || start == part.ContentStart; {
 			line := firstLine(file.Text[start:part.ContentEnd])
-			text := bytes.TrimSpace(bytes.TrimLeft(line, commentMargin))
+			text := bytes.TrimSpace(bytes.TrimLeft(line, margin))
 			if examples.isCode(text) || len(text) == 0 {
 				words.closer = ""
 			} else {
-				words.readLine(start, line, commentMargin)
+				words.readLine(start, line, margin)
 			}
+			words.touchesMark = false
 			start += max(len(line), 1)
 		}
 	}

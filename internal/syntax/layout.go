@@ -48,7 +48,7 @@ func isTableRule(line []byte) bool {
 	if lexicon.StartsWith(line, "+-", "+=") {
 		return len(bytes.Trim(line, "+-=")) == 0
 	}
-	return bytes.Contains(line, []byte("= ")) && len(bytes.Trim(line, "= \t")) == 0
+	return bytes.ContainsAny(line, " \t") && len(bytes.Trim(line, "= \t")) == 0
 }
 
 // Adornments returns the start of the lines above and below an offset's line that mark it as a

@@ -38,7 +38,7 @@ func (r *rstReader) readLine(start int, line, nextLine []byte) {
 		r.inBackticks = false
 		return
 	}
-	indent := len(line) - len(bytes.TrimLeft(line, " \t"))
+	indent := rstIndent(line)
 	if r.blockIndent >= 0 && indent > r.blockIndent {
 		r.add(start, end, r.blockKind)
 		return
@@ -137,4 +137,21 @@ func endsInLinkRole(text []byte) bool {
 		}
 	}
 	return false
+}
+
+// rstIndent returns the column at which a line's text starts. A tab reaches to the next multiple of eight.
+func rstIndent(line []byte) int {
+	const tabStop = 8
+	column := 0
+	for _, b := range line {
+		switch b {
+		case ' ':
+			column++
+		case '\t':
+			column += tabStop - column%tabStop
+		default:
+			return column
+		}
+	}
+	return column
 }

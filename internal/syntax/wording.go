@@ -93,6 +93,8 @@ type wordReader struct {
 	language Language
 	closer   string  // of the quotation, bracket or tag that is open
 	chunks   []chunk // of the line
+	// touchesMark says that the line follows the mark of its comment with no space, as //export does.
+	touchesMark bool
 }
 
 // A chunk is what stands between two spaces, or a whole quotation.
@@ -106,8 +108,8 @@ type chunkShape uint8
 
 const (
 	otherShape chunkShape = iota
-	nameShape        // a name, a number, a dash or a quotation: no plain word, but usual among them
-	wordShape        // letters, with the punctuation of a sentence around them
+	nameShape             // a name, a number, a dash or a quotation: no plain word, but usual among them
+	wordShape             // letters, with the punctuation of a sentence around them
 )
 
 // readLine reads a line that starts at an offset, after any of the bytes of a margin.
@@ -139,10 +141,10 @@ func (r *wordReader) readLine(start int, line []byte, margin string) {
 	if mayBeSentence && isWordy {
 		r.bareWords = r.bareWords.With(start, start+len(line))
 	}
-	if isSentence || hasStrongWord {
+	if (isSentence || hasStrongWord) && !r.touchesMark {
 		r.nearProse = r.nearProse.With(start, start+len(line))
 	}
-	if mayBeSentence {
+	if mayBeSentence && !r.touchesMark {
 		r.addRuns(chunks, isSentence)
 	}
 }
@@ -214,11 +216,12 @@ func (r *wordReader) divides(b byte) bool { return isSpace(b) || (b == '|' && r.
 func (r *wordReader) enclose(line []byte, at int) int {
 	rest := line[at:]
 	if r.closer != "" {
-		isApostrophe := r.closer == "'" && len(rest) > 1 && isLetter(rest[1])
-		if isApostrophe || !lexicon.StartsWith(rest, r.closer) {
+		size := len(r.closer)
+		// An apostrophe closes nothing inside a word, and in reStructuredText no mark does.
+		inWord := (r.closer == "'" || r.language == RST) && len(rest) > size && isLetter(rest[size])
+		if inWord || !lexicon.StartsWith(rest, r.closer) {
 			return 1
 		}
-		size := len(r.closer)
 		r.closer = ""
 		return size
 	}
@@ -230,7 +233,7 @@ func (r *wordReader) enclose(line []byte, at int) int {
 		return len(r.closer)
 	case b == '"', b == '\'' && (at == 0 || !isWord(line[at-1])):
 		r.closer = string(b)
-	case b == '{', b == '[' && !r.opensLink(rest) && !lexicon.EndsWith(line[:at], "]"):
+	case b == '{', b == '(' && at > 0 && isWord(line[at-1]), b == '[' && !r.opensLink(rest) && !lexicon.EndsWith(line[:at], "]"):
 		r.closer = string(closerOf(b))
 	case b == '<' && len(rest) > 1 && (isLetter(rest[1]) || strings.IndexByte("/%?", rest[1]) >= 0):
 		r.closer = ">"
@@ -271,7 +274,7 @@ func (r *wordReader) shapeOf(text []byte, isQuoted bool) chunkShape {
 		return wordShape
 	case lexicon.Among(string(text), "- -- --- & /"):
 		return nameShape
-	case len(core) > 0 && isWord(core[0]) && holdsOnly(core, "_-./()'%"):
+	case len(core) > 0 && isWord(core[0]) && holdsOnly(core, "_-./'%"):
 		return nameShape
 	}
 	return otherShape

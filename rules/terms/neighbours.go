@@ -56,7 +56,8 @@ func pathAround(text []byte, start, end int) (isPath, besideSlash bool) {
 // isPunctuatedAsCode reports whether the punctuation around a word makes it a name.
 func isPunctuatedAsCode(before, after []byte) bool {
 	return lexicon.EndsWith(before, "`", "$", "${", "@", "::", "->", ":param ") ||
-		lexicon.StartsWith(after, "`", "()", "=", "::", "[") ||
+		lexicon.StartsWith(after, "`", "()", "=", "[") ||
+		(lexicon.StartsWith(after, "::") && startsWithMarkAndName(after[1:], ":")) ||
 		endsWithNameAndMark(before, ".") ||
 		startsWithMarkAndName(after, ".") ||
 		isPlaceholder(before, after)
