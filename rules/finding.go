@@ -32,6 +32,7 @@ type Finding struct {
 
 	Fix    *Fix
 	Rename *Rename // set where the finding is an identifier or a mention of one
+	Hold   *Hold   // set where a retired term has a new name and no fix
 
 	// Place is the file or folder whose name or place the finding is about. It
 	// identifies the finding in a baseline, and never follows a rename.
@@ -148,9 +149,35 @@ type Rename struct {
 	Role     Role
 	// OrFile says that this use stands for a file or folder, if one has that name.
 	OrFile bool
-	// Obstacle says why this use forbids the rename everywhere, if it does.
-	Obstacle string
+	// Borrowed says that this use only reads a member, which something else must define.
+	Borrowed bool
+
+	// Obstacle says why this use has no fix, if it has none. A use in code or as a
+	// key then forbids the rename everywhere. Release is the step that would lift it.
+	Obstacle, Release string
+	// Key is the evidence that something outside the code knows the name, as in
+	// "it is an environment variable". It is set for the roles of keys.
+	Key string
+
+	// Within is the whole string of which the name is a part. Such a string may be
+	// looked up, so it changes only together with a key that equals it.
+	Within string
+	// Ties are names that change together with this one, if some code has them.
+	Ties []string
+	// Group is the same for all the findings whose fixes are one change. The driver sets it.
+	Group string
 }
+
+// A Hold says why a retired name stays, and what would release it.
+type Hold struct {
+	Place   string // a path, with a line if there is one
+	Reason  string // a clause, as in "it is a keyword"
+	Release string // an instruction, as in "choose another new name"
+	// Everywhere says that the name stays in all code, and not only in this use.
+	Everywhere bool
+}
+
+func (h *Hold) String() string { return h.Place + ": " + h.Reason + "; " + h.Release }
 
 // A Role says how one use of a name is bound to the other uses.
 type Role uint8
@@ -168,6 +195,8 @@ const (
 	AsCode
 	// AsKey is a key under which data is saved.
 	AsKey
+	// AsKeptKey is a key that is meant to stay while the identifier of that name is renamed.
+	AsKeptKey
 	// AsFileName is the name of a file or folder, or a part of that name.
 	AsFileName
 )

@@ -15,6 +15,7 @@ import (
 	"github.com/driftvet/driftvet/internal/config"
 	"github.com/driftvet/driftvet/internal/engine"
 	"github.com/driftvet/driftvet/internal/fix"
+	"github.com/driftvet/driftvet/internal/rename"
 	"github.com/driftvet/driftvet/internal/tree"
 	"github.com/driftvet/driftvet/rules"
 )
@@ -38,6 +39,7 @@ type Options struct {
 	NoBaseline bool
 	NoCache    bool
 	Fixes      Fixes
+	Rename     rename.Options
 
 	// Typed is what a driver that knows Go's types adds. It is nil for a plain check.
 	Typed *Typed
@@ -69,6 +71,10 @@ const (
 	NoFixes Fixes = iota
 	SafeFixes
 	AllFixes
+	// Renames runs only the rules that retire terms, and plans all their fixes.
+	Renames
+	// DecidedRenames stops short of that plan, once each finding has its fix or its hold.
+	DecidedRenames
 )
 
 // Typed holds what only a driver with types knows.
@@ -95,7 +101,7 @@ type Outcome struct {
 	// Plan holds the fixes, ready to be printed or applied.
 	Plan *fix.Plan
 	// AfterFixes is about the files as the plan would leave them. It is of no use
-	// if the plan fails.
+	// if the plan fails, or is one of [Renames].
 	AfterFixes *Result
 	// PacksToName have rules that ran only because of names that the plan changes.
 	PacksToName []string
@@ -119,8 +125,8 @@ func Run(ctx context.Context, options Options) (outcome *Outcome, err error) {
 		result.Findings = slices.DeleteFunc(result.Findings, options.Typed.Omits)
 	}
 	outcome = &Outcome{Base: w.base, Result: result, Notes: w.notes}
-	if options.Fixes != NoFixes {
-		err = w.planFixes(ctx, outcome)
+	if options.Fixes == NoFixes || options.Fixes == DecidedRenames {
+		return outcome, nil
 	}
-	return outcome, err
+	return outcome, w.planFixes(ctx, outcome)
 }

@@ -18,8 +18,16 @@ const mostRounds = 10
 // for one, so it checks the files as the plan would leave them and mends those in
 // turn, until a further run would change nothing.
 func (w *workspace) planFixes(ctx context.Context, outcome *Outcome) error {
-	outcome.Plan = fix.NewPlan(w.base, w.Fixes == AllFixes)
+	outcome.Plan = fix.NewPlan(w.base, w.Fixes >= AllFixes)
 	outcome.AfterFixes = outcome.Result
+	if err := w.planRounds(ctx, outcome); err != nil {
+		return err
+	}
+	outcome.Plan.KeepGoFormatted()
+	return nil
+}
+
+func (w *workspace) planRounds(ctx context.Context, outcome *Outcome) error {
 	for round := 0; ; round++ {
 		added := outcome.Plan.Add(outcome.AfterFixes.Findings)
 		if len(added) == 0 {
@@ -29,10 +37,14 @@ func (w *workspace) planFixes(ctx context.Context, outcome *Outcome) error {
 			return fmt.Errorf("nothing was fixed, as the rules undo each other: after %d rounds, %s still has a fix at %s:%d",
 				round, added[0].Rule, added[0].Path, added[0].Start.Line)
 		}
-		edits, failure := outcome.Plan.Preview()
 		for _, pack := range packsToName(outcome.Plan.Findings(), outcome.Rules) {
 			outcome.namePack(pack)
 		}
+		// A rename does what its plan shows, so it goes on only for fixes that overlapped.
+		if w.Fixes == Renames && len(added) == countFixes(outcome.AfterFixes.Findings) {
+			return nil
+		}
+		edits, failure := outcome.Plan.Preview()
 		if failure != nil {
 			return nil // the plan reports that when it is printed or applied
 		}
@@ -40,6 +52,16 @@ func (w *workspace) planFixes(ctx context.Context, outcome *Outcome) error {
 			return err
 		}
 	}
+}
+
+func countFixes(findings []rules.Finding) int {
+	count := 0
+	for i := range findings {
+		if findings[i].Fix != nil {
+			count++
+		}
+	}
+	return count
 }
 
 // checkAfterFixes checks the files as the edits would leave them. If the edits

@@ -1,54 +1,119 @@
 package check
 
 import (
-	"cmp"
-	"slices"
+	"bytes"
+	"iter"
+	"path"
 
+	"github.com/driftvet/driftvet/internal/frozen"
+	"github.com/driftvet/driftvet/internal/textfile"
+	"github.com/driftvet/driftvet/internal/tree"
 	"github.com/driftvet/driftvet/rules"
 )
 
-// spareFrozen takes the fix from each finding whose fix would edit or move a file that
-// a rule freezes. Where a program depends on the name there, it stays everywhere.
-func (r *rootResult) spareFrozen() {
-	freezes := func(rule *rules.Rule) bool { return rule.Checker.Frozen != nil }
-	if !slices.ContainsFunc(r.outcome.Config.Rules, freezes) {
-		return
+// spareFrozen takes the fix from each finding whose fix would edit or move a file that a rule
+// freezes, that git's attributes mark as generated, or that cannot be written. Where a
+// program depends on the name there, it stays everywhere.
+func (r *rootResult) spareFrozen(snapshot tree.Snapshot) error {
+	var paths []string
+	holds := map[string]*rules.Hold{} // nil for a file that may change
+	for i := range r.Findings {
+		for path := range touchedBy(r.Findings[i].Fix) {
+			if _, ok := holds[path]; !ok {
+				holds[path] = r.whyFrozen(snapshot, path)
+				paths = append(paths, path)
+			}
+		}
 	}
-	bindingRoles := []rules.Role{rules.AsCode, rules.AsKey, rules.AsFileName}
+	generated, err := markedGenerated(snapshot, paths)
+	for _, path := range generated {
+		holds[path] = &rules.Hold{Place: path, Reason: string(frozen.Generated), Release: frozen.Regenerate}
+	}
 	for i := range r.Findings {
 		finding := &r.Findings[i]
-		if finding.Fix == nil {
-			continue
+		for path := range touchedBy(finding.Fix) {
+			if holds[path] != nil {
+				withhold(finding, holds[path])
+				break
+			}
 		}
-		reason := r.whyFrozen(finding.Fix)
-		if reason == "" {
-			continue
+	}
+	return err
+}
+
+func withhold(finding *rules.Finding, hold *rules.Hold) {
+	finding.Fix = nil
+	finding.Message += "; no fix, as " + hold.Reason
+	finding.Hold = hold
+	if finding.Rename != nil {
+		finding.Rename.Obstacle = hold.Reason
+		finding.Rename.Release = hold.Release
+	}
+}
+
+// touchedBy yields the files that a fix edits or moves. The fix may be nil.
+func touchedBy(fix *rules.Fix) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		if fix == nil {
+			return
 		}
-		finding.Fix = nil
-		finding.Message += "; no fix, as " + reason
-		if finding.Rename != nil && slices.Contains(bindingRoles, finding.Rename.Role) {
-			blocked := *finding.Rename
-			blocked.Obstacle = cmp.Or(blocked.Obstacle, reason)
-			finding.Rename = &blocked
+		for _, edit := range fix.Edits {
+			if !yield(edit.Path) {
+				return
+			}
+		}
+		for _, move := range fix.Moves {
+			if !yield(move.From) {
+				return
+			}
 		}
 	}
 }
 
-// whyFrozen names a frozen file that a fix touches, or returns "".
-func (r *rootResult) whyFrozen(fix *rules.Fix) string {
-	var paths []string
-	for _, edit := range fix.Edits {
-		paths = append(paths, edit.Path)
+// whyFrozen returns why the config or the checkout keeps a file as it is, or nil.
+func (r *rootResult) whyFrozen(snapshot tree.Snapshot, path string) *rules.Hold {
+	belowRoot := r.outcome.Root.ToRoot(path)
+	rule := r.outcome.Config.FrozenBy(belowRoot)
+	if rule != "" {
+		return &rules.Hold{Place: path, Reason: rule + " freezes " + belowRoot, Release: "take the file out of that rule"}
 	}
-	for _, move := range fix.Moves {
-		paths = append(paths, move.From)
+	state := tree.WhyUnwritable(snapshot, path)
+	if state != "" {
+		return &rules.Hold{Place: path, Reason: "its file is " + state, Release: "check that file out, as UTF-8"}
 	}
-	for _, path := range slices.Compact(paths) {
-		path = r.outcome.Root.ToRoot(path)
-		rule := r.outcome.Config.FrozenBy(path)
-		if rule != "" {
-			return rule + " freezes " + path
+	return nil
+}
+
+const generatedAttribute = "linguist-generated"
+
+// markedGenerated returns those of some files that git's attributes mark as generated.
+func markedGenerated(snapshot tree.Snapshot, paths []string) ([]string, error) {
+	if !mayBeMarked(snapshot, paths) {
+		return nil, nil
+	}
+	attributes, err := tree.Attributes(snapshot, paths, generatedAttribute)
+	var marked []string
+	for _, path := range paths {
+		value := attributes[path][generatedAttribute]
+		if value == "set" || value == "true" {
+			marked = append(marked, path)
 		}
 	}
-	return ""
+	return marked, err
+}
+
+// mayBeMarked reports whether a .gitattributes above one of the paths has the attribute at all.
+// Mostly none has, and git need not be started.
+func mayBeMarked(snapshot tree.Snapshot, paths []string) bool {
+	seen := map[string]bool{}
+	for _, file := range paths {
+		for folder := path.Dir(file); !seen[folder]; folder = path.Dir(folder) {
+			seen[folder] = true
+			text, _ := tree.ReadFile(snapshot, path.Join(folder, ".gitattributes"), textfile.ConfigLimit)
+			if bytes.Contains(text, []byte(generatedAttribute)) {
+				return true
+			}
+		}
+	}
+	return false
 }

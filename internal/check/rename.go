@@ -3,36 +3,99 @@ package check
 import (
 	"context"
 	"fmt"
+	"iter"
 	"slices"
+	"strings"
 
 	"github.com/driftvet/driftvet/internal/config"
 	"github.com/driftvet/driftvet/internal/rename"
 	"github.com/driftvet/driftvet/internal/syntax"
+	"github.com/driftvet/driftvet/internal/tree"
 	"github.com/driftvet/driftvet/rules"
+	"github.com/driftvet/driftvet/rules/terms"
 )
+
+// Why a run leaves a use as it is.
+var (
+	suppressed   = &rename.Stay{Reason: "suppressed", Release: "remove its directive, or its entry under `ignore`"}
+	baselined    = &rename.Stay{Reason: "baselined", Release: "add --no-baseline"}
+	inherited    = &rename.Stay{Reason: "older than this change", Release: "leave out --since"}
+	spared       = &rename.Stay{Reason: "spared by --only or --keep", Release: "choose both names, or neither"}
+	excluded     = &rename.Stay{Reason: "excluded", Release: "take its file out of `exclude`"}
+	outsideRun   = &rename.Stay{Reason: "outside this run", Release: "add its file to the PATHs"}
+	offDisk      = &rename.Stay{Reason: "outside the sparse checkout", Release: "run `git sparse-checkout disable`"}
+	outsideRule  = &rename.Stay{Reason: "where the rule does not apply", Release: "widen the rule's `paths` or `when`"}
+	inUnreadFile = &rename.Stay{Reason: "in a file with NUL bytes", Release: "write them as escapes, or save it as UTF-8"}
+)
+
+// RetiresTerms reports whether a rule is of the kind whose findings a rename mends.
+func RetiresTerms(rule *rules.Rule) bool { return rule.Kind == terms.Kind().Key }
+
+func isAboutNoTerm(finding rules.Finding) bool { return finding.Term == "" && finding.Place == "" }
 
 // decideRenames takes the fix from each name that cannot be renamed everywhere.
 // Unless the names are about to be renamed, it goes by the files of the run alone.
-func (r *rootResult) decideRenames(ctx context.Context, renaming bool) error {
-	uses := rename.UsesOf(r.Findings)
-	var clashes []rename.Obstacle
-	if renaming {
-		if err := r.surveyRest(ctx); err != nil {
+func (r *rootResult) decideRenames(ctx context.Context, request Request) error {
+	r.spare(request.Rename.Spares)
+	if request.Renaming {
+		if err := r.surveyRest(ctx, request.Tree); err != nil {
 			return err
 		}
-		clashes = rename.GoClashes(uses, r.goFilesIn)
 	}
+	uses := rename.UsesOf(r.Findings)
+	reported := len(uses)
 	for i := range r.staying {
 		use := rename.UseOf(&r.staying[i].Finding)
 		use.Stays = r.staying[i].why
 		uses = append(uses, use)
 	}
-	rename.Decide(uses, clashes).Attach(r.Findings)
+	var clashes []rename.Obstacle
+	if request.Renaming {
+		clashes = rename.GoClashes(uses, r.goFilesIn)
+		uses = append(uses, rename.WrappedMessages(uses, r.catalogs())...)
+	}
+	if err := r.spareFrozen(request.Tree); err != nil {
+		return err
+	}
+	decisions := rename.Decide(uses, clashes, request.Rename)
+	if request.Renaming {
+		decisions.HoldBorrowed(uses)
+	}
+	decisions.Attach(uses[:reported])
 	return nil
+}
+
+// spare takes the findings that the user does not want mended out of the result.
+func (r *rootResult) spare(spares func(*rules.Finding) bool) {
+	if spares == nil {
+		return
+	}
+	r.Findings = slices.DeleteFunc(r.Findings, func(finding rules.Finding) bool {
+		if finding.Rule == config.Unreadable || !spares(&finding) {
+			return false
+		}
+		r.leave(&finding, spared)
+		return true
+	})
 }
 
 func (r *rootResult) goFilesIn(folder string) []*rules.File {
 	return r.outcome.FilesIn(folder, func(path string) bool { return syntax.ByPath(path) == syntax.Go })
+}
+
+// catalogs yields the gettext catalogs under the root.
+func (r *rootResult) catalogs() iter.Seq[*rules.File] {
+	return func(yield func(*rules.File) bool) {
+		for _, path := range r.outcome.Tree().Under(".") {
+			if !syntax.ByPath(path).IsCatalog() || isVendored(path) {
+				continue
+			}
+			file := r.outcome.ReadOnce(r.outcome.Root.ToTop(path))
+			if file != nil && !yield(file) {
+				return
+			}
+		}
+	}
 }
 
 type ruleInFile struct{ rule, path string }
@@ -40,7 +103,7 @@ type ruleInFile struct{ rule, path string }
 // surveyRest adds to the staying findings the uses in every other source file
 // under the root: those outside the run, those that are excluded, and those where
 // the rule does not apply.
-func (r *rootResult) surveyRest(ctx context.Context) error {
+func (r *rootResult) surveyRest(ctx context.Context, snapshot tree.Snapshot) error {
 	var renaming []*rules.Rule
 	searched := map[ruleInFile]bool{}
 	note := func(finding *rules.Finding) {
@@ -48,12 +111,19 @@ func (r *rootResult) surveyRest(ctx context.Context) error {
 			searched[ruleInFile{rule: finding.Rule, path: finding.Path}] = true
 		}
 		rule := r.outcome.Config.Rule(finding.Rule)
-		if finding.Rename != nil && finding.Fix != nil && !slices.Contains(renaming, rule) {
+		if finding.Rename != nil && !slices.Contains(renaming, rule) {
 			renaming = append(renaming, rule)
 		}
 	}
+	unread := map[string]bool{}
+	for _, file := range r.Unread {
+		unread[file.Path] = true
+	}
 	for i := range r.Findings {
 		note(&r.Findings[i])
+		if r.Findings[i].Rule == config.Unreadable {
+			unread[r.Findings[i].Path] = true
+		}
 	}
 	for i := range r.staying {
 		note(&r.staying[i].Finding)
@@ -62,9 +132,13 @@ func (r *rootResult) surveyRest(ctx context.Context) error {
 		return nil
 	}
 
-	// A file of an unknown language may be a script, so only prose is left out.
-	found, err := r.outcome.Survey(ctx, renaming, func(rule, path string) bool {
-		return !syntax.ByPath(path).IsProse() && !searched[ruleInFile{rule: rule, path: path}]
+	found, err := r.outcome.Survey(ctx, renaming, func(rule *rules.Rule, path string) bool {
+		if r.outcome.Saw(rule, path) && !unread[path] {
+			return false
+		}
+		// A file of an unknown language may be a script, so only prose is left out.
+		isOthers := isVendored(path) && !r.outcome.Checked(path)
+		return !syntax.ByPath(path).IsProse() && !isOthers && !searched[ruleInFile{rule: rule.ID, path: path}]
 	})
 	for i := range found {
 		finding := &found[i]
@@ -72,18 +146,32 @@ func (r *rootResult) surveyRest(ctx context.Context) error {
 			return fmt.Errorf("nothing was renamed, as a source file that may use the names cannot be read: %s %s",
 				finding.Path, finding.Message)
 		}
-		r.leave(finding, r.whyNotFound(finding.Path))
+		r.leave(finding, r.whyNotFound(snapshot, finding.Path, unread[finding.Path]))
 	}
 	return err
 }
 
-// whyNotFound says why the run itself did not report what a survey found in a file.
-func (r *rootResult) whyNotFound(path string) string {
-	switch {
-	case r.outcome.Checked(path):
-		return "where the rule does not apply"
-	case r.outcome.Tree().Excluded(r.outcome.Root.ToRoot(path)):
-		return "excluded"
+// isVendored reports whether a file is a copy of a dependency's, whose own use of a name holds nothing back.
+func isVendored(path string) bool {
+	for folder := range strings.SplitSeq(path, "/") {
+		if folder == "vendor" || folder == "node_modules" || folder == ".venv" {
+			return true
+		}
 	}
-	return "outside this run"
+	return false
+}
+
+// whyNotFound says why the run itself did not report what a survey found in a file.
+func (r *rootResult) whyNotFound(snapshot tree.Snapshot, path string, unread bool) *rename.Stay {
+	switch {
+	case unread:
+		return inUnreadFile
+	case tree.OffDisk(snapshot, path):
+		return offDisk
+	case r.outcome.Checked(path):
+		return outsideRule
+	case r.outcome.Tree().Excluded(r.outcome.Root.ToRoot(path)):
+		return excluded
+	}
+	return outsideRun
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/driftvet/driftvet/internal/compare"
 	"github.com/driftvet/driftvet/internal/engine"
+	"github.com/driftvet/driftvet/internal/rename"
 	"github.com/driftvet/driftvet/rules"
 )
 
@@ -17,6 +18,8 @@ type Request struct {
 	// Renaming says that identifiers are about to be renamed, so files outside the
 	// run must be read for uses that would be left behind.
 	Renaming bool
+	// Rename says how far a rename goes.
+	Rename rename.Options
 }
 
 // A Result is what is to be reported.
@@ -62,8 +65,7 @@ func Snapshot(ctx context.Context, request Request) (*Result, error) {
 			return nil, err
 		}
 		root.account()
-		root.spareFrozen()
-		if err := root.decideRenames(ctx, request.Renaming); err != nil {
+		if err := root.decideRenames(ctx, request); err != nil {
 			return nil, err
 		}
 		results = append(results, &root.Result)
@@ -81,7 +83,7 @@ type rootResult struct {
 
 type stayingFinding struct {
 	rules.Finding
-	why string // completes "that one is ..."
+	why *rename.Stay
 }
 
 // newRootResult keeps the outcome's new findings. It takes over their memory, so the outcome is left with none.
@@ -95,7 +97,7 @@ func newRootResult(outcome *engine.Outcome, statuses []compare.Status) *rootResu
 		NearMisses: outcome.NearMisses,
 	}}
 	for i := range outcome.Suppressed {
-		r.leave(&outcome.Suppressed[i], "suppressed")
+		r.leave(&outcome.Suppressed[i], suppressed)
 	}
 	for i, status := range statuses {
 		finding := &outcome.Findings[i]
@@ -103,10 +105,10 @@ func newRootResult(outcome *engine.Outcome, statuses []compare.Status) *rootResu
 		case compare.New:
 			r.Findings = append(r.Findings, *finding)
 		case compare.Inherited:
-			r.leave(finding, "older than this change")
+			r.leave(finding, inherited)
 		case compare.Baselined:
 			r.Baselined++
-			r.leave(finding, "baselined")
+			r.leave(finding, baselined)
 		}
 	}
 	outcome.Findings = nil
@@ -127,7 +129,7 @@ func (r *Result) relocate(move func(path string) string) {
 }
 
 // leave notes a finding that the run will not mend.
-func (r *rootResult) leave(finding *rules.Finding, why string) {
+func (r *rootResult) leave(finding *rules.Finding, why *rename.Stay) {
 	if finding.Rename != nil {
 		r.staying = append(r.staying, stayingFinding{Finding: *finding, why: why})
 	}

@@ -182,6 +182,9 @@ func (w *workspace) check(ctx context.Context, selection *config.Selection, edit
 		if err != nil {
 			return nil, err
 		}
+		if w.Fixes >= Renames {
+			result.Findings = slices.DeleteFunc(result.Findings, isAboutNoTerm)
+		}
 		if t.folder != "." {
 			result.relocate(func(inside string) string { return path.Join(t.folder, inside) })
 		}
@@ -191,7 +194,10 @@ func (w *workspace) check(ctx context.Context, selection *config.Selection, edit
 }
 
 func (w *workspace) request(t *target, selection *config.Selection, edits tree.Edits) Request {
-	request := Request{NoBaseline: w.NoBaseline, Renaming: w.Fixes == AllFixes}
+	request := Request{NoBaseline: w.NoBaseline, Renaming: w.Fixes >= AllFixes, Rename: w.Rename}
+	if w.Fixes >= Renames {
+		request.Only = RetiresTerms
+	}
 	request.Cache = t.cache
 	request.Observer = engine.Observer{Progress: w.Progress}
 	// The user hears of a skipped file once, and not again for each round of fixes.

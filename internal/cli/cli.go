@@ -52,7 +52,7 @@ func (c *Command) execute(args []string) error {
 		return err
 	}
 	root := c.rootCommand()
-	root.SetArgs(args)
+	root.SetArgs(withFilesAsPaths(args))
 	root.SetIn(c.Stdin)
 	root.SetOut(c.Stdout)
 	root.SetErr(c.Stderr)
@@ -121,6 +121,7 @@ func (c *Command) rootCommand() *cobra.Command {
 func (c *Command) commands() []*cobra.Command {
 	return []*cobra.Command{
 		c.checkCommand(),
+		c.renameCommand(),
 		c.rulesCommand(),
 		c.explainCommand(),
 		c.initCommand(),

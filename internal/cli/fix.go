@@ -65,20 +65,26 @@ func (c *Command) printPatch(plan *fix.Plan) error {
 
 // applyFixes carries out the plan, and reports the findings that remain.
 func (r *checkRun) applyFixes(ctx context.Context, outcome *check.Outcome) error {
-	fixed, err := outcome.Plan.Apply(ctx)
-	if fixed > 0 {
-		for _, pack := range outcome.PacksToName {
-			r.notef("the renamed names were what made some rules of %s apply; "+
-				"from now on name that pack, under `packs:` in %s or with --pack", pack, config.FileName)
-		}
-	}
-	switch {
-	case err != nil && fixed > 0:
-		return fmt.Errorf("%w\nthe other fixes were made, and mended %s", err, report.Plural(fixed, "finding"))
-	case err != nil:
+	fixed, err := r.apply(ctx, outcome)
+	if err != nil {
 		return err
 	}
 	remaining := reportOf(outcome.Base, outcome.AfterFixes)
 	remaining.Fixed = fixed
 	return r.report(&r.output, remaining)
+}
+
+// apply carries out the plan, and returns how many findings it mends.
+func (c *Command) apply(ctx context.Context, outcome *check.Outcome) (fixed int, err error) {
+	fixed, err = outcome.Plan.Apply(ctx)
+	if fixed > 0 {
+		for _, pack := range outcome.PacksToName {
+			c.notef("the renamed names were what made some rules of %s apply; "+
+				"from now on name that pack, under `packs:` in %s or with --pack", pack, config.FileName)
+		}
+	}
+	if err != nil && fixed > 0 {
+		return fixed, fmt.Errorf("%w\nthe other fixes were made, and mended %s", err, report.Plural(fixed, "finding"))
+	}
+	return fixed, err
 }

@@ -1,12 +1,14 @@
 package engine
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
 	"io/fs"
 	"slices"
 
+	"github.com/driftvet/driftvet/internal/syntax"
 	"github.com/driftvet/driftvet/internal/tree"
 	"github.com/driftvet/driftvet/rules"
 )
@@ -22,22 +24,36 @@ func (o *Outcome) FilesIn(folder string, wanted func(path string) bool) []*rules
 		if !wanted(path) {
 			continue
 		}
-		if file := o.run.view.readListed(path); file != nil {
-			files = append(files, &rules.File{Path: o.Root.ToTop(path), Text: file.Text})
+		if file := o.ReadOnce(o.Root.ToTop(path)); file != nil {
+			files = append(files, file)
 		}
 	}
 	return files
 }
 
+// ReadOnce returns the file at a path from the top, or nil. Unlike [Outcome.Tree], it does not keep it.
+func (o *Outcome) ReadOnce(path string) *rules.File {
+	file := o.run.view.readListed(o.Root.ToRoot(path))
+	if file == nil {
+		return nil
+	}
+	return &rules.File{Path: path, Text: file.Text}
+}
+
 // Checked reports whether the run took in the file at a path.
 func (o *Outcome) Checked(path string) bool { return tree.Contains(o.run.files, path) }
+
+// Saw reports whether the run showed a rule the file at a path, or would have if it held a cue.
+func (o *Outcome) Saw(rule *rules.Rule, path string) bool {
+	return rule.When == nil && rule.AutoWhen == nil && o.Checked(path) && rule.Applies(o.Root.ToRoot(path))
+}
 
 // Survey returns what some rules would find anywhere under the outcome's root,
 // if nothing limited them: no scope, exclude, `paths`, condition or directive.
 // It reads a file for a rule only if wanted says so. A file that cannot be read
 // gives a finding of driftvet/unreadable.
 func (o *Outcome) Survey(
-	ctx context.Context, some []*rules.Rule, wanted func(rule, path string) bool,
+	ctx context.Context, some []*rules.Rule, wanted func(rule *rules.Rule, path string) bool,
 ) ([]rules.Finding, error) {
 	r := o.run
 	var unlimited []*rules.Rule
@@ -57,14 +73,14 @@ func (o *Outcome) Survey(
 	var files []string
 	for _, path := range r.view.Under(".") {
 		fromTop := r.root.ToTop(path)
-		wantedBy := func(rule *rules.Rule) bool { return wanted(rule.ID, fromTop) }
+		wantedBy := func(rule *rules.Rule) bool { return wanted(rule, fromTop) }
 		if !r.config.Owns(path) && slices.ContainsFunc(some, wantedBy) {
 			files = append(files, fromTop)
 		}
 	}
 	r.Observer.Progress.Total.Add(int64(len(files)))
 	parts, err := r.forEachFile(ctx, p, files, func(w *worker, into *collection) {
-		err := r.surveyFile(w, wanted, into)
+		err := r.surveyFile(w, func(id, path string) bool { return wanted(r.config.Rule(id), path) }, into)
 		if err != nil && !errors.Is(err, fs.ErrNotExist) {
 			into.addUnreadable(w.path, err)
 		}
@@ -78,15 +94,21 @@ func (r *rootRun) surveyFile(w *worker, wanted func(rule, path string) bool, int
 		return nil
 	}
 	hit, err := w.open()
-	if !hit || err != nil {
+	// A source file is no less a program for a NUL in one of its strings, or for being UTF-16 with no mark.
+	hasNUL := err == nil && w.binary && syntax.ByPath(w.path) != syntax.Unknown
+	if (!hit && !hasNUL) || err != nil {
 		return err
 	}
 	file, err := w.load(r.root.ToRoot(w.path))
 	if err != nil {
 		return err
 	}
+	defer syntax.Release(file)
+	if hasNUL {
+		file.Text = bytes.ReplaceAll(file.Text, []byte{0}, nil)
+	}
 	for _, rule := range w.plan.rules {
-		if w.hit[rule.index] && rule.reads(file.Path) && wanted(rule.ID, w.path) {
+		if (w.hit[rule.index] || hasNUL) && rule.reads(file.Path) && wanted(rule.ID, w.path) {
 			into.show(rule, r.root, file)
 		}
 	}

@@ -25,7 +25,7 @@ func Clashes(uses []Use, scopes []Scope) []Obstacle {
 			switch {
 			case taken:
 				reason := quote.Text(use.New) + " is already a name of its package, at " + declared.String()
-				obstacles = append(obstacles, use.Blocked(reason))
+				obstacles = append(obstacles, use.Blocked(reason, releaseByNewName))
 			case !claimed:
 				claims[use.New] = use
 			case rival.Old != use.Old:
@@ -41,7 +41,7 @@ func Reserved(uses []Use, names map[string]bool, reason string) []Obstacle {
 	var obstacles []Obstacle
 	for _, use := range uses {
 		if names[use.Old] || names[use.New] {
-			obstacles = append(obstacles, use.Blocked(reason))
+			obstacles = append(obstacles, use.Blocked(reason, releaseByHand))
 		}
 	}
 	return obstacles
@@ -53,10 +53,9 @@ func mergesWithinFiles(uses []Use) []Obstacle {
 	type nameInFile struct{ path, name string }
 	claims := map[nameInFile]*Use{} // by new name, the first use that would get it
 	var obstacles []Obstacle
-	for i := range uses {
-		use := &uses[i]
+	for use := range own(uses) {
 		// A string such as "white-list" is no identifier, and two strings may be equal.
-		if use.Stays != "" || use.Role != rules.AsCode || !lexicon.IsName(use.Old) {
+		if use.Stays != nil || use.Role != rules.AsCode || !lexicon.IsName(use.Old) {
 			continue
 		}
 		newName := nameInFile{path: use.At.Path, name: use.New}
@@ -71,5 +70,5 @@ func mergesWithinFiles(uses []Use) []Obstacle {
 }
 
 func wouldMerge(use, rival Use) Obstacle {
-	return use.Blocked(quote.Text(rival.Old) + " would also become " + quote.Text(rival.New))
+	return use.Blocked(quote.Text(rival.Old)+" would also become "+quote.Text(rival.New), releaseByNewName)
 }

@@ -1,13 +1,24 @@
 package rename
 
-import "github.com/driftvet/driftvet/rules"
+import (
+	"cmp"
+	"strings"
+
+	"github.com/driftvet/driftvet/internal/quote"
+	"github.com/driftvet/driftvet/rules"
+)
 
 // UseOf returns the use that a finding stands for. The finding must have a Rename.
 func UseOf(f *rules.Finding) Use {
-	if f.Rename.Role == rules.AsFileName {
-		return Use{Rename: f.Rename, At: Location{Path: f.Place}}
+	use := Use{Rename: f.Rename, Finding: f, At: locationOf(f), Name: f.Rename.Old}
+	if use.Key != "" && use.Within != "" {
+		use.Name = use.Within
 	}
-	return Use{Rename: f.Rename, At: Location{Path: f.Path, Line: f.Start.Line}}
+	return use
+}
+
+func locationOf(f *rules.Finding) Location {
+	return Location{Path: cmp.Or(f.Place, f.Path), Line: f.Start.Line}
 }
 
 // UsesOf returns the uses among some findings.
@@ -27,26 +38,101 @@ func UsesOf(findings []rules.Finding) []Use {
 	return uses
 }
 
-// Attach takes the fix from each finding whose name must stay, and adds the reason
-// to its message. A finding that proves to be an ordinary word loses its Rename, so
-// that it is fixed on its own. The findings must be among the uses that were decided.
-func (d Decisions) Attach(findings []rules.Finding) {
-	for i := range findings {
-		f := &findings[i]
-		if f.Rename == nil || f.Fix == nil {
+// Attach takes the fix from the finding of each use that must stay, and says why in its
+// Hold and its message. A finding that proves to be an ordinary word loses its Rename,
+// so that it is fixed on its own. The uses must be among those that were decided.
+func (d Decisions) Attach(uses []Use) {
+	holds := map[*decision]*rules.Hold{} // one for all the uses of a name
+	for i := range uses {
+		use := &uses[i]
+		if use.Apart != "" {
+			use.leave(use.Apart, "spare it with --keep")
 			continue
 		}
-		decision := d[f.Rename.Old]
-		role := f.Rename.Role
+		followed := d.followedBy(use)
 		switch {
-		case f.Rename.OrFile && role != rules.AsCode && decision.File != "":
-			f.Fix = nil
-			f.Message += "; no fix, as it may be a path to " + decision.File
-		case role == rules.AsWords, role == rules.AsWordOrName && !decision.InCode:
-			f.Rename = nil
-		case decision.Obstacle != nil:
-			f.Fix = nil
-			f.Message += "; no fix, because of its use at " + decision.Obstacle.String()
+		case followed != nil && followed.root().obstacle != nil && (use.Finding.Fix != nil || use.binds(d.options)):
+			if holds[followed] == nil {
+				holds[followed] = followed.hold()
+			}
+			use.follow(holds[followed], followed.name == use.Old)
+		case use.Obstacle != "":
+			use.leave(use.Obstacle, cmp.Or(use.Release, releaseByHand))
+		case use.Role == rules.AsKeptKey && !d.options.Keys:
+			use.leave(use.Key, releaseByKeys)
+		case use.OrFile && use.Role != rules.AsCode && d.byName[use.Name].file != "":
+			use.leave("it may be a path to "+d.byName[use.Name].file, releaseByHand)
+		case followed == nil:
+			use.Finding.Rename = nil
+		default:
+			// Two rules may each change a part of one name, which takes two rounds.
+			use.Group = use.Finding.Rule + " " + followed.root().name
 		}
 	}
 }
+
+// followedBy returns the decision that a use goes by, or nil for words that go by none.
+func (d Decisions) followedBy(use *Use) *decision {
+	known := d.byName[use.Name]
+	// A plain word in a sentence is unlikely to mean a key, but print-day-pass is no plain word.
+	meansName := known.inCode || (known.binding != nil && strings.Contains(use.Name, "-"))
+	isWords := use.Role == rules.AsWords || (use.Role == rules.AsWordOrName && !meansName)
+	key := d.keyAround(use)
+	switch {
+	case use.Role == rules.AsKeptKey && !d.options.Keys:
+		return nil
+	case key != nil && (isWords || known.root().obstacle == nil):
+		return key
+	case isWords:
+		return nil
+	}
+	return known
+}
+
+// hold describes the obstacle to a name, which may be that of another that it belongs with.
+func (d *decision) hold() *rules.Hold {
+	obstacle := d.root().obstacle
+	hold := &rules.Hold{
+		Place:      obstacle.At.String(),
+		Reason:     obstacle.Reason,
+		Release:    obstacle.Release,
+		Everywhere: true,
+	}
+	if obstacle.Name != d.name {
+		hold.Reason += ", and this name goes with " + quote.Text(obstacle.Name)
+	}
+	return hold
+}
+
+// follow leaves a use as it is because of an obstacle to its name, or else to the string around it.
+func (u *Use) follow(hold *rules.Hold, isOwnName bool) {
+	f := u.Finding
+	f.Hold = hold
+	if !isOwnName {
+		f.Hold = &rules.Hold{Place: hold.Place, Reason: hold.Reason, Release: hold.Release}
+	}
+	switch {
+	case f.Fix == nil: // its message has the reason already
+	case u.Key != "" && hold.Release == releaseByKeys:
+		f.Message += explainKey(u.Key)
+	default:
+		f.Message += "; no fix, because of its use at " + hold.Place + ": " + hold.Reason
+	}
+	f.Fix = nil
+}
+
+// leave leaves a use as it is for a reason of its own.
+func (u *Use) leave(reason, release string) {
+	f := u.Finding
+	f.Hold = &rules.Hold{Place: u.At.String(), Reason: reason, Release: release}
+	switch {
+	case f.Fix == nil: // its message has the reason already
+	case reason == u.Key:
+		f.Message += explainKey(reason)
+	default:
+		f.Message += "; no fix, as " + reason
+	}
+	f.Fix = nil
+}
+
+func explainKey(evidence string) string { return "; " + evidence + ", so it needs a migration" }

@@ -20,7 +20,8 @@ import (
 func GoClashes(uses []Use, goFiles func(folder string) []*rules.File) []Obstacle {
 	byFolder := map[string][]Use{}
 	for _, use := range uses {
-		if use.Role == rules.AsCode && use.Obstacle == "" && syntax.ByPath(use.At.Path) == syntax.Go {
+		isFree := use.Obstacle == "" && use.Apart == "" && use.Stays == nil
+		if isFree && use.binds(Options{}) && syntax.ByPath(use.At.Path) == syntax.Go {
 			folder := path.Dir(use.At.Path)
 			byFolder[folder] = append(byFolder[folder], use)
 		}

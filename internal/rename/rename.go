@@ -1,20 +1,42 @@
 // Package rename decides which names can be renamed. A name is renamed in all its
-// uses or in none, since a program that has some of each does not work.
+// uses or in none, since a program that has some of each does not work. Names that
+// belong together, such as a field and its getter, share one decision.
 //
 // The caller gathers the uses, and any obstacles that no single use shows, such as
-// a clash with a name in another file. [Decide] turns them into one decision a
-// name, and reads and changes nothing. [Decisions.Attach] then brings the findings
-// into line with the decisions.
+// a clash with a name in another file. [Decide] turns them into decisions, and reads
+// and changes nothing. [Decisions.Attach] then brings the findings into line with
+// the decisions, and [Summarize] turns those findings into a plan for people to read.
 package rename
 
 import (
+	"cmp"
+	"iter"
 	"path"
 	"strconv"
 	"strings"
 
+	"github.com/driftvet/driftvet/internal/lexicon"
+	"github.com/driftvet/driftvet/internal/quote"
 	"github.com/driftvet/driftvet/internal/syntax"
 	"github.com/driftvet/driftvet/rules"
 )
+
+// The steps that release a name, where more than one obstacle has the same.
+const (
+	releaseByKeys    = "`driftvet rename --keys` renames it all the same"
+	releaseByNewName = "rename the other one first, or choose another new name"
+	releaseByHand    = "change it by hand, or spare it with --keep"
+)
+
+// Options say how far a rename goes.
+type Options struct {
+	// Keys renames what something outside the code knows, too.
+	Keys bool
+	// Moves lets files and folders get new names.
+	Moves bool
+	// Spares, if not nil, picks the findings that the user wants left as they are.
+	Spares func(*rules.Finding) bool
+}
 
 // A Location is a line of a file. With no line, it is the file or folder itself.
 type Location struct {
@@ -22,85 +44,142 @@ type Location struct {
 	Line int
 }
 
-func (l Location) String() string { return l.Path + ":" + strconv.Itoa(l.Line) }
+func (l Location) String() string {
+	if l.Line == 0 {
+		return l.Path
+	}
+	return l.Path + ":" + strconv.Itoa(l.Line)
+}
 
 // A Use is one place where an old name stands.
 type Use struct {
 	*rules.Rename
-	At Location
-	// Stays says why this use will not be changed, as in "suppressed". It is
-	// empty for a use that the caller can change.
-	Stays string
+	Finding *rules.Finding
+	At      Location
+	// Name is what is decided. It is the old name, or the whole of a key that holds it.
+	Name string
+	// Stays says why the run will not change this use. It is nil for one that it can change.
+	Stays *Stay
+	// Apart says why this is no use of the tree's own name, as in "it is a dependency's".
+	// Such a use stays as it is, and holds nothing back.
+	Apart string
+}
+
+// A Stay is why a run leaves some uses alone.
+type Stay struct {
+	Reason  string // completes "that one is ..."
+	Release string
+}
+
+// binds reports whether to leave this use while others are renamed would break the program.
+func (u *Use) binds(options Options) bool {
+	return u.Role == rules.AsCode || u.Role == rules.AsKey || (u.Role == rules.AsKeptKey && options.Keys)
 }
 
 // An Obstacle is a reason to leave a name as it is everywhere.
 type Obstacle struct {
-	Name   string
-	At     Location // a use that shows it
-	Reason string   // a clause, as in "it is a keyword"
+	Name    string
+	At      Location // a use that shows it
+	Reason  string   // a clause, as in "it is a keyword"
+	Release string   // the step that would lift it
 }
-
-func (o *Obstacle) String() string { return o.At.String() + ": " + o.Reason }
 
 // Blocked returns an obstacle to the name that this use shows.
-func (u Use) Blocked(reason string) Obstacle {
-	return Obstacle{Name: u.Old, At: u.At, Reason: reason}
+func (u *Use) Blocked(reason, release string) Obstacle {
+	return Obstacle{Name: u.Name, At: u.At, Reason: reason, Release: release}
 }
 
-// A Decision is what becomes of one old name.
-type Decision struct {
-	Obstacle *Obstacle // nil if the name can be renamed
-	InCode   bool      // some program depends on the name
-	File     string    // a file or folder whose name holds this one, if there is any
+// A decision is what becomes of one old name.
+type decision struct {
+	name    string
+	binding *Use   // the first use that a program depends on, if there is any
+	inCode  bool   // some such use is no key
+	defined bool   // the program does more with it than read a member
+	file    string // a file or folder whose name holds this one, if there is any
+
+	// Names that belong together form a tree, and its root has the obstacle for all.
+	tiedTo   *decision
+	obstacle *Obstacle
+}
+
+func (d *decision) root() *decision {
+	for d.tiedTo != nil {
+		d.tiedTo = cmp.Or(d.tiedTo.tiedTo, d.tiedTo) // which keeps the trees flat
+		d = d.tiedTo
+	}
+	return d
 }
 
 // Decisions holds the decision for each old name.
-type Decisions map[string]*Decision
+type Decisions struct {
+	options Options
+	byName  map[string]*decision
+}
 
 // Allow reports whether a name is known, and can be renamed.
-func (d Decisions) Allow(name string) bool { return d[name] != nil && d[name].Obstacle == nil }
+func (d Decisions) Allow(name string) bool {
+	known := d.byName[name]
+	return known != nil && known.root().obstacle == nil
+}
 
-// Decide returns a decision for each name among the uses. Of several obstacles to
-// a name it keeps one: the first that a use has in itself, or else the first of
-// those given, or else a use that stays, or else a merge with another name.
-func Decide(uses []Use, obstacles []Obstacle) Decisions {
-	decisions := Decisions{}
-	for _, use := range uses {
-		decisions.note(use)
+// Decide returns a decision for each name among the uses. Of several obstacles to a
+// name it keeps one. Keys come last, so that --keys is offered only where it is enough.
+func Decide(uses []Use, obstacles []Obstacle, options Options) Decisions {
+	d := Decisions{options: options, byName: map[string]*decision{}}
+	for use := range own(uses) {
+		d.note(use)
 	}
-	for _, use := range uses {
-		if use.Obstacle != "" {
-			decisions.block(use.Blocked(use.Obstacle))
-		} else if use.Role == rules.AsCode && use.OrFile {
-			decisions.blockIfFile(use)
+	d.tieNames(uses)
+	for use := range own(uses) {
+		d.blockByUse(use)
+	}
+	d.block(obstacles...)
+	for use := range own(uses) {
+		d.blockIfLeft(use)
+	}
+	d.block(mergesWithinFiles(uses)...)
+	if options.Keys {
+		return d
+	}
+	for use := range own(uses) {
+		if use.Key != "" && use.Role != rules.AsKeptKey {
+			d.block(use.Blocked(use.Key, releaseByKeys))
 		}
 	}
-	decisions.block(obstacles...)
-	for _, use := range uses {
-		if use.Stays != "" && use.Role == rules.AsCode {
-			decisions.block(use.Blocked("that one is " + use.Stays))
+	return d
+}
+
+// own yields the uses that are not apart.
+func own(uses []Use) iter.Seq[*Use] {
+	return func(yield func(*Use) bool) {
+		for i := range uses {
+			if uses[i].Apart == "" && !yield(&uses[i]) {
+				return
+			}
 		}
 	}
-	decisions.block(mergesWithinFiles(uses)...)
-	return decisions
 }
 
 // note records what a use tells about its name.
-func (d Decisions) note(use Use) {
-	decision := d[use.Old]
-	if decision == nil {
-		decision = &Decision{}
-		d[use.Old] = decision
+func (d Decisions) note(use *Use) {
+	known := d.byName[use.Name]
+	if known == nil {
+		known = &decision{name: use.Name}
+		d.byName[use.Name] = known
 	}
-	if use.Role == rules.AsCode {
-		decision.InCode = true
+	if use.binds(d.options) {
+		known.binding = cmp.Or(known.binding, use)
+		known.inCode = known.inCode || use.Role == rules.AsCode
 	}
+	// A string may define a member, as "--day-pass" does for a parser of options.
+	isInString := use.Within != "" && use.Role != rules.AsWords
+	known.defined = known.defined || isInString || (use.binds(d.options) && !use.Borrowed)
 	if use.Role != rules.AsFileName {
 		return
 	}
 	// Of several files, one that a program may load says the most.
-	if decision.File == "" || (!isLoadedAs(decision.File, use.Old) && isLoadedAs(use.At.Path, use.Old)) {
-		decision.File = use.At.Path
+	if known.file == "" || (!isLoadedAs(known.file, use.Old) && isLoadedAs(use.At.Path, use.Old)) {
+		known.file = use.At.Path
 	}
 }
 
@@ -109,17 +188,59 @@ func (d Decisions) block(obstacles ...Obstacle) {
 	for _, obstacle := range obstacles {
 		if d.Allow(obstacle.Name) {
 			kept := obstacle // a copy, so that only those that are kept go to the heap
-			d[obstacle.Name].Obstacle = &kept
+			d.byName[obstacle.Name].root().obstacle = &kept
 		}
 	}
 }
 
-// blockIfFile blocks a name that may stand for a file, since the file keeps its name.
-func (d Decisions) blockIfFile(use Use) {
-	file := d[use.Old].File
-	if file != "" && isLoadedAs(file, use.Old) {
-		d.block(use.Blocked("it may stand for " + file))
+// blockByUse blocks a name for what one of its uses is in itself.
+func (d Decisions) blockByUse(use *Use) {
+	if !use.binds(d.options) {
+		return
 	}
+	known := d.byName[use.Name]
+	first := known.binding
+	switch {
+	case use.Obstacle != "":
+		d.block(use.Blocked(use.Obstacle, cmp.Or(use.Release, releaseByHand)))
+	case use.OrFile && known.file != "" && isLoadedAs(known.file, use.Old):
+		d.block(use.Blocked("it may stand for "+known.file, releaseByHand))
+	case isSpelledApart(use, first):
+		reason := "it would become " + quote.Text(use.New) + " here, and " + quote.Text(first.New) +
+			" at " + first.At.String()
+		d.block(use.Blocked(reason, "give it one new name"))
+	}
+}
+
+// isSpelledApart reports whether one rule would give two uses of an identifier different names.
+func isSpelledApart(a, b *Use) bool {
+	return a.New != b.New && a.Name == a.Old && a.Old == b.Old && lexicon.IsName(a.Old) &&
+		a.Finding.Rule == b.Finding.Rule
+}
+
+// blockIfLeft blocks a name that would be left behind in one of its uses.
+func (d Decisions) blockIfLeft(use *Use) {
+	if use.Stays == nil {
+		return
+	}
+	obstacle := func() Obstacle { return use.Blocked("that one is "+use.Stays.Reason, use.Stays.Release) }
+	if use.binds(d.options) && d.Allow(use.Name) {
+		d.block(obstacle())
+	}
+	if key := d.keyAround(use); key != nil {
+		toKey := obstacle()
+		toKey.Name = key.name
+		d.block(toKey)
+	}
+}
+
+// keyAround returns the decision for the key that equals the string around a use, or nil.
+func (d Decisions) keyAround(use *Use) *decision {
+	key := d.byName[use.Within]
+	if key == nil || key.binding == nil {
+		return nil
+	}
+	return key
 }
 
 // isLoadedAs reports whether a program may refer to a file or folder by a name

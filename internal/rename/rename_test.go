@@ -14,26 +14,31 @@ func TestMain(m *testing.M) { proptest.Main(m) }
 
 func useAt(path, old, replacement string, role rules.Role) rename.Use {
 	return rename.Use{
-		Rename: &rules.Rename{Old: old, New: replacement, Role: role},
-		At:     rename.Location{Path: path, Line: 1},
+		Rename:  &rules.Rename{Old: old, New: replacement, Role: role},
+		Finding: &rules.Finding{Fix: &rules.Fix{}},
+		Name:    old,
+		At:      rename.Location{Path: path, Line: 1},
 	}
 }
 
-func describe(decision *rename.Decision) string {
-	if decision.Obstacle == nil {
+// fateOfFirst decides some uses, and says what becomes of the first.
+func fateOfFirst(uses ...rename.Use) string {
+	rename.Decide(uses, nil, rename.Options{}).Attach(uses[:1])
+	hold := uses[0].Finding.Hold
+	if hold == nil {
 		return "free"
 	}
-	return decision.Obstacle.String()
+	return hold.Place + ": " + hold.Reason
 }
 
 func TestDecide(t *testing.T) {
 	staying := func(role rules.Role) rename.Use {
 		use := useAt("b.py", "gate", "door", role)
-		use.Stays = "suppressed"
+		use.Stays = &rename.Stay{Reason: "suppressed"}
 		return use
 	}
 	key := useAt("b.json", "gate", "door", rules.AsKey)
-	key.Obstacle = "it is a key"
+	key.Key = "it is a key"
 	for name, test := range map[string]struct {
 		other rename.Use
 		want  string
@@ -54,7 +59,7 @@ func TestDecide(t *testing.T) {
 	} {
 		use := useAt("a.py", "gate", "door", rules.AsCode)
 		use.OrFile = true
-		got := describe(rename.Decide([]rename.Use{use, test.other}, nil)["gate"])
+		got := fateOfFirst(use, test.other)
 		if got != test.want {
 			t.Errorf("%s: got %s, want %s", name, got, test.want)
 		}
@@ -69,16 +74,17 @@ func TestOrderOfUsesDoesNotDecide(t *testing.T) {
 		role := rules.Role(rapid.IntRange(0, int(rules.AsFileName)).Draw(t, "role"))
 		use := useAt(names.Draw(t, "file")+".py", old, replacement, role)
 		use.OrFile = rapid.Bool().Draw(t, "or file")
-		use.Stays = rapid.SampledFrom([]string{"", "", "", "excluded"}).Draw(t, "stays")
+		use.Stays = rapid.SampledFrom([]*rename.Stay{nil, nil, nil, {Reason: "excluded"}}).Draw(t, "stays")
+		use.Ties = rapid.SliceOfN(names, 0, 1).Draw(t, "ties")
 		return use
 	})
 	rapid.Check(t, func(t *rapid.T) {
 		uses := rapid.SliceOf(someUse).Draw(t, "uses")
-		first := rename.Decide(uses, nil)
-		second := rename.Decide(rapid.Permutation(uses).Draw(t, "shuffled"), nil)
-		for name := range first {
+		first := rename.Decide(uses, nil, rename.Options{})
+		second := rename.Decide(rapid.Permutation(uses).Draw(t, "shuffled"), nil, rename.Options{})
+		for _, name := range []string{"a", "b", "c"} {
 			if first.Allow(name) != second.Allow(name) {
-				t.Fatalf("%s: %s, but in another order %s", name, describe(first[name]), describe(second[name]))
+				t.Fatalf("whether %s may be renamed depends on the order of the uses", name)
 			}
 		}
 	})

@@ -61,19 +61,19 @@ func unexported(name string) bool {
 // decideRenames says which names can be renamed by mending these uses alone.
 func (p *Package) decideRenames(request check.Request, uses []rename.Use) (rename.Decisions, error) {
 	if len(uses) == 0 {
-		return nil, nil
+		return rename.Decisions{}, nil
 	}
 	typed, err := p.Types()
 	if err != nil {
-		return nil, nil //nolint:nilerr // It does not compile, so nobody can tell what a rename would do.
+		return rename.Decisions{}, nil //nolint:nilerr // It does not compile, so nobody can tell what a rename would do.
 	}
 	ownFiles, unseenNames, err := p.filesOfAnyBuild(request.Tree, typed.Files[0].Name.Name)
 	if err != nil {
-		return nil, err
+		return rename.Decisions{}, err
 	}
 	surveyed, err := survey(request, ownFiles)
 	if err != nil {
-		return nil, err
+		return rename.Decisions{}, err
 	}
 	obstacles := slices.Concat(
 		leftBehind(uses, surveyed),
@@ -81,14 +81,14 @@ func (p *Package) decideRenames(request check.Request, uses []rename.Use) (renam
 		rename.Reserved(uses, importedNames(typed.Info), "it is the name of an imported package"),
 		rename.Reserved(uses, unseenNames, "it stands in a file whose types are not known"),
 	)
-	decisions := rename.Decide(uses, obstacles)
+	decisions := rename.Decide(uses, obstacles, rename.Options{})
 	if !slices.ContainsFunc(uses, func(use rename.Use) bool { return decisions.Allow(use.Old) }) {
 		return decisions, nil
 	}
 	// This reads every Go file of the tree, so it comes last.
 	linked, err := linkedNames(p.site.roots.Snapshot)
 	obstacles = append(obstacles, rename.Reserved(uses, linked, "a //go:linkname directive has it")...)
-	return rename.Decide(uses, obstacles), err
+	return rename.Decide(uses, obstacles, rename.Options{}), err
 }
 
 // survey checks the package again as check --fix would, which also looks for uses in
@@ -117,7 +117,7 @@ func leftBehind(uses []rename.Use, surveyed []rules.Finding) []rename.Obstacle {
 	var obstacles []rename.Obstacle
 	for _, use := range uses {
 		if surplus[use.Old] != 0 {
-			obstacles = append(obstacles, use.Blocked("another use would be left behind"))
+			obstacles = append(obstacles, use.Blocked("another use would be left behind", "use check --fix"))
 		}
 	}
 	return obstacles

@@ -69,6 +69,7 @@ func (c *fileCheck) findingFor(h hit) (rules.Finding, bool) {
 	if hasNewName && change.isIdle(c.file.Text) {
 		return rules.Finding{}, false
 	}
+	change = c.withHyphens(at, verdict, change)
 	finding := c.file.At(h.start, h.end, "")
 	finding.Term = c.terms[h.matches[0].Term].Old
 	finding.Replacement = unwrap(change.text)
@@ -79,14 +80,18 @@ func (c *fileCheck) findingFor(h hit) (rules.Finding, bool) {
 	if verdict.noFix == "" {
 		verdict.noFix = c.objection(at, verdict, change)
 	}
-	finding.Rename = c.renameFor(at, verdict, change)
-	switch verdict.noFix {
-	case "":
+	use := c.useOf(at, verdict, change)
+	finding.Rename = use
+	if use != nil && use.Obstacle == "" {
+		use.Obstacle = c.clash(at, use)
+		if use.Obstacle != "" {
+			use.Release = releaseByNewName
+		}
+	}
+	if use != nil && use.Obstacle != "" {
+		finding.Message += "; no fix, as " + use.Obstacle
+	} else {
 		finding.Fix = c.fixFor(at, verdict, change)
-	case becauseKey:
-		finding.Message += "; " + becauseKey + ", so it needs a migration"
-	default:
-		finding.Message += "; no fix, as " + verdict.noFix
 	}
 	return finding, true
 }

@@ -1,6 +1,8 @@
 package terms
 
 import (
+	"bytes"
+
 	"github.com/driftvet/driftvet/internal/lexicon"
 	"github.com/driftvet/driftvet/internal/syntax"
 	"github.com/driftvet/driftvet/rules"
@@ -9,30 +11,50 @@ import (
 // inString gives the verdict on a hit in a string that is no docstring.
 func (c *fileCheck) inString(at *site) verdict {
 	if syntax.IsFieldTag(c.file, at.stretch) {
-		return verdict{noFix: becauseKey, role: rules.AsKey}
+		return verdict{role: rules.AsKey, asWords: !at.oneWord && !at.nameShape}
+	}
+	if _, ok := syntax.MessageIDAt(c.file, at.start); ok {
+		return c.inKey(at)
 	}
 	literal := syntax.NodeAt(c.file, at.start)
 	// In the key "$pay_gate", the hit is a variable that holds the key.
 	isKey := literal.KeyUse() != syntax.NoKey && !lexicon.EndsWith(at.before, "$")
 	switch {
 	case isKey:
-		return inKey(at, literal)
+		return c.inKey(at)
 	case literal.IsImportPath():
 		return c.inImportPath(at)
-	case at.fills(at.stretch) && !at.spaced:
+	}
+	return c.inPlainString(at)
+}
+
+// inKey gives the verdict on a hit in a key. It is spelled as in any string with that text,
+// since the two must stay equal.
+func (c *fileCheck) inKey(at *site) verdict {
+	v := verdict{asWords: !at.oneWord && !at.nameShape}
+	if at.stretch.Class == syntax.InString {
+		v = c.inPlainString(at)
+	}
+	if v.noFix == "" {
+		v.role = rules.AsKey
+		v.orFile = false
+	}
+	return v
+}
+
+// inPlainString gives the verdict on a hit in a string, by the text alone.
+func (c *fileCheck) inPlainString(at *site) verdict {
+	if !at.spaced && (at.fills(at.stretch) || c.isClassList(at)) {
 		// The program may compare it with a name, a key or the name of a file.
 		return verdict{role: rules.AsCode, orFile: true, asWords: !at.oneWord && !at.nameShape}
 	}
 	return c.inLongerString(at)
 }
 
-// inKey gives the verdict on a hit in a key. Only a whole key is tied to the identifier of that name.
-func inKey(at *site, key *syntax.Node) verdict {
-	start, end := key.ContentSpan()
-	if key.Is(syntax.Literal) && start == at.start && end == at.end {
-		return verdict{noFix: becauseKey, role: rules.AsKey}
-	}
-	return verdict{noFix: becauseKey}
+// isClassList reports whether a string lists the classes of an element, which a style sheet knows.
+func (c *fileCheck) isClassList(at *site) bool {
+	lead := bytes.TrimRight(c.file.Text[:at.stretch.Start], "={")
+	return len(lead) < at.stretch.Start && lexicon.EndsWith(lead, " class", "className", "\tclass")
 }
 
 // inImportPath gives the verdict on a hit in the path of an import. Only the last
@@ -74,8 +96,11 @@ func (c *fileCheck) inCode(at *site) verdict {
 		// The keys of a data file may have no quotes.
 		key := syntax.NodeAt(c.file, at.start)
 		if key.KeyUse() != syntax.NoKey {
-			return inKey(at, key)
+			return c.inKey(at)
 		}
+	}
+	if !at.oneWord && !at.spaced && syntax.LanguageAt(c.file, at.start).Conventions().HyphenNames {
+		return verdict{role: rules.AsCode, asWords: !at.nameShape}
 	}
 	if !at.oneWord {
 		return verdict{noFix: "its words are separate names in code"}

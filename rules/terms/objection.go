@@ -2,7 +2,6 @@ package terms
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
 
@@ -14,11 +13,14 @@ import (
 
 // objection returns why a change must not be made at a site that could take another, or "".
 func (c *fileCheck) objection(at *site, v verdict, change change) string {
-	isIdentifier := v.role == rules.AsCode && at.oneWord
+	_, _, hyphenated := c.hyphenatedAround(at, v)
+	isIdentifier := v.role == rules.AsCode && at.oneWord && !hyphenated
 	inCode := at.stretch.Class == syntax.InCode
 	switch {
 	case isIdentifier && !canBeIdentifier(change.text):
 		return quote.Text(change.text) + " cannot be an identifier"
+	case inCode && v.role == rules.AsCode && !at.spaced && strings.Contains(change.text, " "):
+		return quote.Text(change.text) + " cannot be a name here"
 	case inCode && c.language.Reserves(at.old):
 		return "it is a keyword"
 	case inCode && c.language.Reserves(change.text):
@@ -29,14 +31,15 @@ func (c *fileCheck) objection(at *site, v verdict, change change) string {
 		return "it is assigned from a flag that means something else, and a new name would hide that"
 	case c.staysRetired(at, v, change):
 		return "the result would hold a retired term too"
-	case isIdentifier && !c.language.IsData():
-		if offset, ok := syntax.FirstIdentifier(c.file, change.text); ok {
-			return quote.Text(change.text) + " is already a name on line " + strconv.Itoa(c.file.Line(offset))
-		}
-	case !v.inProgram && lexicon.HasWord(at.line, unwrap(change.text)):
+	case !v.inProgram && isBeside(at, unwrap(change.text)):
 		return "the line has the new name too, and may be about the change"
 	}
 	return ""
+}
+
+// isBeside reports whether the line of a site has a word outside the hit.
+func isBeside(at *site, word string) bool {
+	return lexicon.HasWord(at.before, word) || lexicon.HasWord(at.after, word)
 }
 
 func canBeIdentifier(text string) bool {

@@ -33,7 +33,8 @@ func retiring(t fataler, retire ...string) *checker {
 func check(c *checker, path, text string) []rules.Finding {
 	findings := c.CheckFile(&rules.File{Path: path, Text: []byte(text)})
 	findings = slices.DeleteFunc(findings, func(f rules.Finding) bool { return f.NearMiss })
-	rename.Decide(rename.UsesOf(findings), nil).Attach(findings)
+	uses := rename.UsesOf(findings)
+	rename.Decide(uses, nil, rename.Options{}).Attach(uses)
 	return findings
 }
 

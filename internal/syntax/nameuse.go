@@ -1,0 +1,221 @@
+package syntax
+
+import (
+	"slices"
+	"strconv"
+	"unicode"
+
+	"github.com/driftvet/driftvet/internal/lexicon"
+)
+
+// A nameUse is what one identifier is to the scopes around it. It may be both a variable and
+// a member, as a is in JavaScript's {a}. What is not known to be a member is a variable.
+type nameUse struct {
+	offset int
+
+	isVariable bool
+	declares   bool  // it makes a variable of the innermost function
+	functions  []int // where those around it start, the innermost first, and then wholeFile
+
+	// The owners of a member are the names of its object, or of its class and that one's
+	// bases, or else where its brackets open.
+	owners []string
+}
+
+func (w *Window) useAt(i int) nameUse {
+	use := nameUse{offset: int(w.Token(i).Start)}
+	st := w.statementAt(i)
+	around := st
+	if i == st.name && st.Parent != nil { // a function's name lives outside the function
+		around = st.Parent
+	}
+	for function := around.Function(); function.Parent != nil; function = function.Parent.Function() {
+		use.functions = append(use.functions, int(w.Token(function.first).Start))
+	}
+	use.functions = append(use.functions, wholeFile)
+
+	class := w.classDirectlyAround(st, i)
+	switch {
+	case w.Is(st.first, "import", "from", "use", "using") || (w.Is(st.first, "pub") && w.Is(st.first+1, "use")):
+		use.isVariable = true
+	case w.Language == C && w.Is(i-1, "struct", "union", "enum"):
+		use.owners = []string{"struct"} // tags have a name space of their own
+	case w.selectsMember(i - 1):
+		use.owners = w.ownersOfSelected(st, i)
+	case class != nil && w.declaresMember(st, i):
+		use.owners = class
+		use.isVariable = bareMembers.has(w.Language) || slices.Contains(class, cppClass)
+	case w.isLabel(i):
+		use.owners = w.ownersOfBrackets(i)
+	default:
+		use.isVariable = true
+		use.declares = w.declaresVariable(st, i)
+		use.owners = class // Python's class body sees its own members
+		if w.Is(w.Enclosing(i), "{") && w.Is(i-1, "{", ",") && w.Is(i+1, ",", "}", "=") {
+			use.owners = w.ownersOfBrackets(i)
+		}
+	}
+	return use
+}
+
+func (w *Window) selectsMember(i int) bool {
+	return (w.Is(i, ".", "?.", "::") && !w.Is(i-1, ".")) || (w.Is(i, "->") && w.Language == C)
+}
+
+// ownersOfSelected returns the owners of the b in a.b.
+func (w *Window) ownersOfSelected(st *Statement, i int) []string {
+	object := i - 2
+	switch {
+	case w.Is(object, "{", ","): // C's {.b = 1}
+		return w.ownersOfBrackets(i)
+	case !w.Is(object, "self", "this", "cls", "Self", "super"):
+		return []string{string(w.Text(object))}
+	}
+	for ; st.Parent != nil; st = st.Parent {
+		if class := w.classDirectlyAround(st, st.first); class != nil {
+			return class
+		}
+	}
+	return []string{"this"}
+}
+
+// ownersOfBrackets returns the owners of what a literal or a call names. In "a = {b: 1}", a is one.
+func (w *Window) ownersOfBrackets(i int) []string {
+	open := w.Enclosing(i)
+	owners := []string{strconv.Itoa(int(w.Token(open).Start))}
+	if w.Is(open-1, "=") && w.Kind(open-2) == Name {
+		owners = append(owners, string(w.Text(open-2)))
+	}
+	return owners
+}
+
+// isLabel reports whether a name is that of an argument, or a key of a literal.
+func (w *Window) isLabel(i int) bool {
+	if !w.Is(i+1, ":", "=") {
+		return false
+	}
+	node := w.nodeAt(i)
+	return node.isLeftOf(Entry) && !node.inSignature && node.Parent.namesItsKey()
+}
+
+// cppClass is among the owners of every member of a C++ class, whose methods may name it bare.
+const cppClass = "class"
+
+// classDirectlyAround returns the owners for the members of the class, struct or interface
+// in whose own body a token stands, or nil.
+func (w *Window) classDirectlyAround(st *Statement, i int) []string {
+	open := w.Enclosing(i)
+	if w.indents() {
+		if open >= 0 || st.Parent == nil || st.Parent.Keyword != "class" {
+			return nil
+		}
+		return w.namesOfClass(st.Parent.first, st.Parent.head)
+	}
+	if !w.Is(open, "{") {
+		return nil
+	}
+	if holder := w.statementAt(open); holder.IsFunction && holder.head == open {
+		return nil
+	}
+	for at := open - 1; at >= max(0, open-maxSignature) && !w.separates(at) && !w.Is(at, "{", "}"); at-- {
+		switch {
+		case w.Is(at, "class", "struct", "interface", "impl", "trait", "union", "record", "object", "extension"),
+			w.Is(at, "enum") && w.Language != C,
+			w.Is(at, "type") && w.Language == JavaScript:
+			return w.namesOfClass(at, open)
+		case w.Is(at, "=") && w.Language != JavaScript: // C's "struct a b = {"
+			return nil
+		}
+	}
+	return nil
+}
+
+// namesOfClass returns the names in the header of a class, so that one shares an owner with its bases.
+func (w *Window) namesOfClass(keyword, end int) []string {
+	names := []string{strconv.Itoa(int(w.Token(end).Start))}
+	if w.Language == C && w.Is(keyword, "class") {
+		names = append(names, cppClass)
+	}
+	for i := keyword + 1; i < end; i++ {
+		isTypeParameter := len(w.Text(i)) == 1 && i > keyword+1 && w.Is(i-1, "<", "[")
+		if w.Kind(i) == Name && !isTypeParameter && (i == keyword+1 || w.isCapitalized(i)) {
+			names = append(names, string(w.Text(i)))
+		}
+	}
+	return names
+}
+
+func (w *Window) isCapitalized(i int) bool { return unicode.IsUpper(lexicon.FirstRune(w.Text(i))) }
+
+// declaresMember tells the name that a line of a class declares from its types and values.
+func (w *Window) declaresMember(st *Statement, i int) bool {
+	startsLine := w.separates(i-1) || w.Is(i-1, "{", ",") || i == st.first
+	switch {
+	case i == st.name:
+		return true
+	case w.Language == Go: // a type that stands alone is embedded
+		return startsLine && !w.separates(i+1) && !w.Is(i+1, ".", "}")
+	case w.Is(i+1, ":", "?"):
+		return !w.Is(i-1, "?", "=")
+	}
+	return w.Is(i+1, "=", ";", "(", "[", ",", "{", "}") && (startsLine || w.followsType(i))
+}
+
+// followsType reports whether only types and modifiers stand before a name in its statement.
+func (w *Window) followsType(i int) bool {
+	for at := i - 1; at >= max(0, i-maxSignature); at-- {
+		switch {
+		case w.separates(at), w.Is(at, "{", "}"):
+			return at < i-1
+		case w.Kind(at) == Name && !isJump(string(w.Text(at))):
+		case !w.Is(at, "*", "&", "<", ">", "[", "]", ",", ".", "::", "@"):
+			return false
+		}
+	}
+	return false
+}
+
+// declaresVariable reports whether a name makes a variable. One with a capital may be a type,
+// so it is taken to be that of the whole file.
+func (w *Window) declaresVariable(st *Statement, i int) bool {
+	afterBrackets := w.Pair(w.Enclosing(i)) + 1
+	switch {
+	case w.isCapitalized(i), w.Is(i-1, "="), w.Is(i+1, "."):
+		return false
+	case st.IsFunction && i < st.head:
+		return true
+	case w.Is(i-1, "let", "var", "const", "val", "mut", "as", "lambda", "for"), w.Is(i+1, "=>", ":="):
+		return true
+	case w.Is(w.Enclosing(i), "(") && w.Is(afterBrackets, "=>"):
+		return true
+	case w.Is(i+1, ";", "="):
+		if !w.indents() {
+			return w.followsType(i)
+		}
+	}
+	// Elsewhere than in Python, a plain assignment may be to a variable from further out.
+	return w.nodeAt(i).IsLocal() && (w.indents() || w.declaresTargets(st)) && !w.isDeclaredOuter(st, i)
+}
+
+// declaresTargets reports whether a statement makes the variables that it assigns to.
+func (w *Window) declaresTargets(st *Statement) bool {
+	for i := st.first; i < st.head; i = w.Skip(i) {
+		if w.Is(i, ":=", "let", "var", "const", "val", "for") {
+			return true
+		}
+	}
+	return false
+}
+
+// isDeclaredOuter reports whether the function around a name has Python's "global" or "nonlocal".
+func (w *Window) isDeclaredOuter(st *Statement, i int) bool {
+	if w.Language != Python {
+		return false
+	}
+	const usualPlace = 20 // such statements come first
+	body := st.Function().Body
+	return slices.ContainsFunc(body[:min(len(body), usualPlace)], func(line *Statement) bool {
+		text := w.text[w.Token(line.first).Start:w.Token(line.end-1).End]
+		return w.Is(line.first, "global", "nonlocal") && lexicon.HasWord(text, string(w.Text(i)))
+	})
+}

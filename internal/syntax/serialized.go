@@ -1,0 +1,152 @@
+package syntax
+
+import (
+	"bytes"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/driftvet/driftvet/internal/lexicon"
+	"github.com/driftvet/driftvet/rules"
+)
+
+// serializers holds, by language, the words that mark a class whose fields are saved under their own
+// names, in its header or in the annotations before that. Go has tags in their place.
+var serializers = map[Language]string{
+	Python: "BaseModel BaseSettings RootModel SQLModel TypedDict Model Schema Serializer ModelSerializer" +
+		" Struct Document DeclarativeBase dataclass_json DataClassJsonMixin",
+	Rust:       "Serialize Deserialize FromRow Queryable Insertable",
+	Java:       jvmSerializers,
+	Kotlin:     jvmSerializers,
+	CSharp:     "Serializable DataContract JsonObject Table",
+	Swift:      "Codable Decodable Encodable",
+	Dart:       "JsonSerializable",
+	JavaScript: "Entity Schema ObjectType InputType",
+}
+
+const jvmSerializers = "Entity Embeddable MappedSuperclass Document Serializable JsonClass JsonSerialize" +
+	" JsonDeserialize JsonIgnoreProperties JsonInclude JsonAutoDetect XmlRootElement ConfigurationProperties"
+
+// mayBeSerialized says that a file has one of its language's serializers.
+type mayBeSerialized bool
+
+// isSerializedField reports whether the name at an offset declares a field that is saved under that name.
+func isSerializedField(file *rules.File, offset int) bool {
+	language := Detect(file).Code()
+	switch language {
+	case Protobuf, GraphQL: // a schema is there to be known by others
+		return true
+	case Go:
+		return isSerializedGoField(file, offset)
+	}
+	marks := serializers[language]
+	if marks == "" {
+		return false
+	}
+	hasMark := func(text []byte) bool {
+		return slices.ContainsFunc(strings.Fields(marks), func(mark string) bool { return lexicon.HasWord(text, mark) })
+	}
+	inFile := rules.Derive(&file.Memo, func() mayBeSerialized {
+		return mayBeSerialized(hasMark(file.Text) || bytes.Contains(file.Text, []byte("olumn(")))
+	})
+	if !inFile {
+		return false
+	}
+	w := windowAt(file, offset)
+	i := w.After(offset)
+	st := w.statementAt(i)
+	isMethod := i == st.name || (w.Is(i+1, "(") && language != Rust)
+	isField := !isMethod && w.classDirectlyAround(st, i) != nil && w.declaresMember(st, i)
+	switch {
+	case !isField:
+		return false
+	case language == Python:
+		start, end := st.Span()
+		isColumn := bytes.Contains(w.text[start:end], []byte("olumn(")) // SQLAlchemy's, whatever the base is named
+		return isColumn || hasMark(w.textOfTokens(w.decorated(st.Parent), st.Parent.head))
+	}
+	open := w.Enclosing(i)
+	ownText := w.textOfTokens(w.startOfItem(i), i)
+	isExempt := lexicon.AnyAmong(wordsOf(ownText), "static transient const skip rename JsonIgnore SerializedName SerialName")
+	return !isExempt && hasMark(w.textOfTokens(w.startOfItem(open), open))
+}
+
+func wordsOf(text []byte) []string {
+	return strings.FieldsFunc(string(text), func(r rune) bool { return !lexicon.IsNameRune(r) })
+}
+
+func (w *Window) textOfTokens(from, to int) []byte {
+	if from >= to {
+		return nil
+	}
+	return w.text[w.Token(from).Start:w.Token(to-1).End]
+}
+
+// decorated returns the first token of the decorators above a statement of Python, or else its own.
+func (w *Window) decorated(st *Statement) int {
+	first := st.first
+	for first > 1 {
+		above := w.statementAt(first - 2) // a Newline is between them
+		if !w.Is(above.first, "@") || above.first >= first {
+			break
+		}
+		first = above.first
+	}
+	return first
+}
+
+// startOfItem returns the first token of the declaration that a token is in, its annotations included.
+func (w *Window) startOfItem(i int) int {
+	inList := w.Language == Rust && !w.Is(i, "{")
+	for steps := 0; i > 0 && steps < maxSignature; steps++ {
+		if w.Is(i-1, ";", "{", "}") || (inList && w.Is(i-1, ",")) {
+			break
+		}
+		i--
+		if w.Is(i, ")", "]") && w.Pair(i) >= 0 {
+			i = w.Pair(i)
+		}
+	}
+	return i
+}
+
+var (
+	// goTag matches one encoder's part of a field's tag, and the name that it gives.
+	goTag = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`\b(?:json|yaml|toml|xml|bson|msgpack|mapstructure|db|gorm|form):"([^",;:]*)`)
+	})
+	goEncoding = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`\b(?:json|yaml|toml|xml|gob)\.(?:Marshal|Unmarshal|NewEncoder|NewDecoder|Decode)`)
+	})
+)
+
+// encodesInGo says that a file calls an encoder or a decoder.
+type encodesInGo bool
+
+// isSerializedGoField reports whether an offset is at an exported field that no tag names, in a struct
+// that has such tags or in a file that encodes something.
+func isSerializedGoField(file *rules.File, offset int) bool {
+	lineStart, lineEnd := file.LineBounds(offset)
+	const deepestIndent = 200
+	if offset-lineStart > deepestIndent || bytes.ContainsAny(file.Text[lineStart:offset], ".(=") {
+		return false
+	}
+	w := windowAt(file, offset)
+	i := w.After(offset)
+	open := w.Enclosing(i)
+	if !w.isCapitalized(i) || !w.Is(open-1, "struct") || !w.declaresMember(w.statementAt(i), i) {
+		return false
+	}
+	tags := goTag().FindAllSubmatch(file.Text[offset:lineEnd], -1)
+	if len(tags) > 0 {
+		return slices.ContainsFunc(tags, func(tag [][]byte) bool {
+			return len(tag[1]) == 0 || bytes.HasPrefix(tag[0], []byte("gorm"))
+		})
+	}
+	const nearbyFields = 400 // tokens, which keeps a huge struct linear
+	if goTag().Match(w.textOfTokens(max(open, i-nearbyFields), min(w.Pair(open), i+nearbyFields))) {
+		return true
+	}
+	return bool(rules.Derive(&file.Memo, func() encodesInGo { return encodesInGo(goEncoding().Match(file.Text)) }))
+}
