@@ -2,6 +2,7 @@ package tree
 
 import (
 	"bytes"
+	"strings"
 	"sync"
 
 	"github.com/driftvet/driftvet/internal/git"
@@ -77,6 +78,17 @@ func (a *attribute) of(path string) (string, error) {
 	return value, err
 }
 
+// mayBeSetBy reports whether a file of attributes among some files, or at the top, names the attribute.
+func (a *attribute) mayBeSetBy(files []string) bool {
+	for _, path := range files {
+		if folder, ok := strings.CutSuffix(path, "/.gitattributes"); ok && a.mayBeSetIn(folder) {
+			return true
+		}
+	}
+	return a.mayBeSetIn(".")
+}
+
+// mayBeSetIn reports whether a file of attributes in a folder, or above it, names the attribute.
 func (a *attribute) mayBeSetIn(folder string) bool {
 	if named, ok := a.named.Load(folder); ok {
 		return named.(bool)

@@ -31,6 +31,9 @@ type Disk struct {
 
 	offDisk  func() *offDisk // returns nil unless this is a sparse checkout
 	encoding *attribute      // nil outside git
+	// noEncoding is set once a listing of the whole tree has shown that no file is given
+	// an encoding. Asking for each folder would be a twentieth of a repeat run.
+	noEncoding atomic.Bool
 
 	hidden map[string]bool // see [Disk.Hide]
 
@@ -74,7 +77,10 @@ func (d *Disk) Cursor() Cursor {
 	if d.repo == nil {
 		return d.rawCursor()
 	}
-	cursor := &decodingCursor{Cursor: d.rawCursor(), declared: d.encoding}
+	cursor := d.rawCursor()
+	if !d.noEncoding.Load() {
+		cursor = &decodingCursor{Cursor: cursor, declared: d.encoding}
+	}
 	off := d.offDisk()
 	if off == nil {
 		return cursor
@@ -175,10 +181,16 @@ func (d *Disk) Hide(path string) {
 // List implements [Snapshot].
 func (d *Disk) List(walk Walk) (*Listing, error) {
 	listing, err := d.list(walk)
-	if err == nil && len(d.hidden) > 0 {
+	if err != nil {
+		return nil, err
+	}
+	if d.repo != nil && walk.Named && walk.Folder == "." {
+		d.noEncoding.Store(!d.encoding.mayBeSetBy(listing.Files))
+	}
+	if len(d.hidden) > 0 {
 		listing.Files = slices.DeleteFunc(listing.Files, func(path string) bool { return d.hidden[path] })
 	}
-	return listing, err
+	return listing, nil
 }
 
 // list is List with the hidden files.
