@@ -190,6 +190,12 @@ func (s *sectionSpec) missing(label string, heading markdown.Heading) string {
 	return s.message(fmt.Sprintf("the %s has no %q field", name, label), fmt.Sprintf("add a line %q", label+": …"))
 }
 
+// isInOrder reports whether the entry has a place in the order. One that takes any heading has none.
+func (s *sectionSpec) isInOrder() bool {
+	takesAny := func(t title) bool { return t.text == "*" }
+	return len(s.titles) > 0 && !s.forbidden && !slices.ContainsFunc(s.titles, takesAny)
+}
+
 // checkOrder reports each heading that should have come before an earlier one. A heading
 // of a higher level that is not listed, such as a changelog's next release, starts afresh.
 func (c *checker) checkOrder(file *rules.File) []rules.Finding {
@@ -197,9 +203,7 @@ func (c *checker) checkOrder(file *rules.File) []rules.Finding {
 	var furthest markdown.Heading // of those so far, the one that is listed last
 	furthestRank := 0
 	for _, heading := range syntax.Document(file).Headings {
-		rank := slices.IndexFunc(c.sections, func(s sectionSpec) bool {
-			return len(s.titles) > 0 && !s.forbidden && s.selects(heading) && !s.titles.vary()
-		})
+		rank := slices.IndexFunc(c.sections, func(s sectionSpec) bool { return s.isInOrder() && s.selects(heading) })
 		switch {
 		case rank >= furthestRank:
 			furthest = heading
