@@ -22,6 +22,7 @@ type Glob struct {
 	lowered  string // confined, with its extension in lower case
 	// accented says that the pattern has characters which a file system may store in two ways.
 	accented bool
+	simple   *simpleGlob // nil unless the pattern has such a form
 
 	// Plain text that every match has. Nearly every path of a large tree lacks one of these,
 	// which shows at a fraction of doublestar's cost. The examples are for "src/**/gen/*.go".
@@ -46,6 +47,7 @@ func Compile(pattern string) (Glob, error) {
 	}
 	if !g.accented {
 		g.prefix, g.infix = plainFolders(cleaned)
+		g.simple = simplify(cleaned)
 	}
 	return g, nil
 }
@@ -77,6 +79,9 @@ func (g Glob) String() string { return g.pattern }
 
 // Match reports whether the whole of path matches.
 func (g *Glob) Match(path string) bool {
+	if g.simple != nil {
+		return g.simple.match(path)
+	}
 	if g.accented {
 		path = norm.NFC.String(path)
 	}

@@ -3,20 +3,32 @@ package layout
 import (
 	"slices"
 
+	"github.com/driftvet/driftvet/internal/tree"
 	"github.com/driftvet/driftvet/rules"
 )
 
 // account counts the files that the entries are about, and names each entry that is about none.
 func (c *checker) account(root rules.Tree) rules.Account {
 	var account rules.Account
-	judged := map[string]bool{}
+	focus := root.Focus()
+	if c.rule.Checker.NamesDependencies {
+		focus = tree.Merge(focus, root.Dependencies())
+	}
+	judged := make([]bool, len(focus))
 	// judge notes the files that an entry takes in, and reports whether there are any.
 	judge := func(e *entry, takesIn func(file string) bool) bool {
 		found := false
-		for _, file := range e.focus(root) {
-			if takesIn(file) && c.rule.Applies(file) {
-				judged[file] = true
-				found = true
+		for i, file := range focus {
+			if (found && judged[i]) || !takesIn(file) || !c.rule.Applies(file) {
+				continue
+			}
+			if c.rule.Checker.NamesDependencies && e.leavesOut(root, file) {
+				continue
+			}
+			found = true
+			if !judged[i] {
+				judged[i] = true
+				account.Files++
 			}
 		}
 		return found
@@ -45,18 +57,24 @@ func (c *checker) account(root rules.Tree) rules.Account {
 			idle(&e.entry, noFolder(e.each, e.focus(root), "each-file"))
 		}
 	}
-	account.Files = len(judged)
 	return account
 }
 
+// liesInOneOf returns a test for the files at any depth below some folders. It is quickest on sorted files.
 func liesInOneOf(folders folderGlobs) func(file string) bool {
+	lastFolder := ""
+	lastAnswer := false
 	return func(file string) bool {
-		for folder := range foldersAbove([]string{file}) {
-			if folders.match(folder) {
-				return true
-			}
+		folder, _ := tree.Split(file)
+		if folder == lastFolder {
+			return lastAnswer
 		}
-		return false
+		lastFolder = folder
+		for folder != "." && !folders.match(folder) {
+			folder, _ = tree.Split(folder)
+		}
+		lastAnswer = folders.match(folder)
+		return lastAnswer
 	}
 }
 

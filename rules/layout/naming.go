@@ -32,7 +32,10 @@ func nameCases() []nameCase {
 // fits takes digits, accents and the letters of scripts without capitals in every case.
 func (c *nameCase) fits(words string) bool {
 	for _, r := range words {
-		isAllowed := r == c.joiner || unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsMark(r)
+		if r == c.joiner {
+			continue
+		}
+		isAllowed := unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsMark(r)
 		if !isAllowed || (c.wrongAnywhere != nil && c.wrongAnywhere(r)) {
 			return false
 		}
