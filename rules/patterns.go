@@ -25,16 +25,6 @@ func (p *Patterns) decodeFrom(n Node) error {
 // Present reports whether the key was there, even with no value.
 func (p *Patterns) Present() bool { return p.Node.yaml != nil }
 
-// checkNotEmpty refuses globs that can take in no file. The key is theirs, for the message.
-func (p *Patterns) checkNotEmpty(key string) error {
-	for _, pattern := range p.Written {
-		if !strings.HasPrefix(pattern, "!") {
-			return nil
-		}
-	}
-	return p.Node.Errorf("%q takes in no file; give a glob that does not start with !", key)
-}
-
 // String lists the globs, as in "src/** or lib/** (but not **/*.md)".
 func (p *Patterns) String() string {
 	var taken, left []string

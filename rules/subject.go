@@ -52,5 +52,8 @@ func (n Node) Subject(subjects []Subject) (Subject, error) {
 	if !hasNeeded {
 		return Subject{}, n.Errorf("%q needs %q", subject.Key, subject.Needs)
 	}
-	return subject, subject.Globs.checkNotEmpty(subject.Key)
+	if subject.Globs.TakesNothing() {
+		return Subject{}, n.Errorf("%q takes in no file; give a glob that does not start with !", subject.Key)
+	}
+	return subject, nil
 }

@@ -6,8 +6,10 @@ import (
 	"slices"
 	"sort"
 	"strings"
+	"unicode"
 
 	"github.com/driftvet/driftvet/internal/glob"
+	"github.com/driftvet/driftvet/internal/lexicon"
 	"github.com/driftvet/driftvet/internal/suggest"
 	"github.com/driftvet/driftvet/internal/tree"
 	"github.com/driftvet/driftvet/rules"
@@ -37,8 +39,8 @@ func loadRequirements(words []rules.Word) ([]requirement, error) {
 		variables := []string{"name", "stem", "dir"}
 		var err error
 		example := os.Expand(word.Value, func(variable string) string {
-			if !slices.Contains(variables, variable) {
-				err = word.Errorf("%s; before a letter, a digit or _, write it as ${stem}",
+			if variable != "$" && !slices.Contains(variables, variable) {
+				err = word.Errorf("%s; before a letter, a digit or _, write it as ${stem}, and a dollar sign as $$",
 					suggest.Unknown("variable", variable, variables))
 			}
 			return "x"
@@ -59,7 +61,7 @@ func loadRequirements(words []rules.Word) ([]requirement, error) {
 
 // of returns the requirement of an owner as a path from the root. The owner's own names go through escape.
 func (r requirement) of(o owner, escape func(string) string) string {
-	values := map[string]string{"name": o.name, "stem": o.stem, "dir": o.dir}
+	values := map[string]string{"name": o.name, "stem": o.stem, "dir": o.dir, "$": "$"}
 	expanded := os.Expand(string(r), func(variable string) string { return escape(values[variable]) })
 	folder := escape(o.folder)
 	if strings.HasPrefix(string(r), "/") {
@@ -74,36 +76,46 @@ func (r requirement) of(o owner, escape func(string) string) string {
 
 func asWritten(name string) string { return name }
 
-// asGlob returns a glob that matches just the name, which may be "[id].tsx".
+// asGlob returns a glob that matches a name such as "[id].tsx", whose marks a glob would misread or refuse.
 func asGlob(name string) string {
-	var escaped strings.Builder
-	for _, c := range []byte(name) {
-		switch {
-		case c == '*' || c == '?':
-			escaped.WriteString("[" + string(rune(c)) + "]")
-		case strings.IndexByte(wildcards+"!", c) >= 0:
-			escaped.Write([]byte{'\\', c})
-		default:
-			escaped.WriteByte(c)
+	return strings.Map(func(r rune) rune {
+		if lexicon.IsAlphanumeric(r) || unicode.IsMark(r) || strings.ContainsRune("/._-", r) {
+			return r
+		}
+		return '?'
+	}, name)
+}
+
+// masked returns a text of the name's length with no wildcard, which shows where a requirement's own ones stand.
+func masked(name string) string {
+	text := []byte(name)
+	for i, c := range text {
+		if strings.IndexByte(wildcards, c) >= 0 {
+			text[i] = '_'
 		}
 	}
-	return escaped.String()
+	return string(text)
 }
 
 // isMet reports whether the tree has a file for an owner's requirement.
 func (r requirement) isMet(root rules.Tree, o owner) bool {
+	shape := r.of(o, masked)
 	pattern := r.of(o, asGlob)
 	wanted, err := glob.List(nil).Add(pattern)
+	if err == nil && plainStart(shape) == shape {
+		wanted, err = wanted.Add(pattern + "/**") // A plain name may be a folder, whatever marks it has.
+	}
 	if err != nil {
 		return false // It leads out of the root.
 	}
-	return slices.ContainsFunc(candidatesFor(root, pattern), wanted.Match)
+	return slices.ContainsFunc(candidatesFor(root, r.of(o, asWritten), shape), wanted.Match)
 }
 
-// candidatesFor narrows the tree to files that may match a glob, so that a
-// requirement for each of many files does not cost a search of them all.
-func candidatesFor(root rules.Tree, pattern string) []string {
-	start := plainStart(pattern)
+// candidatesFor narrows the tree to the files that may be the required one, so that a
+// requirement for each of many files does not cost a search of them all. The shape is
+// the same path, in which only true wildcards are left.
+func candidatesFor(root rules.Tree, required, shape string) []string {
+	start := required[:len(plainStart(shape))]
 	folder, nameStart := tree.Split(start)
 	// Extensions match in any letter case, so only what comes before them is sure.
 	dot := strings.IndexByte(nameStart, '.')
@@ -113,13 +125,13 @@ func candidatesFor(root rules.Tree, pattern string) []string {
 	files := withPrefix(root.Under(folder), start)
 
 	const fewEnough = 100
-	_, name := tree.Split(pattern)
-	isFileName := plainStart(name) == name && path.Ext(name) != ""
-	if len(files) <= fewEnough || !isFileName {
+	lastSegment := strings.LastIndexByte(shape, '/') + 1
+	name := required[lastSegment:]
+	if len(files) <= fewEnough || strings.ContainsAny(shape[lastSegment:], wildcards) || path.Ext(name) == "" {
 		return files
 	}
 	index := rules.Derive(root.Memo(), func() filesByName { return indexByName(root.Under(".")) })
-	return index[strings.ToLower(name)]
+	return withPrefix(index[strings.ToLower(name)], start)
 }
 
 // plainStart returns what comes before the first wildcard of a glob.
