@@ -73,6 +73,9 @@ func (r *Rule) Applies(path string) bool {
 	return (r.paths == nil || r.paths.Match(path)) && !r.exclude.Match(path)
 }
 
+// Excludes reports whether the rule's excludes name a path below the root.
+func (r *Rule) Excludes(path string) bool { return r.exclude.Match(path) }
+
 // A Checker is the code behind a rule. It has a field for each way of looking
 // at a repository, and a kind fills in those that it needs.
 type Checker struct {

@@ -34,7 +34,7 @@ type eachFolderEntry struct {
 }
 
 // check reports what is required and absent, in the folders that the run takes in whole.
-func (e *eachFolderEntry) check(root rules.Tree) []rules.Finding {
+func (e *eachFolderEntry) check(root rules.Tree, rule *rules.Rule) []rules.Finding {
 	var findings []rules.Finding
 	for folder := range foldersAbove(e.ownersAmong(root, e.require)) {
 		// A change may have removed the folder.
@@ -52,7 +52,14 @@ func (e *eachFolderEntry) check(root rules.Tree) []rules.Finding {
 			if tree.Within(missing, folder) {
 				problem = fmt.Sprintf("the folder %q must hold %s", folder, missing[len(tree.Prefix(folder)):])
 			}
-			findings = append(findings, rules.OnPlace(missing, e.message(problem, "add it")))
+			finding := rules.OnPlace(missing, e.message(problem, "add it"))
+			// A finding outside the run or the rule's paths would be dropped.
+			if !root.Covers(missing) || (!rule.Applies(missing) && !rule.Excludes(missing)) {
+				finding.Path = e.firstFileIn(root, rule, folder)
+			}
+			if finding.Path != "" {
+				findings = append(findings, finding)
+			}
 		}
 	}
 	return findings

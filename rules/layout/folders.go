@@ -77,12 +77,9 @@ func (e *folderEntry) check(root rules.Tree, rule *rules.Rule) []rules.Finding {
 			continue
 		}
 		// Hosts and editors can show a finding only on a file.
-		files := root.Under(folder)
-		first := slices.IndexFunc(files, func(path string) bool {
-			return rule.Applies(path) && !e.leavesOut(root, path)
-		})
-		if first >= 0 {
-			findings = append(findings, rules.Finding{Path: files[first], Place: folder, Message: message})
+		first := e.firstFileIn(root, rule, folder)
+		if first != "" {
+			findings = append(findings, rules.Finding{Path: first, Place: folder, Message: message})
 		}
 	}
 	return findings

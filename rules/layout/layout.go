@@ -53,13 +53,23 @@ func (e *entry) leavesOut(root rules.Tree, path string) bool {
 	return !e.namesDependencies && root.Excluded(path)
 }
 
+// firstFileIn returns a file on which to report a folder, or "" if the rule may report none there.
+func (e *entry) firstFileIn(root rules.Tree, rule *rules.Rule, folder string) string {
+	for _, path := range root.Under(folder) {
+		if rule.Applies(path) && !e.leavesOut(root, path) {
+			return path
+		}
+	}
+	return ""
+}
+
 func (c *checker) CheckTree(root rules.Tree) []rules.Finding {
 	findings := c.checkFiles(root)
 	for _, entry := range c.folders {
 		findings = append(findings, entry.check(root, c.rule)...)
 	}
 	for _, entry := range c.eachFolders {
-		findings = append(findings, entry.check(root)...)
+		findings = append(findings, entry.check(root, c.rule)...)
 	}
 	for _, entry := range c.eachFiles {
 		findings = append(findings, entry.check(root, c.rule)...)
