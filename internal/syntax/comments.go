@@ -20,10 +20,12 @@ func (s *scanner) comment() bool {
 }
 
 func (s *scanner) commentToLineEnd(markSize int) {
-	end := s.lineEnd(s.at)
-	if s.codeEnd != "" {
-		line, _, _ := bytes.Cut(s.text[s.at:end], []byte(s.codeEnd))
-		end = s.at + len(line)
+	end := s.at
+	if s.codeEnd == "" {
+		end = s.lineEnd(end)
+	}
+	for s.byteAt(end) != '\n' && !s.hasAt(end, s.codeEnd) {
+		end++
 	}
 	for s.splicesLines && end < len(s.text) && s.isSpliced(end) {
 		end = s.lineEnd(end + 1)

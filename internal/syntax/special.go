@@ -326,6 +326,6 @@ func (s *scanner) dollarQuoted() bool {
 		s.literal(&quote{close: tag, raw: true, lines: true}, s.at, last+1)
 		return true
 	}
-	s.addToken(None, last+1, 0)
+	s.addToken(Operator, last+1, 0)
 	return true
 }
