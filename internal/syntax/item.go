@@ -83,6 +83,8 @@ func (p *parser) seesEntryMark(key, holder *Node) bool {
 	switch {
 	case p.Language == Ruby:
 		return p.sees("=>") || (p.sees(":") && p.touches(p.at-1))
+	case p.Language == PHP && p.sees("=>"):
+		return key.Is(Literal)
 	case named != "" && p.sees(named) && key.Is(Identifier) && holder.Is(Call):
 		return !p.inSignature
 	case p.Language == TOML:

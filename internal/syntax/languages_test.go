@@ -74,3 +74,18 @@ func TestKindsInDocuments(t *testing.T) {
 		}
 	}
 }
+
+func TestKeysOfMoreLanguages(t *testing.T) {
+	for path, text := range map[string]string{
+		"write.php": `<?php $a = ['X' => 1];`,
+		"read.php":  `<?php $a = $b->c['X'];`,
+		"a.swift":   `let a = ["X": 1]`,
+		"a.dart":    `var a = json['X'];`,
+		"a.lua":     `local a = b["X"]`,
+		"a.vue":     `<p :a="b['X']">`,
+	} {
+		if NodeAt(fileOf(path, text), strings.Index(text, "X")).KeyUse() == NoKey {
+			t.Errorf("%s %q: X is no key", path, text)
+		}
+	}
+}

@@ -309,7 +309,7 @@ func (p *parser) seesComposite(left *Node) bool {
 }
 
 func (p *parser) seesSelector() bool {
-	return p.sees(".", "?.") || (p.sees("::") && p.Language != SQL) || (p.sees("->") && p.Language == C)
+	return p.sees(".", "?.") || (p.sees("::") && p.Language != SQL) || (p.sees("->") && only(C, PHP).has(p.Language))
 }
 
 // seesPostfixMark reports whether the next token leaves the operand before it as it is, as TypeScript's "x!" does.

@@ -272,7 +272,7 @@ func (r *wordReader) shapeOf(text []byte, isQuoted bool) chunkShape {
 	switch {
 	case isPlainWord(core):
 		return wordShape
-	case lexicon.Among(string(text), "- -- --- & /"):
+	case lexicon.Among(string(text), "- -- --- & / +"):
 		return nameShape
 	case len(core) > 0 && isWord(core[0]) && holdsOnly(core, "_-./'%"):
 		return nameShape
