@@ -41,7 +41,7 @@ const (
 	Astro
 	Notebook
 	Gettext
-	AsciiDoc
+	AsciiDoc //nolint:revive // That is how the language spells its name.
 	LaTeX
 )
 

@@ -75,9 +75,10 @@ func (s *scanner) codeOfCells() []bool {
 	)
 	for i, p := range s.pieces {
 		for _, b := range s.text[s.endOfPiece(i-1):p.start] {
-			if b == '{' {
+			switch b {
+			case '{':
 				depth++
-			} else if b == '}' {
+			case '}':
 				depth--
 			}
 			if depth < cellDepth {

@@ -12,7 +12,6 @@ import (
 
 // Why there is no fix, where more than one function gives the reason.
 const (
-	becauseKey    = "data is saved under this key"
 	becausePath   = "it is part of a path"
 	becauseLink   = "a link depends on it"
 	becauseModule = "it names a module"
@@ -95,7 +94,8 @@ func (c *fileCheck) whyLeftAlone(at *site, v verdict) string {
 	}
 	for _, match := range at.matches {
 		if _, ok := c.terms[match.Term].inflectedWord(match.Ending); !ok {
-			return "the new name has no known form that ends in -" + strings.ToLower(match.Ending)
+			return "the new name has no known form that ends in -" + strings.ToLower(match.Ending) +
+				", so give that word a term of its own"
 		}
 	}
 	return ""
