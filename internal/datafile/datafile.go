@@ -4,6 +4,8 @@ package datafile
 
 import (
 	"fmt"
+	"path"
+	"slices"
 	"strings"
 
 	"github.com/driftvet/driftvet/internal/markdown"
@@ -48,9 +50,16 @@ func (e *Error) Error() string { return fmt.Sprintf("this is not valid %s: %s", 
 // limit keeps a tree, which is many times the size of its text, within memory.
 var limit = textfile.Limit{Sort: "a file whose keys are read", Bytes: 32 << 20}
 
-// HasKeys reports whether files of a language can be parsed.
-func HasKeys(format syntax.Language) bool {
-	return format == syntax.JSON || format == syntax.YAML || format == syntax.TOML || format == syntax.Markdown
+// FormatOf returns the format that a file's name stands for, or Unknown if it has no keys that can be read.
+func FormatOf(name string) syntax.Language {
+	// These are written much as JSON is, but are not JSON.
+	otherDialects := []string{".json5", ".jsonl", ".ndjson"}
+	format := syntax.ByPath(name)
+	hasKeys := slices.Contains([]syntax.Language{syntax.JSON, syntax.YAML, syntax.TOML, syntax.Markdown}, format)
+	if !hasKeys || slices.Contains(otherDialects, strings.ToLower(path.Ext(name))) {
+		return syntax.Unknown
+	}
+	return format
 }
 
 type parsed struct {

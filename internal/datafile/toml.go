@@ -3,6 +3,7 @@ package datafile
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
@@ -16,6 +17,7 @@ type tomlReader struct {
 	text []byte
 	// children finds a table again, since dotted keys and headers may add to it later.
 	children map[tomlChild]*Node
+	mostKeys int // of any one table
 }
 
 type tomlChild struct {
@@ -23,24 +25,36 @@ type tomlChild struct {
 	key    string
 }
 
+// mostTOMLKeys bounds one table, since the library's check takes quadratic time in its keys.
+const mostTOMLKeys = 10_000
+
 func parseTOML(text []byte) ([]*Node, error) {
-	// The parser below gives positions, but does not notice such faults as a key that is given twice.
+	reader := &tomlReader{text: text, children: map[tomlChild]*Node{}}
+	root := reader.read()
+	if reader.mostKeys > mostTOMLKeys {
+		return nil, fmt.Errorf("a table has more than %d keys, the limit for TOML", mostTOMLKeys)
+	}
+	// The reader's parser gives positions, but does not notice such faults as a key that is given twice.
 	if err := toml.Unmarshal(text, new(map[string]any)); err != nil {
 		return nil, tomlFault(text, err)
 	}
-	reader := &tomlReader{text: text, children: map[tomlChild]*Node{}}
+	return []*Node{root}, nil
+}
+
+// read returns the tree of the text, as far as that parses.
+func (r *tomlReader) read() *Node {
 	root := &Node{Shape: Mapping}
 	table := root
 	var parser unstable.Parser
-	parser.Reset(text)
+	parser.Reset(r.text)
 	for parser.NextExpression() {
 		expression := parser.Expression()
 		if expression.Kind == unstable.KeyValue {
-			reader.assign(table, expression)
+			r.assign(table, expression)
 			continue
 		}
-		parent, key := reader.descend(root, expression.Key())
-		table = reader.child(parent, key)
+		parent, key := r.descend(root, expression.Key())
+		table = r.child(parent, key)
 		if expression.Kind == unstable.ArrayTable {
 			element := &Node{Shape: Mapping, Start: key.Start, End: key.End}
 			table.Shape = List
@@ -48,7 +62,7 @@ func parseTOML(text []byte) ([]*Node, error) {
 			table = element
 		}
 	}
-	return []*Node{root}, parser.Error()
+	return root
 }
 
 func tomlFault(text []byte, err error) error {
@@ -80,14 +94,19 @@ func (r *tomlReader) child(parent, key *Node) *Node {
 	name := tomlChild{parent: parent, key: key.Text}
 	if r.children[name] == nil {
 		r.children[name] = &Node{Shape: Mapping, Start: key.Start, End: key.End}
-		parent.Items = append(parent.Items, Item{Key: key, Value: r.children[name]})
+		r.add(parent, Item{Key: key, Value: r.children[name]})
 	}
 	return r.children[name]
 }
 
+func (r *tomlReader) add(table *Node, entry Item) {
+	table.Items = append(table.Items, entry)
+	r.mostKeys = max(r.mostKeys, len(table.Items))
+}
+
 func (r *tomlReader) assign(table *Node, assignment *unstable.Node) {
 	parent, key := r.descend(table, assignment.Key())
-	parent.Items = append(parent.Items, Item{Key: key, Value: r.value(assignment.Value(), key)})
+	r.add(parent, Item{Key: key, Value: r.value(assignment.Value(), key)})
 }
 
 func (r *tomlReader) value(from *unstable.Node, key *Node) *Node {

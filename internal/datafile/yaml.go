@@ -125,7 +125,7 @@ func (r *yamlReader) readEntries(from *yaml.Node, into *Node) {
 // boundsOf returns those of a scalar's text, or else of the lines that it is written on.
 // The library gives only where it starts, and that is before any anchor, tag or quote.
 func (r *yamlReader) boundsOf(from *yaml.Node, start int) (int, int) {
-	if from.Style&(yaml.LiteralStyle|yaml.FoldedStyle) != 0 {
+	if from.Style&(yaml.LiteralStyle|yaml.FoldedStyle) != 0 && strings.TrimSpace(from.Value) != "" {
 		return start, r.endOfBlock(start)
 	}
 	for start < len(r.text) && (r.text[start] == '&' || r.text[start] == '!') {

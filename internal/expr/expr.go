@@ -25,6 +25,8 @@ type Expr struct {
 	// afterOne is any one character and then the expression, as a group. Package regexp cannot
 	// start in the middle of a text, and this shows it the character that ^ and \b depend on.
 	afterOne func() *regexp.Regexp
+	// rightAfterOne is the same, and matches only at the start.
+	rightAfterOne func() *regexp.Regexp
 
 	anchors  []anchor  // nil if some match may hold no literal
 	lineTest *lineTest // nil if there are anchors, or if a match may span lines
@@ -37,9 +39,9 @@ func Compile(source string) (*Expr, error) {
 	if err != nil {
 		return nil, Explain(err)
 	}
-	// Two more levels of groups must compile too, since afterOne has no way to fail.
+	// The longer forms must be within the limits of regexp too, since they are compiled on first use.
 	afterOne := `(?s:.)(` + tree.String() + `)`
-	if _, err := syntax.Parse(afterOne, syntax.Perl); err != nil {
+	if _, err := syntax.Parse(`\A`+afterOne, syntax.Perl); err != nil {
 		return nil, Explain(err)
 	}
 	compiled, err := regexp.Compile("(?m)" + source)
@@ -51,6 +53,7 @@ func Compile(source string) (*Expr, error) {
 		e.lineTest = lineTestFor(tree)
 	}
 	e.afterOne = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(afterOne) })
+	e.rightAfterOne = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\A` + afterOne) })
 	e.finder = sync.OnceValue(func() *prefilter.Literals { return prefilter.NewLiterals(e.Literals()) })
 	return e, nil
 }

@@ -3,6 +3,7 @@ package expr
 import (
 	"cmp"
 	"iter"
+	"regexp"
 	"slices"
 	"unicode/utf8"
 )
@@ -105,10 +106,16 @@ func (s *Search) Next() []int {
 	return nil
 }
 
-// Resume takes back the last match, and goes on from a character inside it.
-func (s *Search) Resume(offset int) {
-	s.from = offset
-	s.lastEnd = -1
+// Instead returns the match that starts at a character inside the last one, or nil. If
+// there is one that is not empty, it takes the place of the last, and the search goes on after it.
+func (s *Search) Instead(offset int) []int {
+	match := s.matchAfter(s.expr.rightAfterOne(), offset, s.windows[0])
+	if match == nil || match[0] == match[1] {
+		return nil
+	}
+	s.from = match[1]
+	s.lastEnd = match[1]
+	return match
 }
 
 func (s *Search) firstIn(w window) []int {
@@ -118,9 +125,14 @@ func (s *Search) firstIn(w window) []int {
 	if s.from <= w.start {
 		return shift(s.expr.FindSubmatchIndex(s.text[w.start:w.end]), w.start)
 	}
-	_, size := utf8.DecodeLastRune(s.text[:s.from])
-	start := s.from - size
-	match := s.expr.afterOne().FindSubmatchIndex(s.text[start:w.end])
+	return s.matchAfter(s.expr.afterOne(), s.from, w)
+}
+
+// matchAfter runs a form of the expression that first takes one character, from the one before an offset.
+func (s *Search) matchAfter(form *regexp.Regexp, offset int, w window) []int {
+	_, size := utf8.DecodeLastRune(s.text[:offset])
+	start := offset - size
+	match := form.FindSubmatchIndex(s.text[start:w.end])
 	if match == nil {
 		return nil
 	}

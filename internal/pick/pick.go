@@ -26,8 +26,6 @@ type Picker struct {
 
 	// WholeMatch makes each match a value even if it has groups.
 	WholeMatch bool
-	// FirstOnly stops at the first value of each group.
-	FirstOnly bool
 
 	template *rules.Word
 	except   []*expr.Expr
@@ -36,6 +34,7 @@ type Picker struct {
 	path     datafile.Path
 	format   syntax.Language // Unknown to go by the file's name
 
+	firstOnly  bool
 	keepsCR    bool
 	skipsEmpty bool // the expression would match between any two characters
 }
@@ -88,13 +87,19 @@ type Picked struct {
 	Fault *rules.Finding
 }
 
+// First returns a picker that stops at the first match of each group.
+func (p *Picker) First() *Picker {
+	first := *p
+	first.firstOnly = true
+	return &first
+}
+
 // Reads reports whether such a file can have values.
 func (p *Picker) Reads(path string) bool {
 	if p.path != nil {
-		return p.format != syntax.Unknown || datafile.HasKeys(syntax.ByPath(path))
+		return p.format != syntax.Unknown || datafile.FormatOf(path) != syntax.Unknown
 	}
-	onlyInDocuments := p.places != 0 && p.places&^(inHeading|inLink) == 0
-	return !onlyInDocuments || syntax.ByPath(path).IsProse()
+	return p.places != inHeading || syntax.ByPath(path).IsProse()
 }
 
 // IsPlain reports whether values are matches in the file's text as it stands, with no
@@ -196,7 +201,7 @@ func (p *picking) pickText() {
 }
 
 func (p *picking) pickKeys() {
-	documents, err := datafile.Parse(p.file, cmp.Or(p.format, syntax.ByPath(p.file.Path)))
+	documents, err := datafile.Parse(p.file, cmp.Or(p.format, datafile.FormatOf(p.file.Path)))
 	if err != nil {
 		p.refuse(err)
 		return
@@ -273,21 +278,14 @@ func (p *picking) addMatches(in *passage, key string) {
 	var excepted *cover.Set // worked out at the first match
 	search := p.Expr.Search(in.text)
 	for match := search.Next(); match != nil && p.count <= textfile.MostUses; match = search.Next() {
-		whole := Span{Start: match[0], End: match[1]}
-		if whole.Start == whole.End && (p.skipsEmpty || in.isPastLastLine(whole.Start)) {
+		if match[0] == match[1] && (p.skipsEmpty || in.isPastLastLine(match[0])) {
 			continue
 		}
-		picked := whole
-		if !p.WholeMatch {
-			picked = FirstGroup(match)
-		}
-		if !p.isInPlace(in, whole) && (p.places&^inCode == 0 || !p.isInPlace(in, picked)) {
-			// A match such as that of "TODO.*" may have swallowed one that is in place.
-			if offset, ok := p.firstInPlace(in, whole); ok {
-				search.Resume(offset)
-			}
+		match = p.placed(in, search, match)
+		if match == nil {
 			continue
 		}
+		picked := p.pickedPart(match)
 		if excepted == nil {
 			excepted = p.exceptionsIn(in.text)
 		}
@@ -300,10 +298,17 @@ func (p *picking) addMatches(in *passage, key string) {
 			value.Text = string(p.Expr.Expand(nil, []byte(p.template.Value), in.text, match))
 		}
 		p.add(value)
-		if p.FirstOnly {
+		if p.firstOnly {
 			return
 		}
 	}
+}
+
+func (p *Picker) pickedPart(match []int) Span {
+	if p.WholeMatch {
+		return Span{Start: match[0], End: match[1]}
+	}
+	return FirstGroup(match)
 }
 
 func (p *Picker) exceptionsIn(text []byte) *cover.Set {

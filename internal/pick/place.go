@@ -9,6 +9,7 @@ import (
 
 	"github.com/driftvet/driftvet/internal/expr"
 	"github.com/driftvet/driftvet/internal/markdown"
+	"github.com/driftvet/driftvet/internal/refs"
 	"github.com/driftvet/driftvet/internal/syntax"
 	"github.com/driftvet/driftvet/rules"
 )
@@ -54,15 +55,24 @@ func firstMark(text []byte, span Span) int {
 	return span.End - len(rest)
 }
 
-// firstInPlace returns the offset of the first character after the start of a match that is in place.
-func (p *picking) firstInPlace(in *passage, match Span) (offset int, ok bool) {
-	for at := firstMark(in.text, match) + 1; at < match.End; at++ {
+// placed returns a match if it is in place, or else one that is and starts inside it, or nil.
+// A match of "TODO.*" in a string may have swallowed one in the comment that follows.
+func (p *picking) placed(in *passage, search *expr.Search, match []int) []int {
+	whole := Span{Start: match[0], End: match[1]}
+	if p.isInPlace(in, whole) || (p.places != inCode && p.isInPlace(in, p.pickedPart(match))) {
+		return match
+	}
+	for at := firstMark(in.text, whole) + 1; at < whole.End; at++ {
 		b := in.text[at]
-		if b > ' ' && utf8.RuneStart(b) && p.isInPlace(in, Span{Start: at, End: at + 1}) {
-			return at, true
+		if b <= ' ' || !utf8.RuneStart(b) || !p.isInPlace(in, Span{Start: at, End: at + 1}) {
+			continue
+		}
+		inner := search.Instead(at)
+		if inner != nil {
+			return inner
 		}
 	}
-	return 0, false
+	return nil
 }
 
 // placesAt returns those that an offset lies in. A heading is prose too.
@@ -128,25 +138,29 @@ func isInAddress(file *rules.File, offset int) bool {
 	return next < len(all) && all[next].Start <= offset
 }
 
-// linkTargets returns where the links of a document lead: their targets in Markdown, and any URL in its text.
+// linkTargets returns where a file's links lead, with the URLs that stand in its prose.
 func linkTargets(file *rules.File) []Span {
-	if !syntax.Detect(file).IsProse() {
-		return nil
-	}
 	var targets []Span
 	known := map[int]bool{} // by their starts
-	if syntax.Detect(file) == syntax.Markdown {
-		for _, link := range syntax.Document(file).Links {
-			if !link.Reference {
-				targets = append(targets, Span{Start: link.Start, End: link.End})
-				known[link.Start] = true
-			}
+	for _, ref := range refs.In(file) {
+		if ref.Form != refs.Link {
+			continue
 		}
+		target := Span{Start: ref.Start, End: max(ref.End, ref.Fragment.End)}
+		// The range of a reference leaves out its query.
+		rest := file.Text[target.End:]
+		if bytes.HasPrefix(rest, []byte("?")) || bytes.HasPrefix(rest, []byte("#")) {
+			size := bytes.IndexAny(rest, " \t\r\n\"'`)>]")
+			if size < 0 {
+				size = len(rest)
+			}
+			target.End += size
+		}
+		targets = append(targets, target)
+		known[target.Start] = true
 	}
 	for _, url := range addressesOf(file) {
-		kind := syntax.ProseKind(file, url.Start)
-		isText := kind == markdown.InProse || kind == markdown.InHeading || kind == markdown.InTarget
-		if isText && !known[url.Start] {
+		if !known[url.Start] && syntax.At(file, url.Start).Class == syntax.InMarkup {
 			targets = append(targets, url)
 		}
 	}

@@ -105,9 +105,13 @@ func (s *source) idleCause(tree rules.Tree, files []string) string {
 	if len(files) == 0 {
 		return "no file matches " + s.String()
 	}
-	const filesAtOnce = 128 // The first few nearly always have a value.
+	probe := *s
+	if s.picker != nil {
+		probe.picker = s.picker.First()
+	}
+	const filesAtOnce = 32 // The first few nearly always have a value.
 	for some := range slices.Chunk(files, filesAtOnce) {
-		found := s.read(tree, some)
+		found := probe.read(tree, some)
 		if len(found.values)+len(found.faults) > 0 {
 			return ""
 		}

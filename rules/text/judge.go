@@ -30,17 +30,7 @@ type entry struct {
 	note string
 }
 
-// seeks names what the entry must meet to have anything to judge, or returns "" if any file will do.
-func (e *entry) seeks() string {
-	wantsNone := e.forbids || (e.atMost != nil && *e.atMost == 0)
-	switch {
-	case e.picker.Within() != "":
-		return e.picker.Within()
-	case wantsNone, e.atLeast > 0, e.picker.Expr == nil && !e.optional:
-		return ""
-	}
-	return e.picker.Sought()
-}
+func (e *entry) wantsNone() bool { return e.atMost != nil && *e.atMost == 0 }
 
 func (e *entry) judge(file *rules.File, picked pick.Picked) []rules.Finding {
 	var findings []rules.Finding
@@ -53,9 +43,6 @@ func (e *entry) judge(file *rules.File, picked pick.Picked) []rules.Finding {
 		picked.Groups = []pick.Group{{}} // A wildcard stood for nothing, which may be too few.
 	}
 	for _, group := range picked.Groups {
-		if e.seeks() != "" && (len(group.Values) > 0 || group.At != nil) {
-			file.Judged = true
-		}
 		if len(group.Values) < e.atLeast {
 			findings = append(findings, pick.At(file, group.At, e.tooFew(group)))
 		}
@@ -107,7 +94,7 @@ func (e *entry) judgeValues(file *rules.File, values []pick.Value) []rules.Findi
 		}
 		switch {
 		case e.atMost == nil || i < *e.atMost:
-		case *e.atMost == 0:
+		case e.wantsNone():
 			report("is not allowed", "take it out")
 		default:
 			report(fmt.Sprintf("is number %d of at most %d", i+1, *e.atMost), "take it out")

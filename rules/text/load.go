@@ -35,7 +35,7 @@ func build(spec rules.Spec) (rules.Checker, error) {
 	if err := spec.Body.Decode(&forms); err != nil {
 		return rules.Checker{}, err
 	}
-	c := &checker{}
+	c := &checker{rule: spec.Rule}
 	for _, form := range forms {
 		e, err := form.load()
 		if err != nil {
@@ -43,7 +43,7 @@ func build(spec rules.Spec) (rules.Checker, error) {
 		}
 		c.entries = append(c.entries, e)
 	}
-	return rules.Checker{File: c, Seeks: c.seeks(), Literals: c.literals(), HeadLines: c.headLines()}, nil
+	return rules.Checker{File: c, Account: c.account, Literals: c.literals(), HeadLines: c.headLines()}, nil
 }
 
 func (f entryForm) load() (*entry, error) {
@@ -51,16 +51,16 @@ func (f entryForm) load() (*entry, error) {
 		return nil, err
 	}
 	e := &entry{
-		forbids:  f.Forbid != nil,
-		replace:  f.Replace,
-		oneOf:    f.OneOf,
-		sorted:   f.Sorted,
-		unique:   f.Unique,
-		atLeast:  f.AtLeast,
-		atMost:   f.AtMost,
-		note:     strings.TrimSpace(f.Note),
-		optional: f.Optional || f.Forbid != nil || (f.AtMost != nil && *f.AtMost == 0),
+		forbids: f.Forbid != nil,
+		replace: f.Replace,
+		oneOf:   f.OneOf,
+		sorted:  f.Sorted,
+		unique:  f.Unique,
+		atLeast: f.AtLeast,
+		atMost:  f.AtMost,
+		note:    strings.TrimSpace(f.Note),
 	}
+	e.optional = f.Optional || e.forbids || e.wantsNone()
 	switch {
 	case f.Forbid != nil:
 		f.Match = f.Forbid
@@ -74,7 +74,9 @@ func (f entryForm) load() (*entry, error) {
 		return nil, err
 	}
 	e.picker.WholeMatch = f.Forbid != nil || f.Require != nil
-	e.picker.FirstOnly = f.Require != nil
+	if f.Require != nil {
+		e.picker = e.picker.First()
+	}
 	if e.picker.WholeMatch && e.picker.Expr.MatchesAnywhere() {
 		return nil, f.Match.Errorf("the expression %s matches even where there is no text, so every file has it",
 			pick.Show(f.Match.Value))

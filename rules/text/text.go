@@ -4,7 +4,6 @@ package text
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/driftvet/driftvet/rules"
 )
@@ -12,7 +11,10 @@ import (
 // Kind returns the text kind, whose checker is a [rules.FileChecker].
 func Kind() rules.Kind { return rules.Kind{Key: "text", Build: build} }
 
-type checker struct{ entries []*entry }
+type checker struct {
+	rule    *rules.Rule
+	entries []*entry
+}
 
 // Cues is empty, since the checker has literals in their place.
 func (*checker) Cues() []string { return nil }
@@ -35,7 +37,6 @@ func (c *checker) CheckFile(file *rules.File) []rules.Finding {
 		case !faulted:
 			findings = append(findings, *picked.Fault)
 			faulted = true
-			file.Judged = true
 		}
 	}
 	return findings
@@ -63,16 +64,4 @@ func (c *checker) headLines() int {
 		most = max(most, e.picker.HeadLines())
 	}
 	return most
-}
-
-// seeks names what the rule must meet to have anything to judge, or returns "" if any file will do.
-func (c *checker) seeks() string {
-	var sought []string
-	for _, e := range c.entries {
-		if e.seeks() == "" {
-			return ""
-		}
-		sought = append(sought, e.seeks())
-	}
-	return strings.Join(sought, ", and no ")
 }
