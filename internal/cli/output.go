@@ -80,6 +80,7 @@ func (c *Command) report(o *output, outcome *report.Report) error {
 	// These options are for the person who reads stdout, so a saved report has none of them.
 	options.Color = c.colored(o.color)
 	options.Source = !o.quiet && (o.color == "always" || isTerminal(c.Stdout))
+	options.Piped = isPipe(c.Stdout)
 	options.Quiet = o.quiet
 	options.Statistics = o.statistics
 	if err := outcome.Write(c.Stdout, stdoutFormat, options); err != nil {
@@ -87,6 +88,16 @@ func (c *Command) report(o *output, outcome *report.Report) error {
 	}
 	errors, warnings := outcome.Count()
 	return applyFailOn(o.failOn, errors > 0, warnings > 0)
+}
+
+// isPipe reports whether a stream leads to another program. Some shells join the two by a socket.
+func isPipe(stream io.Writer) bool {
+	file, ok := stream.(*os.File)
+	if !ok {
+		return false
+	}
+	info, err := file.Stat()
+	return err == nil && info.Mode()&(fs.ModeNamedPipe|fs.ModeSocket) != 0
 }
 
 // writeFile writes in place, as a shell's ">" does, so that name may be a pipe or a device.

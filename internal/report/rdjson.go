@@ -48,13 +48,25 @@ func (w *writer) rdjson() {
 			Severity:    strings.ToUpper(f.Severity.String()),
 			Suggestions: rdSuggestions(f, ranges),
 		}
-		// reviewdog takes a path to start from the folder that it runs in.
-		diagnostic.Location.Path = filepath.ToSlash(w.fromCurrentDir(f.Path))
+		diagnostic.Location.Path = w.rdPath(f.Path)
 		diagnostic.Location.Range = ranges.of(f.Path, f.Span)
 		diagnostic.Code.Value = f.Rule
 		return diagnostic
 	})
 	w.print("}\n")
+	if !w.Piped && w.Dir != w.Base && len(w.Findings) > 0 && w.Notef != nil {
+		w.Notef("the paths of this report start from %s, so run reviewdog there", w.Base)
+	}
+}
+
+// rdPath returns a finding's path for reviewdog, which takes it to start from the folder that
+// it runs in, and silently drops a finding whose file is not there. At the end of a pipe that
+// is the current folder. A saved report is read later, so it starts from the top, as all others do.
+func (w *writer) rdPath(path string) string {
+	if w.Piped {
+		return filepath.ToSlash(w.fromCurrentDir(path))
+	}
+	return path
 }
 
 // rdSuggestions returns the edits of a finding's fix. A suggestion can only edit

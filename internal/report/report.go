@@ -44,6 +44,7 @@ type Idle struct {
 // Options adapt a report to where it goes.
 type Options struct {
 	Dir        string // the absolute folder that the text format's paths are relative to
+	Piped      bool   // another program reads the report as it is written
 	Color      bool
 	Source     bool // show each finding's line
 	Quiet      bool // leave out the closing counts
