@@ -32,6 +32,10 @@ type Options struct {
 	// Since, if set, reports only what its merge base with HEAD does not have.
 	Since string
 
+	// Unsaved is text that takes the place of files, or adds them, as an editor's
+	// buffers do. Its paths are absolute and free of links.
+	Unsaved map[string][]byte
+
 	// Report, if set, is a file that the run is about to replace. It quotes the findings
 	// of an earlier run, so it is not checked.
 	Report string
@@ -105,6 +109,8 @@ type Outcome struct {
 	AfterFixes *Result
 	// PacksToName have rules that ran only because of names that the plan changes.
 	PacksToName []string
+
+	unsaved tree.Edits
 }
 
 // Run checks files and folders, and plans fixes if the options ask for that. An
@@ -117,14 +123,15 @@ func Run(ctx context.Context, options Options) (outcome *Outcome, err error) {
 	// Nothing that was read from git can be trusted if git failed on the way.
 	defer func() { err = cmp.Or(w.close(), err) }()
 
-	result, err := w.check(ctx, w.selection, tree.Edits{})
+	unsaved := w.unsaved()
+	result, err := w.check(ctx, w.selection, unsaved)
 	if err != nil {
 		return nil, err
 	}
 	if options.Typed != nil {
 		result.Findings = slices.DeleteFunc(result.Findings, options.Typed.Omits)
 	}
-	outcome = &Outcome{Base: w.base, Result: result, Notes: w.notes}
+	outcome = &Outcome{Base: w.base, Result: result, Notes: w.notes, unsaved: unsaved}
 	if options.Fixes == NoFixes || options.Fixes == DecidedRenames {
 		return outcome, nil
 	}

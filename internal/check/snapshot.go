@@ -27,6 +27,9 @@ type Result struct {
 	Findings []rules.Finding // sorted
 	Rules    []*rules.Rule   // those that ran
 
+	// RuleFiles are the absolute paths of the files that the rules were read from.
+	RuleFiles []string
+
 	Unread []engine.Unread
 	Idle   []Idle
 	// Dormant are the packs that would have had a finding, had there been a sign of their project.
@@ -91,6 +94,7 @@ func newRootResult(outcome *engine.Outcome, statuses []compare.Status) *rootResu
 	r := &rootResult{outcome: outcome, Result: Result{
 		Findings:   outcome.Findings[:0],
 		Rules:      outcome.Rules,
+		RuleFiles:  outcome.Config.Files,
 		Unread:     outcome.Unread,
 		Files:      outcome.Files,
 		Suppressed: len(outcome.Suppressed),
@@ -149,6 +153,7 @@ func merge(results []*Result) *Result {
 				all.Rules = append(all.Rules, rule)
 			}
 		}
+		all.RuleFiles = append(all.RuleFiles, result.RuleFiles...)
 		all.Unread = append(all.Unread, result.Unread...)
 		all.Idle = append(all.Idle, result.Idle...)
 		all.Dormant = append(all.Dormant, result.Dormant...)

@@ -133,10 +133,15 @@ func (w *workspace) locate() ([]*tree.Location, error) {
 	if len(paths) == 0 {
 		paths = []string{"."}
 	}
-	if w.Staged {
+	if w.Staged || len(w.Unsaved) > 0 { // Neither need be on the disk.
 		return config.LocateStaged(paths...)
 	}
 	return config.Locate(paths...)
+}
+
+// unsaved returns [Options.Unsaved] as edits, with paths from the base.
+func (w *workspace) unsaved() tree.Edits {
+	return tree.Edits{Written: w.Unsaved}.Relocate(func(path string) (string, bool) { return tree.Relative(w.base, path) })
 }
 
 // commonTop returns the innermost folder that holds all the places.

@@ -13,15 +13,16 @@ import (
 func (c *Command) hookCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "hook",
-		Short: "Install or remove the git hook that checks each commit",
+		Short: "Check each commit, or each turn of a coding agent",
 		Args:  cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error {
-			return errors.New("say `driftvet hook install` or `driftvet hook uninstall`")
+			return errors.New("say `driftvet hook install`, `uninstall` or `agent`")
 		},
 	}
 	cmd.AddCommand(
 		hookSubcommand("install", "Write a pre-commit hook that runs `driftvet check --staged`", c.installHook),
 		hookSubcommand("uninstall", "Remove that hook, and no other", c.uninstallHook),
+		c.agentCommand(),
 		c.preCommitCommand())
 	return cmd
 }

@@ -4,7 +4,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/driftvet/driftvet/internal/check"
 	"github.com/driftvet/driftvet/internal/config"
@@ -80,8 +79,7 @@ func (c *Command) explainRefusal(result *check.Result) {
 		if first == "" {
 			first = rule.ID
 		}
-		// A rule without a summary has its own name for one.
-		if !strings.HasSuffix(rule.ID, "/"+rule.Summary) {
+		if rule.HasSummary() {
 			c.notef("%s: %s", rule.ID, report.OneLine(rule.Summary))
 		}
 	}

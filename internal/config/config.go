@@ -25,6 +25,8 @@ type Config struct {
 	Packs []*rules.Pack
 	// Dormant are those of Packs that wait for a sign of their project.
 	Dormant []*DormantPack
+	// Files are the absolute paths of the config and of the packs that it or the flags name.
+	Files []string
 	// Digest changes whenever the rules do.
 	Digest uint64
 

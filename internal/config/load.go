@@ -69,6 +69,7 @@ func (l *loader) loadQuoting(file string, read reader) (*Config, error) {
 		digest = fmt.Append(digest, " ", p.digest)
 		if p.file != "" {
 			config.usersPacks = append(config.usersPacks, p.Name)
+			config.Files = append(config.Files, p.file)
 		}
 		if path, ok := tree.Relative(l.roots.abs(l.folder), p.file); ok && p.file != "" {
 			config.packFiles = append(config.packFiles, path)
