@@ -34,8 +34,9 @@ type Config struct {
 	exclude        glob.List            // the default excludes, and then writtenExclude
 	writtenExclude glob.List            // the config's `exclude`
 	ignores        []ignore
-	usersPacks     []string // the names of those that are not built in
-	packFiles      []string // those under the root that the config or the flags name
+	idleFreezers   []*rules.Rule // the rules that freeze files, among those that the flags keep from running
+	usersPacks     []string      // the names of those that are not built in
+	packFiles      []string      // those under the root that the config or the flags name
 }
 
 // An ignore is one entry of a config's `ignore`.

@@ -40,13 +40,3 @@ func (r *Root) unlessExcluded(path string) *Root {
 func (c *Config) NamesDependencies() bool {
 	return slices.ContainsFunc(c.Rules, func(rule *rules.Rule) bool { return rule.Checker.NamesDependencies })
 }
-
-// FrozenBy returns the id of a rule that keeps every fix off a file, or "".
-func (c *Config) FrozenBy(path string) string {
-	for _, rule := range c.Rules {
-		if rule.Checker.Frozen != nil && rule.Checker.Frozen(path) && rule.Applies(path) {
-			return rule.ID
-		}
-	}
-	return ""
-}

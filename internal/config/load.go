@@ -164,6 +164,14 @@ func (l *loader) copyRules() error {
 		}
 	}
 	l.config.Rules = append(l.config.Rules, OwnRules()...)
+	for _, p := range l.namedPacks() {
+		for _, rule := range p.Rules {
+			if rule.Checker.Frozen != nil && !slices.Contains(running, p) {
+				copied := *rule
+				l.config.idleFreezers = append(l.config.idleFreezers, &copied)
+			}
+		}
+	}
 	return nil
 }
 
@@ -220,7 +228,7 @@ func (l *loader) applySeverities() error {
 		if err := entry.Value.Decode(&severity); err != nil {
 			return err
 		}
-		for _, rule := range l.config.Rules {
+		for _, rule := range slices.Concat(l.config.Rules, l.config.idleFreezers) {
 			if PatternNames(entry.Key.Value, rule.ID) {
 				rule.Severity = severity
 			}
@@ -228,5 +236,6 @@ func (l *loader) applySeverities() error {
 	}
 	isOff := func(rule *rules.Rule) bool { return rule.Severity == rules.Off }
 	l.config.Rules = slices.DeleteFunc(l.config.Rules, isOff)
+	l.config.idleFreezers = slices.DeleteFunc(l.config.idleFreezers, isOff)
 	return nil
 }
