@@ -102,12 +102,9 @@ func TestStoredFormsNeverChange(t *testing.T) {
 	const want = `{
   "version": 2,
   "entries": [
-    {"path": "caf%E9.md", "escaped": true, "rule": "p/r", "hash": "d05a4a4814dd90eb", "count": 1},
+    {"path": "caf%E9.md", "escaped": true, "rule": "p/r", "hash": "d05a4a4814dd90eb", "count": 1, "lines": "dd90eb"},
     {"path": "caf%E9.md", "escaped": true, "rule": "p/r", "hash": "d05a4a4814dd90eb", "count": 1, "typed": true},
     {"path": "old", "rule": "p/r", "hash": "0000000000000000", "count": 1, "place": true}
-  ],
-  "files": [
-    {"path": "caf%E9.md", "escaped": true, "lines": "dd90eb"}
   ]
 }
 `

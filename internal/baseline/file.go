@@ -5,9 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"maps"
 	"net/url"
-	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -25,7 +23,8 @@ func (b Baseline) Marshal() []byte {
 	out := fmt.Appendf(nil, "{\n  \"version\": %d,\n  \"entries\": [", version)
 	var path, rule []byte // as JSON; neighbouring entries mostly share them
 	for i, e := range b.entries {
-		if i == 0 || e.path != b.entries[i-1].path {
+		startsFile := i == 0 || e.path != b.entries[i-1].path
+		if startsFile {
 			path = marshalPath(e.path)
 		}
 		if i == 0 || e.rule != b.entries[i-1].rule {
@@ -45,14 +44,10 @@ func (b Baseline) Marshal() []byte {
 		if e.typed {
 			out = append(out, `, "typed": true`...)
 		}
-		out = append(out, '}')
-	}
-	out = append(out, "\n  ],\n  \"files\": ["...)
-	for i, path := range slices.Sorted(maps.Keys(b.samples)) {
-		if i > 0 {
-			out = append(out, ',')
+		if startsFile && b.samples[e.path] != nil {
+			out = fmt.Appendf(out, `, "lines": %q`, encodeSample(b.samples[e.path]))
 		}
-		out = fmt.Appendf(out, "\n    {\"path\": %s, \"lines\": %q}", marshalPath(path), encodeSample(b.samples[path]))
+		out = append(out, '}')
 	}
 	return append(out, "\n  ]\n}\n"...)
 }
@@ -82,7 +77,7 @@ func Parse(name string, text []byte) (Baseline, error) {
 	if !json.Valid(text) {
 		return Baseline{}, damaged(syntaxError(text))
 	}
-	members := gjson.GetManyBytes(text, "version", "entries", "files")
+	members := gjson.GetManyBytes(text, "version", "entries")
 	fileVersion := members[0]
 	list := members[1]
 	switch {
@@ -96,34 +91,22 @@ func Parse(name string, text []byte) (Baseline, error) {
 		return Baseline{}, damaged(list.Index, errors.New(`it needs a list of "entries"`))
 	}
 	entries := make([]entry, 0, strings.Count(list.Raw, "}"))
+	samples := map[string][]lineMark{}
 	for _, value := range list.ForEach {
-		e, err := parseEntry(value)
+		e, sample, err := parseEntry(value)
 		if err != nil {
 			return Baseline{}, damaged(value.Index, err)
 		}
 		e.spaced = e.spaced || (fileVersion.Num == 1 && e.hash != 0)
 		entries = append(entries, e)
+		if sample != nil {
+			samples[e.path] = sample
+		}
 	}
 	// An entry that is there twice comes of a merge, and stands for the same findings.
 	parsed := collect(entries, greater)
-	parsed.samples = map[string][]lineMark{}
-	for _, value := range members[2].ForEach {
-		path, pathErr := parsePath(value)
-		sample, ok := decodeSample(value.Get("lines").Str)
-		if pathErr != nil || !ok || len(sample) == 0 {
-			return Baseline{}, damaged(value.Index, errors.New(`each of "files" needs a "path", and "lines" in hex`))
-		}
-		parsed.samples[path] = sample
-	}
+	parsed.samples = samples
 	return parsed, nil
-}
-
-func parsePath(object gjson.Result) (string, error) {
-	path := object.Get("path").Str
-	if object.Get("escaped").Type == gjson.True {
-		return url.PathUnescape(path)
-	}
-	return path, nil
 }
 
 // syntaxError says where and why a text is not JSON.
@@ -143,9 +126,10 @@ func syntaxError(text []byte) (offset int, cause error) {
 	return offset, err
 }
 
-func parseEntry(object gjson.Result) (entry, error) {
+// parseEntry also returns the sample of the entry's file, which the first entry of each file has.
+func parseEntry(object gjson.Result) (entry, []lineMark, error) {
 	var e entry
-	var hash, count string
+	var hash, count, lines string
 	escaped := false
 	for key, value := range object.ForEach {
 		switch key.Str {
@@ -159,6 +143,8 @@ func parseEntry(object gjson.Result) (entry, error) {
 			count = value.Raw
 		case "place":
 			e.aboutPath = value.Type == gjson.True
+		case "lines":
+			lines = value.Str
 		case "spaced":
 			e.spaced = value.Type == gjson.True
 		case "typed":
@@ -168,20 +154,24 @@ func parseEntry(object gjson.Result) (entry, error) {
 		}
 	}
 	if e.path == "" || e.rule == "" {
-		return e, errors.New(`an entry needs a "path" and a "rule"`)
+		return e, nil, errors.New(`an entry needs a "path" and a "rule"`)
 	}
 	var err error
 	e.hash, err = strconv.ParseUint(hash, 16, 64)
 	if err != nil || len(hash) != 16 {
-		return e, fmt.Errorf(`"hash" is %.40q, not 16 hex digits`, hash)
+		return e, nil, fmt.Errorf(`"hash" is %.40q, not 16 hex digits`, hash)
 	}
 	number, err := strconv.ParseInt(count, 10, 32)
 	if err != nil || number < 1 {
-		return e, fmt.Errorf(`"count" is %.40q, not a whole number from 1 up`, count)
+		return e, nil, fmt.Errorf(`"count" is %.40q, not a whole number from 1 up`, count)
 	}
 	e.count = int(number)
-	if escaped {
-		e.path, err = parsePath(object)
+	sample, ok := decodeSample(lines)
+	if !ok {
+		return e, nil, fmt.Errorf(`"lines" is %.40q, not groups of %d hex digits`, lines, 2*markSize)
 	}
-	return e, err
+	if escaped {
+		e.path, err = url.PathUnescape(e.path)
+	}
+	return e, sample, err
 }
