@@ -18,19 +18,24 @@ import (
 // GoClashes returns the obstacles that come from the files of a Go package sharing
 // their names. The function goFiles returns the Go files of a folder.
 func GoClashes(uses []Use, goFiles func(folder string) []*rules.File) []Obstacle {
-	byFolder := map[string][]Use{}
+	type nameInFolder struct{ folder, name string }
+	seen := map[nameInFolder]bool{}
+	byFolder := map[string][]Use{} // the first use of each name
 	for _, use := range uses {
 		isFree := use.Obstacle == "" && use.Apart == "" && use.Stays == nil
 		if isFree && use.binds(Options{}) && syntax.ByPath(use.At.Path) == syntax.Go {
 			folder := path.Dir(use.At.Path)
-			byFolder[folder] = append(byFolder[folder], use)
+			name := nameInFolder{folder: folder, name: use.Old}
+			if !seen[name] {
+				seen[name] = true
+				byFolder[folder] = append(byFolder[folder], use)
+			}
 		}
 	}
 	var obstacles []Obstacle
 	for _, folder := range slices.Sorted(maps.Keys(byFolder)) {
-		// A clash within one file is an obstacle of the use itself.
 		files := goFiles(folder)
-		if len(files) > 1 && mayClash(byFolder[folder], files) {
+		if mayClash(byFolder[folder], files) {
 			obstacles = append(obstacles, Clashes(byFolder[folder], goScopes(files))...)
 		}
 	}
@@ -63,21 +68,47 @@ func mayClash(uses []Use, files []*rules.File) bool {
 // among them, since a local can hide only what its own file uses.
 type goPackage struct {
 	topLevel Scope
-	members  Scope // the fields and methods of all types
+	members  map[string]Scope    // by type: its own fields and methods
+	embedded map[string][]string // by type: the types whose members it has too
+	unparsed Scope               // the names of files that do not parse, which may be members of any type
+}
+
+func (p goPackage) membersOf(typeName string) Scope {
+	if p.members[typeName] == nil {
+		p.members[typeName] = Scope{}
+	}
+	return p.members[typeName]
+}
+
+// scopes returns that of the package, and one for each type.
+func (p goPackage) scopes() []Scope {
+	scopes := []Scope{p.topLevel}
+	for _, typeName := range slices.Sorted(maps.Keys(p.members)) {
+		scope := maps.Clone(p.unparsed)
+		reached := []string{typeName}
+		for i := 0; i < len(reached); i++ {
+			maps.Copy(scope, p.members[reached[i]])
+			for _, inner := range p.embedded[reached[i]] {
+				if !slices.Contains(reached, inner) {
+					reached = append(reached, inner)
+				}
+			}
+		}
+		scopes = append(scopes, scope)
+	}
+	return append(scopes, p.unparsed)
 }
 
 // goScopes returns the scopes of each package that the files of one folder belong to.
 func goScopes(files []*rules.File) []Scope {
-	var scopes []Scope
 	packages := map[string]goPackage{}
 	for _, file := range files {
 		positions := token.NewFileSet()
 		parsed, err := parser.ParseFile(positions, "", file.Text, parser.SkipObjectResolution)
 		pkg, ok := packages[parsed.Name.Name]
 		if !ok {
-			pkg = goPackage{topLevel: Scope{}, members: Scope{}}
+			pkg = goPackage{topLevel: Scope{}, members: map[string]Scope{}, embedded: map[string][]string{}, unparsed: Scope{}}
 			packages[parsed.Name.Name] = pkg
-			scopes = append(scopes, pkg.topLevel, pkg.members)
 		}
 		declare := func(scope Scope, name string, at token.Pos) {
 			if _, ok := scope[name]; !ok {
@@ -89,9 +120,13 @@ func goScopes(files []*rules.File) []Scope {
 			// Any name of a file that does not parse may be declared there.
 			for _, name := range GoIdentifiers(file.Text) {
 				declare(pkg.topLevel, name, parsed.FileStart)
-				declare(pkg.members, name, parsed.FileStart)
+				declare(pkg.unparsed, name, parsed.FileStart)
 			}
 		}
+	}
+	var scopes []Scope
+	for _, name := range slices.Sorted(maps.Keys(packages)) {
+		scopes = append(scopes, packages[name].scopes()...)
 	}
 	return scopes
 }
@@ -103,6 +138,16 @@ func (p goPackage) readDeclarations(file *ast.File, declare func(scope Scope, na
 			declare(scope, name.Name, name.Pos())
 		}
 	}
+	declareFields := func(typeName string, fields *ast.FieldList) {
+		for _, field := range fields.List {
+			declareAll(p.membersOf(typeName), field.Names...)
+			if field.Names == nil { // an embedded field is named after its type
+				inner := nameOfType(field.Type)
+				declareAll(p.membersOf(typeName), inner)
+				p.embedded[typeName] = append(p.embedded[typeName], inner.Name)
+			}
+		}
+	}
 	for _, imported := range file.Imports {
 		declare(p.topLevel, path.Base(strings.Trim(imported.Path.Value, "\"`")), imported.Pos())
 		if imported.Name != nil {
@@ -112,8 +157,8 @@ func (p goPackage) readDeclarations(file *ast.File, declare func(scope Scope, na
 	for _, declaration := range file.Decls {
 		switch declaration := declaration.(type) {
 		case *ast.FuncDecl:
-			if declaration.Recv != nil {
-				declareAll(p.members, declaration.Name)
+			if declaration.Recv.NumFields() > 0 {
+				declareAll(p.membersOf(nameOfType(declaration.Recv.List[0].Type).Name), declaration.Name)
 			} else {
 				declareAll(p.topLevel, declaration.Name)
 			}
@@ -123,10 +168,17 @@ func (p goPackage) readDeclarations(file *ast.File, declare func(scope Scope, na
 	}
 	ast.Inspect(file, func(node ast.Node) bool {
 		switch node := node.(type) {
-		case *ast.StructType:
-			declareAll(p.members, namesOfFields(node.Fields)...)
-		case *ast.InterfaceType:
-			declareAll(p.members, namesOfFields(node.Methods)...)
+		case *ast.TypeSpec:
+			typeName := node.Name.Name
+			switch underlying := node.Type.(type) {
+			case *ast.StructType:
+				declareFields(typeName, underlying.Fields)
+			case *ast.InterfaceType:
+				declareFields(typeName, underlying.Methods)
+			default:
+				p.membersOf(typeName)
+				p.embedded[typeName] = append(p.embedded[typeName], nameOfType(underlying).Name)
+			}
 		case *ast.Ident:
 			// A new name such as len would hide the built-in one from every file.
 			if types.Universe.Lookup(node.Name) != nil {
@@ -150,22 +202,21 @@ func namesOfSpecs(specs []ast.Spec) []*ast.Ident {
 	return names
 }
 
-func namesOfFields(fields *ast.FieldList) []*ast.Ident {
-	var names []*ast.Ident
-	for _, field := range fields.List {
-		if field.Names != nil {
-			names = append(names, field.Names...)
-			continue
-		}
-		// An embedded field is named after its type. All the names in *list.Of[T] are taken, to be sure.
-		ast.Inspect(field.Type, func(node ast.Node) bool {
-			if name, ok := node.(*ast.Ident); ok {
-				names = append(names, name)
-			}
-			return true
-		})
+// nameOfType returns the List of *list.List[T]. A type with no name gets an empty one.
+func nameOfType(expression ast.Expr) *ast.Ident {
+	switch expression := expression.(type) {
+	case *ast.Ident:
+		return expression
+	case *ast.SelectorExpr:
+		return expression.Sel
+	case *ast.StarExpr:
+		return nameOfType(expression.X)
+	case *ast.IndexExpr:
+		return nameOfType(expression.X)
+	case *ast.IndexListExpr:
+		return nameOfType(expression.X)
 	}
-	return names
+	return &ast.Ident{NamePos: expression.Pos()}
 }
 
 // GoIdentifiers returns the identifiers of Go text, which need not parse. The first

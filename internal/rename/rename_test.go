@@ -108,7 +108,9 @@ func TestGoClashes(t *testing.T) {
 		{own: variable, other: "package p_test\nvar door int"},
 		{own: variable, other: ""},
 		{own: field, other: "package p\nfunc (T) door() {}", clash: true},
-		{own: field, other: "package p\ntype U struct{ *door }", clash: true},
+		{own: field, other: "package p\ntype U struct{ *T; door int }", clash: true},
+		{own: field, other: "package p\ntype U struct{ door int }"},
+		{own: field, other: "package p\nfunc (U[K]) door() {}"},
 		{own: field, other: "package p\nvar door int"},
 	} {
 		uses := []rename.Use{useAt("a.go", "gate", "door", rules.AsCode)}

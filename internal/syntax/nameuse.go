@@ -20,6 +20,22 @@ type nameUse struct {
 	// The owners of a member are the names of its object, or of its class and that one's
 	// bases, or else where its brackets open.
 	owners []string
+	class  *classHeader // if it is a member of the class that it stands in
+}
+
+// A classHeader is what comes before the body of a class, a struct or an interface.
+type classHeader struct {
+	end         int      // its offset, which tells a class with no name from others
+	names       []string // that of the class, and then those of its bases
+	bareMembers bool     // its methods may name a member without "this"
+}
+
+// owners returns those of the members. A class shares one with each of its bases.
+func (c *classHeader) owners() []string {
+	if c == nil {
+		return nil
+	}
+	return append(slices.Clip(c.names), strconv.Itoa(c.end))
 }
 
 func (w *Window) useAt(i int) nameUse {
@@ -37,20 +53,34 @@ func (w *Window) useAt(i int) nameUse {
 	class := w.classDirectlyAround(st, i)
 	switch {
 	case w.Is(st.first, "import", "from", "use", "using") || (w.Is(st.first, "pub") && w.Is(st.first+1, "use")):
-		use.isVariable = true
+		// The module that names are taken from is no variable, and nor is a name that gets an alias.
+		isPassedOver := w.Is(i+1, "as", "import") || (w.Is(i+1, ".", "::") && !w.Is(i-1, "import"))
+		use.isVariable = !isPassedOver || w.Language == Go
+		if !w.Is(i+1, "import", ".", "::") {
+			use.owners = []string{strconv.Itoa(int(w.Token(st.first).Start))}
+		}
 	case w.Language == C && w.Is(i-1, "struct", "union", "enum"):
 		use.owners = []string{"struct"} // tags have a name space of their own
+	case w.selectsMember(i-1) && w.Is(i-2, "self", "this", "cls", "Self", "super"):
+		use.class = w.classAround(st)
+		use.owners = use.class.owners()
+		if use.class == nil {
+			use.owners = []string{"this"}
+		}
+	case w.selectsMember(i-1) && w.Is(i-2, "{", ","): // C's {.b = 1}
+		use.owners = w.ownersOfBrackets(i)
 	case w.selectsMember(i - 1):
-		use.owners = w.ownersOfSelected(st, i)
+		use.owners = []string{string(w.Text(i - 2))}
 	case class != nil && w.declaresMember(st, i):
-		use.owners = class
-		use.isVariable = bareMembers.has(w.Language) || slices.Contains(class, cppClass)
+		use.class = class
+		use.owners = class.owners()
+		use.isVariable = class.bareMembers
 	case w.isLabel(i):
 		use.owners = w.ownersOfBrackets(i)
 	default:
 		use.isVariable = true
 		use.declares = w.declaresVariable(st, i)
-		use.owners = class // Python's class body sees its own members
+		use.owners = class.owners() // Python's class body sees its own members
 		if w.Is(w.Enclosing(i), "{") && w.Is(i-1, "{", ",") && w.Is(i+1, ",", "}", "=") {
 			use.owners = w.ownersOfBrackets(i)
 		}
@@ -62,21 +92,15 @@ func (w *Window) selectsMember(i int) bool {
 	return (w.Is(i, ".", "?.", "::") && !w.Is(i-1, ".")) || (w.Is(i, "->") && w.Language == C)
 }
 
-// ownersOfSelected returns the owners of the b in a.b.
-func (w *Window) ownersOfSelected(st *Statement, i int) []string {
-	object := i - 2
-	switch {
-	case w.Is(object, "{", ","): // C's {.b = 1}
-		return w.ownersOfBrackets(i)
-	case !w.Is(object, "self", "this", "cls", "Self", "super"):
-		return []string{string(w.Text(object))}
-	}
+// classAround returns the innermost class that holds a statement, or nil.
+func (w *Window) classAround(st *Statement) *classHeader {
 	for ; st.Parent != nil; st = st.Parent {
-		if class := w.classDirectlyAround(st, st.first); class != nil {
+		class := w.classDirectlyAround(st, st.first)
+		if class != nil {
 			return class
 		}
 	}
-	return []string{"this"}
+	return nil
 }
 
 // ownersOfBrackets returns the owners of what a literal or a call names. In "a = {b: 1}", a is one.
@@ -98,18 +122,14 @@ func (w *Window) isLabel(i int) bool {
 	return node.isLeftOf(Entry) && !node.inSignature && node.Parent.namesItsKey()
 }
 
-// cppClass is among the owners of every member of a C++ class, whose methods may name it bare.
-const cppClass = "class"
-
-// classDirectlyAround returns the owners for the members of the class, struct or interface
-// in whose own body a token stands, or nil.
-func (w *Window) classDirectlyAround(st *Statement, i int) []string {
+// classDirectlyAround returns the class, struct or interface in whose own body a token stands, or nil.
+func (w *Window) classDirectlyAround(st *Statement, i int) *classHeader {
 	open := w.Enclosing(i)
 	if w.indents() {
 		if open >= 0 || st.Parent == nil || st.Parent.Keyword != "class" {
 			return nil
 		}
-		return w.namesOfClass(st.Parent.first, st.Parent.head)
+		return w.readClassHeader(st.Parent.first, st.Parent.head)
 	}
 	if !w.Is(open, "{") {
 		return nil
@@ -122,7 +142,7 @@ func (w *Window) classDirectlyAround(st *Statement, i int) []string {
 		case w.Is(at, "class", "struct", "interface", "impl", "trait", "union", "record", "object", "extension"),
 			w.Is(at, "enum") && w.Language != C,
 			w.Is(at, "type") && w.Language == JavaScript:
-			return w.namesOfClass(at, open)
+			return w.readClassHeader(at, open)
 		case w.Is(at, "=") && w.Language != JavaScript: // C's "struct a b = {"
 			return nil
 		}
@@ -130,19 +150,18 @@ func (w *Window) classDirectlyAround(st *Statement, i int) []string {
 	return nil
 }
 
-// namesOfClass returns the names in the header of a class, so that one shares an owner with its bases.
-func (w *Window) namesOfClass(keyword, end int) []string {
-	names := []string{strconv.Itoa(int(w.Token(end).Start))}
-	if w.Language == C && w.Is(keyword, "class") {
-		names = append(names, cppClass)
+func (w *Window) readClassHeader(keyword, end int) *classHeader {
+	class := &classHeader{
+		end:         int(w.Token(end).Start),
+		bareMembers: bareMembers.has(w.Language) || (w.Language == C && w.Is(keyword, "class")),
 	}
 	for i := keyword + 1; i < end; i++ {
 		isTypeParameter := len(w.Text(i)) == 1 && i > keyword+1 && w.Is(i-1, "<", "[")
 		if w.Kind(i) == Name && !isTypeParameter && (i == keyword+1 || w.isCapitalized(i)) {
-			names = append(names, string(w.Text(i)))
+			class.names = append(class.names, string(w.Text(i)))
 		}
 	}
-	return names
+	return class
 }
 
 func (w *Window) isCapitalized(i int) bool { return unicode.IsUpper(lexicon.FirstRune(w.Text(i))) }

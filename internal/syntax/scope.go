@@ -19,9 +19,7 @@ func Clash(file *rules.File, old, replacement string) (offset int, ok bool) {
 	if !taken || !withScopes.has(Detect(file)) {
 		return first, taken
 	}
-	index := rules.Derive(&file.Memo, func() *scopeIndex {
-		return &scopeIndex{file: file, uses: map[string][]nameUse{}, clashes: map[[2]string]int{}}
-	})
+	index := scopeIndexOf(file)
 	pair := [2]string{old, replacement}
 	offset, known := index.clashes[pair]
 	if !known {
@@ -32,6 +30,31 @@ func Clash(file *rules.File, old, replacement string) (offset int, ok bool) {
 	}
 	return offset, offset >= 0
 }
+
+// A ClassMember is a place where a class declares a member, or uses one of its own.
+type ClassMember struct {
+	Offset int
+	Class  string
+	Bases  []string // the other types that its header names
+}
+
+// MembersNamed returns the members of a file's classes that have a name.
+func MembersNamed(file *rules.File, name string) []ClassMember {
+	if _, ok := FirstIdentifier(file, name); !ok {
+		return nil
+	}
+	var members []ClassMember
+	for _, use := range scopeIndexOf(file).usesOf(name) {
+		if use.class != nil && len(use.class.names) > 0 {
+			names := use.class.names
+			members = append(members, ClassMember{Offset: use.offset, Class: names[0], Bases: names[1:]})
+		}
+	}
+	return members
+}
+
+// Inherits reports whether a class of the language gets the members of those that its header names.
+func (l Language) Inherits() bool { return (bareMembers | 1<<Python | 1<<JavaScript).has(l) }
 
 const (
 	// bareMembers are the languages in which a method may name a member without "this".
@@ -45,6 +68,12 @@ type scopeIndex struct {
 	uses    map[string][]nameUse
 	offsets map[string][]int  // of every word, once many names have been asked for
 	clashes map[[2]string]int // -1 for none
+}
+
+func scopeIndexOf(file *rules.File) *scopeIndex {
+	return rules.Derive(&file.Memo, func() *scopeIndex {
+		return &scopeIndex{file: file, uses: map[string][]nameUse{}, clashes: map[[2]string]int{}}
+	})
 }
 
 func (x *scopeIndex) usesOf(name string) []nameUse {

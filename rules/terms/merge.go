@@ -1,7 +1,9 @@
 package terms
 
 import (
+	"bytes"
 	"strconv"
+	"unicode/utf8"
 
 	"github.com/driftvet/driftvet/internal/lexicon"
 	"github.com/driftvet/driftvet/internal/quote"
@@ -15,6 +17,12 @@ const releaseByNewName = "rename the other one first, or choose another new name
 // that its file has already, or "".
 func (c *fileCheck) clash(at *site, use *rules.Rename) string {
 	if use.Role != rules.AsCode && use.Role != rules.AsKey && use.Role != rules.AsKeptKey {
+		return ""
+	}
+	// In a file of an unknown language, a word between two others is more likely prose than a name.
+	isProse := at.stretch.Class == syntax.InUnknown && endsWithNameAndMark(at.before, " ") &&
+		startsWithMarkAndName(at.after, " ")
+	if isProse || !c.mayHave(use) {
 		return ""
 	}
 	var offset int
@@ -33,6 +41,52 @@ func (c *fileCheck) clash(at *site, use *rules.Rename) string {
 		return ""
 	}
 	return quote.Text(use.New) + " is already " + what + " on line " + strconv.Itoa(c.file.Line(offset))
+}
+
+// namesByPart holds, for some pieces of text, the names in a file that have that piece.
+type namesByPart map[string]map[string]bool
+
+// mayHave reports false if the file surely lacks the new name of a use. All the new names of a term
+// share their new words, so one search serves them all, though a header may have thousands.
+func (c *fileCheck) mayHave(use *rules.Rename) bool {
+	const mostParts = 20
+	part := newPart(use.Old, use.New)
+	known := rules.Derive(&c.file.Memo, func() namesByPart { return namesByPart{} })
+	isSearchable := lexicon.IsName(use.New) && part != "" && utf8.ValidString(part)
+	if !isSearchable || (known[part] == nil && len(known) == mostParts) {
+		return true
+	}
+	if known[part] == nil {
+		known[part] = namesWith(c.file.Text, part)
+	}
+	return known[part][use.New]
+}
+
+// newPart returns a new name without the start and the end that it shares with the old one.
+func newPart(old, replacement string) string {
+	for old != "" && replacement != "" && old[0] == replacement[0] {
+		old = old[1:]
+		replacement = replacement[1:]
+	}
+	for old != "" && replacement != "" && old[len(old)-1] == replacement[len(replacement)-1] {
+		old = old[:len(old)-1]
+		replacement = replacement[:len(replacement)-1]
+	}
+	return replacement
+}
+
+// namesWith returns the names in a text that hold a part.
+func namesWith(text []byte, part string) map[string]bool {
+	names := map[string]bool{}
+	for {
+		before, after, found := bytes.Cut(text, []byte(part))
+		if !found {
+			return names
+		}
+		tail := leading(after, lexicon.IsNameRune)
+		names[string(trailing(before, lexicon.IsNameRune))+part+string(tail)] = true
+		text = after[len(tail):]
+	}
 }
 
 // isAttributeName reports whether a string names a member, as that of getattr(order, "name") does.

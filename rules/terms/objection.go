@@ -37,8 +37,12 @@ func (c *fileCheck) objection(at *site, v verdict, change change) string {
 	return ""
 }
 
-// isBeside reports whether the line of a site has a word outside the hit.
+// isBeside reports whether the line of a site has a word outside the hit. One of the old
+// name's own words does not count, since a text that has the longer name will have that too.
 func isBeside(at *site, word string) bool {
+	if strings.Contains(at.old, word) {
+		return false
+	}
 	return lexicon.HasWord(at.before, word) || lexicon.HasWord(at.after, word)
 }
 
