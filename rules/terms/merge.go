@@ -1,11 +1,10 @@
 package terms
 
 import (
-	"bytes"
 	"strconv"
-	"unicode/utf8"
 
 	"github.com/driftvet/driftvet/internal/lexicon"
+	"github.com/driftvet/driftvet/internal/phrase"
 	"github.com/driftvet/driftvet/internal/quote"
 	"github.com/driftvet/driftvet/internal/syntax"
 	"github.com/driftvet/driftvet/rules"
@@ -22,7 +21,7 @@ func (c *fileCheck) clash(at *site, use *rules.Rename) string {
 	// In a file of an unknown language, a word between two others is more likely prose than a name.
 	isProse := at.stretch.Class == syntax.InUnknown && endsWithNameAndMark(at.before, " ") &&
 		startsWithMarkAndName(at.after, " ")
-	if isProse || !c.mayHave(use) {
+	if isProse || !c.mayHave(c.terms[at.matches[0].Term], use.New) {
 		return ""
 	}
 	var offset int
@@ -43,50 +42,37 @@ func (c *fileCheck) clash(at *site, use *rules.Rename) string {
 	return quote.Text(use.New) + " is already " + what + " on line " + strconv.Itoa(c.file.Line(offset))
 }
 
-// namesByPart holds, for some pieces of text, the names in a file that have that piece.
-type namesByPart map[string]map[string]bool
+// newNamesInFile holds, by term, the names in a file that have the term's new words.
+type newNamesInFile map[*term]*namesWithWords
 
-// mayHave reports false if the file surely lacks the new name of a use. All the new names of a term
-// share their new words, so one search serves them all, though a header may have thousands.
-func (c *fileCheck) mayHave(use *rules.Rename) bool {
-	const mostParts = 20
-	part := newPart(use.Old, use.New)
-	known := rules.Derive(&c.file.Memo, func() namesByPart { return namesByPart{} })
-	isSearchable := lexicon.IsName(use.New) && part != "" && utf8.ValidString(part)
-	if !isSearchable || (known[part] == nil && len(known) == mostParts) {
+type namesWithWords struct {
+	words *phrase.Set
+	names map[string]bool
+}
+
+// mayHave reports false if the file surely lacks a new name. All the new names of a term share
+// its new words, so one quick search serves them all, though a header may have thousands.
+func (c *fileCheck) mayHave(t *term, name string) bool {
+	const smallFile = 16 << 10 // to search it for each name costs less than to compile the words
+	if len(c.file.Text) < smallFile || !lexicon.IsName(name) {
 		return true
 	}
-	if known[part] == nil {
-		known[part] = namesWith(c.file.Text, part)
-	}
-	return known[part][use.New]
-}
-
-// newPart returns a new name without the start and the end that it shares with the old one.
-func newPart(old, replacement string) string {
-	for old != "" && replacement != "" && old[0] == replacement[0] {
-		old = old[1:]
-		replacement = replacement[1:]
-	}
-	for old != "" && replacement != "" && old[len(old)-1] == replacement[len(replacement)-1] {
-		old = old[:len(old)-1]
-		replacement = replacement[:len(replacement)-1]
-	}
-	return replacement
-}
-
-// namesWith returns the names in a text that hold a part.
-func namesWith(text []byte, part string) map[string]bool {
-	names := map[string]bool{}
-	for {
-		before, after, found := bytes.Cut(text, []byte(part))
-		if !found {
-			return names
+	known := rules.Derive(&c.file.Memo, func() newNamesInFile { return newNamesInFile{} })
+	found := known[t]
+	if found == nil {
+		found = &namesWithWords{words: phrase.Of("*" + t.New + "*"), names: map[string]bool{}}
+		known[t] = found
+		end := 0
+		for _, match := range found.words.Find(c.file.Text) {
+			if match.Start >= end {
+				start := match.Start - len(trailing(c.file.Text[:match.Start], lexicon.IsNameRune))
+				end = match.Start + len(leading(c.file.Text[match.Start:], lexicon.IsNameRune))
+				found.names[string(c.file.Text[start:end])] = true
+			}
 		}
-		tail := leading(after, lexicon.IsNameRune)
-		names[string(trailing(before, lexicon.IsNameRune))+part+string(tail)] = true
-		text = after[len(tail):]
 	}
+	// An ending may have changed the words, as in "companies".
+	return found.names[name] || !found.words.Surely([]byte(name))
 }
 
 // isAttributeName reports whether a string names a member, as that of getattr(order, "name") does.
