@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"math/bits"
 
+	"github.com/driftvet/driftvet/internal/suppress"
 	"github.com/driftvet/driftvet/internal/syntax"
 )
 
@@ -133,6 +134,9 @@ func (r *rootRun) showToRules(w *worker, path string, into *collection) error {
 		return err
 	}
 	defer syntax.Release(file)
+	if !hasDirective {
+		suppress.NoteNone(file)
+	}
 	for _, rule := range readers {
 		if rule.conditionsHoldIn(file) {
 			into.show(rule, r.root, file)

@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"io"
@@ -77,10 +76,11 @@ func (w *worker) headPasses(path string, readers []*plannedRule, into *collectio
 		return false
 	}
 	head = textfile.Decode(head)
-	if bytes.Contains(head, []byte(suppress.Cue)) {
+	if suppress.MayHave(head) {
 		return false
 	}
 	file := &rules.File{Path: path, Text: head}
+	suppress.NoteNone(file)
 	var seen collection
 	for _, rule := range readers {
 		_, hasLines := textfile.EndOfLines(head, rule.Checker.HeadLines)

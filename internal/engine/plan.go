@@ -16,7 +16,7 @@ type plan struct {
 	rules       []*plannedRule
 	withoutCues []*plannedRule // these are shown every file that they read
 
-	// cues holds those of every rule, and the word that starts a directive.
+	// cues holds those of every rule. It or literals has the word that starts a directive.
 	cues *phrase.Set
 	// owners gives, for each cue, the indexes of the rules that have it.
 	owners [][]int
@@ -52,13 +52,16 @@ func newPlan(running []*rules.Rule) *plan {
 		}
 		p.owners[i] = append(p.owners[i], owner)
 	}
+	addLiteral := func(literal rules.Literal, owner int) {
+		literals = append(literals, literal)
+		p.literalOwners = append(p.literalOwners, owner)
+		p.longestCue = max(p.longestCue, len(literal.Text))
+	}
 	for i, rule := range running {
 		planned := &plannedRule{Rule: rule, index: i, conditions: lazyConditions(rule)}
 		p.rules = append(p.rules, planned)
 		for _, literal := range rule.Checker.Literals {
-			literals = append(literals, literal)
-			p.literalOwners = append(p.literalOwners, i)
-			p.longestCue = max(p.longestCue, len(literal.Text))
+			addLiteral(literal, i)
 		}
 		if len(rule.Checker.Literals) > 0 {
 			continue
@@ -72,7 +75,12 @@ func newPlan(running []*rules.Rule) *plan {
 			p.withoutCues = append(p.withoutCues, planned)
 		}
 	}
-	addCue(suppress.Cue, p.directiveIndex())
+	// Terms and literals take a pass each, so the directives' word makes no second one necessary.
+	if cues == nil {
+		addLiteral(rules.Literal{Text: suppress.Cue}, p.directiveIndex())
+	} else {
+		addCue(suppress.Cue, p.directiveIndex())
+	}
 	p.cues = phrase.Compile(cues)
 	p.literals = prefilter.NewLiterals(literals)
 	return p

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"slices"
 	"sort"
-	"strings"
 
 	"github.com/driftvet/driftvet/internal/datafile"
 	"github.com/driftvet/driftvet/internal/lexicon"
@@ -52,12 +51,9 @@ func withoutCuts(file *rules.File, end int, keepCR bool) *passage {
 	text := file.Text[:end]
 	whole := &passage{text: text}
 	var cuts []cut
-	// A search is fastest for a text whose first byte is rare.
-	if bytes.Contains(text, []byte(suppress.Cue[strings.IndexByte(suppress.Cue, ':'):])) {
-		for _, directive := range suppress.Parse(file) {
-			if directive.Start < end {
-				cuts = append(cuts, cutFor(file, directive))
-			}
+	for _, directive := range suppress.Parse(file) {
+		if directive.Start < end {
+			cuts = append(cuts, cutFor(file, directive))
 		}
 	}
 	for at := 0; !keepCR; at++ {

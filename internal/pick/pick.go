@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/driftvet/driftvet/internal/cover"
 	"github.com/driftvet/driftvet/internal/datafile"
@@ -142,8 +143,12 @@ func (p *Picker) Sought() string {
 
 // Show returns an expression as a message gives it: on one line, and with its backslashes single.
 func Show(expression string) string {
-	return "`" + strings.NewReplacer("\n", `\n`, "\r", `\r`, "\t", `\t`).Replace(quote.Clip(expression)) + "`"
+	return "`" + controlEscapes().Replace(quote.Clip(expression)) + "`"
 }
+
+var controlEscapes = sync.OnceValue(func() *strings.Replacer {
+	return strings.NewReplacer("\n", `\n`, "\r", `\r`, "\t", `\t`)
+})
 
 // A picking is one picker at work on one file.
 type picking struct {

@@ -39,7 +39,19 @@ func Parse(file *rules.File) []Directive {
 	})
 }
 
+// NoteNone spares Parse its search of a file that is known to lack the cue.
+func NoteNone(file *rules.File) { rules.Derive(&file.Memo, func() directives { return nil }) }
+
+// MayHave reports, faster than a search for the whole cue, whether a text may have a directive.
+func MayHave(text []byte) bool {
+	// A search is fastest for a text whose first byte is rare.
+	return bytes.Contains(text, []byte(Cue[strings.IndexByte(Cue, ':'):]))
+}
+
 func find(file *rules.File) directives {
+	if !MayHave(file.Text) {
+		return nil
+	}
 	var found directives
 	for at := 0; ; {
 		distance := bytes.Index(file.Text[at:], []byte(Cue))

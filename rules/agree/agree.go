@@ -103,11 +103,16 @@ func (e *entry) checkAmong(tree rules.Tree) []rules.Finding {
 	for _, v := range among.values {
 		known[e.compared(v)] = true
 	}
-	ending := fmt.Sprintf(" is not %s; %s", e.among, cmp.Or(e.note, "add it there, or correct it here"))
+	lack := " is not " + e.among.String() + "; "
 	for _, v := range each.values {
-		if !known[e.compared(v)] {
-			findings = append(findings, v.finding(tree, quote.Text(v.text)+ending))
+		if known[e.compared(v)] {
+			continue
 		}
+		message := quote.Text(v.text) + lack + cmp.Or(e.note, "add it there, or correct it here")
+		if v.inPath {
+			message = "the name " + quote.Text(v.text) + lack + cmp.Or(e.note, "add it there, or rename the file")
+		}
+		findings = append(findings, v.finding(tree, message))
 	}
 	return findings
 }
