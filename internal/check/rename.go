@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"iter"
 	"slices"
-	"strings"
 
 	"github.com/driftvet/driftvet/internal/config"
+	"github.com/driftvet/driftvet/internal/refs"
 	"github.com/driftvet/driftvet/internal/rename"
 	"github.com/driftvet/driftvet/internal/syntax"
 	"github.com/driftvet/driftvet/internal/tree"
@@ -41,6 +41,7 @@ func (r *rootResult) decideRenames(ctx context.Context, request Request) error {
 		if err := r.surveyRest(ctx, request.Tree); err != nil {
 			return err
 		}
+		rename.Adopt(r.Findings)
 	}
 	uses := rename.UsesOf(r.Findings)
 	reported := len(uses)
@@ -51,6 +52,7 @@ func (r *rootResult) decideRenames(ctx context.Context, request Request) error {
 	}
 	var clashes []rename.Obstacle
 	if request.Renaming {
+		rename.Follow(uses, r.treeToFollow(request.Tree, request.Roots.Top), request.Rename)
 		clashes = rename.GoClashes(uses, r.goFilesIn)
 		uses = append(uses, rename.WrappedMessages(uses, r.catalogs())...)
 	}
@@ -62,6 +64,7 @@ func (r *rootResult) decideRenames(ctx context.Context, request Request) error {
 		decisions.HoldBorrowed(uses)
 	}
 	decisions.Attach(uses[:reported])
+	rename.JoinMoves(r.Findings)
 	return nil
 }
 
@@ -87,7 +90,7 @@ func (r *rootResult) goFilesIn(folder string) []*rules.File {
 func (r *rootResult) catalogs() iter.Seq[*rules.File] {
 	return func(yield func(*rules.File) bool) {
 		for _, path := range r.outcome.Tree().Under(".") {
-			if !syntax.ByPath(path).IsCatalog() || isVendored(path) {
+			if !syntax.ByPath(path).IsCatalog() || refs.IsVendored(path) {
 				continue
 			}
 			file := r.outcome.ReadOnce(r.outcome.Root.ToTop(path))
@@ -106,9 +109,12 @@ type ruleInFile struct{ rule, path string }
 func (r *rootResult) surveyRest(ctx context.Context, snapshot tree.Snapshot) error {
 	var renaming []*rules.Rule
 	searched := map[ruleInFile]bool{}
+	named := map[string]bool{} // the files and whole folders of the run whose names hold a term
 	note := func(finding *rules.Finding) {
 		if finding.Start.Line > 0 {
 			searched[ruleInFile{rule: finding.Rule, path: finding.Path}] = true
+		} else if finding.Place == finding.Path || r.outcome.Tree().Covers(r.outcome.Root.ToRoot(finding.Place)) {
+			named[finding.Place] = true
 		}
 		rule := r.outcome.Config.Rule(finding.Rule)
 		if finding.Rename != nil && !slices.Contains(renaming, rule) {
@@ -132,13 +138,15 @@ func (r *rootResult) surveyRest(ctx context.Context, snapshot tree.Snapshot) err
 		return nil
 	}
 
+	mayMove := r.mayMove()
 	found, err := r.outcome.Survey(ctx, renaming, func(rule *rules.Rule, path string) bool {
 		if r.outcome.Saw(rule, path) && !unread[path] {
 			return false
 		}
-		// A file of an unknown language may be a script, so only prose is left out.
-		isOthers := isVendored(path) && !r.outcome.Checked(path)
-		return !syntax.ByPath(path).IsProse() && !isOthers && !searched[ruleInFile{rule: rule.ID, path: path}]
+		// A file of an unknown language may be a script, so only prose is left out, unless it may link to what moves.
+		isIdle := syntax.ByPath(path).IsProse() && !mayMove
+		isOthers := refs.IsVendored(path) && !r.outcome.Checked(path)
+		return !isIdle && !isOthers && !searched[ruleInFile{rule: rule.ID, path: path}]
 	})
 	for i := range found {
 		finding := &found[i]
@@ -146,19 +154,17 @@ func (r *rootResult) surveyRest(ctx context.Context, snapshot tree.Snapshot) err
 			return fmt.Errorf("nothing was renamed, as a source file that may use the names cannot be read: %s %s",
 				finding.Path, finding.Message)
 		}
-		r.leave(finding, r.whyNotFound(snapshot, finding.Path, unread[finding.Path]))
-	}
-	return err
-}
-
-// isVendored reports whether a file is a copy of a dependency's, whose own use of a name holds nothing back.
-func isVendored(path string) bool {
-	for folder := range strings.SplitSeq(path, "/") {
-		if folder == "vendor" || folder == "node_modules" || folder == ".venv" {
-			return true
+		switch {
+		case finding.Place == "":
+			r.leave(finding, r.whyNotFound(snapshot, finding.Path, unread[finding.Path]))
+		case named[finding.Place], refs.IsVendored(finding.Place):
+		case finding.Place != finding.Path && r.outcome.Checked(finding.Path):
+			r.leave(finding, outsideRun) // the run has only a part of the folder
+		default:
+			r.leave(finding, r.whyNotFound(snapshot, finding.Path, false))
 		}
 	}
-	return false
+	return err
 }
 
 // whyNotFound says why the run itself did not report what a survey found in a file.

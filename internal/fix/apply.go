@@ -79,9 +79,14 @@ func (r *round) stageAll(ctx context.Context) error {
 // commitAll puts the staged files in place. After a failure it stages and commits
 // again, which takes back what the dropped changes had done.
 func (r *round) commitAll() error {
+	// A disk may say that it is full only when a file is flushed, which is known before any is replaced.
+	if r.forEachFile(func(f *file) error { return f.staged.Wait() }) {
+		r.untilNoneFails(r.stage)
+	}
 	for r.forEachFile(r.commit) {
 		r.untilNoneFails(r.stage)
 	}
+	r.takeAlongTheRest()
 	return atomicfile.Join(r.failures)
 }
 
@@ -169,10 +174,7 @@ func (r *round) commit(f *file) error {
 	if to == f.at {
 		return nil
 	}
-	if err := os.MkdirAll(r.abs(path.Dir(to)), 0o777); err != nil {
-		return err
-	}
-	if err := atomicfile.Move(r.abs(f.at), r.abs(to)); err != nil {
+	if err := r.move(f.at, to); err != nil {
 		return err
 	}
 	f.at = to

@@ -1,18 +1,10 @@
 package fix
 
 import (
-	"errors"
-	"fmt"
-	"io/fs"
-	"os"
-	"path"
-	"path/filepath"
-
 	"github.com/zeebo/xxh3"
 
 	"github.com/driftvet/driftvet/internal/atomicfile"
 	"github.com/driftvet/driftvet/internal/textfile"
-	"github.com/driftvet/driftvet/internal/tree"
 )
 
 // A file is one that the changes of a round touch.
@@ -129,34 +121,3 @@ func undoUnwanted(made []*edit) []textfile.Splice {
 	}
 	return splices
 }
-
-// checkMove returns why a file cannot go where it is wanted, if it cannot.
-func (r *round) checkMove(f *file) error {
-	to := f.destination()
-	if to == f.at {
-		return nil
-	}
-	switch r.start.Kind(f.at) {
-	case tree.File:
-	case tree.Missing:
-		return fs.ErrNotExist
-	default:
-		return errors.New("only a regular file is moved")
-	}
-	// The folders that the file is in already are real ones, or the run would not have found it.
-	for folder := path.Dir(to); !tree.Within(f.at, folder); folder = path.Dir(folder) {
-		if r.start.Kind(folder).IsFile() {
-			return fmt.Errorf("%s is a symbolic link or a file, not a folder", folder)
-		}
-	}
-	if r.start.Kind(to) != tree.Missing {
-		return fmt.Errorf("%s exists already", to)
-	}
-	// A snapshot calls a path missing whatever keeps it from being looked at.
-	if _, err := os.Lstat(r.abs(to)); errors.Is(err, fs.ErrPermission) {
-		return err
-	}
-	return nil
-}
-
-func (r *round) abs(path string) string { return filepath.Join(r.base, filepath.FromSlash(path)) }

@@ -22,11 +22,17 @@ type Plan struct {
 	base   string
 	unsafe bool
 	rounds []*round
+
+	unsaved tree.Edits
 }
 
 // NewPlan returns an empty plan that takes safe fixes, and with unsafe the others
 // too. Base is the absolute folder that the paths of findings are relative to.
 func NewPlan(base string, unsafe bool) *Plan { return &Plan{base: base, unsafe: unsafe} }
+
+// StartFrom has the plan build on text that is not on the disk, as an editor's is.
+// It must be called before [Plan.Add]. Such a plan is for previews alone.
+func (p *Plan) StartFrom(unsaved tree.Edits) { p.unsaved = unsaved }
 
 // Add plans a further round, and returns the findings that it mends, as pointers
 // into the slice. They must have been found in the files as [Plan.Preview] shows them.
@@ -103,13 +109,12 @@ func (r *round) startFrom(pending tree.Edits) {
 
 // group makes the changes: one for each renamed identifier, and one for each other fix.
 func (r *round) group(findings []rules.Finding, unsafe bool) []*change {
-	type rename struct{ from, to string }
-	byRename := map[rename]*change{}
+	byRename := map[string]*change{}
 	var changes []*change
 	changeOf := func(finding *rules.Finding) *change {
-		var key rename
+		var key string
 		if finding.Rename != nil {
-			key = rename{from: finding.Rename.Old, to: finding.Rename.New}
+			key = cmp.Or(finding.Rename.Group, finding.Rename.Old)
 			if c := byRename[key]; c != nil {
 				return c
 			}

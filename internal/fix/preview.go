@@ -11,7 +11,7 @@ import (
 // Preview returns what the plan would do to the files, and writes nothing. A
 // file that has changed takes its changes out of the plan, and is an error, as in Apply.
 func (p *Plan) Preview() (tree.Edits, error) {
-	var edits tree.Edits
+	edits := p.unsaved
 	for i, r := range p.rounds {
 		edits = r.preview()
 		if len(r.failures) > 0 {

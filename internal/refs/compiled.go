@@ -195,12 +195,15 @@ func (ix *Index) resolveSearched(from string, ref Reference, endings string) Tar
 // dartPackages holds the folder of each package of the tree, by its name.
 type dartPackages map[string]string
 
+func (ix *Index) dartPackages() dartPackages {
+	return rules.Derive(&ix.memo, func() dartPackages { return ix.declaredIn("pubspec.yaml", `(?m)^name:\s*["']?(\w+)`) })
+}
+
 func (ix *Index) resolveDart(from string, ref Reference) Target {
 	if !IsRemote(ref.Path) {
 		return ix.resolveLink(from, ref)
 	}
-	own := rules.Derive(&ix.memo, func() dartPackages { return ix.declaredIn("pubspec.yaml", `(?m)^name:\s*["']?(\w+)`) })
-	folder, ok := own[strings.TrimPrefix(ref.parts[0].text, "package:")]
+	folder, ok := ix.dartPackages()[strings.TrimPrefix(ref.parts[0].text, "package:")]
 	if !ok {
 		return Target{Leads: Outside}
 	}

@@ -179,10 +179,27 @@ func (ix *Index) resolveLink(from string, ref Reference) Target {
 	return ix.guess(ref)
 }
 
+// PageOf returns the document that a link shows: its target, or the front page of a folder.
+func (ix *Index) PageOf(target Target) string {
+	page := target.Path
+	if page == "" && len(target.Steps) > 0 {
+		page = target.Steps[len(target.Steps)-1].Entries[0]
+	}
+	for front := range strings.FieldsSeq("README.md index.md index.mdx _index.md index.html") {
+		if page != "" && ix.IsFile(path.Join(page, front)) {
+			return path.Join(page, front)
+		}
+	}
+	return page
+}
+
 // resolveURL follows a URL that shows a file on the default branch of the tree's own repository.
 func (ix *Index) resolveURL(ref Reference) Target {
 	const host, owner, repository = 1, 2, 3
 	parts := ref.parts
+	if len(parts) > host && lexicon.StartsWith(parts[host].text, "localhost", "127.0.0.1") {
+		return Target{} // it is a route of the program itself
+	}
 	branch := slices.IndexFunc(parts, func(p part) bool { return lexicon.Among(p.text, "main master HEAD trunk") })
 	if branch <= repository {
 		return Target{Leads: Outside}

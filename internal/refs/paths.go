@@ -14,13 +14,14 @@ import (
 // longestPath bounds the search for either end of a path, so that many questions about one line stay linear.
 const longestPath = 512
 
-// PathAt returns the run of text around an offset that may be a path or a URL. It may be just one word.
-func PathAt(file *rules.File, offset int) Reference {
+// PathAt returns the run of text that may be a path or a URL, around the bytes from
+// offset to nameEnd. Those may have spaces in them. The run may be just one word.
+func PathAt(file *rules.File, offset, nameEnd int) Reference {
 	start := offset
 	for start > max(0, offset-longestPath) && isInPath(file.Text[start-1]) {
 		start--
 	}
-	end := offset
+	end := nameEnd
 	for end < min(len(file.Text), offset+longestPath) && isInPath(file.Text[end]) {
 		end++
 	}
@@ -71,6 +72,12 @@ func (ref *Reference) trimStop(file *rules.File) {
 
 // IsOneWord reports whether a path has neither a folder nor an extension, so that it may as well be a name.
 func (ref Reference) IsOneWord() bool { return !strings.ContainsAny(ref.Path, `/\.`) }
+
+// StandsAlone reports whether a path is all of the string that it is in, or is in no string.
+func (ref Reference) StandsAlone(file *rules.File, in syntax.Stretch) bool {
+	isCommand := syntax.Detect(file).IsData() || syntax.Detect(file).Conventions().BareText
+	return in.Class != syntax.InString || isCommand || (in.ContentStart == ref.Start && in.ContentEnd == ref.End)
+}
 
 // IsAbsolute reports whether a path starts in one of the folders of a machine, and not of a project or a site.
 func (ref Reference) IsAbsolute() bool {

@@ -11,7 +11,15 @@ import (
 	"strings"
 
 	"github.com/driftvet/driftvet/internal/markdown"
+	"github.com/driftvet/driftvet/internal/syntax"
 	"github.com/driftvet/driftvet/rules"
+)
+
+// Why a name gets no fix as long as it is not known where it leads.
+const (
+	BecausePath   = "it is part of a path"
+	BecauseLink   = "a link depends on it"
+	BecauseModule = "it names a module"
 )
 
 // A Range is some bytes of a file.
@@ -94,6 +102,16 @@ func (t Target) EntriesAt(offset int) []string {
 		}
 	}
 	return entries
+}
+
+// IsQuoted reports whether the path of an import is a text, and is not made of identifiers.
+func (ref Reference) IsQuoted(file *rules.File) bool {
+	return ref.Start > 0 && strings.IndexByte("\"'`<", file.Text[ref.Start-1]) >= 0
+}
+
+// NamesOnlyFiles reports whether each identifier in the path of an import must be a file or a folder.
+func (ref Reference) NamesOnlyFiles(file *rules.File) bool {
+	return ref.Form == Import && syntax.Detect(file).Code() == syntax.Python
 }
 
 // newReference returns the reference whose path is some bytes of a file, split at any of the separators.

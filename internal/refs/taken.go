@@ -2,6 +2,7 @@ package refs
 
 import (
 	"bytes"
+	"unicode"
 
 	"github.com/driftvet/driftvet/internal/lexicon"
 	"github.com/driftvet/driftvet/internal/syntax"
@@ -20,11 +21,12 @@ type Loan struct {
 type loans struct {
 	names  map[string]string // what the dependency calls a name, to the dependency
 	locals map[string]string // what the file calls a module or a name, to the dependency
+	hidden map[string]bool   // the answers of mayBeHidden
 }
 
 func (ix *Index) loansOf(file *rules.File) loans {
 	return rules.Derive(&file.Memo, func() loans {
-		found := loans{names: map[string]string{}, locals: map[string]string{}}
+		found := loans{names: map[string]string{}, locals: map[string]string{}, hidden: map[string]bool{}}
 		all := parsed(file)
 		if language := syntax.Detect(file); language == syntax.Dart || language == syntax.PHP {
 			all = In(file)
@@ -76,7 +78,17 @@ func (ix *Index) LoanAt(file *rules.File, at Range) (Loan, bool) {
 	case isRust && bytes.HasPrefix(file.Text[at.End:], []byte("::")) && ix.isForeignCrate(name):
 		return Loan{From: name}, true
 	}
+	if isRust && ix.isCrateAt(file, at) {
+		return Loan{From: "Cargo.toml"}, true
+	}
 	return argumentLoan(file, at, known)
+}
+
+// isCrateAt reports whether a name in Rust is that of one of the tree's crates, which its manifest gives it.
+func (ix *Index) isCrateAt(file *rules.File, at Range) bool {
+	_, isCrate := ix.crates()[string(file.Text[at.Start:at.End])]
+	startsPath := lexicon.StartsWith(file.Text[at.End:], "::")
+	return isCrate && (startsPath || lexicon.EndsWith(file.Text[:at.Start], "use ", "crate "))
 }
 
 // ownerOf returns the name with which a chain of members starts, if a text ends in such a chain.
@@ -102,7 +114,7 @@ func memberLoan(file *rules.File, at Range, owner string, known loans) (Loan, bo
 	language := syntax.Detect(file).Code()
 	isImportedName := known.names[owner] != "" && language != syntax.Go && !isQualifier(file, owner)
 	isDirect := lexicon.EndsWith(file.Text[:at.Start], owner+".", owner+"::")
-	isValue := isImportedName && language != syntax.Rust && 'a' <= owner[0] && owner[0] <= 'z'
+	isValue := isImportedName && language != syntax.Rust && unicode.IsLower(lexicon.FirstRune(owner))
 	if isValue || (!isDirect && (language == syntax.JavaScript || isImportedName)) {
 		return Loan{}, false
 	}
@@ -110,7 +122,30 @@ func memberLoan(file *rules.File, at Range, owner string, known loans) (Loan, bo
 	start, end := file.LineBounds(at.Start)
 	line := bytes.TrimLeft(bytes.TrimSpace(file.Text[start:end]), "*")
 	isEmbedded := language == syntax.Go && len(line) == len(owner)+1+at.End-at.Start
-	return Loan{From: known.locals[owner], Qualified: !isEmbedded}, true
+	if language == syntax.Go && !isDirect {
+		return Loan{}, false
+	}
+	return Loan{From: known.locals[owner], Qualified: !isEmbedded && !known.mayBeHidden(file, owner)}, true
+}
+
+// mayBeHidden reports whether a file has a variable with the name of a module, as "url" often is in Go.
+func (known loans) mayBeHidden(file *rules.File, module string) bool {
+	hidden, ok := known.hidden[module]
+	if ok || !unicode.IsLower(lexicon.FirstRune(module)) {
+		return hidden
+	}
+	for offset := range lexicon.Occurrences(file.Text, module) {
+		isMember := lexicon.EndsWith(file.Text[:offset], ".", "::")
+		isOwner := lexicon.StartsWith(file.Text[offset+len(module):], ".", "::", ` "`, " from")
+		if isMember || isOwner || syntax.At(file, offset).Class != syntax.InCode {
+			continue
+		}
+		_, isImport := At(file, offset)
+		isAlias := lexicon.EndsWith(file.Text[:offset], " as ") || lexicon.StartsWith(file.Text[offset+len(module):], " = require(")
+		hidden = hidden || (!isImport && !isAlias)
+	}
+	known.hidden[module] = hidden
+	return hidden
 }
 
 func isQualifier(file *rules.File, name string) bool {

@@ -20,7 +20,7 @@ func ModuleUseAt(file *rules.File, offset int) ModuleUse {
 
 func mayNameModule(file *rules.File, offset int) bool {
 	switch Detect(file) {
-	case Java, Kotlin, Rust:
+	case Java, Kotlin, Rust, Notebook:
 		return true
 	case Go:
 		return lexicon.EndsWith(trimSpaceRight(file.Text[:offset]), "package", "*/")
