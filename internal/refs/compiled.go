@@ -75,6 +75,16 @@ func (ix *Index) inGoModule(ref Reference) Target {
 	return Target{}
 }
 
+// InModuleAddress reports whether an offset lies in the part of a path that names one of the tree's Go modules.
+func (ix *Index) InModuleAddress(ref Reference, offset int) bool {
+	for end := len(ref.parts); end > 1 && offset < ref.parts[end-1].End; end-- {
+		if _, ok := ix.goModules()[join(ref.parts[:end])]; ok {
+			return true
+		}
+	}
+	return false
+}
+
 // crates holds the folder of each crate of the tree, by the name that code has for it.
 type crates map[string]string
 

@@ -92,7 +92,7 @@ func (ix *Index) resolvePath(from string, ref Reference) Target {
 	if len(ref.parts) == 0 {
 		return Target{}
 	}
-	if ref.IsOneWord() {
+	if ref.IsOneWord() && path.Base(from) != "go.mod" {
 		return ix.resolveWord(ref.parts[0])
 	}
 	for folder := range upFrom(path.Dir(from)) {
@@ -106,6 +106,11 @@ func (ix *Index) resolvePath(from string, ref Reference) Target {
 	}
 	if target := ix.inGoModule(ref); target.Leads != Nowhere {
 		return target
+	}
+	// A module or an image is named by its address, with no scheme before it.
+	isAddress := len(ref.parts) > 1 && lexicon.Among(path.Ext(ref.parts[0].text), ".com .org .net .io .dev .in")
+	if isAddress || path.Base(from) == "go.mod" {
+		return Target{Leads: Outside}
 	}
 	return ix.guess(ref)
 }

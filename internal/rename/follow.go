@@ -231,8 +231,9 @@ func (f *follower) followText(file *rules.File, use *Use) {
 	}
 	target := f.index.Resolve(file, ref)
 	entries := target.EntriesAt(at.Start)
+	isAddress := target.Leads == refs.Outside || (len(entries) == 0 && f.index.InModuleAddress(ref, at.Start))
 	isRoute := strings.HasPrefix(ref.Path, "/") && use.Role != rules.AsCode
-	if !ref.Holds(at.Start) || (len(entries) == 0 && !use.awaitsTree() && !isRoute && target.Leads != refs.Outside) {
+	if !ref.Holds(at.Start) || (len(entries) == 0 && !use.awaitsTree() && !isRoute && !isAddress) {
 		return
 	}
 	stretch := syntax.At(file, at.Start)
@@ -248,8 +249,8 @@ func (f *follower) followText(file *rules.File, use *Use) {
 	}
 	isSure := target.Leads == refs.Tree
 	switch reason := frozen.Of(file); {
-	case target.Leads == refs.Outside:
-		use.Apart = "it leads out of this tree"
+	case isAddress:
+		use.Apart = "it is in an address that others know"
 	case reason != "" && (!isSure || reason == frozen.Patch || reason == frozen.Backup):
 	case len(entries) > 0 && (use.awaitsTree() || isSure):
 		f.lead(file, use, entries, role)
