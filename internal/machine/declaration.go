@@ -35,6 +35,12 @@ func Build(spec rules.Spec) (rules.Checker, error) {
 	if err != nil {
 		return rules.Checker{}, err
 	}
+	for _, earlier := range spec.Pack.Rules {
+		if rival, ok := earlier.Checker.Folder.(*Machine); ok {
+			rival.rivals = append(rival.rivals, m)
+			m.rivals = append(m.rivals, rival)
+		}
+	}
 	return rules.Checker{
 		File:    m,
 		Folder:  m,

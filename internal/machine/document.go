@@ -3,7 +3,9 @@ package machine
 import (
 	"bytes"
 	"fmt"
+	"path"
 	"slices"
+	"strings"
 
 	"github.com/driftvet/driftvet/internal/lexicon"
 	"github.com/driftvet/driftvet/internal/markdown"
@@ -33,8 +35,15 @@ type claim struct {
 // isCatchAll reports whether a claim is about whatever the others leave unsaid.
 func (c claim) isCatchAll() bool { return c.from.rest || c.to.rest || (c.from.every && c.to.every) }
 
-// CheckFile checks the tables, diagrams and lists of a file that names every state.
-func (m *Machine) CheckFile(file *rules.File) []rules.Finding {
+// isDocument reports whether a file is Markdown or a Mermaid diagram.
+func isDocument(file string) bool { return markdown.IsPath(file) || isMermaid(file) }
+
+func isMermaid(file string) bool {
+	return lexicon.Among(strings.ToLower(path.Ext(file)), ".mmd .mermaid")
+}
+
+// checkDocument checks the tables, diagrams and lists of a file that names every state.
+func (m *Machine) checkDocument(file *rules.File) []rules.Finding {
 	isMissing := func(state *phrase.Set) bool { return !state.Holds(file.Text) }
 	if slices.ContainsFunc(m.matchers().states, isMissing) || !mayRestate(file.Text) {
 		return nil

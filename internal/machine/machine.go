@@ -10,14 +10,12 @@
 package machine
 
 import (
-	"path"
 	"slices"
-	"strings"
 
-	"github.com/driftvet/driftvet/internal/lexicon"
 	"github.com/driftvet/driftvet/internal/markdown"
 	"github.com/driftvet/driftvet/internal/phrase"
 	"github.com/driftvet/driftvet/internal/syntax"
+	"github.com/driftvet/driftvet/rules"
 )
 
 // A State is an index into [Machine.States].
@@ -47,6 +45,7 @@ type Machine struct {
 	system []bool           // by state: only the system enters and leaves it
 	pairs  []Pair           // those declared, in order
 	guards map[Pair]string  // of every declared pair; empty when it has none
+	rivals []*Machine       // the other machines of its pack
 
 	// matchers compiles them on first use, since most runs meet no file that needs them.
 	matchers func() *matchers
@@ -111,9 +110,15 @@ func (m *Machine) GuardsIn(name string) []string {
 
 // NamedIn reports whether every state may stand in one of the texts, if only
 // inside a longer word. Where they do not, no Go type restates the machine.
-func (m *Machine) NamedIn(texts ...[]byte) bool {
+func (m *Machine) NamedIn(texts ...[]byte) bool { return m.names(len(m.States), texts) }
+
+// namesMost reports whether the texts may name as many states as a copy does.
+func (m *Machine) namesMost(texts ...[]byte) bool { return m.names(m.fewestStates(), texts) }
+
+// names reports whether that many states stand in the texts, if only inside longer words.
+func (m *Machine) names(count int, texts [][]byte) bool {
 	seen := make([]bool, len(m.States))
-	missing := len(m.States)
+	missing := count
 	for i := 0; i < len(texts) && missing > 0; i++ {
 		m.matchers().insideWords.EachTerm(texts[i], func(state int) bool {
 			if !seen[state] {
@@ -132,12 +137,16 @@ func (m *Machine) System(p Pair) bool { return m.system[p.From] || m.system[p.To
 // Cues returns the rarest state alone: whatever restates the machine names them all.
 func (m *Machine) Cues() []string { return []string{"*" + phrase.Rarest(m.States) + "*"} }
 
+// CheckFile checks the copies of the machine in a file.
+func (m *Machine) CheckFile(file *rules.File) []rules.Finding {
+	if !m.namesMost(file.Text) {
+		return nil
+	}
+	return m.checkDocument(file)
+}
+
 // Reads reports whether a file is Markdown or a Mermaid diagram.
-func (m *Machine) Reads(file string) bool { return markdown.IsPath(file) || isMermaid(file) }
+func (m *Machine) Reads(file string) bool { return isDocument(file) }
 
 // ReadsTogether reports whether a file is Go.
 func (m *Machine) ReadsTogether(file string) bool { return syntax.ByPath(file) == syntax.Go }
-
-func isMermaid(file string) bool {
-	return lexicon.Among(strings.ToLower(path.Ext(file)), ".mmd .mermaid")
-}
