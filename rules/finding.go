@@ -46,6 +46,10 @@ type Finding struct {
 
 	Excerpt Excerpt
 
+	// Premise, if set, is what some file under the root must show for the finding to
+	// stand; see [Checker.Witness]. The driver adds that file's place to the message.
+	Premise string
+
 	// NearMiss marks a longer word that holds a term. It is counted, not reported.
 	NearMiss bool
 }

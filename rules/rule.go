@@ -89,6 +89,10 @@ type Checker struct {
 	// finds something in that many of its first lines, when shown only those.
 	HeadLines int
 
+	// Witness, if not nil, finds what the findings of File may rest on. Its own findings
+	// are never reported: each only marks a place that shows its [Finding.Premise].
+	Witness FileChecker
+
 	// Terms are the words that the rule is about, which `{rule: ID}` stands for
 	// in a later rule. A kind that is not about words has none.
 	Terms []string

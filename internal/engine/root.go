@@ -47,6 +47,9 @@ func (r *rootRun) check(ctx context.Context) (*Outcome, error) {
 		return nil, err
 	}
 	r.collected.merge(parts...)
+	if err := r.checkPremises(ctx, &crossFile); err != nil {
+		return nil, err
+	}
 	if err := r.checkFolders(ctx, &crossFile); err != nil {
 		return nil, err
 	}

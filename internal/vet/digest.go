@@ -55,7 +55,7 @@ func Digest(folder string) (string, error) {
 }
 
 // writeSigns writes which of the packs that wait for a sign have one, under the root
-// of some files. An error changes the key too, and the analyzers report it.
+// of some files, and which premises hold there. An error changes the key too, and the analyzers report it.
 func writeSigns(hash io.Writer, roots *config.Roots, files []string) {
 	ctx := context.Background()
 	request := engine.Request{Tree: roots.Snapshot, Roots: roots}
@@ -68,6 +68,8 @@ func writeSigns(hash io.Writer, roots *config.Roots, files []string) {
 			hasSign, err := outcome.HasSign(ctx, pack)
 			fmt.Fprint(hash, pack.Name, hasSign, err)
 		}
+		witnesses, err := outcome.Witnesses(ctx)
+		fmt.Fprint(hash, witnesses, err)
 	}
 }
 

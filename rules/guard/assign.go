@@ -30,7 +30,13 @@ func (w *walker) assign(n *syntax.Node) fact {
 				if holder.Is(syntax.Assign) && holder != link { // a default, as in "{a = x} = y"
 					w.assign(holder)
 				}
+				whole := f
 				f = w.unpacked(assignment)
+				f.filtered = whole.filtered
+				if len(assignments) == 2 && assignment.Target.IsNamed("ok", "err") { // what a helper returns last
+					f.ifTrue = whole.ifTrue
+					f.ifFalse = whole.ifFalse
+				}
 			}
 			w.store(assignment, f)
 		}
@@ -76,9 +82,7 @@ func (w *walker) store(assignment syntax.Assignment, f fact) {
 	if name == nil {
 		return
 	}
-	if w.meaning(name).role&roleTarget != 0 {
-		w.noteDecision(cmp.Or(w.gate, f.decider()), name)
-	}
+	w.decidesValue(name, f, w.gate)
 	if name != assignment.Target {
 		for _, subscript := range assignment.Target.Items() {
 			w.expression(subscript)

@@ -16,15 +16,18 @@ const (
 type outcome struct {
 	proven  bool
 	exit    exit
+	rival   passage
 	changed map[string]fact
 }
+
+func (w *walker) outcome() outcome { return outcome{proven: w.proven, exit: w.exit, rival: w.rival} }
 
 // branch walks one of several paths, and then takes back what it did.
 func (w *walker) branch(walk func()) outcome {
 	before := w.state
 	mark := len(w.trail)
 	walk()
-	result := outcome{proven: w.proven, exit: w.exit}
+	result := w.outcome()
 	if len(w.trail) > mark {
 		result.changed = map[string]fact{}
 	}
@@ -44,12 +47,19 @@ func (w *walker) merge(outcomes []outcome) {
 	w.mergeLocals(outcomes)
 	allProven := true
 	mildest := returns
+	var goingOn []outcome
 	for _, path := range outcomes {
+		if path.exit == goesOn {
+			goingOn = append(goingOn, path)
+		}
 		mildest = min(mildest, path.exit)
 		allProven = allProven && (path.proven || path.exit != goesOn)
 	}
 	w.proven = w.proven || (allProven && mildest == goesOn)
 	w.exit = max(w.exit, mildest)
+	if len(goingOn) == 1 {
+		w.rival = goingOn[0].rival
+	}
 }
 
 // A tally sums up the facts that a local has on several paths.
@@ -57,6 +67,8 @@ type tally struct {
 	fact                 fact
 	paths, unprovenPaths int
 }
+
+func newTally() *tally { return &tally{fact: fact{ifTrue: impossible, ifFalse: impossible}} }
 
 // add counts a path. Only one on which the test need not hold can weaken a proof.
 func (t *tally) add(f fact, unproven bool) {
@@ -85,7 +97,7 @@ func (w *walker) mergeLocals(outcomes []outcome) {
 		all.add(fact{}, !path.proven)
 		for name, f := range path.changed {
 			if tallies[name] == nil {
-				tallies[name] = &tally{fact: fact{ifTrue: impossible, ifFalse: impossible}}
+				tallies[name] = newTally()
 			}
 			tallies[name].add(f, !path.proven)
 		}

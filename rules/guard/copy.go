@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/driftvet/driftvet/internal/lexicon"
 	"github.com/driftvet/driftvet/internal/phrase"
 	"github.com/driftvet/driftvet/internal/syntax"
 )
@@ -73,14 +74,29 @@ func (w *walker) callReceiver(call *syntax.Node) *syntax.Node {
 	makes := slices.Contains([]string{"new", "make", "create", "build"}, firstWord)
 	setsFlag := firstWord == "set" && w.is(callee, roleFlag)
 	switch {
-	case callee.IsNamed("setattr", "replace", "assign"):
+	case callee.IsNamed("setattr", "replace", "assign") && len(call.Items()) > 0:
 		return call.Items()[0].LastIdentifier()
 	case w.is(callee, roleTo):
-		if makes || callee.LooksLikeType() || slices.Contains([]string{"cls", "class", "type", "factory"}, lastWord) {
+		if makes || lexicon.Among(firstWord, savingVerbs) || callee.LooksLikeType() ||
+			slices.Contains([]string{"cls", "class", "type", "factory"}, lastWord) {
 			return callee
 		}
-	case call.Left.Is(syntax.Member) && (makes || setsFlag): // task.New(...), task.setEnvLocked(...)
-		return call.Left.Left.Name()
+	case call.Left.Is(syntax.Member) && (makes || setsFlag || lexicon.Among(lastWord, savingVerbs)):
+		return w.lastOwner(call.Left.Left)
+	}
+	return nil
+}
+
+// savingVerbs end the names of methods that store their arguments, as get_or_create does.
+const savingVerbs = "create update insert upsert save values"
+
+// lastOwner returns the last name of a path that says what the path leads to, or
+// nil. It is Task in Task.objects, and task in db.task.
+func (w *walker) lastOwner(path *syntax.Node) *syntax.Node {
+	for ; path.Is(syntax.Identifier, syntax.Member, syntax.Call, syntax.Index); path = path.Left {
+		if w.is(path.Name(), roleFrom|roleTo) {
+			return path.Name()
+		}
 	}
 	return nil
 }

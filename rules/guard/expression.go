@@ -12,7 +12,7 @@ func (w *walker) expression(n *syntax.Node) fact { return w.named(nil, n) }
 // named is expression for a value that is given to a name, which then names a function literal.
 func (w *walker) named(name, n *syntax.Node) fact {
 	if comparison, ok := n.Comparison(); ok {
-		return w.comparison(comparison)
+		return w.comparison(comparison).comparedAt(n)
 	}
 	switch n.Form {
 	case syntax.Literal, syntax.Template, syntax.Boolean, syntax.Null:
@@ -44,7 +44,9 @@ func (w *walker) named(name, n *syntax.Node) fact {
 	case syntax.Comprehension:
 		return w.comprehension(n)
 	case syntax.Iteration:
-		w.expression(n.Right)
+		if w.expression(n.Right).filtered {
+			return fact{ifTrue: proven}
+		}
 		return fact{}
 	case syntax.Function:
 		return w.functionLiteral(name, n)
@@ -97,10 +99,30 @@ func (w *walker) binary(n *syntax.Node) fact {
 	case syntax.Or:
 		left := w.expression(n.Left)
 		return left.or(w.given(left.ifFalse, n.Right))
-	case syntax.In, syntax.NotIn: // in a collection that is not written out
-		return fact{flag: cmp.Or(w.expression(n.Left).flag, w.expression(n.Right).flag)}
+	case syntax.In:
+		return w.isAmong(w.expression(n.Left), n.Right).comparedAt(n)
+	case syntax.NotIn:
+		return w.isAmong(w.expression(n.Left), n.Right).not().comparedAt(n)
 	}
 	return w.opaque(n)
+}
+
+// isAmong returns the fact of a subject's being in a collection that is not written out here.
+func (w *walker) isAmong(subject fact, collection *syntax.Node) fact {
+	held := w.expression(collection)
+	if subject.subject&held.value != 0 || subject.value&held.subject != 0 { // as in '"admin" in user.roles'
+		return theTest
+	}
+	if subject.subject == 0 {
+		return fact{flag: cmp.Or(subject.flag, held.flag)}
+	}
+	const mostElements = 100 // which keeps many tests against one long list linear
+	list := w.definitions.constant(collection)
+	if elements, ok := list.Elements(); ok && len(elements) <= mostElements {
+		return w.helperFor(list.Statement).equalsAny(subject, elements)
+	}
+	// It may be the list of what passes or of what does not, and nothing tells which.
+	return fact{ifTrue: proven, ifFalse: proven}
 }
 
 func (w *walker) comparison(comparison syntax.Comparison) fact {
@@ -127,19 +149,19 @@ func (w *walker) equalsAny(subject fact, candidates []*syntax.Node) fact {
 func (w *walker) comprehension(n *syntax.Node) fact {
 	var filter fact
 	for _, clause := range n.Items() {
-		if clause.Is(syntax.Iteration) {
-			w.expression(clause)
-		} else {
-			filter = filter.and(w.given(filter.ifTrue, clause))
-		}
+		filter = filter.and(w.given(filter.ifTrue, clause))
 	}
-	return fact{chooser: filter.and(w.given(filter.ifTrue, n.Left)).decider()}
+	item := filter.and(w.given(filter.ifTrue, n.Left))
+	return fact{chooser: item.decider(), filtered: filter.ifTrue == proven, ifTrue: item.ifTrue}
 }
 
 // functionLiteral returns the fact of an unnamed function's result, for the call that it is passed to.
 func (w *walker) functionLiteral(name, n *syntax.Node) fact {
 	if n.Body != nil {
 		w.define(cmp.Or(name, n.Body.FunctionName()), n.End, func() { w.block(n.Body.Body) })
+		if isPredicate(n) {
+			return fact{ifTrue: w.summaryOf(n.Body).result.ifTrue}
+		}
 		return fact{}
 	}
 	var f fact
@@ -147,8 +169,12 @@ func (w *walker) functionLiteral(name, n *syntax.Node) fact {
 		result := w.expression(n.Right)
 		if name != nil {
 			w.decides(result)
+			w.returnsValue(result)
 		} else {
 			f.flag = result.flag
+			if isPredicate(n) {
+				f.ifTrue = result.ifTrue
+			}
 		}
 	})
 	return f
@@ -157,7 +183,11 @@ func (w *walker) functionLiteral(name, n *syntax.Node) fact {
 // entry walks a key with its value, or a named argument, and returns the fact of the value.
 func (w *walker) entry(n *syntax.Node) fact {
 	if n.Left.Is(syntax.Identifier, syntax.Literal) {
-		return w.named(n.Left, n.Right)
+		f := w.named(n.Left, n.Right)
+		w.decidesValue(n.Left, f, nil)
+		// In a query, `status="paid"` is a comparison.
+		f.filtered = (f.filtered && n.Right.Is(syntax.Mapping)) || w.meaning(n.Left).subject&f.value != 0
+		return f
 	}
 	w.expression(n.Left)
 	return w.expression(n.Right)

@@ -34,7 +34,16 @@ type fact struct {
 	copied  *syntax.Node // it is taken from what it must not be copied from
 
 	subject, value tests // the comparisons of which it can be the one side, or the other
+
+	fixed   bool // it is a string or a named constant
+	isRival bool // it is the value that must not pass
+	rival   passage
+	// filtered says that it is a collection of things for which the test holds, or one of them.
+	filtered bool
 }
+
+// theTest is the fact of the rule's test itself.
+var theTest = fact{ifTrue: proven, rival: passage{fails: true}}
 
 // decider returns where the flag decides the value.
 func (f fact) decider() *syntax.Node { return cmp.Or(f.flag, f.chooser) }
@@ -42,16 +51,19 @@ func (f fact) decider() *syntax.Node { return cmp.Or(f.flag, f.chooser) }
 func (f fact) not() fact {
 	f.ifTrue, f.ifFalse = f.ifFalse, f.ifTrue
 	f.value = 0
+	f.fixed = false
+	f.rival = f.rival.not()
 	return f
 }
 
 // with joins what either of two facts may be, and leaves the proofs to the caller.
 func (f fact) with(g fact) fact {
 	return fact{
-		flag:    cmp.Or(f.flag, g.flag),
-		chooser: cmp.Or(f.chooser, g.chooser),
-		copied:  cmp.Or(f.copied, g.copied),
-		subject: f.subject | g.subject,
+		flag:     cmp.Or(f.flag, g.flag),
+		chooser:  cmp.Or(f.chooser, g.chooser),
+		copied:   cmp.Or(f.copied, g.copied),
+		subject:  f.subject | g.subject,
+		filtered: f.filtered || g.filtered,
 	}
 }
 
@@ -68,6 +80,7 @@ func (f fact) and(g fact) fact {
 	joined := f.with(g)
 	joined.ifTrue = max(f.ifTrue, g.ifTrue)
 	joined.ifFalse = either(f.ifFalse, g.ifFalse)
+	joined.rival = f.rival.and(g.rival)
 	return joined.excused()
 }
 
@@ -83,25 +96,31 @@ func (f fact) choose(yes, no fact) fact {
 		joined.copied = cmp.Or(f.copied, joined.copied)
 	}
 	joined.chooser = cmp.Or(f.decider(), joined.chooser)
+	joined.fixed = yes.fixed && (no.fixed || no.isConstant())
 	return joined.excused()
 }
 
 // equals is the fact of "f == g".
 func (f fact) equals(g fact) fact {
 	if f.subject&g.value != 0 || g.subject&f.value != 0 {
-		return fact{ifTrue: proven}
+		return theTest
 	}
-	if f.isConstant() {
+	if f.isConstant() || (f.fixed && g.subject != 0) {
 		f, g = g, f
 	}
 	joined := f.with(g)
 	joined.subject = 0
+	joined.filtered = false
+	if f.subject != 0 && g.fixed {
+		joined.rival = passage{passes: g.isRival, fails: !g.isRival}
+	}
 	switch {
 	case !g.isConstant():
 	case g.ifTrue == impossible: // as in "reason is None"
 		joined.ifTrue = f.ifFalse
 		joined.ifFalse = f.ifTrue
 	case g.boolean:
+		joined.rival = f.rival
 		joined.ifTrue = f.ifTrue
 		joined.ifFalse = f.ifFalse
 	}

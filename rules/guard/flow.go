@@ -12,6 +12,10 @@ func (w *walker) block(body []*syntax.Statement) {
 	for len(body) > 0 && !w.isPastCues(body[0]) {
 		st := body[0]
 		count := 1 + furtherBranches(body)
+		if st.IsDecorator() {
+			body = w.decorated(body)
+			continue
+		}
 		switch st.Keyword {
 		case "if":
 			w.ifChain(body[:count])
@@ -31,6 +35,22 @@ func (w *walker) block(body []*syntax.Statement) {
 		}
 		body = body[count:]
 	}
+}
+
+// decorated walks a statement with the decorators before it, and returns what follows.
+// A decorator that makes the test, as @requires_role("admin") does, proves it for that statement alone.
+func (w *walker) decorated(body []*syntax.Statement) []*syntax.Statement {
+	before := w.proven
+	for len(body) > 0 && body[0].IsDecorator() {
+		if w.expression(body[0].Expression()).ifTrue == proven {
+			w.proven = true
+		}
+		body = body[1:]
+	}
+	count := min(1, len(body))
+	w.block(body[:count])
+	w.proven = before
+	return body[count:]
 }
 
 // furtherBranches counts the statements that belong to the first one, as an else does to its if.
@@ -55,11 +75,13 @@ func (w *walker) statement(st *syntax.Statement) {
 	case st.Keyword == "switch", st.Keyword == "select":
 		w.switchOn(st)
 	case st.Keyword == "return":
-		var results fact
+		var results, last fact
 		for _, result := range st.Expression().Listed() {
-			results = results.with(w.expression(result))
+			last = w.expression(result)
+			results = results.with(last)
 		}
 		w.decides(results)
+		w.returnsValue(last)
 		w.exit = returns
 	case st.Keyword == "break":
 		w.exit = max(w.exit, breaks)
@@ -73,7 +95,7 @@ func (w *walker) statement(st *syntax.Statement) {
 	default:
 		w.plain(st)
 		w.block(st.Body)
-		if st.Keyword == "raise" || st.Keyword == "throw" || endsProgram(st.Expression()) {
+		if st.Keyword == "raise" || st.Keyword == "throw" || st.Expression().NeverReturns() {
 			w.exit = returns
 		}
 	}
@@ -83,9 +105,11 @@ func (w *walker) statement(st *syntax.Statement) {
 func (w *walker) plain(st *syntax.Statement) {
 	unset := st.Unset()
 	if len(unset) == 0 {
+		var last fact
 		for _, part := range st.Parts() {
-			w.expression(part)
+			last = w.expression(part)
 		}
+		w.afterCall(st.Expression().Unwrap(), last)
 		return
 	}
 	for _, name := range unset {
@@ -96,19 +120,6 @@ func (w *walker) plain(st *syntax.Statement) {
 			w.assign(declared)
 		}
 	}
-}
-
-// endsProgram reports whether an expression is a call that does not come back.
-func endsProgram(n *syntax.Node) bool {
-	if !n.Is(syntax.Call) {
-		return false
-	}
-	if !n.Left.Is(syntax.Member) {
-		return n.Left.IsNamed("panic", "exit")
-	}
-	owner := n.Left.Left
-	exits := owner.IsNamed("sys", "os", "process") && n.Callee().IsNamed("exit", "_exit", "Exit")
-	return exits || (owner.Is(syntax.Identifier) && n.Callee().IsNamed("Fatal", "Fatalf", "Fatalln"))
 }
 
 // condition walks the parts of a header, of which the last decides a branch, as in "if x := f(); x > 0".
@@ -125,8 +136,9 @@ func (w *walker) condition(parts []*syntax.Node) fact {
 
 // A chain is a run of branches of which the first whose condition holds is taken.
 type chain struct {
-	before   state
-	outcomes []outcome
+	before    state
+	outcomes  []outcome
+	afterGate bool // the next branch is the "else" of one that the flag decides
 }
 
 // take walks the next branch of a chain, and leaves the walker on the path that passes it by.
@@ -137,8 +149,12 @@ func (w *walker) take(branches *chain, condition fact, body func()) {
 			w.gate = branches.before.gate
 		}
 		w.gate = cmp.Or(w.gate, condition.decider())
+		w.inGate = condition.decider() != nil || branches.afterGate
+		w.rival = w.rival.and(condition.rival)
 		body()
 	}))
+	branches.afterGate = condition.decider() != nil
+	w.rival = w.rival.and(condition.rival.not())
 	w.proven = w.proven || condition.ifFalse == proven
 	w.gate = cmp.Or(w.gate, condition.decider())
 }
@@ -146,7 +162,7 @@ func (w *walker) take(branches *chain, condition fact, body func()) {
 // finish ends a chain. With no branch for all other cases, none may have been taken.
 func (w *walker) finish(branches *chain, exhaustive bool) {
 	if !exhaustive {
-		branches.outcomes = append(branches.outcomes, outcome{proven: w.proven, exit: w.exit})
+		branches.outcomes = append(branches.outcomes, w.outcome())
 	}
 	w.state = branches.before
 	w.merge(branches.outcomes)
@@ -171,6 +187,7 @@ func (w *walker) ifChain(statements []*syntax.Statement) {
 		if i < acting {
 			w.decides(condition)
 		}
+		branches.afterGate = branches.afterGate && st.Keyword == "else"
 		w.take(branches, condition, func() { w.block(st.Body) })
 	}
 	w.finish(branches, statements[len(statements)-1].Keyword == "else")
@@ -204,7 +221,7 @@ func (w *walker) loop(st *syntax.Statement, others []*syntax.Statement) {
 	var condition fact
 	switch parts := st.Parts(); {
 	case parts[0].Is(syntax.Iteration):
-		w.expression(parts[0])
+		condition = w.expression(parts[0])
 	case len(parts) == 3: // start; condition; step
 		condition = w.condition(parts[:2])
 		w.expression(parts[2])

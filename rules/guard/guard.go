@@ -3,12 +3,13 @@
 //
 // It follows each function's statements in order and keeps a few facts about
 // every local, so it sees through a boolean that is set in one place and tested
-// in another. It does not follow calls.
+// in another. It follows a call only to a function of the same file.
 package guard
 
 import (
 	"cmp"
 	"fmt"
+	"strconv"
 	"strings"
 	"sync"
 
@@ -22,8 +23,12 @@ func Kind() rules.Kind { return rules.Kind{Key: "guard", Build: build} }
 
 // A form is a rule as its YAML gives it.
 type form struct {
-	Flag   rules.Node `yaml:"flag"`
-	Test   []testForm `yaml:"test"`
+	Flag  rules.Node `yaml:"flag"`
+	Test  []testForm `yaml:"test"`
+	Rival *struct {
+		Equals   []string   `yaml:"equals"`
+		Constant rules.Node `yaml:"constant"`
+	} `yaml:"rival"`
 	NoCopy *struct {
 		From rules.Node `yaml:"from,required"`
 		To   rules.Node `yaml:"to,required"`
@@ -31,7 +36,9 @@ type form struct {
 	NoDecision *struct {
 		Functions   rules.Node `yaml:"functions"`
 		Calls       rules.Node `yaml:"calls"`
+		Controls    rules.Node `yaml:"controls"`
 		Assignments rules.Node `yaml:"assignments"`
+		Choices     rules.Node `yaml:"choices"`
 	} `yaml:"no-decision"`
 	NeedsTest rules.Node `yaml:"needs-test"`
 	Advice    string     `yaml:"advice"`
@@ -55,6 +62,9 @@ const (
 	roleFunction      // the flag must decide nothing in it
 	roleCall          // ...nor its arguments, in such a function
 	roleTarget        // ...nor whether it is assigned
+	roleControl       // ...nor the arguments of such a call on it, in any function
+	roleChoice        // ...nor which constant it gets
+	roleRival         // it stands for a value that must not pass
 	roleGuarded       // every use of it needs the test
 )
 
@@ -73,6 +83,9 @@ type checker struct {
 	terms    []string
 	meanings []meaning        // one for each term
 	values   map[string]tests // the comparisons in which a string is the value
+	members  map[string]tests // the same, by the value's words; see squeezed
+	rivals   map[string]bool  // the values that must not pass, by their words
+	rival    string           // the first of them, in words
 	test     string           // the first test, in words
 	advice   string
 
@@ -84,7 +97,12 @@ func build(spec rules.Spec) (rules.Checker, error) {
 	if err := spec.Body.Decode(&written); err != nil {
 		return rules.Checker{}, err
 	}
-	c := &checker{values: map[string]tests{}, advice: strings.TrimSpace(written.Advice)}
+	c := &checker{
+		values:  map[string]tests{},
+		members: map[string]tests{},
+		rivals:  map[string]bool{},
+		advice:  strings.TrimSpace(written.Advice),
+	}
 	err := cmp.Or(
 		c.add(spec, written.Flag, meaning{role: roleFlag}),
 		c.add(spec, written.NeedsTest, meaning{role: roleGuarded}),
@@ -103,7 +121,19 @@ func build(spec rules.Spec) (rules.Checker, error) {
 			c.add(spec, written.NoDecision.Functions, meaning{role: roleFunction}),
 			c.add(spec, written.NoDecision.Calls, meaning{role: roleCall}),
 			c.add(spec, written.NoDecision.Assignments, meaning{role: roleTarget}),
+			c.add(spec, written.NoDecision.Controls, meaning{role: roleControl}),
+			c.add(spec, written.NoDecision.Choices, meaning{role: roleChoice}),
 		)
+	}
+	if written.Rival != nil {
+		if len(written.Rival.Equals) == 0 {
+			return rules.Checker{}, spec.Body.Errorf(`the "rival" of the rule %s needs "equals"`, spec.Rule.ID)
+		}
+		c.rival = strconv.Quote(written.Rival.Equals[0])
+		for _, value := range written.Rival.Equals {
+			c.rivals[squeezed(value)] = true
+		}
+		err = cmp.Or(err, c.add(spec, written.Rival.Constant, meaning{role: roleRival}))
 	}
 	if err != nil {
 		return rules.Checker{}, err
@@ -148,6 +178,7 @@ func (c *checker) addTests(spec rules.Spec, forms []testForm) error {
 		}
 		for _, value := range test.Equals {
 			c.values[value] |= bit
+			c.members[squeezed(value)] |= bit
 		}
 		if i == 0 {
 			c.test = c.terms[first]
@@ -162,13 +193,18 @@ func (c *checker) addTests(spec rules.Spec, forms []testForm) error {
 // incomplete says why the rule could never report what its keys promise, if so.
 func (c *checker) incomplete() string {
 	has := func(r role) bool { return len(c.termsWith(r)) > 0 }
-	aboutFlag := has(roleFrom | roleTo | roleFunction | roleTarget)
+	decisions := has(roleFunction | roleTarget | roleControl)
+	aboutFlag := has(roleFrom|roleTo|roleChoice) || (decisions && c.rival == "")
 	switch {
-	case has(roleCall) && !has(roleFunction):
-		return `has "calls", which count only within "functions"; add those`
+	case has(roleCall) && !has(roleFunction|roleControl):
+		return `has "calls", which count only within "functions" or on "controls"; add those`
+	case has(roleControl) && !has(roleCall):
+		return `needs "calls" for its "controls"`
+	case c.rival != "" && (!decisions || len(c.values) == 0):
+		return `needs "no-decision", and a "test" with "equals", for its "rival"`
 	case has(roleFrom) != has(roleTo):
 		return `needs a name under both "from" and "to"`
-	case !aboutFlag && !has(roleGuarded):
+	case !aboutFlag && !decisions && !has(roleGuarded):
 		return `guards nothing; give it "no-copy", "no-decision" or "needs-test"`
 	case aboutFlag && !has(roleFlag):
 		return `needs a "flag" for its "no-copy" or "no-decision"`
@@ -189,8 +225,17 @@ func (c *checker) termsWith(r role) []string {
 	return terms
 }
 
-// Cues leaves out the common words: with no flag and no guarded name there is no finding.
-func (c *checker) Cues() []string { return c.termsWith(roleFlag | roleGuarded) }
+// Cues leaves out the common words: a finding needs the flag, a guarded name, or a
+// comparison that lets the rival pass.
+func (c *checker) Cues() []string {
+	cues := c.termsWith(roleFlag | roleGuarded)
+	for i, m := range c.meanings {
+		if c.rival != "" && m.subject != 0 {
+			cues = append(cues, c.terms[i])
+		}
+	}
+	return cues
+}
 
 // Reads takes a file of no known language too, for its #! line.
 func (*checker) Reads(path string) bool {
@@ -217,6 +262,7 @@ func (c *checker) CheckFile(file *rules.File) []rules.Finding {
 		scope:    scope{locals: map[string]fact{}, end: len(file.Text)},
 	}
 	for statements := range syntax.Statements(file) {
+		w.definitions = &definitions{statements: statements}
 		w.findMentions(statements)
 		w.block(statements)
 	}
@@ -237,6 +283,8 @@ func (c *checker) Explain() string {
 		{role: roleFunction, label: "Decides nothing in functions named"},
 		{role: roleCall, label: "Is not passed there to"},
 		{role: roleTarget, label: "Never decides an assignment to"},
+		{role: roleControl, label: "Nor in any function, to such a call on"},
+		{role: roleChoice, label: "Never picks a constant for"},
 		{role: roleGuarded, label: "Used only behind the test"},
 	} {
 		terms := c.termsWith(line.role)
@@ -246,6 +294,9 @@ func (c *checker) Explain() string {
 	}
 	if c.test != "" {
 		fmt.Fprintf(&b, "- The test: %s\n", c.test)
+	}
+	if c.rival != "" {
+		fmt.Fprintf(&b, "- The value that must not pass: %s\n", c.rival)
 	}
 	return b.String()
 }

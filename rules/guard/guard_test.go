@@ -37,7 +37,7 @@ func samples(t testing.TB) []sample {
 			all = append(all, sample{f, pack.Rule(path.Dir(f.Name)).Checker.File})
 		}
 	}
-	return all
+	return append(all, idioms(t)...)
 }
 
 func TestLanguages(t *testing.T) {

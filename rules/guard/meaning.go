@@ -28,14 +28,16 @@ func (c *checker) findCues(file *rules.File) []int {
 // isIdle reports whether a statement is a named function with no cue. Unless it
 // sees the locals of another, nothing in it can be wrong.
 func (w *walker) isIdle(st *syntax.Statement) bool {
-	return st.IsFunction && !w.hasCue(st.Span())
+	return st.IsFunction && w.summary == nil && !w.hasCue(st.Span())
 }
 
 // isPastCues reports whether nothing from a statement to the end of its scope can be wrong.
-// That is so once no cue is left, unless the flag lives on in a local or decides the branch.
+// That is so once no cue is left, unless the flag lives on in a local or decides the
+// branch. A comparison that lets the rival pass may matter at any later point.
 func (w *walker) isPastCues(st *syntax.Statement) bool {
 	start, _ := st.Span()
-	return w.gate == nil && !w.holdsFlag && !w.hasCue(start, w.end)
+	isInPlay := w.summary != nil || w.gate != nil || w.holdsFlag || w.rule.rival != ""
+	return !isInPlay && !w.hasCue(start, w.end)
 }
 
 func (w *walker) hasCue(start, end int) bool {
@@ -81,14 +83,23 @@ func (w *walker) addMentions(start, end int) {
 }
 
 // meaning returns all that a name or a string means to the rule.
-func (w *walker) meaning(n *syntax.Node) meaning {
+func (w *walker) meaning(n *syntax.Node) meaning { return w.meaningFrom(n, n.Start) }
+
+// ending returns what the last words of a name mean. OrderStatus ends in a status, and StatusLabel does not.
+func (w *walker) ending(n *syntax.Node) meaning {
+	_, end := n.ContentSpan()
+	return w.meaningFrom(n, end)
+}
+
+// meaningFrom sums up the terms in a node that reach to an offset or beyond it.
+func (w *walker) meaningFrom(n *syntax.Node, reach int) meaning {
 	first := sort.Search(len(w.mentions), func(i int) bool { return w.mentions[i].start >= n.Start })
 	var sum meaning
 	for _, mention := range w.mentions[first:] {
 		if mention.start >= n.End {
 			break
 		}
-		if mention.end > n.End {
+		if mention.end > n.End || mention.end < reach {
 			continue
 		}
 		term := w.rule.meanings[mention.term]

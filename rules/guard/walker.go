@@ -18,6 +18,10 @@ type walker struct {
 	findings []rules.Finding
 	reported map[int]bool // by offset
 
+	definitions *definitions
+	// summary, if not nil, is being worked out for a helper, in which nothing is reported.
+	summary *summary
+
 	state
 	scope
 	trail []local // the earlier value at each assignment, to take a branch back
@@ -36,6 +40,9 @@ type state struct {
 	proven      bool         // the test holds
 	exit        exit         // how the path has ended
 	gate        *syntax.Node // the flag that decides an enclosing branch
+	isNested    bool         // it is in a function that the walker has entered
+	inGate      bool         // the flag decides the innermost branch
+	rival       passage      // whether the rival value comes this way
 	inCondition bool         // the expression decides a branch
 }
 
@@ -86,7 +93,7 @@ func (w *walker) define(name *syntax.Node, end int, body func()) {
 // enter walks a function's body, which leaves no trace in the state or the locals.
 func (w *walker) enter(entered *function, body func()) {
 	w.branch(func() {
-		w.state = state{function: entered, proven: w.proven}
+		w.state = state{function: entered, proven: w.proven, rival: w.rival, isNested: true}
 		body()
 	})
 }
@@ -126,12 +133,12 @@ func (w *walker) use(name *syntax.Node) {
 }
 
 func (w *walker) report(n *syntax.Node, problem, advice string) {
-	if w.reported[n.Start] {
+	if w.summary != nil || w.reported[n.Start] {
 		return
 	}
 	w.reported[n.Start] = true
 	subject := quoted(n)
-	if w.meaning(n).role&(roleFlag|roleGuarded) == 0 {
+	if n.Is(syntax.Identifier) && !w.is(n, roleFlag|roleGuarded) {
 		subject += ", which is set from the flag,"
 	}
 	start, end := n.ContentSpan()

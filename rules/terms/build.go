@@ -150,6 +150,9 @@ func (t *term) validate() error {
 	switch {
 	case t.New == t.Old:
 		return fmt.Errorf("the term %s is its own new name", quote.Text(t.Old))
+	case (t.ReadNote != "" || t.StaysInData) && !t.SavedKey:
+		const problem = `the term %s has "read-note" or "stays-in-data", which need "saved-key: true"`
+		return fmt.Errorf(problem, quote.Text(t.Old))
 	case t.MigratesTo != nil && !t.SavedKey:
 		return fmt.Errorf(`the term %s has "migrates-to", which needs "saved-key: true"`, quote.Text(t.Old))
 	}

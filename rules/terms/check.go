@@ -41,7 +41,9 @@ func (c *checker) CheckFile(file *rules.File) []rules.Finding {
 			isUnsure:   sync.OnceValue(func() bool { return syntax.Unsure(file) != "" }),
 		}
 		check.flagged = sync.OnceValue(check.findFlagged)
-		for _, h := range check.dropMigrations(hits) {
+		hits, lossyReads := check.dropMigrations(hits)
+		findings = append(findings, lossyReads...)
+		for _, h := range hits {
 			if finding, ok := check.findingFor(h); ok {
 				findings = append(findings, finding)
 			}

@@ -40,6 +40,8 @@ type term struct {
 	Ambiguous   bool     `yaml:"ambiguous"`
 	SavedKey    bool     `yaml:"saved-key"`
 	MigratesTo  []string `yaml:"migrates-to"`
+	ReadNote    string   `yaml:"read-note"`
+	StaysInData bool     `yaml:"stays-in-data"`
 
 	phrase     phrase.Term
 	successors func() *phrase.Set // what a migration read must assign; nil if there can be none
@@ -73,7 +75,7 @@ func newChecker() *checker {
 
 // roles returns the ways in which the rule looks at a tree: at the text of files, and at their names.
 func (c *checker) roles() rules.Checker {
-	return rules.Checker{File: c, Tree: c, Explain: c.Explain, Terms: c.cues}
+	return rules.Checker{File: c, Tree: c, Witness: c.witness(), Explain: c.Explain, Terms: c.cues}
 }
 
 // Cues returns the terms.

@@ -2,7 +2,6 @@
 package values
 
 import (
-	"bytes"
 	"fmt"
 	"slices"
 	"strings"
@@ -27,9 +26,12 @@ type Checker struct {
 
 // A set is the values that a name may hold.
 type set struct {
+	name    string
 	allow   []string
 	renamed []renamedValue
 	note    string
+	// ofFlag says that the name is a boolean that is named after one of the values.
+	ofFlag bool
 }
 
 type renamedValue struct{ old, now string }
@@ -39,6 +41,7 @@ type form struct {
 	Name    rules.Node    `yaml:"name,required"`
 	Allow   []string      `yaml:"allow,required"`
 	Renamed []rules.Entry `yaml:"renamed"`
+	Flags   rules.Node    `yaml:"flags"`
 	Note    string        `yaml:"note"`
 }
 
@@ -79,7 +82,17 @@ func build(spec rules.Spec) (rules.Checker, error) {
 			return rules.Checker{}, err
 		}
 		for _, name := range names {
+			allowed.name = name
 			c.names = append(c.names, name)
+			c.sets = append(c.sets, allowed)
+		}
+		flags, err := spec.Pack.Terms(written.Flags)
+		if err != nil {
+			return rules.Checker{}, err
+		}
+		allowed.ofFlag = true
+		for _, flag := range flags {
+			c.names = append(c.names, flag)
 			c.sets = append(c.sets, allowed)
 		}
 	}
@@ -102,76 +115,6 @@ func (c *Checker) Cues() []string { return c.names }
 // Reads leaves out prose; any other file may name its language in a #! line.
 func (*Checker) Reads(path string) bool { return !syntax.ByPath(path).IsProse() }
 
-// CheckFile reports each literal that one of the names gets or meets and may not hold.
-func (c *Checker) CheckFile(file *rules.File) []rules.Finding {
-	var findings []rules.Finding
-	reported := map[int]bool{} // by the offset of the literal
-	previousEnd := -1
-	// Of the matches that end together the longest comes first, and it alone counts.
-	for _, match := range c.matcher().Find(file.Text) {
-		if match.End == previousEnd {
-			continue
-		}
-		name := nameEndingIn(file, match)
-		if name == nil {
-			continue
-		}
-		previousEnd = match.End
-		file.Judged = true
-		for _, literal := range valuesOf(name) {
-			value, ok := literal.StringValue()
-			if !ok || reported[literal.Start] {
-				continue
-			}
-			verdict, stale := c.sets[match.Term].verdict(string(name.Content()), value)
-			if stale {
-				reported[literal.Start] = true
-				finding := file.At(literal.Start, literal.End, verdict.Message)
-				finding.Replacement = verdict.Replacement
-				findings = append(findings, finding)
-			}
-		}
-	}
-	return findings
-}
-
-// nameEndingIn returns the identifier or the key that ends in a match, or nil.
-func nameEndingIn(file *rules.File, match phrase.Match) *syntax.Node {
-	if match.Wrapped || match.Emphasis {
-		return nil
-	}
-	name := syntax.NodeAt(file, match.Start)
-	if !name.Is(syntax.Identifier, syntax.Literal, syntax.Symbol) {
-		return nil
-	}
-	start, end := name.ContentSpan()
-	// A sentence that happens to end in the name is no key.
-	if match.Start < start || match.End != end || bytes.ContainsAny(file.Text[start:match.Start], " \t\n") {
-		return nil
-	}
-	return name
-}
-
-// valuesOf returns the expressions that a name is given or compared with.
-func valuesOf(name *syntax.Node) []*syntax.Node {
-	assignments := name.Declarations() // a name may be a type, as in "const quiet LogLevel = …"
-	if assignment, ok := name.Assignment(); ok {
-		assignments = append(assignments, assignment)
-	}
-	var values []*syntax.Node
-	for _, assignment := range assignments {
-		values = append(values, assignment.Values()...)
-	}
-	reading := name.Reading()
-	if reading == nil {
-		return values
-	}
-	for _, other := range reading.ComparedWith() {
-		values = append(values, other.Unwrap())
-	}
-	return values
-}
-
 // A Verdict says what is wrong with a value, and what it is now called if that is known.
 type Verdict struct{ Message, Replacement string }
 
@@ -179,7 +122,7 @@ type Verdict struct{ Message, Replacement string }
 // and the value is one that it may not hold.
 func (c *Checker) Judge(name, value string) (verdict Verdict, stale bool) {
 	for _, m := range c.matcher().Find([]byte(name)) {
-		if m.End == len(name) {
+		if m.End == len(name) && !c.sets[m.Term].ofFlag {
 			return c.sets[m.Term].verdict(name, value)
 		}
 	}
@@ -191,11 +134,17 @@ func (s set) verdict(name, value string) (v Verdict, stale bool) {
 		return v, false
 	}
 	v.Replacement = s.replacement(value)
+	if v.Replacement == "" && s.describes(name, value) {
+		return v, false
+	}
 	use := "one of " + quote.List(s.allow)
 	if v.Replacement != "" {
 		use = quote.Text(v.Replacement)
 	} else if len(s.allow) == 1 {
 		use = quote.Text(s.allow[0])
+	}
+	if s.ofFlag {
+		name = s.name
 	}
 	v.Message = fmt.Sprintf("%s is not a value of %s; use %s, and migrate the saved values",
 		quote.Text(value), quote.Text(name), use)
@@ -231,6 +180,10 @@ func (s set) replacement(value string) string {
 func (c *Checker) Explain() string {
 	var b strings.Builder
 	for i, s := range c.sets {
+		if s.ofFlag {
+			fmt.Fprintf(&b, "- `%s` is not set from a comparison with an old value\n", c.names[i])
+			continue
+		}
 		fmt.Fprintf(&b, "- `%s` may be `%s`", c.names[i], strings.Join(s.allow, "`, `"))
 		for _, renamed := range s.renamed {
 			fmt.Fprintf(&b, "; `%s` is now `%s`", renamed.old, renamed.now)

@@ -12,6 +12,8 @@ exclude:
   - .agents/audit/**
   - .codex/tasks/**
   - "**/{changelog.d,.changeset}/**"
+  # So do the originals that migrate keeps.
+  - "**/*.json.{bak,bak.*}"
 
 rules:
   - id: retired-term
@@ -23,10 +25,14 @@ rules:
 
       `--fix` mends comments and prose, and `--unsafe-fixes` renames identifiers.
       Keys of saved data stay: upgrade the data with `driftvet migrate`. Code may
-      still read an old key in a function that assigns the new name.
+      still read an old key in a function that assigns the new name, but once the
+      new key is written anywhere, that function must read the new key too.
     no-fix-if-assigned-from: [gh management locked, env locked]
     terms:
-      - {old: gh management mode, new: workspace type, saved-key: true}
+      - old: gh management mode
+        new: workspace type
+        saved-key: true
+        read-note: turn its "github" into "cloned" and its "local" into "mounted"
       - {old: github management mode, new: workspace type}
       - {old: gh management target, new: workspace target, saved-key: true}
       - {old: gh management github, new: workspace cloned}
@@ -35,7 +41,9 @@ rules:
       - old: gh management locked
         note: remove it, or rename it env_locked and use it only to stop editing
         saved-key: true
-        migrates-to: [workspace type, env locked]
+        migrates-to: [env locked, workspace type]
+        # migrate leaves it on a saved environment.
+        stays-in-data: true
       - {old: git locked, new: cloned workspace, new-prose: cloned, ambiguous: true}
       - {old: gh locked, new: cloned workspace, new-prose: cloned, ambiguous: true}
       - {old: github locked, new: cloned workspace, new-prose: cloned, ambiguous: true}
@@ -54,6 +62,25 @@ rules:
 
           def load(env, saved):
               env.workspace_target = saved.get("gh_management_target", "")
+
+  - id: retired-constant
+    summary: No constant is named GH_MANAGEMENT_*
+    help: |
+      The three values are WORKSPACE_CLONED, WORKSPACE_MOUNTED and WORKSPACE_NONE. Any
+      other constant of the old family needs a name that speaks of the workspace.
+    exclude: ["**/{CHANGELOG,CHANGES,HISTORY,NEWS}*"]
+    text:
+      - forbid: '\w*GH_MANAGEMENT_[A-Z0-9]\w*'
+        # retired-term reports these, with their new names.
+        except: 'GH_MANAGEMENT_(MODE|TARGET|GITHUB|LOCAL|NONE|LOCKED)S?(\b|_)'
+        note: name it WORKSPACE_*, or remove it
+    examples:
+      bad:
+        model.py: |
+          GH_MANAGEMENT_DEFAULT = "none"
+      good:
+        model.py: |
+          WORKSPACE_DEFAULT = "none"
 
   - id: retired-shorthand
     summary: Loose names for a workspace's type, next to the old or the new ones
@@ -98,11 +125,12 @@ rules:
       them is never true again. Use the new value, and run `driftvet migrate` on
       the environments and tasks that are saved with the old one.
     # Other projects have a workspace_type too, with values of their own.
-    auto-when: [{rule: retired-term}, workspace cloned, workspace mounted]
+    auto-when: [{rule: retired-term}, workspace cloned, workspace mounted, is cloned workspace, is mounted workspace]
     values:
       - name: workspace type
         allow: [cloned, mounted, none]
         renamed: {github: cloned, git: cloned, local: mounted, folder: mounted}
+        flags: [cloned workspace, mounted workspace]
       - name: workspace cloned
         allow: [cloned]
         renamed: {github: cloned, git: cloned}
@@ -162,7 +190,11 @@ rules:
       no-decision:
         functions: [pr, pull request, review, git metadata]
         calls: [set visible, set enabled]
-        assignments: gh repo
+        controls: [pr, pull request, base branch]
+        assignments:
+          [gh repo, repo controls, base branch visible, show base branch, is cloned,
+           cloned env, cloned environment, cloned workspace, mounted workspace]
+        choices: workspace type
       advice: a mounted folder can be locked too, so test that the workspace type is "cloned"
     examples:
       bad:
@@ -173,6 +205,31 @@ rules:
         menu.py: |
           def sync_review_menu(task, button):
               button.setVisible(task.workspace_type == "cloned")
+
+  - id: mounted-gets-pr
+    summary: Pull-request controls and git metadata are not decided by a test that a mounted workspace passes
+    help: |
+      "Has a workspace" is true of a mounted folder too, which has no remote to push
+      to and never gets a pull request. Test for "cloned" itself.
+    severity: warning
+    guard:
+      test: *cloned
+      rival: {equals: [mounted, local], constant: [workspace mounted, gh management local]}
+      no-decision:
+        functions: [pr, pull request, review, git metadata]
+        calls: [set visible, set enabled]
+        controls: [pr, pull request, base branch]
+        assignments: [gh repo, repo controls visible, can pr, can create pr, show pr, git metadata]
+      advice: only a clone has a pull request, so test that the workspace type is "cloned"
+    examples:
+      bad:
+        menu.py: |
+          def sync_review_menu(task, button):
+              button.setVisible(task.workspace_type != WORKSPACE_NONE)
+      good:
+        menu.py: |
+          def sync_review_menu(task, button):
+              button.setVisible(task.workspace_type == WORKSPACE_CLONED)
 
   - id: unguarded-pr
     summary: Only a cloned workspace reaches the pull-request code

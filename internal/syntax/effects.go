@@ -1,0 +1,62 @@
+package syntax
+
+import (
+	"strings"
+
+	"github.com/driftvet/driftvet/internal/lexicon"
+	"github.com/driftvet/driftvet/internal/phrase"
+)
+
+// This file says what a call does, as far as common names and libraries tell.
+
+// Verb returns the first word of the name that a Call calls, in small letters, or "".
+func (n *Node) Verb() string {
+	if n.Callee() == nil {
+		return ""
+	}
+	words := phrase.Split(string(n.Callee().Text()))
+	if len(words) == 0 {
+		return ""
+	}
+	return strings.ToLower(words[0])
+}
+
+// NeverReturns reports whether an expression is a call that does not come back.
+func (n *Node) NeverReturns() bool {
+	callee := n.Callee()
+	switch {
+	case callee == nil:
+		return false
+	case n.Verb() == "throw", n.Verb() == "raise":
+		// Both raise_for_status and throwIfAborted return when all is well.
+		words := phrase.Split(string(callee.Text()))
+		return len(words) == 1 || !lexicon.Among(strings.ToLower(words[1]), "if for on unless when")
+	case !n.Left.Is(Member):
+		// Next.js throws from these. Flask's redirect only builds a response.
+		leavesPage := n.language() == JavaScript && callee.IsNamed("redirect", "notFound", "forbidden", "unauthorized")
+		return leavesPage || callee.IsNamed("panic", "exit", "quit", "abort", "die", "fatal", "fail")
+	}
+	// The Abort of Gin's context does come back, so the owner matters.
+	owner := n.Left.Left
+	if owner.IsNamed("sys", "os", "process", "flask", "pytest", "Deno") {
+		return callee.IsNamed("exit", "_exit", "Exit", "abort", "fail", "skip")
+	}
+	return callee.IsNamed("Fatal", "Fatalf", "Fatalln", "Panic", "Panicf", "Panicln", "FailNow", "Skipf", "Goexit")
+}
+
+// IsDecorator reports whether the statement decorates the one that follows it.
+func (st *Statement) IsDecorator() bool { return st.window.Is(st.first, "@") && len(st.Body) == 0 }
+
+// Lookup returns the collection and the key of an expression that takes one
+// entry of it: m[key], m.get(key) or getattr(m, key).
+func (n *Node) Lookup() (collection, key *Node, ok bool) {
+	switch {
+	case n.Is(Index) && len(n.Items()) == 1:
+		return n.Left, n.Items()[0], true
+	case n.Callee().IsNamed("getattr") && len(n.Items()) > 1:
+		return n.Items()[0], n.Items()[1], true
+	case n.Callee().IsNamed(keyReaders...) && n.Left.Is(Member) && len(n.Items()) > 0:
+		return n.Left.Left, n.Items()[0], true
+	}
+	return nil, nil, false
+}
