@@ -18,13 +18,27 @@ const mostRounds = 10
 // for one, so it checks the files as the plan would leave them and mends those in
 // turn, until a further run would change nothing.
 func (w *workspace) planFixes(ctx context.Context, outcome *Outcome) error {
-	outcome.Plan = fix.NewPlan(w.base, w.Fixes >= AllFixes)
+	outcome.Plan = outcome.newPlan(w.Fixes >= AllFixes)
 	outcome.AfterFixes = outcome.Result
 	if err := w.planRounds(ctx, outcome); err != nil {
 		return err
 	}
 	outcome.Plan.KeepGoFormatted()
 	return nil
+}
+
+func (o *Outcome) newPlan(unsafe bool) *fix.Plan {
+	plan := fix.NewPlan(o.Base, unsafe)
+	plan.StartFrom(o.unsaved)
+	return plan
+}
+
+// PlanOf returns a plan with the fixes of just some of the outcome's findings.
+func (o *Outcome) PlanOf(findings []rules.Finding) *fix.Plan {
+	plan := o.newPlan(true)
+	plan.Add(findings)
+	plan.KeepGoFormatted()
+	return plan
 }
 
 func (w *workspace) planRounds(ctx context.Context, outcome *Outcome) error {

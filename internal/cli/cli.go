@@ -130,6 +130,7 @@ func (c *Command) commands() []*cobra.Command {
 		c.baselineCommand(),
 		c.trendCommand(),
 		c.hookCommand(),
+		c.lspCommand(),
 
 		c.vetCommand(),
 
