@@ -2,13 +2,12 @@ package davincicheck
 
 import (
 	"bytes"
-	"fmt"
 	"path"
-	"path/filepath"
 	"strings"
 
 	"github.com/driftvet/driftvet/internal/davincipath"
 	"github.com/driftvet/driftvet/internal/markdown"
+	"github.com/driftvet/driftvet/internal/refs"
 	"github.com/driftvet/driftvet/rules"
 )
 
@@ -33,8 +32,8 @@ func (p *project) mendLinks(moves map[string]*move, files []string) {
 		if file == nil || !containsAny(file.Text, extensions) {
 			continue
 		}
-		for _, link := range newDocument(file).Links {
-			if !link.Reference && !isRemote(link.Target) {
+		for _, link := range refs.In(file) {
+			if link.Form == refs.Link && !isRemote(link.Path) {
 				p.mendLink(file, link, moves)
 			}
 		}
@@ -51,14 +50,12 @@ func containsAny(text []byte, parts map[string]bool) bool {
 }
 
 // mendLink adds an edit of a link to the move of its image, if that is to move.
-func (p *project) mendLink(file *rules.File, link markdown.Link, moves map[string]*move) {
-	target := davincipath.Clean(fileOf(link.Target))
+func (p *project) mendLink(file *rules.File, link refs.Reference, moves map[string]*move) {
+	target := davincipath.Clean(link.Path)
 	// A link starts from its document or, if it starts with a slash, from the root.
 	linkBase := path.Dir(file.Path)
-	leadingSlash := ""
 	if strings.HasPrefix(target, "/") {
 		linkBase = "."
-		leadingSlash = "/"
 	}
 	// One that was written from the project leads nowhere, but still names the image.
 	for _, base := range []string{linkBase, path.Clean(p.prefix)} {
@@ -75,32 +72,7 @@ func (p *project) mendLink(file *rules.File, link markdown.Link, moves map[strin
 			planned.refusal = file.Path + " links to it, and is excluded"
 			return
 		}
-		// This cannot fail, as two paths below one root always have a way between them.
-		relative, _ := filepath.Rel(base, p.prefix+planned.to)
-		planned.edits = append(planned.edits, retarget(file, link, leadingSlash+filepath.ToSlash(relative)))
+		planned.edits = append(planned.edits, refs.Retarget(file, link, base, p.prefix+planned.to))
 		return
 	}
-}
-
-// retarget returns the edit that leads a link to another path, and keeps its query and fragment.
-func retarget(file *rules.File, link markdown.Link, target string) rules.Edit {
-	end := link.End
-	suffix := bytes.IndexAny(file.Text[link.Start:link.End], "?#")
-	if suffix >= 0 {
-		end = link.Start + suffix
-	}
-	return file.Edit(link.Start, end, escapeTarget(target))
-}
-
-// escapeTarget encodes what would end or change a target in Markdown or HTML.
-func escapeTarget(name string) string {
-	var escaped strings.Builder
-	for _, c := range []byte(name) {
-		if c <= ' ' || strings.IndexByte("\"#%&'()<>?\\`|", c) >= 0 {
-			fmt.Fprintf(&escaped, "%%%02X", c)
-		} else {
-			escaped.WriteByte(c)
-		}
-	}
-	return escaped.String()
 }

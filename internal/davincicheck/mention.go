@@ -10,6 +10,7 @@ import (
 
 	"github.com/driftvet/driftvet/internal/davincipath"
 	"github.com/driftvet/driftvet/internal/markdown"
+	"github.com/driftvet/driftvet/internal/refs"
 )
 
 // longestPath bounds the search back for a path's start. Without it, a long line
@@ -51,7 +52,7 @@ func (d *document) linkMentions() []mention {
 	for _, link := range d.Links {
 		countedElsewhere := !link.Reference && referredTo[link.Target] && d.isDefinition(link)
 		if !countedElsewhere {
-			found = append(found, mention{Range: link.Range, path: fileOf(link.Target), isLink: true})
+			found = append(found, mention{Range: link.Range, path: refs.FileOf(link.Target), isLink: true})
 		}
 	}
 	return found
@@ -123,7 +124,7 @@ func (d *document) pathEndingAt(end, earliest int, region markdown.Region) (ment
 		opening := strings.LastIndex(before, "](")
 		if opening >= 0 && strings.HasPrefix(after, ")") && !strings.Contains(before[opening:], ") ") {
 			target := before[opening+len("]("):]
-			return mention{Range: rangeOf(target), path: fileOf(target), isLink: true}, true
+			return mention{Range: rangeOf(target), path: refs.FileOf(target), isLink: true}, true
 		}
 	}
 
@@ -213,13 +214,6 @@ func wordStart(text string) int {
 		start -= size
 	}
 	return start
-}
-
-// fileOf returns the file that a link's target leads to.
-func fileOf(target string) string {
-	target, _, _ = strings.Cut(target, "#")
-	target, _, _ = strings.Cut(target, "?")
-	return davincipath.Unescape(target)
 }
 
 // isRemote reports whether text is a URL, or a library such as "pencil:kit.pen".

@@ -9,6 +9,7 @@ import (
 
 	"github.com/driftvet/driftvet/internal/davincipath"
 	"github.com/driftvet/driftvet/internal/markdown"
+	"github.com/driftvet/driftvet/internal/refs"
 	"github.com/driftvet/driftvet/rules"
 )
 
@@ -143,7 +144,7 @@ func (p *project) refuseUsedImages(moves map[string]*move, files []string) {
 // may be percent-encoded or not, and may start from the design or from above .da-vinci.
 func filesOfFill(design, url string) []string {
 	var files []string
-	for _, written := range []string{davincipath.Clean(url), davincipath.Clean(fileOf(url))} {
+	for _, written := range []string{davincipath.Clean(url), davincipath.Clean(refs.FileOf(url))} {
 		_, inFolder, _ := strings.Cut("/"+written, "/"+davincipath.Folder)
 		files = append(files, path.Join(path.Dir(design), written), davincipath.Folder+inFolder)
 	}

@@ -87,6 +87,9 @@ func (r *round) commitAll() error {
 		r.untilNoneFails(r.stage)
 	}
 	r.takeAlongTheRest()
+	if err := r.tellGit(); err != nil {
+		r.failures = append(r.failures, fmt.Errorf("the files have moved, but git has their old paths; run `git add`: %w", err))
+	}
 	return atomicfile.Join(r.failures)
 }
 

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/driftvet/driftvet/internal/atomicfile"
+	"github.com/driftvet/driftvet/internal/git"
 	"github.com/driftvet/driftvet/internal/oserr"
 	"github.com/driftvet/driftvet/internal/tree"
 	"github.com/driftvet/driftvet/rules"
@@ -120,6 +121,31 @@ func (r *round) merge(from, to string) error {
 		_ = removeEmptyFolder(r.abs(from)) // it stays if the user is in it
 	}
 	return err
+}
+
+// tellGit has the index follow the files that a rename has moved. If it did not,
+// `git commit -a` would record that they were deleted, and leave their new paths out.
+func (r *round) tellGit() error {
+	var moves []rules.Move
+	for _, finding := range r.mended() {
+		if finding.Rename != nil {
+			moves = append(moves, finding.Fix.Moves...)
+		}
+	}
+	if len(moves) == 0 {
+		return nil
+	}
+	repo, inRepo, err := git.Find(r.base)
+	if !inRepo || err != nil {
+		return err
+	}
+	newPaths := map[string]string{}
+	for _, move := range moves {
+		from, _ := tree.Relative(repo.Top, r.abs(move.From))
+		to, _ := tree.Relative(repo.Top, r.abs(move.To))
+		newPaths[from] = to
+	}
+	return repo.Move(newPaths)
 }
 
 func (r *round) abs(path string) string { return filepath.Join(r.base, filepath.FromSlash(path)) }
