@@ -132,7 +132,7 @@ func (n *Node) ComparisonAround() (comparison Comparison, ok bool) {
 // isSubjectOfCase reports whether an expression ends a line of Ruby, and follows its "case".
 func (n *Node) isSubjectOfCase() bool {
 	w := n.window()
-	return w.Is(w.At(n.Start)-1, "case") && int(w.Token(n.Statement.head-1).End) == n.End
+	return n.FollowsWord("case") && int(w.Token(n.Statement.head-1).End) == n.End
 }
 
 // whenLabels returns the labels of Ruby's "when" lines, which stand below or beside their "case".

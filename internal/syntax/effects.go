@@ -41,6 +41,9 @@ func (n *Node) NeverReturns() bool {
 	if owner.IsNamed("sys", "os", "process", "flask", "pytest", "Deno") {
 		return callee.IsNamed("exit", "_exit", "Exit", "abort", "fail", "skip")
 	}
+	if owner.IsNamed("parser") { // Python's argparse
+		return callee.IsNamed("error", "exit")
+	}
 	return callee.IsNamed("Fatal", "Fatalf", "Fatalln", "Panic", "Panicf", "Panicln", "FailNow", "Skipf", "Goexit")
 }
 

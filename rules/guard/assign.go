@@ -90,7 +90,7 @@ func (w *walker) store(assignment syntax.Assignment, f fact) {
 		owner := name.Parent.Left
 		if name.Parent.Is(syntax.Member, syntax.Index) && owner != name {
 			w.expression(owner)
-			w.reportCopy(f, owner.LastIdentifier())
+			w.reportCopy(f, w.lastOwner(owner))
 		}
 		return
 	}

@@ -77,9 +77,11 @@ func isPredicate(literal *syntax.Node) bool {
 	return lexicon.Among(literal.Parent.Verb(), "filter find where some every")
 }
 
-// isFiltered reports whether a call or a literal gives only things for which the test holds.
-func (w *walker) isFiltered(n *syntax.Node, items []fact) bool {
-	holdsFiltered := slices.ContainsFunc(items, func(item fact) bool { return item.filtered })
+func isFiltered(f fact) bool { return f.filtered }
+
+// filters reports whether a call or a literal gives only things for which the test holds.
+func (w *walker) filters(n *syntax.Node, items []fact) bool {
+	holdsFiltered := slices.ContainsFunc(items, isFiltered)
 	verb := n.Verb()
 	switch {
 	case !n.Is(syntax.Call):
@@ -94,7 +96,7 @@ func (w *walker) isFiltered(n *syntax.Node, items []fact) bool {
 		if holdsFiltered || isQuery || namesTest || slices.ContainsFunc(items, isTest) {
 			return true
 		}
-	case lexicon.Among(verb, "sorted reversed enumerate tuple set next iter"):
+	case lexicon.Among(verb, "sorted reversed enumerate tuple set next iter scalars execute exec"):
 		return holdsFiltered
 	}
 	return w.helperNamed(n.Callee()).result.filtered
@@ -117,6 +119,13 @@ func (w *walker) afterCall(call *syntax.Node, f fact) {
 		grown.filtered = w.proven
 		grown.chooser = w.gate
 		w.set(list, grown)
+	}
+	if f.filtered { // as in db.Where(...).Find(&orders)
+		for _, argument := range call.Items() {
+			if argument.Is(syntax.Unary) && argument.Right.Is(syntax.Identifier) {
+				w.set(string(argument.Right.Text()), fact{filtered: true})
+			}
+		}
 	}
 	helper := w.helperNamed(callee)
 	if helper.neverReturns {

@@ -183,7 +183,11 @@ func (w *walker) functionLiteral(name, n *syntax.Node) fact {
 // entry walks a key with its value, or a named argument, and returns the fact of the value.
 func (w *walker) entry(n *syntax.Node) fact {
 	if n.Left.Is(syntax.Identifier, syntax.Literal) {
+		// In a table of handlers, the one under the test's value is reached only for that.
+		before := w.proven
+		w.proven = before || (n.Left.Is(syntax.Literal) && w.constant(n.Left).value != 0)
 		f := w.named(n.Left, n.Right)
+		w.proven = before
 		w.decidesValue(n.Left, f, nil)
 		// In a query, `status="paid"` is a comparison.
 		f.filtered = (f.filtered && n.Right.Is(syntax.Mapping)) || w.meaning(n.Left).subject&f.value != 0

@@ -40,6 +40,8 @@ type fact struct {
 	rival   passage
 	// filtered says that it is a collection of things for which the test holds, or one of them.
 	filtered bool
+	// isPattern says that it is the label of a case that holds the test, as Order(status="paid") does.
+	isPattern bool
 }
 
 // theTest is the fact of the rule's test itself.
@@ -102,7 +104,7 @@ func (f fact) choose(yes, no fact) fact {
 
 // equals is the fact of "f == g".
 func (f fact) equals(g fact) fact {
-	if f.subject&g.value != 0 || g.subject&f.value != 0 {
+	if f.subject&g.value != 0 || g.subject&f.value != 0 || g.isPattern {
 		return theTest
 	}
 	if f.isConstant() || (f.fixed && g.subject != 0) {

@@ -235,9 +235,19 @@ func (w *walker) loop(st *syntax.Statement, others []*syntax.Statement) {
 		w.block(st.Body)
 	})
 	w.mergeLocals([]outcome{skipped, entered})
+	// A loop that waits for the test ends when it holds, unless it is left early.
+	w.proven = w.proven || (condition.ifFalse == proven && !hasBreak(st.Body))
 	for _, other := range others {
 		w.mergeLocals([]outcome{skipped, w.branch(func() { w.block(other.Body) })})
 	}
+}
+
+// hasBreak reports whether some statements of a loop's body may break out of it.
+func hasBreak(body []*syntax.Statement) bool {
+	return slices.ContainsFunc(body, func(st *syntax.Statement) bool {
+		isLoop := st.Keyword == "for" || st.Keyword == "while"
+		return st.Keyword == "break" || (!isLoop && hasBreak(st.Body))
+	})
 }
 
 // try walks each handler from the state before the body, which may have failed at once.

@@ -141,7 +141,8 @@ func (w *walker) bracketed(n *syntax.Node) fact {
 	if tested, ok := w.testingCall(n, left, facts); ok {
 		return tested
 	}
-	f.filtered = left.filtered || w.isFiltered(n, facts)
+	f.filtered = left.filtered || w.filters(n, facts)
+	f.isPattern = n.Statement.Keyword == "case" && slices.ContainsFunc(facts, isFiltered)
 	for i, item := range items {
 		if item.Is(syntax.Entry) || n.Is(syntax.Mapping, syntax.Composite) {
 			continue

@@ -2,7 +2,10 @@ package guard
 
 import (
 	"cmp"
+	"strings"
 
+	"github.com/driftvet/driftvet/internal/lexicon"
+	"github.com/driftvet/driftvet/internal/phrase"
 	"github.com/driftvet/driftvet/internal/quote"
 	"github.com/driftvet/driftvet/internal/syntax"
 	"github.com/driftvet/driftvet/rules"
@@ -127,9 +130,21 @@ func (w *walker) reportDecision(ended *function) {
 
 // use reports a guarded name that is used where the test need not hold.
 func (w *walker) use(name *syntax.Node) {
-	if !w.proven && !w.function.exempt && w.is(name, roleGuarded) {
+	if !w.proven && !w.function.exempt && w.is(name, roleGuarded) && !isAboutUse(name) {
 		w.report(name, "is used with no guard", w.rule.testAdvice())
 	}
+}
+
+// isAboutUse reports whether a name only speaks of a guarded thing, as refund_id
+// and mock_refund do. One that is called is always a use.
+func isAboutUse(name *syntax.Node) bool {
+	words := phrase.Split(string(name.Text()))
+	if len(words) < 2 || name.Reading().Callee() == name {
+		return false
+	}
+	const nouns = "id ids err error count name dir path url label message result response request params status"
+	isMock := lexicon.Among(strings.ToLower(words[0]), "mock mocked fake can should")
+	return isMock || lexicon.Among(strings.ToLower(words[len(words)-1]), nouns)
 }
 
 func (w *walker) report(n *syntax.Node, problem, advice string) {

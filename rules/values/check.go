@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"slices"
 
+	"github.com/driftvet/driftvet/internal/lexicon"
 	"github.com/driftvet/driftvet/internal/phrase"
 	"github.com/driftvet/driftvet/internal/syntax"
 	"github.com/driftvet/driftvet/rules"
@@ -32,6 +33,8 @@ type use struct {
 	set         *set
 	compared    bool
 	anyCase     bool
+	// isLikely says that the name probably gets the value, which is enough only for one that was renamed.
+	isLikely bool
 }
 
 // CheckFile reports each literal that one of the names gets or meets and may not hold.
@@ -46,6 +49,7 @@ func (c *Checker) CheckFile(file *rules.File) []rules.Finding {
 		}
 		name := nameEndingIn(file, match)
 		if name == nil {
+			uses = append(uses, constantOfValue(file, match, &c.sets[match.Term])...)
 			continue
 		}
 		previousEnd = match.End
@@ -88,7 +92,8 @@ func nameEndingIn(file *rules.File, match phrase.Match) *syntax.Node {
 // noteGiven notes a string that is assigned, for its statement and the branch that holds that.
 func (c *fileCheck) noteGiven(u use) {
 	value, ok := u.value.StringValue()
-	if ok && !u.compared && len(u.set.renamed) > 0 {
+	// In SQL's "SET a = x" the assignment is spelled as a comparison.
+	if ok && (!u.compared || u.name.FollowsWord("SET", "set")) && len(u.set.renamed) > 0 {
 		c.given[givenValue{statement: u.value.Statement, value: value}] = true
 		c.given[givenValue{statement: u.value.Statement.Parent, value: value}] = true
 	}
@@ -104,7 +109,9 @@ func (c *fileCheck) judge(u use) {
 	switch {
 	case !stale:
 	case u.anyCase && verdict.Replacement != "" && !isOld:
-	case verdict.Replacement == "" && (u.set.ofFlag || isInTableOfTexts(u)):
+	case u.isLikely && !isOld:
+	case verdict.Replacement == "" && isInTableOfTexts(u):
+	case isOld && lexicon.AnyAmong(lowerWords(string(u.name.Content())), "old legacy deprecated former"):
 	case isOld && u.compared && c.given[givenValue{statement: u.value.Statement, value: verdict.Replacement}]:
 		// This is the migration, as in `if size == "big": size = "large"`.
 	default:

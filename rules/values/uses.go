@@ -3,10 +3,12 @@ package values
 import (
 	"bytes"
 	"slices"
+	"strings"
 
 	"github.com/driftvet/driftvet/internal/lexicon"
 	"github.com/driftvet/driftvet/internal/phrase"
 	"github.com/driftvet/driftvet/internal/syntax"
+	"github.com/driftvet/driftvet/rules"
 )
 
 // usesOf returns the expressions that a name is given or compared with.
@@ -15,6 +17,9 @@ func (c *fileCheck) usesOf(name *syntax.Node, s *set, match phrase.Match) []use 
 		return c.comparisonsBehind(name)
 	}
 	uses := givenTo(name)
+	for _, value := range name.LikelyValues() {
+		uses = append(uses, use{value: value, isLikely: true})
+	}
 	reading := name.Reading()
 	if match.Ending != "" { // a plural, as in "log_levels[module]"
 		reading = entryOf(reading)
@@ -30,6 +35,24 @@ func (c *fileCheck) usesOf(name *syntax.Node, s *set, match phrase.Match) []use 
 		}
 	}
 	return uses
+}
+
+// constantOfValue returns the value of a constant that is named after the set and
+// then the value, as in `LogLevelWarning = "warning"`.
+func constantOfValue(file *rules.File, match phrase.Match, s *set) []use {
+	if len(s.renamed) == 0 || s.ofFlag || syntax.At(file, match.Start).Class != syntax.InCode {
+		return nil
+	}
+	name := syntax.NodeAt(file, match.Start)
+	assignment, ok := name.Assignment()
+	if !ok || name.End < match.End {
+		return nil
+	}
+	rest := strings.Join(lowerWords(string(file.Text[match.End:name.End])), "")
+	if rest != strings.Join(lowerWords(string(assignment.Value.Content())), "") {
+		return nil
+	}
+	return []use{{name: name, value: assignment.Value, set: s, isLikely: true}}
 }
 
 // givenTo returns the values that a name gets: by assignment, in its declaration, or through its setter.
@@ -190,7 +213,7 @@ func (c *fileCheck) comparisonsBehind(flag *syntax.Node) []use {
 	}
 	var uses []use
 	for _, candidate := range comparison.Candidates {
-		uses = append(uses, use{value: candidate, compared: true})
+		uses = append(uses, use{value: candidate, compared: true, isLikely: true})
 	}
 	return uses
 }
