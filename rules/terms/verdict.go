@@ -6,15 +6,16 @@ import (
 
 	"github.com/driftvet/driftvet/internal/lexicon"
 	"github.com/driftvet/driftvet/internal/phrase"
+	"github.com/driftvet/driftvet/internal/refs"
 	"github.com/driftvet/driftvet/internal/syntax"
 	"github.com/driftvet/driftvet/rules"
 )
 
 // Why there is no fix, where more than one function gives the reason.
 const (
-	becausePath   = "it is part of a path"
-	becauseLink   = "a link depends on it"
-	becauseModule = "it names a module"
+	becausePath   = refs.BecausePath
+	becauseLink   = refs.BecauseLink
+	becauseModule = refs.BecauseModule
 )
 
 // A verdict is what the site of a hit means for its fix. The zero verdict is an
