@@ -8,6 +8,7 @@
 package lsp
 
 import (
+	"strings"
 	"context"
 	"encoding/json"
 	"errors"
@@ -65,7 +66,7 @@ func Serve(ctx context.Context, in io.Reader, out io.Writer, options Options) er
 		checks:   checkQueue{wake: make(chan struct{}, 1)},
 		requests: map[jsonrpc2.ID]context.CancelFunc{},
 	}
-	stream := jsonrpc2.NewBufferedStream(pipes{Reader: in, Writer: out}, jsonrpc2.VSCodeObjectCodec{})
+	stream := jsonrpc2.NewBufferedStream(pipes{Reader: in, Writer: out}, codec{})
 	conn := jsonrpc2.NewConn(ctx, stream, s, jsonrpc2.SetLogger(log.New(options.Log, "driftvet: ", 0)))
 	<-conn.DisconnectNotify()
 	cancel()
@@ -136,6 +137,8 @@ func (s *server) notify(ctx context.Context, request *jsonrpc2.Request) {
 		s.mu.Lock()
 		s.checks.restart("")
 		s.mu.Unlock()
+	case methodUnread:
+		err = s.passOver(ctx, request)
 	case "$/cancelRequest":
 		err = s.cancelRequest(request)
 	}
@@ -177,6 +180,25 @@ func (s *server) updateDocument(request *jsonrpc2.Request) error {
 		delete(s.open, uri)
 	}
 	s.checks.restart(uri)
+	return nil
+}
+
+// passOver tells the user of a message that was not read. If it may have changed a
+// document, the server no longer knows that text, and so lets go of it.
+func (s *server) passOver(ctx context.Context, request *jsonrpc2.Request) error {
+	var unread unreadMessage
+	if err := decode(request, &unread); err != nil {
+		return err
+	}
+	s.mu.Lock()
+	for uri := range s.open {
+		if strings.Contains(unread.Ends, uri+`"`) {
+			delete(s.open, uri)
+			s.checks.restart(uri)
+		}
+	}
+	s.mu.Unlock()
+	s.show(ctx, "driftvet passed over a message, so any file that it was about is not checked: "+unread.Why)
 	return nil
 }
 

@@ -234,6 +234,24 @@ func TestARenameIsOneEditOfEveryFile(t *testing.T) {
 	}
 }
 
+func TestAHugeBufferIsRefusedAndTheOthersAreServed(t *testing.T) {
+	e := startEditor(t, t.TempDir(), map[string]string{config.FileName: words}, "{}")
+	defer e.quit()
+	e.open("a.md", "The toll booth.")
+	e.expect("a.md", "toll booth")
+	e.tell("didChange", "a.md", 1, "", contentChange{Text: strings.Repeat("x", longestMessage)})
+	e.expect("a.md")
+	e.open("b.md", "The toll booth.")
+	e.expect("b.md", "toll booth")
+
+	e.mu.Lock()
+	shown := strings.Join(e.messages, "")
+	e.mu.Unlock()
+	if !strings.Contains(shown, "larger than 64 MiB") {
+		t.Errorf("the user was shown %q", shown)
+	}
+}
+
 func TestBadRequestsGetAnErrorAndALostClientAnEnd(t *testing.T) {
 	e := startEditor(t, t.TempDir(), nil, "{}")
 	for method, want := range map[string]int64{
