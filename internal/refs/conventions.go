@@ -70,11 +70,13 @@ func (ix *Index) NamesPackage(file *rules.File, ref Reference) bool {
 		return isOwn
 	case "package.json":
 		_, isOwn := ix.scriptPackages()[name]
-		return isOwn || ix.scriptRequires(file.Path, name)
+		return isOwn || ix.requiredScripts()[name]
 	}
-	if !strings.HasPrefix(name, "@") {
-		return false
+	if strings.HasPrefix(name, "@") && len(ref.parts) > 1 {
+		scoped := join(ref.parts[:2])
+		_, isOwn := ix.scriptPackages()[scoped]
+		return ix.requiredScripts()[scoped] || (isOwn && name == scoped)
 	}
-	_, isOwn := ix.scriptPackages()[name]
-	return isOwn
+	// One plain word is too often something else as well.
+	return strings.Contains(name, "-") && ix.requiredScripts()[name]
 }

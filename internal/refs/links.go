@@ -30,7 +30,7 @@ func IsRemote(target string) bool {
 
 // FileOf returns the path in a link's target, without its query, fragment and percent escapes.
 func FileOf(target string) string {
-	return unescape(target[:pathEnd(target)])
+	return Unescape(target[:pathEnd(target)])
 }
 
 func pathEnd(target string) int {
@@ -43,8 +43,8 @@ func pathEnd(target string) int {
 	return len(target)
 }
 
-// unescape decodes percent escapes. A name such as "100%.png" has none, and stays as it is.
-func unescape(text string) string {
+// Unescape decodes percent escapes. A name such as "100%.png" has none, and stays as it is.
+func Unescape(text string) string {
 	decoded, err := url.PathUnescape(text)
 	if err != nil {
 		return text
@@ -83,7 +83,7 @@ func decodeTarget(written string) string {
 	if strings.Contains(written, `\`) {
 		written = markdownEscapes().ReplaceAllString(written, "$1")
 	}
-	return unescape(html.UnescapeString(written))
+	return Unescape(html.UnescapeString(written))
 }
 
 func newLink(file *rules.File, form Form, at Range) Reference {

@@ -47,7 +47,7 @@ func (ix *Index) resolveScript(from string, ref Reference) Target {
 	if folder, ok := ix.scriptPackages()[name]; ok {
 		return ix.inScriptPackage(folder, ref.parts[nameLength:])
 	}
-	if ix.scriptRequires(from, name) {
+	if ix.requiredScripts()[name] {
 		return Target{Leads: Outside}
 	}
 
@@ -142,17 +142,22 @@ func (ix *Index) scriptPackages() scriptPackages {
 	})
 }
 
-// scriptRequires reports whether a package.json above a file depends on a package.
-func (ix *Index) scriptRequires(from, name string) bool {
-	for folder := range upFrom(path.Dir(from)) {
-		manifest := ix.json(path.Join(folder, "package.json"))
-		for list := range strings.FieldsSeq("dependencies devDependencies peerDependencies optionalDependencies") {
-			if manifest.Get(list + "." + gjson.Escape(name)).Exists() {
-				return true
+// requiredScripts holds the names of the packages that those of the tree depend on.
+type requiredScripts map[string]bool
+
+func (ix *Index) requiredScripts() requiredScripts {
+	return rules.Derive(&ix.memo, func() requiredScripts {
+		found := requiredScripts{}
+		for _, manifest := range ix.named("package.json", "") {
+			for list := range strings.FieldsSeq("dependencies devDependencies peerDependencies optionalDependencies") {
+				for name := range ix.json(manifest).Get(list).ForEach {
+					_, isOwn := ix.scriptPackages()[name.Str]
+					found[name.Str] = !isOwn
+				}
 			}
 		}
-	}
-	return false
+		return found
+	})
 }
 
 // compilerPaths is what a tsconfig.json, with those that it extends, says of imports that are not relative.

@@ -81,6 +81,9 @@ func (ix *Index) LoanAt(file *rules.File, at Range) (Loan, bool) {
 	if isRust && ix.isCrateAt(file, at) {
 		return Loan{From: "Cargo.toml"}, true
 	}
+	if loan, ok := ix.overrideLoan(file, at, known); ok {
+		return loan, true
+	}
 	return argumentLoan(file, at, known)
 }
 
