@@ -9,8 +9,10 @@ import (
 
 // The words in the headings of a table.
 const (
-	fromHeadings      = "from current source src origin old previous prev start starting before"
-	toHeadings        = "to target targets next destination destinations dest dst new requested after"
+	fromHeadings = "from current source src origin old previous prev start starting before " +
+		"predecessor predecessors"
+	toHeadings = "to target targets next destination destinations dest dst new requested after " +
+		"successor successors"
 	stateHeadings     = "state states mode modes status statuses phase stage"
 	verdictHeadings   = "allowed allow valid permitted legal verdict accepted possible supported ok requestable"
 	conditionHeadings = "condition conditions guard guards when if unless precondition preconditions requires"
@@ -96,6 +98,9 @@ func findEndColumns(table markdown.Table, free headings) (from, to int) {
 	from = free.take(saysOnly(fromHeadings), mentions("from current source"))
 	to = free.take(saysOnly(toHeadings), mentions("to target targets next destination"), mentions("transitions"))
 	switch {
+	case from > 0 && to > 0 && saysOnly("state status mode")(free[0]) && !headsSources(table.Header.Cells[from]):
+		// In "State | Reached from | Leads to", the second column has what came before the first.
+		from = free.take(saysOnly(stateHeadings))
 	case to < 0 && holdsArrows(table, from): // "From → To"
 		to = from
 	case from < 0 && to < 0:
@@ -114,9 +119,13 @@ func findEndColumns(table markdown.Table, free headings) (from, to int) {
 	return from, to
 }
 
+func headsSources(heading markdown.Text) bool {
+	return saysOnly("from current source")(nameWords(heading.Plain))
+}
+
 func holdsArrows(table markdown.Table, column int) bool {
 	return column >= 0 && slices.ContainsFunc(table.Rows, func(row markdown.Row) bool {
-		before, _, found := cutArrow(row.Cells[column].Plain)
+		before, _, _, found := cutArrow(row.Cells[column].Plain)
 		return found && before != ""
 	})
 }

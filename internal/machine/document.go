@@ -1,25 +1,24 @@
 package machine
 
 import (
-	"bytes"
 	"fmt"
-	"path"
 	"slices"
-	"strings"
 
-	"github.com/driftvet/driftvet/internal/lexicon"
 	"github.com/driftvet/driftvet/internal/markdown"
-	"github.com/driftvet/driftvet/internal/phrase"
-	"github.com/driftvet/driftvet/internal/syntax"
 	"github.com/driftvet/driftvet/rules"
 )
 
-// A restatement is a table, a diagram or a list, read as claims.
+// A restatement is a figure, read as claims about one machine.
 type restatement struct {
-	noun     string         // what a message calls it: "table", "diagram" or "list"
-	at       markdown.Range // where a missing transition is reported
-	complete bool           // it must mention every transition
-	claims   []claim
+	noun   string         // what a message calls it: "table", "diagram", "list", "block" or "chain"
+	at     markdown.Range // where a missing transition is reported
+	claims []claim
+
+	complete  bool // it must mention every transition
+	announced bool // its form shows that it holds transitions
+	loose     bool // steps and remarks may stand in it beside the states
+
+	difference *Difference // from the machine
 }
 
 // A claim is what a row, cell, edge or item says of some pairs.
@@ -27,94 +26,68 @@ type claim struct {
 	noun     string         // what a message calls it: "row", "edge" or "item"
 	at       markdown.Range // claims that share it give one finding
 	from, to ends
-	agrees   Verdict // the verdicts that it is true of
-	request  bool    // it says that the transition may be asked for, and not only made by the system
-	partial  bool    // it covers only some cases, so it cannot be wrong about a conditional pair
+	agrees   Verdict  // the verdicts that it is true of
+	request  bool     // it says that the transition may be asked for, and not only made by the system
+	partial  bool     // it covers only some cases, so it cannot be wrong about a conditional pair
+	inChain  bool     // it is one step of "A → B → C"
+	wording  []string // the cells, label or remark that may give its condition
+}
+
+// affirms reports whether a claim says that its transitions exist.
+func (c claim) affirms() bool { return c.agrees != silent && c.agrees&Forbidden == 0 }
+
+// isVague reports whether a claim is about some of its pairs, and does not say which.
+func (c claim) isVague() bool { return c.from.vague || c.to.vague }
+
+// staysPut reports whether a claim is about going from a state to itself.
+func (c claim) staysPut() bool {
+	return len(c.from.states) == 1 && slices.Equal(c.from.states, c.to.states)
 }
 
 // isCatchAll reports whether a claim is about whatever the others leave unsaid.
 func (c claim) isCatchAll() bool { return c.from.rest || c.to.rest || (c.from.every && c.to.every) }
 
-// isDocument reports whether a file is Markdown or a Mermaid diagram.
-func isDocument(file string) bool { return markdown.IsPath(file) || isMermaid(file) }
-
-func isMermaid(file string) bool {
-	return lexicon.Among(strings.ToLower(path.Ext(file)), ".mmd .mermaid")
-}
-
-// checkDocument checks the tables, diagrams and lists of a file that names every state.
+// checkDocument checks those figures of a document that restate the machine.
 func (m *Machine) checkDocument(file *rules.File) []rules.Finding {
-	isMissing := func(state *phrase.Set) bool { return !state.Holds(file.Text) }
-	if slices.ContainsFunc(m.matchers().states, isMissing) || !mayRestate(file.Text) {
-		return nil
-	}
-	var found []restatement
-	if isMermaid(file.Path) {
-		found = []restatement{m.readDiagram(file.Text, lineRanges(file.Text))}
-	} else {
-		found = m.readMarkdown(file.Text, syntax.Document(file))
+	var all []restatement
+	for _, f := range figuresOf(file) {
+		r := f.read(m)
+		if r.namesStateOnEachSide() {
+			r.dropStrangers()
+			r.dropNoOps(file.Text)
+			r.difference = m.Compare(m.copyOf(r))
+			all = append(all, r)
+		}
 	}
 	var findings []rules.Finding
-	for _, r := range found {
-		if m.isAboutMachine(r) {
-			file.Judged = true
-			findings = append(findings, m.compare(file, r)...)
+	var judged []restatement
+	for _, r := range all {
+		// A chain in code marks may also be a row or an item, which says more about it.
+		isCounted := r.noun == "chain" && slices.ContainsFunc(judged, r.standsIn)
+		if isCounted || !m.isRestatedBy(file, r) || r.isOutdone(all) {
+			continue
+		}
+		if r.noun != "chain" {
+			judged = append(judged, r)
+		}
+		file.Judged = true
+		mentioned := m.mentionedBy(r)
+		findings = append(findings, m.wrongClaims(file, r, mentioned)...)
+		missing := m.missingFrom(file, r, mentioned, all)
+		if len(missing) > 0 {
+			findings = append(findings, m.leftOut(file, &Copy{Noun: r.noun, At: r.at}, r.difference.Lacking, missing))
 		}
 	}
 	return findings
 }
 
-// mayRestate reports whether a text has the bar of a table or an arrow.
-func mayRestate(text []byte) bool {
-	for _, mark := range append(arrows(), "|") {
-		if bytes.Contains(text, []byte(mark)) {
-			return true
-		}
-	}
-	return false
+// standsIn reports whether a restatement starts within a claim of another.
+func (r restatement) standsIn(other restatement) bool {
+	return slices.ContainsFunc(other.claims, func(c claim) bool { return c.at.Holds(r.at.Start) })
 }
 
-func (m *Machine) readMarkdown(text []byte, document *markdown.Document) []restatement {
-	var found []restatement
-	for _, table := range document.Tables {
-		found = append(found, m.readTable(text, table))
-	}
-	for _, list := range document.Lists {
-		found = append(found, m.readList(text, list))
-	}
-	for _, block := range document.CodeBlocks {
-		info := words(block.Info)
-		if len(info) == 0 || lexicon.Among(info[0], "mermaid mmd") {
-			found = append(found, m.readDiagram(text, block.Lines))
-		}
-	}
-	return found
-}
-
-// enoughStates is how many states make a table, diagram or list one about this machine.
-func (m *Machine) enoughStates() int { return min(3, len(m.States)) }
-
-// isAboutMachine reports whether a restatement names enough states, with some on each
-// side. A table of modes with a column "How to enter" has them on one side only.
-func (m *Machine) isAboutMachine(r restatement) bool {
-	named := map[State]bool{}
-	var hasSource, hasTarget bool
-	for _, c := range r.claims {
-		for _, state := range slices.Concat(c.from.states, c.to.states) {
-			named[state] = true
-		}
-		hasSource = hasSource || len(c.from.states) > 0 || c.from.every
-		hasTarget = hasTarget || len(c.to.states) > 0
-		if hasSource && hasTarget && len(named) >= m.enoughStates() {
-			return true
-		}
-	}
-	return false
-}
-
-// compare returns a finding for each wrong row, edge or item, and one for all that is left out.
-func (m *Machine) compare(file *rules.File, r restatement) []rules.Finding {
-	// A catch-all may stand before the claims that it leaves aside, so those are gathered first.
+// mentionedBy returns the pairs of which a restatement says anything, other than in a catch-all.
+func (m *Machine) mentionedBy(r restatement) map[Pair]bool {
 	mentioned := map[Pair]bool{}
 	for _, c := range r.claims {
 		if c.agrees != silent && !c.isCatchAll() {
@@ -123,35 +96,29 @@ func (m *Machine) compare(file *rules.File, r restatement) []rules.Finding {
 			}
 		}
 	}
+	return mentioned
+}
+
+// wrongClaims returns a finding for each wrong row, edge or item.
+func (m *Machine) wrongClaims(file *rules.File, r restatement, mentioned map[Pair]bool) []rules.Finding {
 	var findings []rules.Finding
 	var lastReported markdown.Range
 	for _, c := range r.claims {
 		if c.at == lastReported {
 			continue
 		}
-		message := m.objection(c, mentioned)
+		message := m.objection(r, c, mentioned)
 		if message != "" {
 			findings = append(findings, file.At(c.at.Start, c.at.End, message))
 			lastReported = c.at
 		}
-	}
-	var missing []string
-	for _, pair := range m.pairs {
-		if r.complete && !mentioned[pair] && !m.System(pair) {
-			missing = append(missing, m.arrow(pair))
-		}
-	}
-	if len(missing) > 0 {
-		message := fmt.Sprintf("this %s leaves out %s, which the %s machine allows; add what is missing",
-			r.noun, joinList(missing, "and"), m.Name)
-		findings = append(findings, file.At(r.at.Start, r.at.End, message))
 	}
 	return findings
 }
 
 // objection returns the first thing that is wrong with a claim, or "".
 // A catch-all is about the pairs that are not yet mentioned, and adds them to those.
-func (m *Machine) objection(c claim, mentioned map[Pair]bool) string {
+func (m *Machine) objection(r restatement, c claim, mentioned map[Pair]bool) string {
 	for _, side := range []ends{c.from, c.to} {
 		if side.unknown != "" {
 			return m.unknownState(side.unknown)
@@ -166,7 +133,8 @@ func (m *Machine) objection(c claim, mentioned map[Pair]bool) string {
 			continue
 		}
 		mentioned[pair] = true
-		if message == "" && !m.isTrueOf(c, pair) {
+		isSummary := c.inChain && m.Verdict(pair) == Forbidden && m.isShortcut(pair, r.difference.Lacking)
+		if message == "" && !isSummary && !m.isTrueOf(c, pair) {
 			message = fmt.Sprintf("%s, but this %s %s", m.Describe(pair), c.noun, m.contradiction(c, pair))
 		}
 	}
@@ -176,13 +144,31 @@ func (m *Machine) objection(c claim, mentioned map[Pair]bool) string {
 func (m *Machine) isTrueOf(c claim, pair Pair) bool {
 	verdict := m.Verdict(pair)
 	switch {
+	case c.isVague():
+		return true
+	case m.isTurnedRound(c, pair):
+		return false
 	case c.agrees&verdict != 0:
+		return true
+	case c.from.every && c.affirms() && !m.System(pair) && m.isFinal(pair.From):
+		// Nobody means "Any → Cancelled" to hold for what has ended.
 		return true
 	case m.System(pair):
 		// A document may show what the system does, as long as it does not offer it to others.
 		return !c.request
 	}
 	return c.partial && verdict == Conditional
+}
+
+func (m *Machine) isFinal(state State) bool {
+	return !slices.ContainsFunc(m.pairs, func(pair Pair) bool { return pair.From == state })
+}
+
+// isTurnedRound reports whether a claim allows a conditional pair just when the machine does not.
+func (m *Machine) isTurnedRound(c claim, pair Pair) bool {
+	guard := m.Guard(pair)
+	turns := func(text string) bool { return m.turnsGuardRound(text, guard) }
+	return guard != "" && c.affirms() && slices.ContainsFunc(c.wording, turns)
 }
 
 // contradiction says what a claim that is not true of a pair does instead.
@@ -193,6 +179,8 @@ func (m *Machine) contradiction(c claim, pair Pair) string {
 		return "says that it may be requested"
 	case verdict == Forbidden:
 		return "allows it"
+	case m.isTurnedRound(c, pair):
+		return "turns the condition round, and allows it only then"
 	case c.agrees&Forbidden != 0:
 		return "forbids it"
 	case c.agrees == Conditional:

@@ -236,7 +236,7 @@ For example:
 	"a diagram in a bare fence": "```\nstateDiagram‼\n  Idle-->User\n  Idle-->Agent\n```",
 	"code and comments hold no tables": "```\n- User → Idle: yes\n- Agent → Idle: yes\n```\n\n" +
 		"<!--\n- User → Idle: yes\n- Agent → Idle: yes\n-->",
-	"other diagrams": "```mermaid\nflowchart LR\n  User --> Idle\n  Agent --> Idle\n```",
+	"other diagrams": "```mermaid\nsequenceDiagram\n  User --> Idle\n  Agent --> Idle\n```",
 	"a diagram in a quote": "> ~~~ Mermaid\n> stateDiagram‼\n>   Idle-->User\n>   Idle-->Agent\n" +
 		">   User-->Idle‼\n> ~~~",
 }

@@ -15,6 +15,8 @@ type ends struct {
 	every     bool   // "Any"
 	rest      bool   // "all others"
 	qualified bool   // a remark narrows it: "Agent (working)"
+	vague     bool   // it means some of its states: "any open state"
+	text      string // as it is written
 }
 
 // The words that stand in place of a state, or beside one.
@@ -63,31 +65,41 @@ func (m *Machine) pairsOf(c claim) iter.Seq[Pair] {
 // readEnds reads a state, several of them, or a wildcard.
 func (m *Machine) readEnds(text string) ends {
 	if state, ok := m.State(text); ok {
-		return ends{states: []State{state}}
+		return ends{states: []State{state}, text: text}
 	}
 	if strings.Contains(text, "[*]") {
 		return ends{} // It is Mermaid's mark for the start or the end.
 	}
 	bare := withoutRemarks(text)
+	if startsRoute(bare) {
+		return ends{}
+	}
 	if named, ok := m.beforeRemark(bare); ok {
 		return named
 	}
-	side := ends{qualified: bare != text}
+	side := ends{qualified: bare != text, text: bare}
 	all := words(bare)
+	if len(all) > 0 && (strings.Contains(bare, "*_") || strings.Contains(bare, "_*")) {
+		return ends{every: true, vague: true} // as in "*_PENDING"
+	}
 	if len(all) == 0 {
 		side.every = strings.ContainsAny(bare, "*∗")
+		side.vague = side.every && side.qualified
 		return side
 	}
 	if isBlank(bare) {
 		return side
 	}
 	_, isState := m.State(all[0])
-	if !isState && amongAny(all[0], everyWords, restWords) {
+	// A class of states, such as "open states" or "non-terminal", is as vague as "any open state".
+	isClass := (len(all) > 1 && lexicon.Among(all[len(all)-1], "states statuses modes")) ||
+		follows(all, "non", "terminal") || follows(all, "non", "final")
+	if !isState && (isClass || amongAny(all[0], everyWords, restWords)) {
 		side.every = true
-		// "Any mode" is every state, but "any other" and "any (but Idle)" are not.
-		side.rest = side.qualified || slices.ContainsFunc(all, func(word string) bool {
-			return !lexicon.Among(word, everyWords) && !m.isFiller(word)
+		side.vague = side.qualified || slices.ContainsFunc(all, func(word string) bool {
+			return !amongAny(word, everyWords, restWords, "transition transitions pair pairs") && !m.isFiller(word)
 		})
+		side.rest = !side.vague && lexicon.AnyAmong(all, restWords)
 		return side
 	}
 	for _, name := range m.splitNames(bare) {
@@ -100,6 +112,15 @@ func (m *Machine) readEnds(text string) ends {
 		}
 	}
 	return side
+}
+
+// startsRoute reports whether a text starts with a path or a request, as in "POST /orders/{id}/paid".
+func startsRoute(text string) bool {
+	first, rest, _ := strings.Cut(strings.TrimSpace(text), " ")
+	if lexicon.Among(first, "GET POST PUT PATCH DELETE") {
+		first = rest
+	}
+	return len(first) > 1 && first[0] == '/'
 }
 
 // beforeRemark reads the state in "Paid via the webhook" and "Paid — by an admin".
@@ -115,7 +136,7 @@ func (m *Machine) beforeRemark(text string) (ends, bool) {
 	if !ok || isOneName || len(m.splitNames(text)) > 1 {
 		return ends{}, false
 	}
-	return ends{states: []State{state}, qualified: true}, true
+	return ends{states: []State{state}, qualified: true, text: fields[0]}, true
 }
 
 // withoutRemarks drops what stands in brackets.

@@ -37,6 +37,7 @@ func (m *Machine) readGrid(table markdown.Table) []claim {
 			next := claim{at: row.Range, noun: "row", from: down[i], to: across[j+1]}
 			next.partial = next.from.qualified || next.to.qualified
 			next.readCell(cell.Plain)
+			next.wording = []string{cell.Plain}
 			if strings.EqualFold(cell.Plain, "x") {
 				next.agrees = cross
 			} else if lexicon.Among(cell.Plain, "● •") {
@@ -63,6 +64,27 @@ func (m *Machine) readGrid(table markdown.Table) []claim {
 		return nil
 	}
 	return append(unknownHeadings, claims...)
+}
+
+// gridNames returns the names down and across a table if most of those down are across too, or else nil.
+func gridNames(table markdown.Table) []string {
+	var down, across []string
+	isAcross := map[string]bool{}
+	for _, cell := range table.Header.Cells[1:] {
+		isAcross[markdown.Key(cell.Plain)] = true
+		across = append(across, namesIn(cell.Plain)...)
+	}
+	shared := 0
+	for _, row := range table.Rows {
+		down = append(down, namesIn(row.Cells[0].Plain)...)
+		if isAcross[markdown.Key(row.Cells[0].Plain)] {
+			shared++
+		}
+	}
+	if shared < 2 || 2*shared <= len(down) {
+		return nil
+	}
+	return append(down, across...)
 }
 
 // isDefinite reports whether a claim could be wrong.

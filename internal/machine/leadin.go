@@ -7,21 +7,33 @@ import (
 	"github.com/driftvet/driftvet/internal/lexicon"
 )
 
-// leadsInForbidden reports whether the lines above a table or list announce what
-// is not allowed. The nearest line that announces anything decides, up to the heading.
-func (m *Machine) leadsInForbidden(text []byte, at int) bool {
+// leadIn returns what the lines above a table or list announce of it, and the line that does.
+// The nearest line that announces anything decides, up to the heading.
+func (m *Machine) leadIn(text []byte, at int) (verdict Verdict, line string) {
 	for distance, line := range linesAbove(text, at) {
 		line = strings.TrimSpace(line)
 		// Another list, table or block ends the lead-in, but a list may stand in an item.
-		_, _, hasArrow := cutArrow(line)
 		inBlock := strings.HasPrefix(line, "|") || strings.HasPrefix(line, "```")
 		inOtherItem := distance > 0 && strings.HasPrefix(line, "- ")
-		if hasArrow || inBlock || inOtherItem {
-			return false
+		if hasArrow(line) || inBlock || inOtherItem {
+			break
 		}
 		verdict := m.announced(line)
 		if verdict != silent || strings.HasPrefix(line, "#") {
-			return verdict == Forbidden
+			return verdict, line
+		}
+	}
+	return silent, ""
+}
+
+// leadsInExcerpt reports whether the lines above a figure, up to its heading, say that it shows only a part.
+func leadsInExcerpt(text []byte, at int) bool {
+	for _, line := range linesAbove(text, at) {
+		if lexicon.AnyAmong(words(line), "happy simplified excerpt abridged subset omitted omits scenario") {
+			return true
+		}
+		if lexicon.StartsWith(line, "#", "|", "```") {
+			break
 		}
 	}
 	return false

@@ -8,71 +8,127 @@ import (
 	"github.com/driftvet/driftvet/internal/markdown"
 )
 
-// arrows returns what may stand between two states, an arrow before any that is a part of it.
-func arrows() []string {
-	return []string{"<-->", "<->", "↔", "⇄", "⟷", "-->", "->", "=>", "→", "⟶", "⇒", "➔", "➜", "➡"}
-}
-
-func (m *Machine) readList(text []byte, items *markdown.List) restatement {
-	r := restatement{noun: "list"}
-	for _, item := range items.Items {
-		r.claims = append(r.claims, m.readItem(item.Text)...)
+// readItems reads the items of a list, the lines of a block, or the chains in a line of prose.
+// Their lead-in stands above an offset.
+func (m *Machine) readItems(text []byte, offset int, noun string, items []markdown.Text) restatement {
+	r := restatement{noun: noun, loose: true}
+	if !slices.ContainsFunc(items, func(item markdown.Text) bool { return hasArrow(item.Plain) }) {
+		return r
 	}
-	if len(r.claims) > 0 && m.leadsInForbidden(text, items.Items[0].Start) {
-		for i, c := range r.claims {
-			if c.agrees == possible && !c.request {
-				r.claims[i].agrees = Forbidden | Conditional
+	r.at = items[0].Range
+	leadIn, line := m.leadIn(text, offset)
+	// Only what is announced as the allowed transitions must be whole, and only if all of it can be read.
+	r.announced = leadIn == Allowed && lexicon.AnyAmong(words(line), "transitions") &&
+		!lexicon.AnyAmong(words(line), "from to example examples include includes some new")
+	r.complete = r.announced && noun != "chain"
+	for _, item := range items {
+		claims := m.readItem(item, noun)
+		if len(claims) == 0 {
+			r.complete = false
+		}
+		// A block may have headings of its own.
+		if noun == "block" && !hasArrow(item.Plain) && m.announced(item.Plain) != silent {
+			leadIn = m.announced(item.Plain)
+		}
+		for _, c := range claims {
+			if leadIn == Forbidden && c.agrees == possible && !c.request {
+				c.agrees = Forbidden | Conditional
 			}
+			r.claims = append(r.claims, c)
 		}
 	}
 	return r
 }
 
-// readItem reads "A → B: verdict", and "A → B → C" as two claims.
-func (m *Machine) readItem(item markdown.Text) []claim {
-	head, rest, ok := cutArrow(item.Plain)
-	isNote := strings.Contains(strings.ReplaceAll(head, "::", ""), ":") // "Note: A → B was dropped"
-	isStruckOut := strings.HasPrefix(head, "~~")
-	if !ok || isNote || isStruckOut {
+// itemNames returns what some items would call their states.
+func itemNames(items []markdown.Text) []string {
+	var names []string
+	for _, item := range items {
+		head, _, rest, found := cutArrow(item.Plain)
+		if !found || isAside(head) || len(strings.Fields(head)) > maxNameWords {
+			continue
+		}
+		names = append(names, namesIn(head)...)
+		for found {
+			head, _, rest, found = cutArrow(rest)
+			target := beforeRemarks(head)
+			names = append(names, namesIn(target)...)
+			found = found && strings.TrimSpace(withoutRemarks(head[len(target):])) == ""
+		}
+	}
+	return names
+}
+
+// isAside reports whether the text before an arrow makes it no claim, as in "Note: A → B was dropped".
+func isAside(head string) bool {
+	return strings.Contains(strings.ReplaceAll(head, "::", ""), ":") || strings.HasPrefix(head, "~~")
+}
+
+// readItem reads "A → B: verdict", and "A → B → C" as two claims. Noun is that of what it stands in.
+func (m *Machine) readItem(item markdown.Text, noun string) []claim {
+	head, between, rest, ok := cutArrow(item.Plain)
+	if !ok || isAside(head) {
 		return nil
 	}
-	arrow := item.Plain[len(head) : len(item.Plain)-len(rest)]
-	bothWays := strings.ContainsAny(arrow, "<↔⇄⟷")
 	marked, head := m.leadingVerdict(head)
 	from := m.readEnds(head)
-	startsAsSentence := len(words(from.unknown)) > 2
-	if from.empty() || startsAsSentence {
+	startsAsSentence := from.unknown != "" && len(words(from.unknown)) > 2 && strings.Contains(from.unknown, " ")
+	// In a drawing, a branch such as "└─► B → C" starts at a line that cannot be followed.
+	if startsAsSentence || (from.empty() && noun != "block") {
 		return nil
 	}
-	var claims []claim
-	for {
-		var to ends
-		to, rest = m.leadingEnds(rest)
+	claims, remark := m.readSteps(from, between, rest)
+	if len(claims) == 0 || isUnrelated(claims[0], remark) {
+		return nil
+	}
+	verdict, given := m.itemVerdict(marked, remark, claims[len(claims)-1].to)
+	// Beside a drawn arrow, words such as "rejected" or "if paid" name its event and give no verdict.
+	if noun != "list" && given && marked == silent && !hasMark(remark, verdict) {
+		verdict |= possible
+		given = false
+	}
+	for i := range claims {
+		claims[i].at = item.Range
+		claims[i].noun = "chain"
+		if noun == "list" {
+			claims[i].noun = "item"
+		}
+		claims[i].agrees = verdict
+		claims[i].request = given && requestable(verdict, remark)
+		claims[i].wording = append(claims[i].wording, remark)
+	}
+	return claims
+}
+
+// readSteps reads on from the first arrow of a chain, and returns what follows its last state.
+func (m *Machine) readSteps(from ends, between arrow, text string) (steps []claim, remark string) {
+	inChain := false
+	for between.forward {
+		to, rest := m.leadingEnds(text)
 		if to.empty() {
 			break
 		}
-		claims = append(claims, claim{at: item.Range, noun: "item", from: from, to: to, partial: from.qualified})
-		between, after, ok := cutArrow(rest)
-		if !ok || strings.TrimSpace(between) != "" {
-			break
+		gap, next, after, goesOn := cutArrow(rest)
+		goesOn = goesOn && strings.TrimSpace(withoutRemarks(gap)) == ""
+		inChain = inChain || goesOn
+		// In "A → B, C → D" and "A → B/C → D", it is not said which of the middle states an arrow meets.
+		isFork := goesOn && len(to.states) > 1
+		to.vague = to.vague || (isFork && strings.Contains(to.text, ","))
+		step := claim{from: from, to: to, partial: from.qualified, inChain: inChain, wording: []string{between.label}}
+		steps = append(steps, step)
+		if between.backward {
+			step.from, step.to = step.to, step.from
+			steps = append(steps, step)
+		}
+		if !goesOn {
+			return steps, rest
 		}
 		from = to
-		rest = after
+		from.vague = from.vague || isFork
+		between = next
+		text = after
 	}
-	if len(claims) == 0 || isUnrelated(claims[0], rest) {
-		return nil
-	}
-	if bothWays {
-		back := claims[0]
-		back.from, back.to = back.to, back.from
-		claims = append(claims, back)
-	}
-	verdict, given := m.itemVerdict(marked, rest, claims[len(claims)-1].to)
-	for i := range claims {
-		claims[i].agrees = verdict
-		claims[i].request = given && requestable(verdict, rest)
-	}
-	return claims
+	return steps, text
 }
 
 // itemVerdict combines the mark before an item's states with the remark after its target.
@@ -127,39 +183,18 @@ func isUnrelated(c claim, rest string) bool {
 	return !given && c.from.unknown != "" && c.to.unknown != ""
 }
 
-// arrowReach is how many bytes of a text are searched for an arrow, or for the states after one.
-const arrowReach = 200
-
-// cutArrow cuts a text around its first arrow.
-func cutArrow(text string) (before, after string, found bool) {
-	before = text
-	for _, arrow := range arrows() {
-		i := strings.Index(text[:min(len(text), arrowReach)], arrow)
-		if i >= 0 && i < len(before) {
-			before = text[:i]
-			after = text[i+len(arrow):]
-			found = true
-		}
-	}
-	return before, after, found
-}
-
 // leadingEnds reads the states that a text starts with, and returns what follows them.
 // If no run of words is states alone, the first word is taken for an unknown one.
 func (m *Machine) leadingEnds(text string) (side ends, rest string) {
-	head, _, _ := cutArrow(text[:min(len(text), arrowReach)])
-	stop := strings.IndexFunc(strings.ReplaceAll(head, "::", "__"), endsNames)
-	if stop >= 0 {
-		head = head[:stop]
-	}
-	head, _, _ = strings.Cut(head, " - ")
+	head, _, _, _ := cutArrow(text[:min(len(text), arrowReach)])
+	head = beforeRemarks(head)
 	rest = text
 	// Words are dropped from the end until only states are left.
 	for strings.TrimSpace(head) != "" {
 		head = strings.TrimRight(head, " ")
 		side = m.readEnds(head)
 		rest = text[len(head):]
-		longWildcard := side.rest && len(words(head)) > 2
+		longWildcard := side.every && len(words(head)) > 2
 		onlyStates := side.unknown == "" && !side.empty() && !longWildcard && !endsInNo(head)
 		lastSpace := strings.LastIndexByte(head, ' ')
 		// What follows a slash is meant as a state, even if it is none.
@@ -171,9 +206,23 @@ func (m *Machine) leadingEnds(text string) (side ends, rest string) {
 	return side, rest
 }
 
+// beforeRemarks returns the start of a text, up to the first mark or gap that sets off a remark.
+func beforeRemarks(text string) string {
+	stop := strings.IndexFunc(strings.ReplaceAll(text, "::", "__"), endsNames)
+	if stop >= 0 {
+		text = text[:stop]
+	}
+	indent := len(text) - len(strings.TrimLeft(text, " \t"))
+	names := text[indent:]
+	for _, opener := range []string{" - ", " -- ", " #", " //", "\t", "   "} {
+		names, _, _ = strings.Cut(names, opener)
+	}
+	return text[:indent+len(names)]
+}
+
 // endsNames reports whether a character starts the remark after an item's states.
 func endsNames(r rune) bool {
-	return strings.ContainsRune(":：(（—–;=", r) || symbolVerdict(string(r)) != silent
+	return strings.ContainsRune(":：([（—–;=│", r) || symbolVerdict(string(r)) != silent
 }
 
 // endsInNo keeps the "no" of "Idle, no" for the verdict.

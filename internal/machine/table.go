@@ -9,7 +9,8 @@ import (
 
 // readTable reads a grid, or a table with a row for each transition.
 func (m *Machine) readTable(text []byte, table markdown.Table) restatement {
-	r := restatement{noun: "table", at: table.Header.Range, complete: true}
+	r := restatement{noun: "table", at: table.Header.Range, announced: true}
+	r.complete = !leadsInExcerpt(text, table.Header.Start)
 	r.claims = m.readGrid(table)
 	if r.claims != nil {
 		return r
@@ -19,9 +20,10 @@ func (m *Machine) readTable(text []byte, table markdown.Table) restatement {
 		return r
 	}
 	// A column of arrows is as often a list of examples or of tests.
-	r.complete = cols.from != cols.to
+	r.complete = r.complete && cols.from != cols.to
 	implied := possible // what a row says by being there
-	if cols.verdict < 0 && m.leadsInForbidden(text, table.Header.Start) {
+	leadIn, _ := m.leadIn(text, table.Header.Start)
+	if cols.verdict < 0 && leadIn == Forbidden {
 		implied = Forbidden | Conditional
 		r.complete = false
 	}
@@ -40,6 +42,27 @@ func (m *Machine) readTable(text []byte, table markdown.Table) restatement {
 	return r
 }
 
+// tableNames returns what a table would call its states.
+func tableNames(table markdown.Table) []string {
+	names := gridNames(table)
+	if names != nil {
+		return names
+	}
+	cols := findColumns(table)
+	if cols.from < 0 || cols.to < 0 {
+		return nil
+	}
+	for _, row := range table.Rows {
+		if cols.from == cols.to {
+			names = append(names, itemNames(row.Cells[cols.from:cols.from+1])...)
+			continue
+		}
+		names = append(names, namesIn(row.Cells[cols.from].Plain)...)
+		names = append(names, namesIn(row.Cells[cols.to].Plain)...)
+	}
+	return names
+}
+
 // readRow reads one transition. Implied is what it says if the table has no verdicts.
 func (m *Machine) readRow(row markdown.Row, cols columns, implied Verdict) claim {
 	cell := func(column int) string {
@@ -51,8 +74,8 @@ func (m *Machine) readRow(row markdown.Row, cols columns, implied Verdict) claim
 	from := cell(cols.from)
 	to := cell(cols.to)
 	if cols.from == cols.to {
-		from, to, _ = cutArrow(from)
-		to, _, _ = cutArrow(to)
+		from, _, to, _ = cutArrow(from)
+		to, _, _, _ = cutArrow(to)
 	}
 	next := claim{at: row.Range, noun: "row", from: m.readEnds(from), to: m.readEnds(to), agrees: implied}
 	if cols.verdict >= 0 {
@@ -60,6 +83,13 @@ func (m *Machine) readRow(row markdown.Row, cols columns, implied Verdict) claim
 	}
 	if cols.inverted {
 		next.invert(cell(cols.verdict))
+	}
+	for column, text := range row.Cells {
+		// Under a heading such as "Refused", a bare "if busy" is no permission.
+		isBare := startsAmong(words(text.Plain), whileWords+" "+unlessWords)
+		if !isBare || (column == cols.verdict && !cols.inverted) {
+			next.wording = append(next.wording, text.Plain)
+		}
 	}
 	condition := cell(cols.condition)
 	conditioned := !isBlank(condition) && !lexicon.Among(markdown.Key(condition), "none always alwaysallowed")

@@ -1,0 +1,208 @@
+package machine
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/driftvet/driftvet/internal/lexicon"
+	"github.com/driftvet/driftvet/internal/phrase"
+	"github.com/driftvet/driftvet/rules"
+)
+
+// This file decides which figures of a document are about a machine, and how much of it they must show.
+
+// enoughStates is how many states make a figure one about this machine.
+func (m *Machine) enoughStates() int { return min(3, len(m.States)) }
+
+// namesStateOnEachSide is false of a table of modes with a column "How to enter".
+func (r restatement) namesStateOnEachSide() bool {
+	hasSource := func(c claim) bool { return len(c.from.states) > 0 || c.from.every }
+	hasTarget := func(c claim) bool { return len(c.to.states) > 0 }
+	return slices.ContainsFunc(r.claims, hasSource) && slices.ContainsFunc(r.claims, hasTarget)
+}
+
+// A spelling is the way in which a name is written.
+type spelling struct{ capital, small, spaced bool }
+
+func spellingOf(name string) spelling {
+	name = strings.TrimFunc(name, separatesWords)
+	return spelling{
+		capital: unicode.IsUpper(lexicon.FirstRune(name)),
+		small:   strings.ContainsFunc(name, unicode.IsLower),
+		spaced:  strings.Contains(name, " "),
+	}
+}
+
+// dropStrangers forgets the unknown names of a loose restatement that are not written as its states
+// are: among PAID and SENT, "send a mail" is a step. Transitions may then hide behind such steps.
+func (r *restatement) dropStrangers() {
+	if !r.loose {
+		return
+	}
+	usual := map[spelling]bool{}
+	for _, c := range r.claims {
+		for _, side := range []ends{c.from, c.to} {
+			if len(side.states) == 1 && side.unknown == "" {
+				usual[spellingOf(side.text)] = true
+			}
+		}
+	}
+	for i := range r.claims {
+		for _, side := range []*ends{&r.claims[i].from, &r.claims[i].to} {
+			if side.unknown != "" && !usual[spellingOf(side.unknown)] {
+				side.unknown = ""
+				r.complete = false
+			}
+		}
+	}
+}
+
+// dropNoOps takes the verdict from claims that staying in a state changes nothing. Where most claims
+// stay put, they are such repeats or the labels of the states, whatever the words around them.
+func (r *restatement) dropNoOps(text []byte) {
+	var staying []*claim
+	for i := range r.claims {
+		if r.claims[i].staysPut() && r.claims[i].affirms() {
+			staying = append(staying, &r.claims[i])
+		}
+	}
+	areMost := 2*len(staying) > len(r.claims)
+	if areMost {
+		r.claims = nil
+		return
+	}
+	for _, c := range staying {
+		if saysNoOp(string(text[c.at.Start:c.at.End])) {
+			c.agrees = unclear
+		}
+	}
+}
+
+func saysNoOp(text string) bool {
+	all := words(text)
+	return follows(all, "no", "op") || follows(all, "no", "ops") || follows(all, "no", "change") ||
+		lexicon.AnyAmong(all, "noop noops idempotent ignored unchanged stays remains duplicate")
+}
+
+// isRestatedBy reports whether a restatement is about this machine, and not about another with like names.
+func (m *Machine) isRestatedBy(file *rules.File, r restatement) bool {
+	d := r.difference
+	if d.IsCopy {
+		return true
+	}
+	// What is no copy may be an excerpt, a list of what is forbidden, or simply wrong.
+	named := len(m.States) - len(d.Lacking)
+	if named < m.enoughStates() || m.fitsRivalBetter(r) {
+		return false
+	}
+	right, wrong := m.countClaims(r)
+	if named >= m.fewestStates() && right > wrong {
+		return true
+	}
+	isAbsent := func(state *phrase.Set) bool { return !state.Holds(file.Text) }
+	if len(d.Unknown) > 0 || slices.ContainsFunc(m.matchers().states, isAbsent) {
+		return false
+	}
+	isForUsers := func(state State) bool { return !m.system[state] }
+	hasEveryState := !slices.ContainsFunc(d.Lacking, isForUsers)
+	return right > wrong || (hasEveryState && (r.announced || r.noun == "list"))
+}
+
+func (m *Machine) fitsRivalBetter(r restatement) bool {
+	c := m.copyOf(r)
+	return slices.ContainsFunc(m.rivals, func(rival *Machine) bool {
+		return rival.difference(c).Likeness() > r.difference.Likeness()
+	})
+}
+
+// countClaims counts the pairs that a restatement is right and wrong about. An unknown name is wrong.
+func (m *Machine) countClaims(r restatement) (right, wrong int) {
+	for _, c := range r.claims {
+		if c.from.unknown != "" || c.to.unknown != "" {
+			wrong++
+		}
+		if !c.isDefinite() || c.from.every || c.to.every || c.isVague() {
+			continue
+		}
+		for pair := range m.pairsOf(c) {
+			if m.isTrueOf(c, pair) {
+				right++
+			} else {
+				wrong++
+			}
+		}
+	}
+	return right, wrong
+}
+
+// isOutdone reports whether a table or diagram lacks states that another of its document has.
+// A document seldom draws one machine twice, so the smaller is an example or another machine.
+func (r restatement) isOutdone(all []restatement) bool {
+	return r.complete && slices.ContainsFunc(all, func(other restatement) bool {
+		isFuller := len(other.difference.Lacking) == 0 && len(r.difference.Lacking) > 1
+		return other.noun == r.noun && other.complete && other.difference.IsCopy && isFuller
+	})
+}
+
+// missingFrom returns the pairs that a restatement should mention and does not.
+func (m *Machine) missingFrom(file *rules.File, r restatement, mentioned map[Pair]bool, all []restatement) []Pair {
+	if !r.complete || len(m.States)-len(r.difference.Lacking) < m.fewestStates() {
+		return nil
+	}
+	var missing []Pair
+	for _, pair := range m.pairs {
+		staysPut := pair.From == pair.To && !r.announced
+		if !mentioned[pair] && !m.System(pair) && !staysPut {
+			missing = append(missing, pair)
+		}
+	}
+	// A chart with half of the transitions shows one way through the machine.
+	if len(missing) == 0 || (r.loose && 2*len(missing) >= len(m.pairs)) {
+		return nil
+	}
+	for _, other := range all {
+		if other.noun != r.noun && other.complete {
+			continue
+		}
+		theirs := m.mentionedBy(other)
+		if isOtherPart(theirs, mentioned) && slices.ContainsFunc(other.claims, claim.affirms) {
+			missing = slices.DeleteFunc(missing, func(pair Pair) bool { return theirs[pair] })
+		}
+	}
+	fromAnywhere := m.enteredFromAnywhere(file.Text)
+	return slices.DeleteFunc(missing, func(pair Pair) bool { return fromAnywhere[pair.To] })
+}
+
+// isOtherPart reports whether most of some pairs are new, as when cancellations have a table of their own.
+func isOtherPart(theirs, ours map[Pair]bool) bool {
+	shared := 0
+	for pair := range theirs {
+		if ours[pair] {
+			shared++
+		}
+	}
+	return 2*shared < len(theirs)
+}
+
+// enteredFromAnywhere returns the states in sentences and notes such as "Any state may go to Failed",
+// which spare a diagram an edge from each.
+func (m *Machine) enteredFromAnywhere(text []byte) map[State]bool {
+	entered := map[State]bool{}
+	for line := range bytes.Lines(text) {
+		all := words(string(line))
+		quantifier := slices.IndexFunc(all, func(word string) bool { return lexicon.Among(word, "any every") })
+		if quantifier < 0 || line[0] == '|' {
+			continue
+		}
+		const reach = 5 // as in "any other non-terminal state"
+		if !lexicon.AnyAmong(all[quantifier:min(len(all), quantifier+reach)], stateHeadings+" time point") {
+			continue
+		}
+		for state, name := range m.matchers().states {
+			entered[State(state)] = entered[State(state)] || name.Holds(line)
+		}
+	}
+	return entered
+}

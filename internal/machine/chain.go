@@ -1,0 +1,113 @@
+package machine
+
+import (
+	"bytes"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/driftvet/driftvet/internal/lexicon"
+	"github.com/driftvet/driftvet/internal/markdown"
+)
+
+// chainLines returns the lines of a text block as if they were the items of a list.
+// An arrow that stands below another, with nothing before it, starts where that one does.
+func chainLines(b block) []markdown.Text {
+	var items []markdown.Text
+	var sources map[int]string // of the arrows in the last line that had any, by their column
+	for at, line := range b.lines() {
+		offset := at.Start - b.start
+		indent := offset - strings.LastIndexByte(b.text[:offset], '\n') - 1
+		before, _, _, found := cutArrow(line)
+		switch {
+		case found && before == "":
+			line = sources[indent] + " " + line
+		case found:
+			sources = map[int]string{indent + len([]rune(before)): before}
+		default:
+			sources = nil
+		}
+		items = append(items, markdown.Text{Range: at, Plain: withoutFrames(line)})
+	}
+	return items
+}
+
+// framePattern matches a name in a box or in brackets, as in "│ Open │──►" and "[Open] ->".
+var framePattern = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(^|[>►▶→])\s*[\[(│]\s*([\pL\pN_ -]+?)\s*[\])│]`)
+})
+
+func withoutFrames(line string) string {
+	line = strings.TrimPrefix(line, "- ")
+	if !strings.ContainsAny(line, "[(│") {
+		return line
+	}
+	return framePattern().ReplaceAllString(line, "$1 $2 ")
+}
+
+// spanPattern matches a code span, or several with arrows between them.
+var spanPattern = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile("`[^`]+`(?: *(?:-+>|→|/) *`[^`]+`)*")
+})
+
+// chainsInProse returns, for each line that has some, the chains that stand in code marks.
+// A line that may speak of what is forbidden, past or planned is left out.
+func chainsInProse(text []byte, document *markdown.Document) [][]markdown.Text {
+	const otherwise = "no t was were used formerly previously old legacy instead would could skip skipping"
+	var all [][]markdown.Text
+	end := 0
+	for line := range bytes.Lines(text) {
+		start := end
+		end += len(line)
+		if !bytes.Contains(line, []byte("`")) || !mayHoldArrow(line) {
+			continue
+		}
+		var chains []markdown.Text
+		for _, span := range spanPattern().FindAllIndex(line, -1) {
+			at := markdown.Range{Start: start + span[0], End: start + span[1]}
+			plain := strings.ReplaceAll(string(text[at.Start:at.End]), "`", "")
+			if hasArrow(plain) && document.At(at.Start).Kind == markdown.InCodeSpan {
+				chains = append(chains, markdown.Text{Range: at, Plain: plain})
+			}
+		}
+		prose := string(spanPattern().ReplaceAll(line, nil))
+		isDenied := isNegative(words(prose)) || lexicon.AnyAmong(words(prose), otherwise) ||
+			strings.Contains(prose, "~~") || hasMark(prose, Forbidden)
+		if chains != nil && !isDenied {
+			all = append(all, chains)
+		}
+	}
+	return all
+}
+
+// mayHoldArrow is a quick test that a text passes if it has an arrow.
+func mayHoldArrow(text []byte) bool {
+	for _, mark := range strings.Fields("-> => ─> ━> —> <- ► ▶ ▸ → ⟶ ⇒ ➔ ➜ ➡ ↔ ⇄ ⟷") {
+		if bytes.Contains(text, []byte(mark)) {
+			return true
+		}
+	}
+	return false
+}
+
+// hasMark reports whether a text has a symbol for that verdict.
+func hasMark(text string, verdict Verdict) bool {
+	return slices.ContainsFunc(tokens(text), func(token string) bool { return symbolVerdict(token) == verdict })
+}
+
+// isShortcut reports whether a pair only passes over some of the given states, as a summary does.
+func (m *Machine) isShortcut(pair Pair, over []State) bool {
+	reached := []State{pair.From}
+	for i := 0; i < len(reached); i++ {
+		if i > 0 && m.Verdict(Pair{From: reached[i], To: pair.To}) != Forbidden {
+			return true
+		}
+		for _, state := range over {
+			if m.Verdict(Pair{From: reached[i], To: state}) != Forbidden && !slices.Contains(reached, state) {
+				reached = append(reached, state)
+			}
+		}
+	}
+	return false
+}

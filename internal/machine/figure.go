@@ -1,0 +1,244 @@
+package machine
+
+import (
+	"bytes"
+	"path"
+	"slices"
+	"sort"
+	"strings"
+
+	"github.com/driftvet/driftvet/internal/lexicon"
+	"github.com/driftvet/driftvet/internal/markdown"
+	"github.com/driftvet/driftvet/internal/syntax"
+	"github.com/driftvet/driftvet/rules"
+)
+
+// A figure is a table, diagram, list or chain of a document, before any machine is held against it.
+type figure struct {
+	heading string // of its section
+	graph   *graph // if it is a diagram
+	// read returns its claims about the states of a machine.
+	read func(*Machine) restatement
+	// names returns what it would call its states, if it were a machine.
+	names func() []string
+}
+
+// isDocument reports whether a file is Markdown or a diagram.
+func isDocument(file string) bool { return markdown.IsPath(file) || isDiagram(file) }
+
+func isDiagram(file string) bool {
+	return lexicon.Among(strings.ToLower(path.Ext(file)), ".mmd .mermaid .puml .plantuml .pu .iuml .wsd .dot .gv")
+}
+
+// figuresOf returns the figures of a document, which all machines share.
+func figuresOf(file *rules.File) []figure {
+	return rules.Derive(&file.Memo, func() []figure {
+		switch {
+		case !bytes.Contains(file.Text, []byte("|")) && !mayHoldArrow(file.Text):
+			return nil
+		case isDiagram(file.Path):
+			return blockFigures(file.Text, block{language: "mermaid", text: string(file.Text)})
+		}
+		return markdownFigures(file.Text, syntax.Document(file))
+	})
+}
+
+func markdownFigures(text []byte, document *markdown.Document) []figure {
+	var all []figure
+	add := func(offset int, f figure) {
+		headings := document.Headings
+		next := sort.Search(len(headings), func(i int) bool { return headings[i].Start > offset })
+		if next > 0 {
+			f.heading = headings[next-1].Plain
+		}
+		all = append(all, f)
+	}
+	for _, table := range document.Tables {
+		add(table.Header.Start, figure{
+			read:  func(m *Machine) restatement { return m.readTable(text, table) },
+			names: func() []string { return tableNames(table) },
+		})
+	}
+	if !mayHoldArrow(text) {
+		return all
+	}
+	for _, list := range document.Lists {
+		var items []markdown.Text
+		for _, item := range list.Items {
+			items = append(items, item.Text)
+		}
+		add(items[0].Start, itemFigure(text, items[0].Start, "list", items))
+	}
+	for _, b := range findBlocks(text, document) {
+		for _, f := range blockFigures(text, b) {
+			add(b.opening, f)
+		}
+	}
+	for _, chains := range chainsInProse(text, document) {
+		add(chains[0].Start, itemFigure(text, chains[0].Start, "chain", chains))
+	}
+	return all
+}
+
+// itemFigure returns the figure of a list or of some chains, whose lead-in stands above an offset.
+func itemFigure(text []byte, offset int, noun string, items []markdown.Text) figure {
+	return figure{
+		read:  func(m *Machine) restatement { return m.readItems(text, offset, noun, items) },
+		names: func() []string { return itemNames(items) },
+	}
+}
+
+// blockFigures returns the diagrams of a block, or else its chains.
+func blockFigures(text []byte, b block) []figure {
+	isText := b.language == "" || lexicon.Among(b.language, textLanguages)
+	if (!isText && !lexicon.Among(b.language, diagramLanguages)) || !mayHoldArrow([]byte(b.text)) {
+		return nil
+	}
+	var all []figure
+	for _, part := range b.diagrams() {
+		g := parseGraph(part)
+		if g == nil {
+			continue
+		}
+		read := func(m *Machine) restatement {
+			r := m.readGraph(g)
+			r.complete = !leadsInExcerpt(text, b.opening)
+			return r
+		}
+		all = append(all, figure{graph: g, read: read, names: g.names})
+	}
+	first := keyword(strings.TrimSpace(b.text))
+	isOtherDiagram := strings.HasSuffix(first, "diagram") || strings.HasPrefix(first, "@start")
+	if all == nil && isText && !isOtherDiagram {
+		return []figure{itemFigure(text, b.opening, "block", chainLines(b))}
+	}
+	return all
+}
+
+// documentCopies returns what each figure of a document says if its names are taken for states.
+func documentCopies(file *rules.File) []*Copy {
+	const mostStates = 256
+	var copies []*Copy
+	for _, f := range figuresOf(file) {
+		// A machine with these states and no transitions lets the figure be read as it is for any other.
+		var named Copy
+		for _, name := range f.names() {
+			if markdown.Key(name) != "" {
+				named.addState(name)
+			}
+		}
+		if len(named.States) < 2 || len(named.States) > mostStates {
+			continue
+		}
+		bare := &Machine{States: named.States, byKey: map[string]State{}, system: make([]bool, len(named.States))}
+		for state, name := range bare.States {
+			bare.byKey[markdown.Key(name)] = State(state)
+		}
+		c := bare.copyOf(f.read(bare))
+		if len(c.Edges) == 0 {
+			continue
+		}
+		c.Name = f.heading
+		if f.graph != nil {
+			f.graph.addAliases(c)
+		}
+		copies = append(copies, c)
+	}
+	slices.SortStableFunc(copies, func(a, b *Copy) int { return a.At.Start - b.At.Start })
+	return copies
+}
+
+// addAliases gives a copy the ids and titles of the nodes that are its states.
+func (g *graph) addAliases(c *Copy) {
+	for _, n := range g.order {
+		state, ok := c.stateKeys[markdown.Key(n.name())]
+		for _, alias := range []string{n.id, n.shortTitle()} {
+			if ok && alias != "" && alias != state {
+				c.addAlias(state, alias)
+			}
+		}
+	}
+}
+
+// copyOf returns the transitions that a restatement says exist, and the states that it names.
+func (m *Machine) copyOf(r restatement) *Copy {
+	c := &Copy{Noun: r.noun, At: r.at, Partial: !r.complete, Announced: r.announced}
+	isLeft := map[string]bool{}
+	var fromAny []Edge
+	for _, claim := range r.claims {
+		sources := m.namesOf(claim.from)
+		targets := m.namesOf(claim.to)
+		for _, name := range slices.Concat(sources, targets) {
+			c.addState(name)
+		}
+		if claim.agrees == unclear || claim.isVague() {
+			c.Partial = true
+		}
+		if !claim.affirms() || claim.isVague() || claim.isCatchAll() {
+			continue
+		}
+		if claim.to.every {
+			targets = m.States
+		}
+		for _, to := range targets {
+			edge := Edge{To: to, At: claim.at, Guarded: claim.agrees == Conditional}
+			if claim.from.every {
+				fromAny = append(fromAny, edge)
+			}
+			for _, edge.From = range sources {
+				isLeft[edge.From] = true
+				if edge.From != to || (len(sources) == 1 && !claim.to.every) {
+					c.addEdge(edge)
+				}
+			}
+		}
+	}
+	for _, edge := range fromAny {
+		for _, edge.From = range c.States {
+			if isLeft[edge.From] && edge.From != edge.To {
+				c.addEdge(edge)
+			}
+		}
+	}
+	return c
+}
+
+// namesOf returns the names on one side of a claim, whether or not they are states.
+func (m *Machine) namesOf(side ends) []string {
+	var names []string
+	for _, state := range side.states {
+		names = append(names, m.States[state])
+	}
+	if side.unknown != "" {
+		names = append(names, side.unknown)
+	}
+	return names
+}
+
+// namesIn returns what may be the names of states in a cell, or on one side of an arrow.
+func namesIn(text string) []string {
+	const mostWords = 4
+	var none Machine
+	side := none.readEnds(text)
+	if side.unknown == "" {
+		text = strings.TrimSpace(withoutRemarks(text))
+		// Alone, these are states as often as they are words for none.
+		if lexicon.Among(strings.ToLower(text), "initial start end final") {
+			return []string{text}
+		}
+		return nil
+	}
+	var names []string
+	for _, name := range none.splitNames(withoutRemarks(text)) {
+		fields := strings.Fields(name)
+		remark := slices.IndexFunc(fields, func(field string) bool { return lexicon.Among(field, remarkOpeners) })
+		if remark > 0 {
+			fields = fields[:remark]
+		}
+		name = strings.TrimFunc(strings.Join(fields, " "), separatesWords)
+		if len(fields) <= mostWords && !allAmong(words(name), nothingWords) {
+			names = append(names, name)
+		}
+	}
+	return names
+}
