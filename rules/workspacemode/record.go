@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/tidwall/gjson"
 
@@ -16,10 +17,12 @@ type record struct {
 	event     Event
 	hasMode   bool
 
-	// These are the answer that was recorded, of which either part may be absent.
+	// These are the answer that was recorded, of which any part may be absent.
 	hasSuccess, success bool
 	hasResult           bool
 	result              Mode
+	files               Access
+	hasPrompt, prompt   bool
 }
 
 func readRecord(text []byte) (record, error) {
@@ -80,6 +83,16 @@ func (r *record) setField(name string, value gjson.Result) error {
 		}
 		r.hasSuccess = true
 		r.success = value.Bool()
+	// A log may also use the next two for the files of a work order and the text of its prompt.
+	case "files":
+		for _, access := range []Access{ReadOnly, ReadWrite} {
+			if strings.EqualFold(value.Str, string(access)) {
+				r.files = access
+			}
+		}
+	case "prompt":
+		r.hasPrompt = value.IsBool()
+		r.prompt = value.Type == gjson.True
 	}
 	return err
 }
@@ -95,7 +108,8 @@ func workspaceKey(value gjson.Result) string {
 }
 
 // mismatch says how the recorded answer differs from the engine's reply, and is "" if it does not.
-func (r *record) mismatch(before State, reply Reply) string {
+func (r *record) mismatch(before, after State, reply Reply) string {
+	prompt, _ := after.Prompt()
 	switch {
 	case r.hasSuccess && r.success && !reply.Success:
 		return fmt.Sprintf("%s is recorded as accepted, but in %s the engine rejects it: %q",
@@ -105,6 +119,13 @@ func (r *record) mismatch(before State, reply Reply) string {
 	case r.hasResult && r.result != reply.Mode:
 		return fmt.Sprintf("the result of %s is recorded as %s, but the engine's is %s",
 			r.event, r.result, reply.Mode)
+	case r.files != "" && r.files != after.Files():
+		return fmt.Sprintf("after %s the files are recorded as %s, but in %s they are %s",
+			r.event, r.files, reply.Mode, after.Files())
+	case r.hasPrompt && r.prompt && !prompt:
+		return fmt.Sprintf("after %s the prompt is recorded as enabled, but in %s it is disabled", r.event, reply.Mode)
+	case r.hasPrompt && !r.prompt && prompt:
+		return fmt.Sprintf("after %s the prompt is recorded as disabled, but in %s it is enabled", r.event, reply.Mode)
 	}
 	return ""
 }

@@ -25,7 +25,7 @@ type Line struct {
 	State     State // after the event
 	Changed   bool  // the event changed the mode
 
-	// Mismatch says how the recorded answer differs from Reply, if it does.
+	// Mismatch says how the recorded answer differs from Reply or State, if it does.
 	Mismatch string
 	// Err says why the line cannot be read. Only Number is set beside it.
 	Err error
@@ -101,7 +101,7 @@ func (p *player) play(text []byte) (Line, bool) {
 		Reply:     reply,
 		State:     after,
 		Changed:   reply.Mode != before.Mode(),
-		Mismatch:  recorded.mismatch(before, reply),
+		Mismatch:  recorded.mismatch(before, after, reply),
 	}, true
 }
 

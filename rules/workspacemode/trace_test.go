@@ -39,6 +39,26 @@ func TestUnreadableLines(t *testing.T) {
 	}
 }
 
+func TestFilesAndPromptAreComparedIfTheyAreAnswers(t *testing.T) {
+	for fields, want := range map[string]string{
+		`"files":"ro","prompt":true`:           "",
+		`"files":"RW"`:                         "files are recorded as RW, but in Agent they are RO",
+		`"prompt":false`:                       "prompt is recorded as disabled, but in Agent it is enabled",
+		`"files":["a.ts"],"prompt":"Mend it."`: "",
+		`"files":"a.ts","prompt":0`:            "",
+	} {
+		lines := replayAll(`{"event":"requestSessionLock","prompt":true}` + "\n" +
+			`{"event":"requestWorkspaceMode","mode":"Agent",` + fields + "}")
+		if !strings.Contains(lines[0].Mismatch, "recorded as enabled, but in Idle it is disabled") {
+			t.Errorf("got %+v", lines[0])
+		}
+		got := lines[1].Mismatch
+		if lines[1].Err != nil || !strings.HasSuffix(got, want) || (got == "") != (want == "") {
+			t.Errorf("%s: got %+v, want %q", fields, lines[1], want)
+		}
+	}
+}
+
 func TestLineLimit(t *testing.T) {
 	line := func(size int64) string {
 		const head = `{"event":"requestSessionLock","note":"`

@@ -18,7 +18,7 @@ func WriteVectors(w io.Writer) error {
 			for _, event := range append(slices.Clip(way.events), last) {
 				var reply Reply
 				state, reply = state.Step(event)
-				if err := encoder.Encode(newVector(name, event, reply)); err != nil {
+				if err := encoder.Encode(newVector(name, event, state, reply)); err != nil {
 					return err
 				}
 			}
@@ -35,15 +35,20 @@ type vector struct {
 	By        string `json:"by,omitempty"`
 	Success   bool   `json:"success"`
 	Result    string `json:"result"`
+	Files     Access `json:"files"`
+	Prompt    bool   `json:"prompt"`
 	Reason    string `json:"reason,omitempty"`
 }
 
-func newVector(workspace string, event Event, reply Reply) vector {
+func newVector(workspace string, event Event, after State, reply Reply) vector {
+	prompt, _ := after.Prompt()
 	v := vector{
 		Workspace: workspace,
 		Event:     event.Action.String(),
 		Success:   reply.Success,
 		Result:    reply.Mode.String(),
+		Files:     after.Files(),
+		Prompt:    prompt,
 		Reason:    reply.Reason,
 	}
 	if event.Action == RequestWorkspaceMode {
