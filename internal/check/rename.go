@@ -53,17 +53,17 @@ func (r *rootResult) decideRenames(ctx context.Context, request Request) error {
 	var clashes []rename.Obstacle
 	if request.Renaming {
 		rename.Follow(uses, r.treeToFollow(request.Tree, request.Roots.Top), request.Rename)
-		clashes = rename.GoClashes(uses, r.goFilesIn)
-		uses = append(uses, rename.WrappedMessages(uses, r.catalogs())...)
+		rename.SpareBorrowed(uses, r.outcome.ReadOnce)
+		clashes = slices.Concat(
+			rename.GoClashes(uses, r.goFilesIn),
+			rename.InheritedClashes(uses, r.ownFiles(), r.outcome.ReadOnce),
+		)
+		uses = append(uses, rename.WrappedMessages(uses, r.ownFiles(), r.outcome.ReadOnce)...)
 	}
 	if err := r.spareFrozen(request.Tree); err != nil {
 		return err
 	}
-	decisions := rename.Decide(uses, clashes, request.Rename)
-	if request.Renaming {
-		decisions.HoldBorrowed(uses)
-	}
-	decisions.Attach(uses[:reported])
+	rename.Decide(uses, clashes, request.Rename).Attach(uses[:reported])
 	rename.JoinMoves(r.Findings)
 	return nil
 }
@@ -86,15 +86,11 @@ func (r *rootResult) goFilesIn(folder string) []*rules.File {
 	return r.outcome.FilesIn(folder, func(path string) bool { return syntax.ByPath(path) == syntax.Go })
 }
 
-// catalogs yields the gettext catalogs under the root.
-func (r *rootResult) catalogs() iter.Seq[*rules.File] {
-	return func(yield func(*rules.File) bool) {
+// ownFiles yields the path of each file under the root that is not vendored.
+func (r *rootResult) ownFiles() iter.Seq[string] {
+	return func(yield func(string) bool) {
 		for _, path := range r.outcome.Tree().Under(".") {
-			if !syntax.ByPath(path).IsCatalog() || refs.IsVendored(path) {
-				continue
-			}
-			file := r.outcome.ReadOnce(r.outcome.Root.ToTop(path))
-			if file != nil && !yield(file) {
+			if !refs.IsVendored(path) && !yield(r.outcome.Root.ToTop(path)) {
 				return
 			}
 		}

@@ -10,8 +10,8 @@ import (
 
 // WrappedMessages returns a use for each entry of the gettext catalogs that has a message of
 // the program, but with a line break inside the old name, where no rule finds it. Such a
-// use has no fix, and so holds the message. The catalogs are read only if there is a message.
-func WrappedMessages(uses []Use, catalogs iter.Seq[*rules.File]) []Use {
+// use has no fix, and so holds the message. The catalogs are those among the paths.
+func WrappedMessages(uses []Use, paths iter.Seq[string], read func(path string) *rules.File) []Use {
 	type messageInFile struct{ text, path string }
 	messages := map[string]*Use{}
 	found := map[messageInFile]int{}
@@ -25,7 +25,14 @@ func WrappedMessages(uses []Use, catalogs iter.Seq[*rules.File]) []Use {
 		return nil
 	}
 	var wrapped []Use
-	for catalog := range catalogs {
+	for path := range paths {
+		if !syntax.ByPath(path).IsCatalog() {
+			continue
+		}
+		catalog := read(path)
+		if catalog == nil {
+			continue
+		}
 		for id := range syntax.MessageIDs(catalog) {
 			use := messages[id.Text]
 			if use == nil || found[messageInFile{text: id.Text, path: catalog.Path}] >= strings.Count(id.Text, use.Old) {

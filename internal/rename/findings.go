@@ -46,7 +46,7 @@ func (d Decisions) Attach(uses []Use) {
 	for i := range uses {
 		use := &uses[i]
 		if use.Apart != "" {
-			use.leave(use.Apart, "spare it with --keep")
+			use.leave(use.Apart, releaseByKeep)
 			continue
 		}
 		followed := d.followedBy(use)
@@ -98,7 +98,8 @@ func (d *decision) hold() *rules.Hold {
 		Release:    obstacle.Release,
 		Everywhere: true,
 	}
-	if obstacle.Name != d.name {
+	// The place of an obstacle to a file or a path says which that is.
+	if obstacle.Name != d.name && !strings.ContainsAny(obstacle.Name, "/ ") {
 		hold.Reason += ", and this name goes with " + quote.Text(obstacle.Name)
 	}
 	return hold

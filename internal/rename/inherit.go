@@ -1,6 +1,7 @@
 package rename
 
 import (
+	"iter"
 	"maps"
 	"slices"
 
@@ -19,7 +20,7 @@ type relation struct {
 // InheritedClashes returns an obstacle for each member whose new name a direct base or
 // subclass has in another file: one would override the other, and no compiler need object.
 // It looks through the given paths, and read returns nil for a file that it cannot read.
-func InheritedClashes(uses []Use, paths func() []string, read func(path string) *rules.File) []Obstacle {
+func InheritedClashes(uses []Use, paths iter.Seq[string], read func(path string) *rules.File) []Obstacle {
 	rivals := rivalsOf(uses, read)
 	if len(rivals) == 0 {
 		return nil
@@ -33,7 +34,7 @@ func InheritedClashes(uses []Use, paths func() []string, read func(path string) 
 	names := slices.Sorted(maps.Keys(newNames))
 	anyName := phrase.Of(names...)
 	var obstacles []Obstacle
-	for _, path := range paths() {
+	for path := range paths {
 		if !languages[syntax.ByPath(path)] {
 			continue
 		}
@@ -54,7 +55,7 @@ func rivalsOf(uses []Use, read func(path string) *rules.File) map[relation]*Use 
 	var file *rules.File
 	var asked map[string]bool // the old names of that file
 	for use := range own(uses) {
-		mayDefine := use.binds(Options{}) && !use.Borrowed && use.Obstacle == "" && use.Stays == nil
+		mayDefine := use.binds(Options{}) && !use.Borrowed && use.Name == use.Old && use.Obstacle == "" && use.Stays == nil
 		if !mayDefine || !syntax.ByPath(use.At.Path).Inherits() {
 			continue
 		}

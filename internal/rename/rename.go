@@ -94,7 +94,6 @@ type decision struct {
 	name    string
 	binding *Use   // the first use that a program depends on, if there is any
 	inCode  bool   // some such use is no key
-	defined bool   // the program does more with it than read a member
 	file    string // a file or folder whose name holds this one, if there is any
 
 	// Names that belong together form a tree, and its root has the obstacle for all.
@@ -171,9 +170,6 @@ func (d Decisions) note(use *Use) {
 		known.binding = cmp.Or(known.binding, use)
 		known.inCode = known.inCode || use.Role == rules.AsCode
 	}
-	// A string may define a member, as "--day-pass" does for a parser of options.
-	isInString := use.Within != "" && use.Role != rules.AsWords
-	known.defined = known.defined || isInString || (use.binds(d.options) && !use.Borrowed)
 	if use.Role != rules.AsFileName {
 		return
 	}

@@ -5,7 +5,6 @@ import (
 	"unicode"
 
 	"github.com/driftvet/driftvet/internal/lexicon"
-	"github.com/driftvet/driftvet/rules"
 )
 
 // tieNames joins the names that change together or not at all.
@@ -47,23 +46,4 @@ func lettersOf(name string) string {
 		}
 		return unicode.ToLower(r)
 	}, name)
-}
-
-// HoldBorrowed holds each name that the code only reads as a member and never defines:
-// it belongs to a dependency, or to data from elsewhere. The uses must be all that there are.
-func (d Decisions) HoldBorrowed(uses []Use) {
-	if d.options.Keys {
-		return
-	}
-	defined := map[*decision]bool{}
-	for _, known := range d.byName {
-		if known.defined {
-			defined[known.root()] = true
-		}
-	}
-	for use := range own(uses) {
-		if use.Role == rules.AsCode && !defined[d.byName[use.Name].root()] {
-			d.block(use.Blocked("it is read from an object, and nothing here defines it", releaseByKeys))
-		}
-	}
 }

@@ -17,6 +17,9 @@ type nameUse struct {
 	declares   bool  // it makes a variable of the innermost function
 	functions  []int // where those around it start, the innermost first, and then wholeFile
 
+	reachStart, reachEnd int // of a variable that it declares
+	isNamedByCallers     bool
+
 	// The owners of a member are the names of its object, or of its class and that one's
 	// bases, or else where its brackets open.
 	owners []string
@@ -45,10 +48,7 @@ func (w *Window) useAt(i int) nameUse {
 	if i == st.name && st.Parent != nil { // a function's name lives outside the function
 		around = st.Parent
 	}
-	for function := around.Function(); function.Parent != nil; function = function.Parent.Function() {
-		use.functions = append(use.functions, int(w.Token(function.first).Start))
-	}
-	use.functions = append(use.functions, wholeFile)
+	use.functions = w.functionsAround(around)
 
 	class := w.classDirectlyAround(st, i)
 	switch {
@@ -80,6 +80,9 @@ func (w *Window) useAt(i int) nameUse {
 	default:
 		use.isVariable = true
 		use.declares = w.declaresVariable(st, i)
+		use.reachStart, use.reachEnd = w.reachOf(st)
+		isParameter := (st.IsFunction && i < st.head) || w.Is(i-1, "lambda")
+		use.isNamedByCallers = (isParameter && namesArguments.has(w.Language)) || i == st.name
 		use.owners = class.owners() // Python's class body sees its own members
 		if w.Is(w.Enclosing(i), "{") && w.Is(i-1, "{", ",") && w.Is(i+1, ",", "}", "=") {
 			use.owners = w.ownersOfBrackets(i)
@@ -87,6 +90,30 @@ func (w *Window) useAt(i int) nameUse {
 	}
 	return use
 }
+
+func (w *Window) functionsAround(st *Statement) []int {
+	var starts []int
+	for function := st.Function(); function.Parent != nil; function = function.Parent.Function() {
+		starts = append(starts, int(w.Token(function.first).Start))
+	}
+	return append(starts, wholeFile)
+}
+
+// reachOf returns the bytes in which a variable that a statement declares is surely in reach.
+func (w *Window) reachOf(st *Statement) (start, end int) {
+	if w.indents() {
+		return st.Function().Span()
+	}
+	_, end = st.Span()
+	if st.head < st.end || st.Parent == nil { // the variable of a loop, or a parameter
+		return int(w.Token(st.head).Start), end
+	}
+	_, blockEnd := st.Parent.Span()
+	return end, blockEnd
+}
+
+// namesArguments are the languages in which a call may name any parameter.
+const namesArguments languageSet = 1<<Python | 1<<Kotlin | 1<<CSharp | 1<<Swift | 1<<Dart | 1<<Scala
 
 func (w *Window) selectsMember(i int) bool {
 	return (w.Is(i, ".", "?.", "::") && !w.Is(i-1, ".")) || (w.Is(i, "->") && w.Language == C)

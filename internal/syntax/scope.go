@@ -7,28 +7,48 @@ import (
 	"github.com/driftvet/driftvet/rules"
 )
 
-// Clash returns the offset of a use of the new name that would hide the old one, be hidden
-// by it or become one with it, if the old were spelled as the new throughout a file.
+// A Clash is a use of a new name that would hide an old one, be hidden by it or become one with it.
+type Clash struct {
+	Offset int
+	// IsLocal says that the old name is a variable that nothing outside its function can see. That
+	// variable may keep its name while all else of that name gets the new one.
+	IsLocal bool
+}
+
+// ClashAt returns what keeps the old name at an offset from getting the new one. A clash
+// that is not local is given for every offset of the file.
 //
 // Variables clash if one is in reach where the other is used. Members clash if they belong to
 // one object, one literal or related classes. A variable and a member do not, unless the
 // language lets a method name its class's members bare. Where scopes cannot be told, any two
 // identifiers clash.
-func Clash(file *rules.File, old, replacement string) (offset int, ok bool) {
+func ClashAt(file *rules.File, offset int, old, replacement string) (clash Clash, ok bool) {
 	first, taken := FirstIdentifier(file, replacement)
 	if !taken || !withScopes.has(Detect(file)) {
-		return first, taken
+		return Clash{Offset: first}, taken
 	}
 	index := scopeIndexOf(file)
 	pair := [2]string{old, replacement}
-	offset, known := index.clashes[pair]
-	if !known {
-		oldUses := index.usesOf(old)
-		newUses := index.usesOf(replacement)
-		offset = max(variableClash(oldUses, newUses), memberClash(oldUses, newUses))
-		index.clashes[pair] = offset
+	if index.clashes[pair] == nil {
+		index.clashes[pair] = index.findClashes(old, replacement)
 	}
-	return offset, offset >= 0
+	clashes := index.clashes[pair]
+	if at, ok := clashes[wholeFile]; ok {
+		return Clash{Offset: at}, true
+	}
+	use, _ := index.useAt(old, offset)
+	at, ok := clashes[use.scopeAmong(index.scopesOf(old))]
+	return Clash{Offset: at, IsLocal: true}, ok
+}
+
+// IsLocalAt reports whether the name at an offset is a variable of a function, and no member or label.
+func IsLocalAt(file *rules.File, name string, offset int) bool {
+	if !withScopes.has(Detect(file)) {
+		return false
+	}
+	index := scopeIndexOf(file)
+	use, found := index.useAt(name, offset)
+	return found && use.owners == nil && use.scopeAmong(index.scopesOf(name)) != wholeFile
 }
 
 // A ClassMember is a place where a class declares a member, or uses one of its own.
@@ -62,17 +82,23 @@ const (
 	withScopes              = bareMembers | 1<<Python | 1<<Go | 1<<JavaScript | 1<<C | 1<<Rust
 )
 
-// A scopeIndex keeps the answers of [Clash] for one file.
+// A scopeIndex keeps what is known of the names of one file.
 type scopeIndex struct {
 	file    *rules.File
 	uses    map[string][]nameUse
-	offsets map[string][]int  // of every word, once many names have been asked for
-	clashes map[[2]string]int // -1 for none
+	scopes  map[string]map[int]int    // see scopesOf
+	offsets map[string][]int          // of every word, once many names have been asked for
+	clashes map[[2]string]map[int]int // see findClashes
 }
 
 func scopeIndexOf(file *rules.File) *scopeIndex {
 	return rules.Derive(&file.Memo, func() *scopeIndex {
-		return &scopeIndex{file: file, uses: map[string][]nameUse{}, clashes: map[[2]string]int{}}
+		return &scopeIndex{
+			file:    file,
+			uses:    map[string][]nameUse{},
+			scopes:  map[string]map[int]int{},
+			clashes: map[[2]string]map[int]int{},
+		}
 	})
 }
 
@@ -108,52 +134,108 @@ func (x *scopeIndex) offsetsOf(name string) []int {
 // wholeFile stands among functions for the scope that is around them all.
 const wholeFile = -1
 
-// variableClash returns the offset of a use of the new name that shares a scope with the old one, or -1.
-func variableClash(oldUses, newUses []nameUse) int {
-	oldScopes := scopesOf(oldUses)
-	newScopes := scopesOf(newUses)
-	for _, use := range newUses {
-		if _, ok := use.captor(oldScopes, newScopes); ok {
-			return use.offset
+// findClashes returns where the new name is in the way, by the function whose local has the old
+// name. A clash with anything else of that name is under wholeFile.
+func (x *scopeIndex) findClashes(old, replacement string) map[int]int {
+	oldScopes := x.scopesOf(old)
+	newScopes := x.scopesOf(replacement)
+	clashes := map[int]int{}
+	for _, use := range slices.Backward(x.usesOf(replacement)) {
+		if function, ok := use.captor(oldScopes, newScopes); ok {
+			clashes[function] = use.offset
 		}
 	}
-	for _, use := range oldUses {
-		if offset, ok := use.captor(newScopes, oldScopes); ok {
-			return offset
+	for _, use := range x.usesOf(old) {
+		if function, ok := use.captor(newScopes, oldScopes); ok {
+			clashes[use.scopeAmong(oldScopes)] = newScopes[function]
 		}
 	}
-	return -1
+	for _, function := range x.openScopes(old) {
+		if offset, ok := clashes[function]; ok {
+			clashes[wholeFile] = offset
+		}
+	}
+	offset := memberClash(x.usesOf(old), x.usesOf(replacement))
+	if offset >= 0 {
+		clashes[wholeFile] = offset
+	}
+	return clashes
 }
 
-// scopesOf returns the functions that have a variable of one name, each with a use that shows it.
+// openScopes returns the functions whose variable of a name may be more than a local: callers
+// name it, it is a member too, a string may stand for it, or a use is outside its block.
+func (x *scopeIndex) openScopes(name string) []int {
+	var open []int
+	reaches := map[int]nameUse{} // by function, the declaration that reaches furthest so far
+	for _, use := range x.usesOf(name) {
+		function := use.scopeAmong(x.scopesOf(name))
+		if use.declares && use.reachEnd > reaches[function].reachEnd {
+			reaches[function] = use
+		}
+		declaration := reaches[function]
+		isInReach := use.declares || (declaration.reachStart <= use.offset && use.offset < declaration.reachEnd)
+		if use.isVariable && (!isInReach || use.isNamedByCallers || use.owners != nil) {
+			open = append(open, function)
+		}
+	}
+	for _, offset := range x.offsetsOf(name) {
+		if At(x.file, offset).Class == InString && lexicon.EndsWith(x.file.Text[:offset], "{", "$", "%(") {
+			w := windowAt(x.file, offset)
+			open = append(open, w.functionsAround(w.statementAt(w.After(offset)))...)
+		}
+	}
+	return open
+}
+
+// useAt returns the use of a name that starts at an offset.
+func (x *scopeIndex) useAt(name string, offset int) (use nameUse, ok bool) {
+	uses := x.usesOf(name)
+	i, ok := slices.BinarySearchFunc(uses, offset, func(use nameUse, offset int) int { return use.offset - offset })
+	if !ok {
+		return nameUse{}, false
+	}
+	return uses[i], true
+}
+
+// scopesOf returns the functions that have a variable of a name, each with a use that shows it.
 // The whole file is among them if some use is in none of those functions.
-func scopesOf(uses []nameUse) map[int]int {
+func (x *scopeIndex) scopesOf(name string) map[int]int {
+	if x.scopes[name] != nil {
+		return x.scopes[name]
+	}
 	scopes := map[int]int{}
-	for _, use := range slices.Backward(uses) {
+	for _, use := range slices.Backward(x.usesOf(name)) {
 		if use.isVariable && use.declares {
 			scopes[use.functions[0]] = use.offset
 		}
 	}
-	isScope := func(function int) bool {
-		_, ok := scopes[function]
-		return ok
-	}
-	for _, use := range uses {
-		if use.isVariable && !slices.ContainsFunc(use.functions, isScope) {
+	for _, use := range slices.Backward(x.usesOf(name)) {
+		if use.isVariable && use.scopeAmong(scopes) == wholeFile {
 			scopes[wholeFile] = use.offset
 		}
 	}
+	x.scopes[name] = scopes
 	return scopes
 }
 
-// captor returns the variable of another name that a use would reach no later than its own.
-func (u nameUse) captor(other, own map[int]int) (offset int, ok bool) {
+// scopeAmong returns the function whose variable a use means, or else wholeFile.
+func (u nameUse) scopeAmong(scopes map[int]int) int {
+	for _, function := range u.functions {
+		if _, ok := scopes[function]; ok && u.isVariable {
+			return function
+		}
+	}
+	return wholeFile
+}
+
+// captor returns the function whose variable of another name a use would reach no later than its own.
+func (u nameUse) captor(other, own map[int]int) (function int, ok bool) {
 	if !u.isVariable {
 		return 0, false
 	}
 	for _, function := range u.functions {
-		if offset, ok := other[function]; ok {
-			return offset, true
+		if _, ok := other[function]; ok {
+			return function, true
 		}
 		if _, ok := own[function]; ok {
 			break

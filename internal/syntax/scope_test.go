@@ -68,11 +68,40 @@ func TestClash(t *testing.T) {
 	for want, samples := range map[bool][]sample{true: clashing, false: apart} {
 		for _, s := range samples {
 			for _, names := range [][2]string{{"gate", "door"}, {"door", "gate"}} {
-				offset, got := syntax.Clash(&rules.File{Path: s.path, Text: []byte(s.text)}, names[0], names[1])
+				file := &rules.File{Path: s.path, Text: []byte(s.text)}
+				clash, got := syntax.ClashAt(file, strings.Index(s.text, names[0]), names[0], names[1])
+				offset := clash.Offset
 				if got != want || (got && !strings.HasPrefix(s.text[offset:], names[1])) {
 					t.Errorf("%s %q, %s to %s: got %v at %d", s.path, s.text, names[0], names[1], got, offset)
 				}
 			}
+		}
+	}
+}
+
+func TestClashOfOneLocal(t *testing.T) {
+	for _, test := range []struct {
+		path, text string
+		isLocal    bool
+	}{
+		{"a.py", "def f(x):\n    gate = x.gate\n    door = gate", true},
+		{"a.py", "def f(gate):\n    door = gate", false},
+		{"a.py", "def f(door):\n    gate = 1\n    return '{gate}'.format(**locals())", false},
+		{"a.go", "package p\nfunc f(gate, door int) int { return gate }", true},
+		{"a.go", "package p\nfunc f(door int) { for gate := range door { g(gate) } }", true},
+		{"a.go", "package p\nfunc f(door int) { gate := gate.New() }", false},
+		{"a.go", "package p\nfunc f(door int) {\n\tif a {\n\t\tgate := 1\n\t}\n\tg(gate)\n}", false},
+		{"a.js", "function f(door) { const gate = 1; return {gate} }", false},
+		{"a.rs", `fn f(door: u8) { let gate = 1; print!("{gate}"); }`, false},
+	} {
+		file := &rules.File{Path: test.path, Text: []byte(test.text)}
+		clash, ok := syntax.ClashAt(file, strings.Index(test.text, "gate"), "gate", "door")
+		if !ok || clash.IsLocal != test.isLocal {
+			t.Errorf("%s %q: got %+v, %v", test.path, test.text, clash, ok)
+		}
+		member := strings.Index(test.text, ".gate")
+		if _, ok := syntax.ClashAt(file, member+1, "gate", "door"); ok && member >= 0 {
+			t.Errorf("%s %q: the member clashes too", test.path, test.text)
 		}
 	}
 }

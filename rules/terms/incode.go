@@ -18,7 +18,7 @@ func (c *fileCheck) inString(at *site) verdict {
 	}
 	literal := syntax.NodeAt(c.file, at.start)
 	// In the key "$pay_gate", the hit is a variable that holds the key.
-	isKey := literal.KeyUse() != syntax.NoKey && !lexicon.EndsWith(at.before, "$")
+	isKey := literal.NamesData() && !lexicon.EndsWith(at.before, "$")
 	switch {
 	case isKey:
 		return c.inKey(at)

@@ -13,7 +13,7 @@ import (
 const releaseByNewName = "rename the other one first, or choose another new name"
 
 // clash returns why the new spelling of a use would become one with a name, a key or a value
-// that its file has already, or "".
+// that its file has already, or "". If only one function's local is in the way, it unties that use.
 func (c *fileCheck) clash(at *site, use *rules.Rename) string {
 	if use.Role != rules.AsCode && use.Role != rules.AsKey && use.Role != rules.AsKeptKey {
 		return ""
@@ -32,7 +32,12 @@ func (c *fileCheck) clash(at *site, use *rules.Rename) string {
 		offset, taken = c.twinOf(at, use)
 		what = "beside it,"
 	case at.stretch.Class == syntax.InCode && at.oneWord:
-		offset, taken = syntax.Clash(c.file, use.Old, use.New)
+		var clash syntax.Clash
+		clash, taken = syntax.ClashAt(c.file, at.start, use.Old, use.New)
+		offset = clash.Offset
+		if taken && clash.IsLocal {
+			use.Role = rules.AsWords // it stays, and nothing else depends on that
+		}
 	default:
 		offset, taken = syntax.FirstIdentifier(c.file, use.New)
 	}
