@@ -114,6 +114,10 @@ type Checker struct {
 	// A directive for it is therefore never called unused.
 	JudgesChange bool
 
+	// JudgesPast says that what the checker finds depends on how much of the history a run
+	// sees. A directive for it is therefore never called unused.
+	JudgesPast bool
+
 	// NamesDependencies says that the checker's globs spell out a folder such as
 	// node_modules, so it may report the files that [Tree.Dependencies] returns.
 	NamesDependencies bool
@@ -175,6 +179,8 @@ type TreeChecker interface {
 // A Tree is a read-only view of all that is under one root. Its paths are
 // relative to that root, separated by slashes; the root itself is ".".
 type Tree interface {
+	Repository
+
 	// Focus returns the sorted files that the run is about, none of them
 	// excluded. When two trees are compared, it holds the changed paths, those
 	// that this tree lacks included. The caller must not change the slice.

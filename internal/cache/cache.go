@@ -40,25 +40,13 @@ type Cache struct {
 // Open returns the cache for some folders and a selection of rules, or nil if there
 // can be none. Each argument is any text that differs whenever what it stands for does.
 func Open(folders, selection string) *Cache {
-	home := os.Getenv("DRIFTVET_CACHE_DIR")
-	if home == "" {
-		userCache, err := os.UserCacheDir()
-		if err != nil {
-			return nil
-		}
-		home = filepath.Join(userCache, "driftvet")
-	}
-	program, err := programID()
-	if err != nil {
+	home, program, ok := locate()
+	if !ok {
 		return nil
 	}
-	fileFor := func(subject, extension string) file {
-		name := fmt.Sprintf("%s%016x%s", filePrefix, xxh3.HashString(subject), extension)
-		return file(filepath.Join(home, name))
-	}
 	c := &Cache{
-		Clean:   Set{file: fileFor(folders+selection, cleanExtension)},
-		Notes:   &Notes{file: fileFor(folders, notesExtension)},
+		Clean:   Set{file: fileFor(home, folders+selection, cleanExtension)},
+		Notes:   &Notes{file: fileFor(home, folders, notesExtension)},
 		program: program,
 	}
 	var reading sync.WaitGroup
@@ -66,6 +54,25 @@ func Open(folders, selection string) *Cache {
 	c.Notes.load()
 	reading.Wait()
 	return c
+}
+
+// locate returns the cache's folder and the id of this binary, if there can be a cache.
+func locate() (home string, program uint64, ok bool) {
+	home = os.Getenv("DRIFTVET_CACHE_DIR")
+	if home == "" {
+		userCache, err := os.UserCacheDir()
+		if err != nil {
+			return "", 0, false
+		}
+		home = filepath.Join(userCache, "driftvet")
+	}
+	program, err := programID()
+	return home, program, err == nil
+}
+
+func fileFor(home, subject, extension string) file {
+	name := fmt.Sprintf("%s%016x%s", filePrefix, xxh3.HashString(subject), extension)
+	return file(filepath.Join(home, name))
 }
 
 // programID tells one build of driftvet from another. It is worked out once, because

@@ -131,7 +131,7 @@ func Run(ctx context.Context, options Options) (outcome *Outcome, err error) {
 	if options.Typed != nil {
 		result.Findings = slices.DeleteFunc(result.Findings, options.Typed.Omits)
 	}
-	outcome = &Outcome{Base: w.base, Result: result, Notes: w.notes, unsaved: unsaved}
+	outcome = &Outcome{Base: w.base, Result: result, Notes: append(w.notes, result.Gaps...), unsaved: unsaved}
 	if options.Fixes == NoFixes || options.Fixes == DecidedRenames {
 		return outcome, nil
 	}

@@ -32,6 +32,8 @@ type Result struct {
 
 	Unread []engine.Unread
 	Idle   []Idle
+	// Gaps say what the rules could not be told of the past, a sentence each.
+	Gaps []string
 	// Dormant are the packs that would have had a finding, had there been a sign of their project.
 	Dormant []string
 	// NothingApplied says that whole roots were checked, and no rule had anything to judge in any.
@@ -96,6 +98,7 @@ func newRootResult(outcome *engine.Outcome, statuses []compare.Status) *rootResu
 		Rules:      outcome.Rules,
 		RuleFiles:  outcome.Config.Files,
 		Unread:     outcome.Unread,
+		Gaps:       outcome.Gaps(),
 		Files:      outcome.Files,
 		Suppressed: len(outcome.Suppressed),
 		NearMisses: outcome.NearMisses,
@@ -156,6 +159,7 @@ func merge(results []*Result) *Result {
 		all.RuleFiles = append(all.RuleFiles, result.RuleFiles...)
 		all.Unread = append(all.Unread, result.Unread...)
 		all.Idle = append(all.Idle, result.Idle...)
+		all.Gaps = slices.Compact(append(all.Gaps, result.Gaps...))
 		all.Dormant = append(all.Dormant, result.Dormant...)
 		all.NothingApplied = all.NothingApplied && result.NothingApplied
 		all.Files += result.Files

@@ -204,6 +204,7 @@ func (w *workspace) request(t *target, selection *config.Selection, edits tree.E
 		request.Only = RetiresTerms
 	}
 	request.Cache = t.cache
+	request.NoCache = w.NoCache
 	request.Observer = engine.Observer{Progress: w.Progress}
 	// The user hears of a skipped file once, and not again for each round of fixes.
 	if edits.IsZero() {

@@ -10,7 +10,12 @@ import (
 
 // filesDone is the status of a check.
 func filesDone(p *engine.Progress) func() string {
-	return func() string { return fmt.Sprintf("%d of %d files", p.Done.Load(), p.Total.Load()) }
+	return func() string {
+		if p.Commits.Done.Load() < p.Commits.Total.Load() {
+			return fmt.Sprintf("%d of %d commits", p.Commits.Done.Load(), p.Commits.Total.Load())
+		}
+		return fmt.Sprintf("%d of %d files", p.Done.Load(), p.Total.Load())
+	}
 }
 
 // progress keeps a line on a terminal's stderr up to date once a run has passed

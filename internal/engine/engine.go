@@ -16,6 +16,7 @@ import (
 
 	"github.com/driftvet/driftvet/internal/cache"
 	"github.com/driftvet/driftvet/internal/config"
+	"github.com/driftvet/driftvet/internal/history"
 	"github.com/driftvet/driftvet/internal/tree"
 	"github.com/driftvet/driftvet/rules"
 )
@@ -34,6 +35,8 @@ type Request struct {
 	// Cache and Memo spare a run the work of earlier ones. Either may be nil.
 	Cache *cache.Cache
 	Memo  *Memo
+	// NoCache keeps what rules ask of the whole repository out of the cache too.
+	NoCache bool
 
 	Observer Observer
 }
@@ -67,7 +70,10 @@ type Observer struct {
 }
 
 // Progress counts files while a run goes on.
-type Progress struct{ Done, Total atomic.Int64 }
+type Progress struct {
+	Done, Total atomic.Int64
+	Commits     history.Progress
+}
 
 // An Outcome is what a run found under one root.
 type Outcome struct {
@@ -96,6 +102,7 @@ func Run(ctx context.Context, request Request) ([]*Outcome, error) {
 	var outcomes []*Outcome
 	for _, root := range r.roots {
 		outcome, err := root.check(ctx)
+		root.view.closeHistories()
 		if err != nil {
 			return nil, err
 		}
@@ -108,6 +115,7 @@ func Run(ctx context.Context, request Request) ([]*Outcome, error) {
 // A run is one request under way.
 type run struct {
 	Request
+	ctx context.Context // for the questions of rules, which pass none
 
 	listings []folderListing // one for each folder of the scope, in order
 	roots    []*rootRun
@@ -125,7 +133,7 @@ func newRun(ctx context.Context, request Request) (*run, error) {
 		request.Observer.Progress = &Progress{}
 	}
 	request.Paths = slices.Compact(slices.Sorted(slices.Values(request.Paths)))
-	r := &run{Request: request, byRoot: map[*config.Root]*rootRun{}}
+	r := &run{Request: request, ctx: ctx, byRoot: map[*config.Root]*rootRun{}}
 	return r, r.gather(ctx)
 }
 

@@ -17,7 +17,6 @@ import (
 
 func (v *view) Stream(paths []string, visit func(index int, file *rules.File)) {
 	// Rules share the parse of a few files, and runs over a history share all that they read.
-	const few = 16
 	if len(paths) <= few || v.run.Memo != nil {
 		for i, path := range paths {
 			file := v.Read(path)
@@ -29,7 +28,27 @@ func (v *view) Stream(paths []string, visit func(index int, file *rules.File)) {
 	}
 	v.run.streamed = append(v.run.streamed, paths...)
 	failures := make([]error, len(paths))
-	faults := make([]error, runtime.GOMAXPROCS(0))
+	v.eachWithCursor(v.run.Tree, len(paths), func(s *stream, i int) {
+		failures[i] = s.show(paths[i], func(file *rules.File) { visit(i, file) })
+	})
+	v.reportUnreadable(paths, failures)
+}
+
+// reportUnreadable takes an error, or nil, for each of the paths.
+func (v *view) reportUnreadable(paths []string, failures []error) {
+	for i, err := range failures {
+		if err != nil && !errors.Is(err, fs.ErrNotExist) && !v.Excluded(paths[i]) {
+			v.unreadable.addUnreadable(v.fromTop(paths[i]), err)
+		}
+	}
+}
+
+// few is how many files a goroutine takes at a time.
+const few = 16
+
+// eachWithCursor calls visit with each index below count, on all processors.
+func (v *view) eachWithCursor(source tree.Snapshot, count int, visit func(*stream, int)) {
+	faults := make([]error, min(runtime.GOMAXPROCS(0), 1+count/few))
 	var taken atomic.Int64 // how many paths
 	var running sync.WaitGroup
 	for reader := range faults {
@@ -39,22 +58,17 @@ func (v *view) Stream(paths []string, visit func(index int, file *rules.File)) {
 					faults[reader] = fmt.Errorf("a fault in driftvet; please report it: %v\n%s", fault, debug.Stack())
 				}
 			}()
-			stream := stream{view: v, cursor: v.run.Tree.Cursor()}
+			stream := stream{view: v, cursor: source.Cursor()}
 			defer stream.cursor.Close()
-			for end := int(taken.Add(few)); end-few < len(paths); end = int(taken.Add(few)) {
-				for i := end - few; i < min(end, len(paths)); i++ {
-					failures[i] = stream.show(paths[i], func(file *rules.File) { visit(i, file) })
+			for end := int(taken.Add(few)); end-few < count; end = int(taken.Add(few)) {
+				for i := end - few; i < min(end, count); i++ {
+					visit(&stream, i)
 				}
 			}
 		})
 	}
 	running.Wait()
 	v.fail(errors.Join(faults...))
-	for i, err := range failures {
-		if err != nil && !errors.Is(err, fs.ErrNotExist) && !v.Excluded(paths[i]) {
-			v.unreadable.addUnreadable(v.fromTop(paths[i]), err)
-		}
-	}
 }
 
 // A stream is one goroutine's means to read files into the same memory.

@@ -74,7 +74,8 @@ func (r *rootRun) seesAllFindings(patterns []string, path string) bool {
 	for _, pattern := range patterns {
 		for _, id := range r.config.Named(pattern) {
 			rule := r.plan.rule(id)
-			if rule == nil || rule.Checker.JudgesChange || (rule.Checker.Typed && syntax.ByPath(path) == syntax.Go) {
+			if rule == nil || rule.Checker.JudgesChange || rule.Checker.JudgesPast ||
+				(rule.Checker.Typed && syntax.ByPath(path) == syntax.Go) {
 				return false
 			}
 		}

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/driftvet/driftvet/internal/config"
+	"github.com/driftvet/driftvet/internal/history"
 	"github.com/driftvet/driftvet/internal/textfile"
 	"github.com/driftvet/driftvet/internal/tree"
 	"github.com/driftvet/driftvet/rules"
@@ -26,6 +27,9 @@ type view struct {
 	exclusions map[string]config.Exclusion
 	files      map[string]*rules.File
 	before     []rules.Tree
+
+	histories []*history.History // those that are open
+	gaps      []string           // see [Outcome.Gaps]
 
 	*trouble
 }

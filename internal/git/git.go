@@ -18,6 +18,9 @@ type Repo struct {
 	Top   string // the absolute folder in which git is run
 	Index string // the absolute path of the index file, if it is known
 	Dir   string // the absolute path of git's own folder, if it is known
+
+	// Offline keeps git from fetching the objects that a partial clone lacks.
+	Offline bool
 }
 
 // command returns a git command that runs at the top level. It does not refresh
@@ -32,6 +35,10 @@ func (r Repo) command(args ...string) *exec.Cmd {
 	// change what the paths in driftvet's own commands mean.
 	cmd.Env = append(cmd.Env,
 		"GIT_LITERAL_PATHSPECS=0", "GIT_GLOB_PATHSPECS=0", "GIT_NOGLOB_PATHSPECS=0", "GIT_ICASE_PATHSPECS=0")
+	if r.Offline {
+		// A git that does not know the first is stopped by the second, which allows no protocol.
+		cmd.Env = append(cmd.Env, "GIT_NO_LAZY_FETCH=1", "GIT_ALLOW_PROTOCOL=none")
+	}
 	// These may be relative to the current folder, which is not where git runs.
 	for _, name := range []string{"GIT_DIR", "GIT_WORK_TREE"} {
 		value := os.Getenv(name)

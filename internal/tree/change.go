@@ -21,6 +21,8 @@ type Change struct {
 
 	// Parents reads them on first use, since most changes have no use for them.
 	Parents func() ([]Parent, error)
+
+	isIndex bool
 }
 
 // A Parent is a snapshot from before a change.
@@ -91,7 +93,7 @@ func Staged(repo git.Repo, store *Store) (*Change, error) {
 		merged, err := beingMerged(repo, store, filters)
 		return append([]Parent{{Tree: head.withFilters(filters), Paths: paths}}, merged...), err
 	})
-	return &Change{Tree: index.withFilters(filters), Paths: paths, Parents: parents}, nil
+	return &Change{Tree: index.withFilters(filters), Paths: paths, Parents: parents, isIndex: true}, nil
 }
 
 // beingMerged returns the commits that an unfinished merge brings into the index.
