@@ -122,6 +122,7 @@ type ruleForm struct {
 	When     Node     `yaml:"when"`
 	AutoWhen Node     `yaml:"auto-when"`
 	Baseline bool     `yaml:"baseline"`
+	Suppress bool     `yaml:"suppress"`
 	Examples Examples `yaml:"examples"`
 }
 
@@ -131,7 +132,7 @@ func (p *Pack) loadRule(node Node, kinds []Kind) (*Rule, error) {
 		keysOfKinds = append(keysOfKinds, kind.Key)
 		keysOfKinds = append(keysOfKinds, kind.Options...)
 	}
-	form := ruleForm{Severity: Error, Baseline: true, Exclude: Globs{List: p.exclude}}
+	form := ruleForm{Severity: Error, Baseline: true, Suppress: true, Exclude: Globs{List: p.exclude}}
 	forKind, err := node.decodeStruct(reflect.ValueOf(&form).Elem(), keysOfKinds)
 	if err != nil {
 		return nil, err
@@ -159,6 +160,7 @@ func (p *Pack) loadRule(node Node, kinds []Kind) (*Rule, error) {
 		When:       when,
 		AutoWhen:   autoWhen,
 		NoBaseline: !form.Baseline,
+		NoSuppress: !form.Suppress,
 		paths:      form.Paths.List,
 		exclude:    form.Exclude.List,
 	}

@@ -43,6 +43,8 @@ type Rule struct {
 
 	// NoBaseline keeps the rule's findings out of every baseline.
 	NoBaseline bool
+	// NoSuppress says that neither a directive nor the config's "ignore" hides the rule's findings.
+	NoSuppress bool
 
 	// Kind is the key of the rule's kind, such as "terms".
 	Kind string

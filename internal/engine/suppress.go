@@ -206,8 +206,10 @@ func isRepeat(a, b rules.Finding) bool {
 // to be reported, in the same memory. It notes the others in the outcome.
 func (r *rootRun) dropSuppressed(findings []rules.Finding, covered coverage, outcome *Outcome) []rules.Finding {
 	severities := map[string]rules.Severity{}
+	noSuppress := map[string]bool{}
 	for _, rule := range r.config.Rules {
 		severities[rule.ID] = rule.Severity
+		noSuppress[rule.ID] = rule.NoSuppress
 	}
 	kept := findings[:0]
 	for i := range findings {
@@ -218,7 +220,12 @@ func (r *rootRun) dropSuppressed(findings []rules.Finding, covered coverage, out
 		case finding.NearMiss:
 			outcome.NearMisses++
 		case covered.suppresses(finding) || r.config.Ignores(finding.Rule, r.root.ToRoot(finding.Path)):
-			outcome.Suppressed = append(outcome.Suppressed, *finding)
+			if noSuppress[finding.Rule] {
+				finding.Message += " (this rule cannot be suppressed)"
+				kept = append(kept, *finding)
+			} else {
+				outcome.Suppressed = append(outcome.Suppressed, *finding)
+			}
 		default:
 			kept = append(kept, *finding)
 		}

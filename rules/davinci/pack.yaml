@@ -179,6 +179,7 @@ rules:
       design with content, a gate record that is PASS or an accepted WARN, and the supervisor's
       review if DA-VINCI.md asks for one. Supply what the finding names, or take back the claim.
     baseline: false
+    suppress: false
     da-vinci: {check: incomplete}
     examples:
       bad: {.da-vinci/changes/home/tasks.md: "Status: design complete"}
