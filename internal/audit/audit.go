@@ -85,12 +85,18 @@ func enlistRules(audit *davincicheck.Audit, root *config.Root) error {
 			enlisted = true
 		}
 	}
-	const completion = "da-vinci/incomplete"
-	switch {
-	case !enlisted:
+	if !enlisted {
 		return fmt.Errorf("%s turns every da-vinci rule off, so there is nothing to audit", config.FileName)
-	case audit.Completion && settings.Rule(completion) == nil:
-		return fmt.Errorf("%s turns %s off, so completion cannot be audited", config.FileName, completion)
+	}
+	if !audit.Completion {
+		return nil
+	}
+	for _, id := range []string{"da-vinci/incomplete", "da-vinci/document-unreadable"} {
+		rule := settings.Rule(id)
+		if rule == nil {
+			return fmt.Errorf("%s turns %s off, so completion cannot be audited", config.FileName, id)
+		}
+		rule.Severity = rules.Error // As a warning it would let the audit exit 0.
 	}
 	return nil
 }

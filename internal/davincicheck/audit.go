@@ -11,7 +11,7 @@ type Audit struct {
 	Change     string // the id of the change; empty for all
 	Completion bool
 
-	// GateNotPassed is set by the run if the last gate record of some change is not PASS.
+	// GateNotPassed is set by the run if a judged gate record of some change is not PASS.
 	GateNotPassed bool
 }
 
@@ -35,10 +35,11 @@ func (a *Audit) begin(p *project) {
 		go parse()
 	}
 	for _, c := range p.changesInScope() {
-		last := c.record()
-		if last != nil && (last.Unreadable || last.Statuses.Worst() != gate.Pass) {
-			a.GateNotPassed = true
-			return
+		for _, r := range c.history().judged {
+			if r.Unreadable || r.Statuses.Worst() != gate.Pass {
+				a.GateNotPassed = true
+				return
+			}
 		}
 	}
 }

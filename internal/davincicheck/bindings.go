@@ -1,79 +1,24 @@
 package davincicheck
 
 import (
+	"bytes"
 	"slices"
 	"strings"
 
-	"golang.org/x/text/unicode/norm"
-
 	"github.com/driftvet/driftvet/internal/davincipath"
+	"github.com/driftvet/driftvet/internal/gatevalue"
 	"github.com/driftvet/driftvet/internal/markdown"
 	"github.com/driftvet/driftvet/internal/quote"
-	"github.com/driftvet/driftvet/internal/suggest"
 	"github.com/driftvet/driftvet/rules"
 )
 
-// maxComparisons bounds the search for nearest names in one project, which would
-// otherwise grow as the product of its stale bindings and its nodes.
-const maxComparisons = 200_000
+// A binding ties a page to a screen.
+type binding struct {
+	markdown.Range
+	screen string // a name or an id, perhaps with a remark or with both
 
-// A nodeIndex holds the nodes of all registered designs.
-type nodeIndex struct {
-	designs []*penFile
-	names   []string          // each once, in the order of the files
-	isName  map[string]bool   // by nameKey
-	nearest map[string]string // for each missing screen so far, the nearest name or ""
-}
-
-// indexNodes returns nil if some design's nodes are unknown, since any name may be one of those.
-func (p *project) indexNodes() *nodeIndex {
-	index := &nodeIndex{isName: map[string]bool{}, nearest: map[string]string{}}
-	for _, file := range p.registry().Registered {
-		design := p.pen(file)
-		switch {
-		case design.nodesKnown():
-			index.add(design)
-		case p.has(file) || p.designHasBegun():
-			return nil
-		}
-		// Otherwise the design is only planned, and has no nodes yet.
-	}
-	return index
-}
-
-func (n *nodeIndex) add(design *penFile) {
-	n.designs = append(n.designs, design)
-	for _, name := range design.Names {
-		key := nameKey(name)
-		if !n.isName[key] {
-			n.isName[key] = true
-			n.names = append(n.names, name)
-		}
-	}
-}
-
-// nameKey spells a name as a code span's [markdown.Part.Coded] does.
-func nameKey(name string) string {
-	return norm.NFC.String(strings.ReplaceAll(strings.TrimSpace(name), "`", "'"))
-}
-
-func (n *nodeIndex) hasName(screen string) bool { return n.isName[nameKey(screen)] }
-
-func (n *nodeIndex) hasID(screen string) bool {
-	return slices.ContainsFunc(n.designs, func(design *penFile) bool { return design.hasNode(screen) })
-}
-
-// advice says what to do about a screen that no design has.
-func (n *nodeIndex) advice(screen string) string {
-	nearest, searched := n.nearest[screen]
-	if !searched && len(n.nearest)*len(n.names) < maxComparisons {
-		nearest, _ = suggest.Nearest(screen, n.names)
-		n.nearest[screen] = nearest
-	}
-	if nearest == "" {
-		return "draw and save that screen, or correct the binding"
-	}
-	return "the nearest name is " + quote.Text(nearest)
+	// isCertain says that its form leaves no doubt that it is meant as a binding.
+	isCertain bool
 }
 
 // unresolvedBindings reports each binding to a screen that no registered design has.
@@ -83,29 +28,98 @@ func (c *change) unresolvedBindings() []rules.Finding {
 		return nil
 	}
 	var findings []rules.Finding
-	for at, item := range doc.Bullets() {
-		screen, isBinding := boundScreen(item)
-		if !isBinding {
+	for _, b := range doc.bindings() {
+		if !b.isCertain || c.resolves(b) {
 			continue
 		}
-		nodes := c.nodes() // Designs are parsed only once there is a binding.
-		if nodes == nil || nodes.hasName(screen) || nodes.hasID(screen) {
-			continue
-		}
-		message := "no registered design has a node whose name or id is " + quote.Text(screen)
-		findings = append(findings, doc.finding(at, message+"; "+nodes.advice(screen)))
+		message := "no registered design has a node whose name or id is " + quote.Text(b.screen)
+		findings = append(findings, doc.finding(b.Range, message+"; "+c.nodes().advice(b.screen)))
 	}
 	return findings
 }
 
-// boundScreen returns the right side of "`page` -> `Screen`".
-func boundScreen(item markdown.Part) (screen string, ok bool) {
-	// The pieces are what comes first, the page, the arrow, the screen and the rest.
-	pieces := strings.SplitN(item.Coded, "`", 5)
-	if len(pieces) < 5 || markdown.Key(pieces[0]) != "" {
-		return "", false
+// nothingBound reports bindings of which none leads to a screen.
+func (c *change) nothingBound() []rules.Finding {
+	doc := c.read(c.folder + davincipath.Bindings)
+	isBlank := doc == nil || len(bytes.TrimSpace(doc.Text)) == 0 // That is reported with the other documents.
+	if isBlank || slices.ContainsFunc(doc.bindings(), c.resolves) {
+		return nil
 	}
-	between := strings.TrimSpace(pieces[2])
-	isArrow := strings.HasSuffix(between, "->") || strings.HasSuffix(between, "→")
-	return strings.TrimSpace(pieces[3]), isArrow
+	const lack = davincipath.Bindings + " binds no page to a saved screen; " +
+		"list each as \"- `/cart` -> `Cart`\", or in a table with a Screen column"
+	return []rules.Finding{rules.OnFile(doc.Path, lack)}
+}
+
+// resolves reports whether a binding leads to a node, or may.
+func (p *project) resolves(b binding) bool {
+	nodes := p.nodes()
+	if nodes == nil {
+		return true
+	}
+	isNode := func(screen string) bool {
+		screen = strings.TrimSpace(screen)
+		return nodes.hasName(screen) || nodes.hasID(screen)
+	}
+	// "Cart (a2)" and "shop.pen#a2" give more than a name.
+	isSeparator := func(r rune) bool { return strings.ContainsRune("()（）,;#`—\n", r) }
+	return isNode(b.screen) || slices.ContainsFunc(strings.FieldsFunc(b.screen, isSeparator), isNode)
+}
+
+func (d *document) bindings() []binding {
+	var bindings []binding
+	for line := range d.Whole().Lines() {
+		b, ok := bindingIn(line)
+		if ok && !line.Row && !line.Title {
+			bindings = append(bindings, b)
+		}
+	}
+	for _, table := range d.Tables {
+		column := screenColumn(table.Header)
+		for _, row := range table.Rows {
+			for i, cell := range row.Cells {
+				namesScreen := gatevalue.IsReason(cell.Plain) && !strings.Contains(cell.Plain, "~~")
+				if namesScreen && (i > 0 || i == column) {
+					bindings = append(bindings, binding{Range: row.Range, screen: cell.Plain, isCertain: i == column})
+				}
+			}
+		}
+	}
+	return bindings
+}
+
+// bindingIn reads "- `page` -> `Screen`" as a certain binding, and what follows
+// any other arrow or colon as one that counts only if it resolves.
+func bindingIn(line markdown.Line) (b binding, ok bool) {
+	// The pieces are what comes first, the page, the arrow, the screen and the rest.
+	pieces := strings.SplitN(line.Coded, "`", 5)
+	if line.Bullet && len(pieces) == 5 && markdown.Key(pieces[0]) == "" {
+		between := strings.TrimSpace(pieces[2])
+		if strings.HasSuffix(between, "->") || strings.HasSuffix(between, "→") {
+			return binding{Range: line.Range, screen: strings.TrimSpace(pieces[3]), isCertain: true}, true
+		}
+	}
+	for _, separator := range []string{"->", "→", "=>", "↔", ": ", "：", " - ", "—", "–"} {
+		if _, screen, ok := strings.Cut(line.Coded, separator); ok {
+			return binding{Range: line.Range, screen: screen}, true
+		}
+	}
+	return binding{}, false
+}
+
+// screenColumn returns the column of a table that names Pencil's screens, or -1.
+// An app has screens too, so a title that says "Pencil" or "id" comes first.
+func screenColumn(header markdown.Row) int {
+	for _, titles := range [][]string{
+		{"pencilid", "pencilscreenid", "pencilnodeid", "screenid", "nodeid", "frameid"},
+		{"pencil", "pencilscreen", "pencilpage", "pencilframe", "pencilnode", "pencilscreenname", "pencil页面"},
+		{"screen", "screenname", "frame", "node", "designscreen"},
+	} {
+		column := slices.IndexFunc(header.Cells, func(cell markdown.Text) bool {
+			return slices.Contains(titles, markdown.Key(cell.Plain))
+		})
+		if column > 0 || (column == 0 && strings.HasPrefix(markdown.Key(header.Cells[0].Plain), "pencil")) {
+			return column
+		}
+	}
+	return -1
 }

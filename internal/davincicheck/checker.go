@@ -17,16 +17,17 @@ type projectCheck func(*project) []rules.Finding
 // checksByName returns what a rule of the pack may give as its "check".
 func checksByName() map[string]projectCheck {
 	return map[string]projectCheck{
-		"screenshots":        eachChange((*change).exportsOutside),
-		"pen-invalid":        (*project).invalidPens,
-		"pen-unregistered":   (*project).unregisteredPens,
-		"pen-missing":        (*project).missingPens,
-		"gate-format":        eachRecord((*change).gateFormat),
-		"gate-contradiction": eachRecord((*change).gateContradictions),
-		"gate-blocked":       eachRecord((*change).gateBlocked),
-		"screen-missing":     eachRecord((*change).missingScreens),
-		"binding-unresolved": eachChange((*change).unresolvedBindings),
-		"incomplete":         (*project).incomplete,
+		"screenshots":         eachChange((*change).exportsOutside),
+		"pen-invalid":         (*project).invalidPens,
+		"pen-unregistered":    (*project).unregisteredPens,
+		"pen-missing":         (*project).missingPens,
+		"gate-format":         eachRecord((*change).gateFormat),
+		"gate-contradiction":  eachRecord((*change).gateContradictions),
+		"gate-blocked":        eachChange((*change).gateBlocked),
+		"screen-missing":      eachRecord((*change).missingScreens),
+		"binding-unresolved":  eachChange((*change).unresolvedBindings),
+		"document-unreadable": (*project).unreadableDocuments,
+		"incomplete":          (*project).incomplete,
 	}
 }
 
@@ -59,10 +60,13 @@ func Build(spec rules.Spec) (rules.Checker, error) {
 	}
 	if form.Check.Given() {
 		checks := checksByName()
-		names := slices.Sorted(maps.Keys(checks))
+		names := append(slices.Sorted(maps.Keys(checks)), rewritten)
 		i, err := form.Check.OneOf("check", names)
 		if err != nil {
 			return rules.Checker{}, err
+		}
+		if names[i] == rewritten {
+			return rules.Checker{Tree: rewriteChecker{}, Account: c.account, JudgesChange: true}, nil
 		}
 		c.check = checks[names[i]]
 	}
@@ -122,12 +126,13 @@ func eachChange(check func(*change) []rules.Finding) projectCheck {
 	}
 }
 
-// eachRecord runs a check on the last gate record of every change that has one.
+// eachRecord runs a check on the judged gate records of every change.
 func eachRecord(check func(*change, *record) []rules.Finding) projectCheck {
 	return eachChange(func(c *change) []rules.Finding {
-		if c.record() == nil {
-			return nil
+		var findings []rules.Finding
+		for _, r := range c.history().judged {
+			findings = append(findings, check(c, r)...)
 		}
-		return check(c, c.record())
+		return findings
 	})
 }

@@ -5,14 +5,13 @@ import (
 	"fmt"
 	"path"
 	"slices"
-	"strings"
 
+	"github.com/driftvet/driftvet/internal/claim"
 	"github.com/driftvet/driftvet/internal/davincipath"
 	"github.com/driftvet/driftvet/internal/gaterecord"
 	"github.com/driftvet/driftvet/internal/markdown"
 	"github.com/driftvet/driftvet/internal/quote"
 	"github.com/driftvet/driftvet/rules"
-	"github.com/driftvet/driftvet/rules/davinci/gate"
 )
 
 // incomplete reports what is lacking in each change that claims to be complete,
@@ -29,6 +28,9 @@ func (p *project) incomplete() []rules.Finding {
 		lacks := slices.Concat(
 			p.missingDocuments(c.folder+davincipath.DesignNotes, c.folder+davincipath.Bindings),
 			c.unpassedGate(),
+			c.unrealAnchors(),
+			c.redrawnScreens(),
+			c.nothingBound(),
 			c.unmetSupervision(),
 		)
 		if !projectChecked {
@@ -38,6 +40,9 @@ func (p *project) incomplete() []rules.Finding {
 				p.missingDocuments(davincipath.Guide, davincipath.Registry, davincipath.PageMap),
 				p.noSavedDesign(),
 			)
+		}
+		if len(lacks) == 0 {
+			lacks = c.untrueRecord()
 		}
 		subject := fmt.Sprintf("the change %s is not complete: ", quote.Text(c.id))
 		if claimant != "" {
@@ -54,22 +59,16 @@ func (p *project) incomplete() []rules.Finding {
 // documentClaimingCompletion returns the first document that calls the change
 // complete, by its path in the change's folder, or "".
 func (c *change) documentClaimingCompletion() string {
-	isStatus := func(label string) bool { return strings.HasSuffix(markdown.Key(label), "status") }
 	for _, name := range c.documents {
 		doc := c.read(name)
-		if doc != nil && slices.ContainsFunc(doc.Fields(isStatus), saysComplete) {
+		if doc == nil {
+			continue
+		}
+		if _, found := claim.Find(doc.Document, doc.Text, c.id); found {
 			return name[len(c.folder):]
 		}
 	}
 	return ""
-}
-
-// saysComplete takes "Design complete (v2)", and not "design completeness".
-func saysComplete(status markdown.Field) bool {
-	value := markdown.Key(strings.TrimPrefix(strings.ToLower(status.Value()), "[x]"))
-	return slices.ContainsFunc([]string{"designcomplete", "workflowcomplete"}, func(claim string) bool {
-		return strings.HasPrefix(value, claim) && !strings.HasPrefix(value, claim+"ness")
-	})
 }
 
 // missingDocuments reports each of the documents that is absent, unreadable or empty.
@@ -118,29 +117,45 @@ func (p *project) noSavedDesign() []rules.Finding {
 	return []rules.Finding{rules.OnFile(p.prefix+davincipath.Registry, lack)}
 }
 
-// unpassedGate reports a last gate record that is neither PASS nor an accepted WARN.
+// unpassedGate reports the first reason why the change's records do not allow completion.
 func (c *change) unpassedGate() []rules.Finding {
-	last := c.record()
-	if last == nil {
+	judged := c.history().judged
+	for _, r := range judged {
+		if r.lack() != "" {
+			return []rules.Finding{r.doc.finding(r.Heading, r.lack())}
+		}
+	}
+	for _, name := range c.documents {
+		doc := c.read(name)
+		if doc != nil && doc.hidesRecord() {
+			const lack = "a code fence or comment that is never closed hides a later gate record; close it"
+			return []rules.Finding{doc.finding(doc.openBlock(), lack)}
+		}
+	}
+	if len(judged) == 0 {
 		const lack = "it has no gate record; run `driftvet gate --record`"
 		return []rules.Finding{rules.OnFile(c.prefix+c.folder+davincipath.DesignNotes, lack)}
 	}
-	var lack string
-	worst := last.Statuses.Worst()
-	switch {
-	case worst == gate.Block:
-		lack = "its last gate record is BLOCK; mend what that found and run the gate again"
-	case last.doc.hidesRecord():
-		lack = "a code fence or comment that is never closed hides a later gate record; close it"
-	case last.Unreadable:
-		lack = "a status of its last gate record is missing or cannot be read; run the gate again"
-	case worst == gate.Warn && !last.Accepted:
-		lack = "its last gate record has a WARN or SKIP; " +
-			`run the gate until it passes, or add "Accepted:" with the reason`
-	default:
-		return nil
+	return nil
+}
+
+// untrueRecord reports the first fault of a judged record. Each has a rule of its own,
+// but that can be suppressed or baselined, and must not let the change pass for complete.
+func (c *change) untrueRecord() []rules.Finding {
+	for _, r := range c.history().judged {
+		faults := slices.Concat(c.gateFormat(r), c.gateContradictions(r), c.missingScreens(r))
+		if len(faults) > 0 {
+			return []rules.Finding{r.doc.finding(r.Heading, "its "+r.rank()+" does not hold: "+faults[0].Message)}
+		}
 	}
-	return []rules.Finding{last.doc.finding(last.Heading, lack)}
+	return nil
+}
+
+// openBlock returns the start of the block that a document ends in.
+func (d *document) openBlock() markdown.Range {
+	lastByte := len(bytes.TrimRight(d.Text, " \t\r\n")) - 1
+	start := d.Document.At(lastByte).Start
+	return markdown.Range{Start: start, End: start + 1}
 }
 
 // hidesRecord reports whether a record was added after a block that was left open.
@@ -148,9 +163,7 @@ func (d *document) hidesRecord() bool {
 	if d.Closer() == "" {
 		return false
 	}
-	lastByte := len(bytes.TrimRight(d.Text, " \t\r\n")) - 1
-	openBlock := d.Document.At(lastByte)
 	// Without the line that opens it, the block reads as ordinary Markdown.
-	_, hidden, _ := bytes.Cut(d.Text[openBlock.Start:], []byte("\n"))
-	return gaterecord.Last(markdown.Parse(hidden)) != nil
+	_, hidden, _ := bytes.Cut(d.Text[d.openBlock().Start:], []byte("\n"))
+	return len(gaterecord.All(markdown.Parse(hidden))) > 0
 }

@@ -1,9 +1,13 @@
 package davincicheck
 
 import (
+	"bytes"
+	"path"
 	"slices"
+	"strings"
 
 	"github.com/driftvet/driftvet/internal/cover"
+	"github.com/driftvet/driftvet/internal/davincipath"
 	"github.com/driftvet/driftvet/internal/markdown"
 	"github.com/driftvet/driftvet/internal/syntax"
 	"github.com/driftvet/driftvet/rules"
@@ -18,6 +22,45 @@ type document struct {
 // read returns nil for a file that is missing or cannot be read.
 func (p *project) read(name string) *document {
 	return newDocument(p.tree.Read(p.prefix + name))
+}
+
+// isDocument reports whether a file of a change is read for records and claims.
+func isDocument(name string) bool {
+	return markdown.IsPath(name) || hasExtension(name, []string{".txt"})
+}
+
+// unreadableDocuments reports what may hide a record, a claim or a setting from every other rule.
+func (p *project) unreadableDocuments() []rules.Finding {
+	var findings []rules.Finding
+	for _, name := range append([]string{davincipath.Guide}, p.files...) {
+		fault := p.readingFault(name)
+		if fault != "" {
+			findings = append(findings, rules.OnPlace(p.prefix+name, "this file "+fault))
+		}
+	}
+	return findings
+}
+
+// readingFault says why a file of the project cannot be judged, or returns "".
+func (p *project) readingFault(name string) string {
+	id, inChange := changeOf(name)
+	isOutOfAudit := inChange && p.audit != nil && p.audit.Change != "" && p.audit.Change != id
+	isRead := slices.Contains([]string{davincipath.Guide, davincipath.Registry, davincipath.PageMap}, name) ||
+		(inChange && isDocument(name))
+	// A link to a folder is listed as a file.
+	mayBeFolder := strings.HasPrefix(name+"/", davincipath.Changes) && (!inChange || path.Ext(name) == "")
+	if isOutOfAudit || (!isRead && !mayBeFolder) || !p.has(name) {
+		return ""
+	}
+	file := p.tree.Read(p.prefix + name)
+	switch {
+	case file == nil:
+		return "is a link or cannot be read, so it may hide a gate record or a claim; put the thing itself here"
+	case isRead && bytes.IndexByte(file.Text, 0) >= 0:
+		return "has NUL bytes, so it may hide a gate record or a claim; " +
+			"if it is UTF-16, save it as UTF-8 or with a byte order mark"
+	}
+	return ""
 }
 
 func newDocument(file *rules.File) *document {

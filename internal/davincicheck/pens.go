@@ -12,9 +12,8 @@ import (
 
 // A penFile is what is known of one .pen file.
 type penFile struct {
-	*pen.Design                 // nil if the file is missing, unreadable or invalid
-	parseErr    error           // why it is invalid
-	isID        map[string]bool // made on first use
+	*pen.Design       // nil if the file is missing, unreadable or invalid
+	parseErr    error // why it is invalid
 }
 
 // pen parses a file on first use.
@@ -47,26 +46,6 @@ func parseOnce(file *rules.File) func() *penFile {
 }
 
 func (f *penFile) nodesKnown() bool { return f.Design != nil && !f.Pointer }
-
-// hasNode reports whether a node has the id. It also takes "instance/child",
-// which is Pencil's id for a node inside an instance of a component.
-func (f *penFile) hasNode(id string) bool {
-	if f.isID == nil {
-		f.isID = make(map[string]bool, len(f.IDs))
-		for _, id := range f.IDs {
-			f.isID[id] = true
-		}
-	}
-	if f.isID[id] {
-		return true
-	}
-	for part := range strings.SplitSeq(id, "/") {
-		if !f.isID[part] {
-			return false
-		}
-	}
-	return true
-}
 
 // designs returns the .pen files in designs/.
 func (p *project) designs() []string {

@@ -6,7 +6,6 @@ import (
 	"sync"
 
 	"github.com/driftvet/driftvet/internal/davincipath"
-	"github.com/driftvet/driftvet/internal/markdown"
 	"github.com/driftvet/driftvet/rules"
 )
 
@@ -33,8 +32,8 @@ type change struct {
 	*project
 	id        string
 	folder    string         // ends in a slash
-	documents []string       // its Markdown files
-	record    func() *record // its last gate record, or nil; read on first use
+	documents []string       // its Markdown and plain text files
+	history   func() history // read on first use
 }
 
 // findProjects returns the projects that the run's paths touch.
@@ -113,7 +112,7 @@ func (p *project) addFile(name string) {
 	if len(p.changes) == 0 || p.changes[len(p.changes)-1].id != id {
 		p.addChange(id)
 	}
-	if markdown.IsPath(name) {
+	if isDocument(name) {
 		c := p.changes[len(p.changes)-1]
 		c.documents = append(c.documents, name)
 	}
@@ -128,7 +127,7 @@ func changeOf(name string) (id string, ok bool) {
 
 func (p *project) addChange(id string) {
 	c := &change{project: p, id: id, folder: davincipath.ChangeFolder(id)}
-	c.record = sync.OnceValue(c.lastRecord)
+	c.history = sync.OnceValue(c.readHistory)
 	p.changes = append(p.changes, c)
 }
 

@@ -2,7 +2,7 @@ package davincicheck
 
 import (
 	"fmt"
-	"time"
+	"path"
 
 	"github.com/driftvet/driftvet/internal/davincipath"
 	"github.com/driftvet/driftvet/internal/gaterecord"
@@ -10,54 +10,6 @@ import (
 	"github.com/driftvet/driftvet/rules"
 	"github.com/driftvet/driftvet/rules/davinci/gate"
 )
-
-// A record is a gate record with the document in which it stands.
-type record struct {
-	*gaterecord.Entry
-	doc *document
-}
-
-// lastRecord returns the last record of pencil-design.md or, if that has none,
-// the latest of the change's other documents. It returns nil if there is none.
-func (c *change) lastRecord() *record {
-	last := c.lastRecordIn(c.folder + davincipath.DesignNotes)
-	if last != nil {
-		return last
-	}
-	for _, name := range c.documents {
-		candidate := c.lastRecordIn(name)
-		if candidate != nil && (last == nil || candidate.supersedes(last)) {
-			last = candidate
-		}
-	}
-	return last
-}
-
-func (c *change) lastRecordIn(name string) *record {
-	doc := c.read(name)
-	if doc == nil {
-		return nil
-	}
-	entry := gaterecord.Last(doc.Document)
-	if entry == nil {
-		return nil
-	}
-	return &record{Entry: entry, doc: doc}
-}
-
-// supersedes compares records of two files. Where their times do not say which
-// is later, the worse one counts.
-func (r *record) supersedes(other *record) bool {
-	mine, err := time.Parse(time.RFC3339, r.Time)
-	theirs, otherErr := time.Parse(time.RFC3339, other.Time)
-	if err == nil && otherErr == nil && !mine.Equal(theirs) {
-		return mine.After(theirs)
-	}
-	if r.Unreadable || other.Unreadable {
-		return r.Unreadable
-	}
-	return r.Statuses.Worst() >= other.Statuses.Worst()
-}
 
 func (*change) gateFormat(r *record) []rules.Finding {
 	var findings []rules.Finding
@@ -77,13 +29,37 @@ func (c *change) gateContradictions(r *record) []rules.Finding {
 	return findings
 }
 
-func (*change) gateBlocked(r *record) []rules.Finding {
-	if r.Statuses.Worst() != gate.Block {
+func (c *change) gateBlocked() []rules.Finding {
+	judged := c.history().judged
+	if len(judged) == 0 || judged[0].Statuses.Worst() != gate.Block {
 		return nil
 	}
-	const message = "the last gate record is BLOCK; " +
+	message := "the " + judged[0].rank() + " is BLOCK; " +
 		"mend what it found and run the gate again before the design goes further"
-	return []rules.Finding{r.doc.finding(r.Heading, message)}
+	return []rules.Finding{judged[0].doc.finding(judged[0].Heading, message)}
+}
+
+// rank says why a record is judged.
+func (r *record) rank() string {
+	if path.Base(r.doc.Path) == davincipath.DesignNotes && r.Entry == gaterecord.Last(r.doc.records()) {
+		return "last gate record"
+	}
+	return "latest gate record by time"
+}
+
+// lack says why a record's statuses do not allow completion, or returns "".
+func (r *record) lack() string {
+	worst := r.Statuses.Worst()
+	switch {
+	case worst == gate.Block:
+		return "its " + r.rank() + " is BLOCK; mend what that found and run the gate again"
+	case r.Unreadable:
+		return "a status of its " + r.rank() + " is missing or cannot be read; run the gate again"
+	case worst == gate.Warn && !r.Accepted:
+		return "its " + r.rank() + " has a WARN or SKIP; " +
+			`run the gate until it passes, or add "Accepted:" with the reason`
+	}
+	return ""
 }
 
 // missingScreens reports each id of the record that its saved design lacks. A record
@@ -96,7 +72,7 @@ func (c *change) missingScreens(r *record) []rules.Finding {
 	}
 	var findings []rules.Finding
 	for _, screen := range r.Screens() {
-		if design.hasNode(screen.ID) {
+		if design.Has(screen.ID) {
 			continue
 		}
 		message := fmt.Sprintf("no node of %s has the id %s", name, quote.Text(screen.ID))

@@ -3,6 +3,7 @@
 package davincidisk
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -13,6 +14,7 @@ import (
 
 	"github.com/driftvet/driftvet/internal/davincicheck"
 	"github.com/driftvet/driftvet/internal/davincipath"
+	"github.com/driftvet/driftvet/internal/pen"
 	"github.com/driftvet/driftvet/internal/quote"
 	"github.com/driftvet/driftvet/internal/textfile"
 	"github.com/driftvet/driftvet/rules/davinci/gate"
@@ -105,14 +107,46 @@ func (p *Project) Facts() (gate.Project, error) {
 	if err != nil {
 		return gate.Project{}, err
 	}
-	return davincicheck.ReadRegistry(textfile.Decode(raw), func(name string) bool {
+	facts := davincicheck.ReadRegistry(textfile.Decode(raw), func(name string) bool {
 		info, err := os.Stat(p.path(name))
 		return err == nil && info.Mode().IsRegular()
-	}), nil
+	})
+	designs := map[string]*pen.Design{}
+	facts.Digest = func(name, id string) (digest string, known bool) {
+		design, ok := designs[name]
+		if !ok {
+			design = readDesign(p.path(name))
+			designs[name] = design
+		}
+		if design == nil {
+			return "", true
+		}
+		return design.Digest(id), !design.Pointer
+	}
+	return facts, nil
+}
+
+// readDesign returns nil for a file that cannot be read as a design, which
+// therefore holds no screen. The audit says what is wrong with it.
+func readDesign(name string) *pen.Design {
+	raw, err := readPlainFile(name, textfile.LimitToParse(name))
+	if err != nil {
+		return nil
+	}
+	design, _ := pen.Parse(textfile.Decode(raw))
+	return design
 }
 
 // readDocument returns the bytes of a Markdown file; none if it is missing.
 func readDocument(name string) ([]byte, error) {
+	raw, err := readPlainFile(name, textfile.MarkdownLimit)
+	if bytes.IndexByte(textfile.Decode(raw), 0) >= 0 {
+		return nil, fmt.Errorf("%s has NUL bytes; if it is UTF-16, save it as UTF-8 or with a byte order mark", name)
+	}
+	return raw, err
+}
+
+func readPlainFile(name string, limit textfile.Limit) ([]byte, error) {
 	info, err := os.Lstat(name)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
@@ -123,7 +157,7 @@ func readDocument(name string) ([]byte, error) {
 	if !info.Mode().IsRegular() {
 		return nil, fmt.Errorf("%s is not a plain file, and links are never followed", name)
 	}
-	if err := textfile.MarkdownLimit.Check(info.Size()); err != nil {
+	if err := limit.Check(info.Size()); err != nil {
 		return nil, fmt.Errorf("%s is %w", name, err)
 	}
 	return os.ReadFile(name)

@@ -25,6 +25,7 @@ const (
 	labelVisible        = "Shell-visible `.pen` path"
 	labelAnchors        = "Claimed anchor ids"
 	labelReviewed       = "Reviewed screen ids"
+	labelDigests        = "Screen digests"
 	labelReconciliation = "Reconciliation"
 	labelAccepted       = "Accepted"
 	labelNotes          = "Notes"
@@ -33,9 +34,10 @@ const (
 // An Entry is a record as it stands in a document.
 type Entry struct {
 	gate.Record
-	Heading  markdown.Range
-	Time     string // as it is written
-	Accepted bool   // a reason is given for going on with a WARN
+	Heading  markdown.Range // or the line of its time, if it has no heading of its own
+	Time     Period
+	Earlier  bool // its heading calls it an earlier run
+	Accepted bool // a reason is given for going on with a WARN
 
 	// Unreadable says that a status is missing or unknown, so that the record may
 	// be worse than its statuses show.
@@ -51,18 +53,17 @@ type Flaw struct {
 	Message string
 }
 
-// Last reads the last record of a document, or returns nil if it has none.
-func Last(doc *markdown.Document) *Entry {
-	layers := []string{
-		gate.SourceConvergence.String(), gate.ScreenPresence.String(), gate.ReviewExecution.String(),
-	}
-	section, found := LastSection(doc, heading, layers...)
-	if !found {
-		return nil
-	}
-	required := append([]string{labelTime, labelEditor, labelRegistered, labelVisible, labelReviewed}, layers...)
-	optional := []string{labelAnchors, gate.Final.String(), labelReconciliation, labelAccepted, labelNotes}
-	fields := section.Fields(slices.Concat(required, optional)...)
+func requiredLabels() []string {
+	return append([]string{labelTime, labelEditor, labelRegistered, labelVisible, labelReviewed}, layerLabels()...)
+}
+
+func optionalLabels() []string {
+	return []string{labelAnchors, labelDigests, gate.Final.String(), labelReconciliation, labelAccepted, labelNotes}
+}
+
+// read reads the record that a section is known to hold.
+func read(section markdown.Section) *Entry {
+	fields := section.Fields(slices.Concat(requiredLabels(), optionalLabels())...)
 	// A heading such as "### Accepted" may be the title of some prose, and no field.
 	for _, label := range []string{labelAnchors, gate.Final.String(), labelAccepted} {
 		if fields[label].Titled {
@@ -76,16 +77,20 @@ func Last(doc *markdown.Document) *Entry {
 			Visible:    optionalPathOf(fields[labelVisible]),
 			Anchors:    List(fields[labelAnchors]),
 			Reviewed:   List(fields[labelReviewed]),
+			Digests:    digestsOf(fields[labelDigests]),
 		},
 		Heading:  section.Heading.Range,
-		Time:     fields[labelTime].First(),
+		Time:     readTime(fields[labelTime].First()),
 		Accepted: isAcceptance(fields[labelAccepted]),
 		fields:   fields,
 	}
 	if gatevalue.IsReason(fields[labelReconciliation].First()) {
 		entry.Reconciliation = fields[labelReconciliation].Value()
 	}
-	for _, label := range required {
+	if section.Heading.Level == 0 {
+		entry.Heading = section.Search(isTimeLabel)[0].Range
+	}
+	for _, label := range requiredLabels() {
 		entry.requireField(label)
 	}
 	for layer := range gate.Final + 1 {
@@ -93,6 +98,18 @@ func Last(doc *markdown.Document) *Entry {
 	}
 	entry.applyStrayStatuses(section)
 	return entry
+}
+
+// digestsOf reads a list of "id=digest".
+func digestsOf(field markdown.Field) map[string]string {
+	digests := map[string]string{}
+	for _, item := range List(field) {
+		equals := strings.LastIndexByte(item, '=')
+		if equals > 0 {
+			digests[item[:equals]] = item[equals+1:]
+		}
+	}
+	return digests
 }
 
 func (e *Entry) requireField(label string) {
@@ -106,6 +123,9 @@ func (e *Entry) requireField(label string) {
 		e.addFlaw(e.Heading, "the gate record has no %q field; %s", name, cure)
 	case needsValue && len(field.Parts) == 0:
 		e.addFlaw(field.Range, "%q is empty; fill it in from the run of the gate", name)
+	case label == labelTime && e.Time.IsZero():
+		const cure = "add a record below it with a time such as 2026-03-01T09:30:00Z"
+		e.addFlaw(field.Range, "the time %s cannot be read; %s", quote.Text(field.First()), cure)
 	}
 }
 

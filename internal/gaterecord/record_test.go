@@ -32,7 +32,7 @@ func project() gate.Project {
 
 // read returns the record that has these fields.
 func read(fields string) *gaterecord.Entry {
-	return gaterecord.Last(markdown.Parse([]byte("## MCP Runtime Gate\n" + fields)))
+	return gaterecord.Last(gaterecord.All(markdown.Parse([]byte("## MCP Runtime Gate\n" + fields))))
 }
 
 func TestIDsAsTheyAreTyped(t *testing.T) {
@@ -157,7 +157,7 @@ func checkRoundTrip(t failer, snapshot gate.Snapshot, document string) {
 	want := gate.Evaluate(snapshot, project())
 	text := document + string(gaterecord.Addition([]byte(document), want, time.Unix(0, 0)))
 	doc := markdown.Parse([]byte(text))
-	got := gaterecord.Last(doc)
+	got := gaterecord.Last(gaterecord.All(doc))
 	if got == nil || got.Heading.Start < len(document) {
 		t.Fatalf("the record is hidden in %q", text)
 		return
@@ -235,7 +235,7 @@ func FuzzRecord(f *testing.F) {
 		}
 		checkRoundTrip(t, snapshot, document)
 		// Reading whatever record the document has itself must not panic.
-		entry := gaterecord.Last(markdown.Parse([]byte(document)))
+		entry := gaterecord.Last(gaterecord.All(markdown.Parse([]byte(document))))
 		if entry != nil {
 			entry.Contradictions(project())
 		}

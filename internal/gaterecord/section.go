@@ -9,29 +9,36 @@ import (
 	"github.com/driftvet/driftvet/rules/davinci/gate"
 )
 
-// LastSection returns the last section of a title. Agents reword the heading of
-// a second run ("Final MCP Runtime Gate", "Runtime gate re-run"), so one that has
-// the title's last two words counts too, if it gives a status under one of the labels.
+// LastSection returns the last section that is a run of a title; see [isRunOf].
 func LastSection(doc *markdown.Document, title string, statusLabels ...string) (markdown.Section, bool) {
-	titleWords := words(title)
-	lastTwoWords := strings.Join(titleWords[max(0, len(titleWords)-2):], "")
-	sections := doc.SectionsFunc(func(h markdown.Heading) bool {
-		return strings.Contains(markdown.Key(h.Plain), lastTwoWords)
-	})
-	for _, section := range slices.Backward(sections) {
-		if section.Heading.Is(title) {
+	for _, section := range slices.Backward(doc.SectionsFunc(func(markdown.Heading) bool { return true })) {
+		if isRunOf(section, title, statusLabels) {
 			return section, true
-		}
-		if slices.ContainsFunc(words(section.Heading.Plain), deniesLatestRun) {
-			continue
-		}
-		for _, field := range section.Outline().Fields(statusLabels...) {
-			if _, err := ReadStatus(field); err == nil {
-				return section, true
-			}
 		}
 	}
 	return markdown.Section{}, false
+}
+
+// isRunOf reports whether a section has a title. Agents reword the heading of a
+// second run ("Final MCP Runtime Gate", "Runtime gate re-run"), so one that has
+// the title's last two words counts too, if it gives a status under one of the labels.
+func isRunOf(section markdown.Section, title string, statusLabels []string) bool {
+	titleWords := words(title)
+	lastTwoWords := strings.Join(titleWords[max(0, len(titleWords)-2):], "")
+	switch {
+	case !strings.Contains(markdown.Key(section.Heading.Plain), lastTwoWords), onlyNamesExample(section.Heading):
+		return false
+	case section.Heading.Is(title):
+		return true
+	case slices.ContainsFunc(words(section.Heading.Plain), deniesLatestRun):
+		return false
+	}
+	for _, field := range section.Outline().Fields(statusLabels...) {
+		if _, err := ReadStatus(field); err == nil {
+			return true
+		}
+	}
+	return false
 }
 
 // deniesLatestRun reports whether a word of a heading says that the section is not the latest run.
@@ -63,9 +70,10 @@ func (e *Entry) applyStrayStatuses(section markdown.Section) {
 		_, isLayer := layerOf(label)
 		return isLayer || strings.EqualFold(label, labelNotes)
 	}
+	examples := section.Examples()
 	for _, field := range section.Search(isLayerOrNotes) {
 		layer, isLayer := layerOf(field.Label)
-		isRemark := field.Nested || field.Range == e.fields[labelNotes].Range
+		isRemark := field.Nested || field.Range == e.fields[labelNotes].Range || inAny(examples, field.Start)
 		// A status above the layer's own line has been superseded by that line.
 		if isLayer && !isRemark && field.Start >= e.StatusLine(layer).Start {
 			e.lowerTo(layer, field)

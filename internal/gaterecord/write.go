@@ -35,6 +35,15 @@ func Addition(document []byte, record *gate.Record, now time.Time) []byte {
 	writeField(labelVisible, codeSpan(record.Visible))
 	writeField(labelAnchors, idList(record.Anchors))
 	writeField(labelReviewed, idList(record.Reviewed))
+	var digests []string
+	for _, id := range record.Reviewed {
+		if digest, ok := record.Digests[id]; ok {
+			digests = append(digests, id+"="+digest)
+		}
+	}
+	if len(digests) > 0 {
+		writeField(labelDigests, idList(digests))
+	}
 	for layer, status := range record.Statuses {
 		writeField(gate.Layer(layer).String(), status.String())
 	}

@@ -18,8 +18,8 @@ type Field struct {
 	Nested bool
 	// Titled says that its label is a whole heading, which may be meant as no more than that.
 	Titled bool
-
-	quoted bool
+	// Quoted says that it stands in a block quote.
+	Quoted bool
 }
 
 // A Part is the text of one line, or what that line gives to a value.
@@ -63,14 +63,14 @@ func (s Section) Fields(labels ...string) map[string]Field {
 	}
 	fields := map[string]Field{}
 	weights := map[string]int{} // of the fields found so far
-	examples := s.examples()
+	examples := s.Examples()
 	for field, standIn := range fieldsOf(s.lines, wanted) {
 		for len(examples) > 0 && examples[0].End <= field.Start {
 			examples = examples[1:]
 		}
 		inExample := len(examples) > 0 && examples[0].Holds(field.Start)
 		weight := 0
-		if !field.quoted && !inExample {
+		if !field.Quoted && !inExample {
 			weight += 2
 		}
 		if !standIn {
@@ -109,7 +109,7 @@ func fieldsOf(lines []line, wanted func(label string) bool) iter.Seq2[Field, boo
 				Label:  label,
 				Nested: outerDepth != none && current.depth > outerDepth,
 				Titled: !labelled,
-				quoted: current.quoted,
+				Quoted: current.quoted,
 			}
 			if !field.Nested && current.depth > 0 {
 				outerDepth = current.depth
@@ -136,17 +136,6 @@ func (f *Field) add(part Part) {
 func newPart(text string, isBullet bool, depth int) Part {
 	coded := strings.ReplaceAll(strings.ReplaceAll(text, "`", "'"), codeMark, "`")
 	return Part{Plain: plain(text), Coded: strings.TrimSpace(coded), Bullet: isBullet, Depth: depth}
-}
-
-// Bullets yields the first line of each list item, less what is struck out.
-func (d *Document) Bullets() iter.Seq2[Range, Part] {
-	return func(yield func(Range, Part) bool) {
-		for _, l := range d.lines {
-			if l.role == bullet && !yield(l.Range, newPart(withoutStruck(l.text), true, l.depth)) {
-				return
-			}
-		}
-	}
 }
 
 // addContinuation adds those of the later lines that go on with the value begun in start.

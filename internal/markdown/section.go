@@ -57,8 +57,8 @@ func (d *Document) sectionOf(heading Heading, later []Heading) Section {
 	return section
 }
 
-// examples returns the subsections whose heading calls them an example or a template, in order and apart.
-func (s Section) examples() []Range {
+// Examples returns the subsections whose heading calls them an example or a template, in order and apart.
+func (s Section) Examples() []Range {
 	var examples []Range
 	level := 0 // of the example that is being passed, if any
 	for _, heading := range s.inner {
@@ -66,7 +66,7 @@ func (s Section) examples() []Range {
 			examples[len(examples)-1].End = heading.Start
 			level = 0
 		}
-		if level == 0 && heading.isOfExample() {
+		if level == 0 && heading.IsOfExample() {
 			examples = append(examples, Range{Start: heading.Start, End: s.End})
 			level = heading.Level
 		}
@@ -74,7 +74,8 @@ func (s Section) examples() []Range {
 	return examples
 }
 
-func (h Heading) isOfExample() bool {
+// IsOfExample reports whether a word of the heading is "example", "template" or the like.
+func (h Heading) IsOfExample() bool {
 	words := strings.FieldsFunc(fold(h.Plain), func(r rune) bool { return !unicode.IsLetter(r) })
 	return slices.ContainsFunc(words, func(word string) bool {
 		return lexicon.Among(word, "example examples sample samples template templates 示例 例子 模板 例")

@@ -10,6 +10,7 @@ import (
 	"io"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/tidwall/gjson"
 )
@@ -27,13 +28,20 @@ type Design struct {
 	// Drawn says that some top-level node has content. It has none in an empty
 	// document, or in the lone frame that Pencil starts with.
 	Drawn bool
+
+	text    []byte
+	extents []extent // of the nodes, in the order of IDs
+
+	// These are worked out on first use.
+	index     func() map[string][]byte
+	variables func() object
 }
 
 // Parse reads a .pen file from UTF-8 text. Its error says what the file is
-// instead, in words that follow "this file".
+// instead, in words that follow "this file". The design keeps the text.
 func Parse(text []byte) (*Design, error) {
 	if isPointer(text) {
-		return &Design{Pointer: true}, nil
+		return prepared(&Design{Pointer: true}, text), nil
 	}
 	// The skim comes first because it bounds the depth, and the validator recurses.
 	var s skimmer
@@ -50,7 +58,14 @@ func Parse(text []byte) (*Design, error) {
 	case !s.hasChildren:
 		return nil, errors.New(`is JSON, but has no "children" that is a list`)
 	}
-	return &s.design, nil
+	return prepared(&s.design, text), nil
+}
+
+func prepared(design *Design, text []byte) *Design {
+	design.text = text
+	design.index = sync.OnceValue(design.indexNodes)
+	design.variables = sync.OnceValue(design.readVariables)
+	return design
 }
 
 // isPointer reports whether text is what Git LFS leaves in place of a file that it has not fetched.

@@ -172,12 +172,41 @@ rules:
           - Source convergence: BLOCK
       good: {.da-vinci/changes/home/pencil-design.md: *record}
 
+  - id: gate-rewritten
+    summary: A committed gate record stays as it is
+    help: >
+      Records are the evidence for a design, so a BLOCK is answered by a new record, and never by
+      an edit. Restore the record and run the gate again. "Accepted:" and notes may be added to the
+      last one, and a whole change may be renamed or archived. This is checked under --staged and --since.
+    baseline: false
+    suppress: false
+    da-vinci: {check: gate-rewritten}
+    examples:
+      before: {.da-vinci/changes/home/pencil-design.md: *record}
+      bad: {.da-vinci/changes/home/pencil-design.md: "# Home"}
+      good:
+        .da-vinci/changes/home/pencil-design.md: *record
+        .da-vinci/changes/home/tasks.md: "Status: in review"
+
+  - id: document-unreadable
+    summary: Every document of a project is a plain file of text
+    help: >
+      A document that is a link, has NUL bytes or cannot be read may hide a BLOCK or a claim of
+      completion. Put the file itself in the project, in UTF-8.
+    baseline: false
+    suppress: false
+    da-vinci: {check: document-unreadable}
+    examples:
+      bad: {.da-vinci/changes/home/tasks.md: "S\0t\0a\0t\0u\0s\0"}
+      good: {.da-vinci/changes/home/tasks.md: "Status: in review"}
+
   - id: incomplete
     summary: A change that claims to be complete is complete
     help: >
-      A status of "design complete" or "workflow complete" needs the project's documents, a saved
-      design with content, a gate record that is PASS or an accepted WARN, and the supervisor's
-      review if DA-VINCI.md asks for one. Supply what the finding names, or take back the claim.
+      A claim such as "design complete" needs the project's documents, a page bound to a screen,
+      anchors with content that are as they were reviewed, a true gate record that is PASS or an
+      accepted WARN, and the supervisor's review if DA-VINCI.md asks for one. Supply what the finding
+      names, or take back the claim.
     baseline: false
     suppress: false
     da-vinci: {check: incomplete}

@@ -25,6 +25,7 @@ func Evaluate(snapshot Snapshot, project Project) *Record {
 	if !snapshot.MCPUnavailable {
 		record.evaluateSource(snapshot, project)
 		record.evaluateScreens(snapshot, live)
+		record.evaluateSaved(project)
 	}
 	record.Statuses[Final] = record.Statuses.Worst()
 	return record
@@ -118,6 +119,31 @@ func (r *Record) evaluateScreens(snapshot Snapshot, live *liveScreens) {
 	lowerIfAny(followUps, ReviewExecution, Warn, "the review asks for a follow-up: ")
 	if len(r.Anchors) == 0 {
 		r.lower(ReviewExecution, Skip, "no anchor is claimed")
+	}
+}
+
+// evaluateSaved notes how each reviewed screen is saved, and blocks on an anchor that is not.
+func (r *Record) evaluateSaved(project Project) {
+	if project.Digest == nil || r.Visible == "" {
+		return
+	}
+	design := project.Resolve(r.Visible)
+	r.Digests = map[string]string{}
+	for _, id := range r.Reviewed {
+		digest, _ := project.Digest(design, id)
+		if digest != "" {
+			r.Digests[id] = digest
+		}
+	}
+	unsaved := slices.DeleteFunc(slices.Clone(r.Anchors), func(id string) bool {
+		if r.Digests[id] != "" {
+			return true
+		}
+		digest, known := project.Digest(design, id)
+		return digest != "" || !known
+	})
+	if len(unsaved) > 0 {
+		r.lower(ScreenPresence, Block, "the saved design lacks the claimed anchor "+quote.List(unsaved))
 	}
 }
 

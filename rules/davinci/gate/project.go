@@ -14,6 +14,10 @@ import (
 type Project struct {
 	Registered []string               // the designs that design-registry.md names, in its order
 	Exists     func(path string) bool // whether the project has a file
+
+	// Digest, if not nil, returns what stands for the look of a screen in a saved design,
+	// or "" if the design lacks that id. It is not known if the file is absent or a Git LFS pointer.
+	Digest func(path, id string) (digest string, known bool)
 }
 
 // Resolve returns the file that a record or a snapshot means by a path. An

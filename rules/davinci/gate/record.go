@@ -21,6 +21,9 @@ type Record struct {
 	Reconciliation string   // how differing paths were made to agree; empty for none
 	Statuses       Statuses
 	Notes          []string // why a layer is not PASS
+
+	// Digests has, by id, the digest of each reviewed screen that is saved; see [Project].
+	Digests map[string]string
 }
 
 // A fault is a fact of a record that keeps one of its layers from passing. [Evaluate]

@@ -1,0 +1,67 @@
+package markdown
+
+import (
+	"iter"
+	"sort"
+	"strings"
+)
+
+// A Line is one line of visible text, less what is struck out. In front matter,
+// and in a row that is a field, a colon stands between the key and the value.
+type Line struct {
+	Range
+	Part
+
+	Title     bool // it is a heading
+	Bold      bool // it opens a paragraph and is bold from end to end
+	Continues bool // it is a later line of a paragraph
+	Row       bool // it is a row of a table, whose cells are in [Document.Tables]
+	Metadata  bool // it is front matter, and its depth is its indent
+	Unticked  bool // it is a task that is not done
+	Quoted    bool // it stands in a block quote
+}
+
+// Lines yields the visible lines in order. Code blocks and comments have none.
+func (s Section) Lines() iter.Seq[Line] {
+	return func(yield func(Line) bool) {
+		for _, l := range s.lines {
+			text := strings.Replace(withoutStruck(l.text), cellBreak, ": ", 1)
+			visible := Line{
+				Range:     l.Range,
+				Part:      newPart(withoutShortcode(text), l.role == bullet, l.depth),
+				Title:     l.role == title,
+				Bold:      l.allBold,
+				Continues: l.role == laterLine,
+				Row:       l.role == wideRow || l.role == headerRow || l.role == bodyRow,
+				Metadata:  l.role == metadata,
+				Unticked:  l.unticked,
+				Quoted:    l.quoted,
+			}
+			if !yield(visible) {
+				return
+			}
+		}
+	}
+}
+
+// Within returns the lines that start in a range as a section. If a heading
+// starts the range, it is that section's.
+func (d *Document) Within(r Range) Section {
+	headingsBefore := func(offset int) int {
+		return sort.Search(len(d.Headings), func(i int) bool { return d.Headings[i].Start >= offset })
+	}
+	section := Section{
+		Range:  r,
+		lines:  d.lines[linesBefore(d.lines, r.Start):linesBefore(d.lines, r.End)],
+		inner:  d.Headings[headingsBefore(r.Start):headingsBefore(r.End)],
+		ownEnd: r.End,
+	}
+	if len(section.inner) > 0 && section.inner[0].Start == r.Start {
+		section.Heading = section.inner[0]
+		section.inner = section.inner[1:]
+	}
+	if len(section.inner) > 0 {
+		section.ownEnd = section.inner[0].Start
+	}
+	return section
+}
