@@ -251,3 +251,44 @@ func FuzzSnapshot(f *testing.F) {
 		}
 	})
 }
+
+func TestTimesAsTheyAreTyped(t *testing.T) {
+	timeOf := func(written string) gaterecord.Period { return read("- Time: " + written).Time }
+	before := timeOf("2026-03-01T14:29:59Z")
+	after := timeOf("2026-03-01T14:31:00Z")
+	for _, written := range []string{
+		"2026-03-01T14:30:00.250Z", "2026-03-01 14:30", "2026/3/1 22:30:05 +0800", "2026-03-01T09:30-05:00",
+		"2026年3月1日 22:30 (UTC+8)", "1st March 2026, 14:30", "March 1, 2026 at 2:30 PM",
+		"Sun Mar  1 14:30:00 UTC 2026", "Sun, 01 Mar 2026 14:30:00 GMT", "`2026-03-01T14:30:00Z` (second run)",
+	} {
+		if !before.Before(timeOf(written)) || !timeOf(written).Before(after) {
+			t.Errorf("%q is read as %v", written, timeOf(written))
+		}
+	}
+	for _, written := range []string{"today", "14:30", "01/03/2026", "2026-02-30", "2026-03-01 25:00", "<time>"} {
+		if !timeOf(written).IsZero() {
+			t.Errorf("%q is read as %v", written, timeOf(written))
+		}
+	}
+}
+
+func TestRecordsAreKnownByTheirFields(t *testing.T) {
+	const run = "- Time: 2026-03-01\n- Screen presence: PASS\n- Review execution: BLOCK\n"
+	for text, want := range map[string]int{
+		run:                                      1,
+		"## Notes\n" + run:                       1,
+		"## Example\n" + run:                     0,
+		"## MCP Runtime Gate (template)\n" + run: 0,
+		"## Templates\n### MCP Runtime Gate\n" + run:                    0,
+		"# Templates\n## MCP Runtime Gate\n" + run:                      1,
+		"## Template picker\n### Second look\n" + run:                   1,
+		"## MCP Runtime Gate\n" + run + "\n**Again**\n\n" + run:         2,
+		"## MCP Runtime Gate\n### Run 1\n" + run + "### Run 2\n" + run:  2,
+		"## MCP Runtime Gate\n" + run + "### Details\n- Time: a minute": 1,
+	} {
+		got := len(gaterecord.All(markdown.Parse([]byte(text))))
+		if got != want {
+			t.Errorf("%q: got %d records, want %d", text, got, want)
+		}
+	}
+}

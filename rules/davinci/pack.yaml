@@ -90,7 +90,7 @@ rules:
         .da-vinci/designs/shop.pen: *design
 
   - id: gate-format
-    summary: The last gate record has every field, and statuses that can be read
+    summary: The last gate record has every field, and a time and statuses that can be read
     help: >
       A record with a missing field or an unfilled template proves nothing. Append a new one with
       `driftvet gate --record`; earlier records are history, and are not judged.
