@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"github.com/driftvet/driftvet/internal/lexicon"
+	"github.com/driftvet/driftvet/internal/markdown"
 	"github.com/driftvet/driftvet/internal/phrase"
 	"github.com/driftvet/driftvet/rules"
 )
@@ -23,35 +24,43 @@ func (r restatement) namesStateOnEachSide() bool {
 	return slices.ContainsFunc(r.claims, hasSource) && slices.ContainsFunc(r.claims, hasTarget)
 }
 
-// A spelling is the way in which a name is written.
-type spelling struct{ capital, small, spaced bool }
+// A spelling is the way in which a name is written: how its first and last words start, and so on.
+type spelling struct{ capitalFirst, capitalLast, small, spaced bool }
 
 func spellingOf(name string) spelling {
 	name = strings.TrimFunc(name, separatesWords)
 	return spelling{
-		capital: unicode.IsUpper(lexicon.FirstRune(name)),
-		small:   strings.ContainsFunc(name, unicode.IsLower),
-		spaced:  strings.Contains(name, " "),
+		capitalFirst: unicode.IsUpper(lexicon.FirstRune(name)),
+		capitalLast:  unicode.IsUpper(lexicon.FirstRune(name[strings.LastIndex(name, " ")+1:])),
+		small:        strings.ContainsFunc(name, unicode.IsLower),
+		spaced:       strings.Contains(name, " "),
 	}
 }
 
-// dropStrangers forgets the unknown names of a loose restatement that are not written as its states
-// are: among PAID and SENT, "send a mail" is a step. Transitions may then hide behind such steps.
+// dropStrangers forgets those unknown names of a loose restatement that may be steps or events: among
+// PAID and SENT, "send a mail" is one. Transitions may then hide behind them, so it need not be whole.
 func (r *restatement) dropStrangers() {
 	if !r.loose {
 		return
 	}
 	usual := map[spelling]bool{}
+	entered := map[string]bool{} // the unknown names that a state leads to
 	for _, c := range r.claims {
 		for _, side := range []ends{c.from, c.to} {
 			if len(side.states) == 1 && side.unknown == "" {
 				usual[spellingOf(side.text)] = true
 			}
 		}
+		if len(c.from.states) > 0 || c.from.every {
+			entered[markdown.Key(c.to.unknown)] = true
+		}
 	}
 	for i := range r.claims {
-		for _, side := range []*ends{&r.claims[i].from, &r.claims[i].to} {
-			if side.unknown != "" && !usual[spellingOf(side.unknown)] {
+		c := &r.claims[i]
+		for _, side := range []*ends{&c.from, &c.to} {
+			// What nothing leads to, as in "upload → pending → done", sets the machine going.
+			isState := usual[spellingOf(side.unknown)] && (entered[markdown.Key(side.unknown)] || c.request)
+			if side.unknown != "" && !isState {
 				side.unknown = ""
 				r.complete = false
 			}
@@ -147,14 +156,16 @@ func (r restatement) isOutdone(all []restatement) bool {
 }
 
 // missingFrom returns the pairs that a restatement should mention and does not.
-func (m *Machine) missingFrom(file *rules.File, r restatement, mentioned map[Pair]bool, all []restatement) []Pair {
+func (m *Machine) missingFrom(file *rules.File, r restatement, all []restatement) []Pair {
 	if !r.complete || len(m.States)-len(r.difference.Lacking) < m.fewestStates() {
 		return nil
 	}
 	var missing []Pair
 	for _, pair := range m.pairs {
-		staysPut := pair.From == pair.To && !r.announced
-		if !mentioned[pair] && !m.System(pair) && !staysPut {
+		// A figure may have a mark in place of such a state, as "[*]" is.
+		isBirth := slices.Contains(r.difference.Lacking, pair.From) &&
+			lexicon.Among(markdown.Key(m.States[pair.From]), "init initial start none null")
+		if !r.mentioned[pair] && !m.System(pair) && !isBirth {
 			missing = append(missing, pair)
 		}
 	}
@@ -163,12 +174,10 @@ func (m *Machine) missingFrom(file *rules.File, r restatement, mentioned map[Pai
 		return nil
 	}
 	for _, other := range all {
-		if other.noun != r.noun && other.complete {
-			continue
-		}
-		theirs := m.mentionedBy(other)
-		if isOtherPart(theirs, mentioned) && slices.ContainsFunc(other.claims, claim.affirms) {
-			missing = slices.DeleteFunc(missing, func(pair Pair) bool { return theirs[pair] })
+		// A whole table does not excuse a diagram, nor the other way round.
+		mayAdd := other.noun == r.noun || !other.difference.IsCopy
+		if mayAdd && isOtherPart(other.mentioned, r.mentioned) && slices.ContainsFunc(other.claims, claim.affirms) {
+			missing = slices.DeleteFunc(missing, func(pair Pair) bool { return other.mentioned[pair] })
 		}
 	}
 	fromAnywhere := m.enteredFromAnywhere(file.Text)

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode/utf8"
 
 	"github.com/driftvet/driftvet/internal/lexicon"
 	"github.com/driftvet/driftvet/internal/markdown"
@@ -15,35 +16,48 @@ import (
 // An arrow that stands below another, with nothing before it, starts where that one does.
 func chainLines(b block) []markdown.Text {
 	var items []markdown.Text
-	var sources map[int]string // of the arrows in the last line that had any, by their column
+	var sources map[int]string // of the last line that starts with no arrow
 	for at, line := range b.lines() {
 		offset := at.Start - b.start
 		indent := offset - strings.LastIndexByte(b.text[:offset], '\n') - 1
 		before, _, _, found := cutArrow(line)
-		switch {
-		case found && before == "":
+		if found && before == "" {
 			line = sources[indent] + " " + line
-		case found:
-			sources = map[int]string{indent + len([]rune(before)): before}
-		default:
-			sources = nil
+		} else {
+			sources = sourcesByColumn(line, indent)
 		}
 		items = append(items, markdown.Text{Range: at, Plain: withoutFrames(line)})
 	}
 	return items
 }
 
-// framePattern matches a name in a box or in brackets, as in "│ Open │──►" and "[Open] ->".
+// sourcesByColumn returns what stands before each arrow of a line, by the column at which the arrow starts.
+func sourcesByColumn(line string, column int) map[int]string {
+	sources := map[int]string{}
+	for {
+		before, _, rest, found := cutArrow(line)
+		if !found {
+			return sources
+		}
+		sources[column+utf8.RuneCountInString(before)] = before
+		column += utf8.RuneCountInString(line[:len(line)-len(rest)])
+		line = rest
+	}
+}
+
+// framePattern matches names in a box or in brackets, as in "│ Open │──►" and "-> [Open, Closed]".
 var framePattern = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(^|[>►▶→])\s*[\[(│]\s*([\pL\pN_ -]+?)\s*[\])│]`)
+	return regexp.MustCompile(`(^|[>►▶→])\s*[\[│]([\pL\pN_ ,"'-]+)[\]│](\s*(?:$|[-─=(#]|\s→))`)
 })
 
 func withoutFrames(line string) string {
 	line = strings.TrimPrefix(line, "- ")
-	if !strings.ContainsAny(line, "[(│") {
+	if !strings.ContainsAny(line, "[│") {
 		return line
 	}
-	return framePattern().ReplaceAllString(line, "$1 $2 ")
+	// A match may take the arrow that the next one starts with.
+	line = framePattern().ReplaceAllString(line, "$1 $2$3")
+	return framePattern().ReplaceAllString(line, "$1 $2$3")
 }
 
 // spanPattern matches a code span, or several with arrows between them.

@@ -18,7 +18,8 @@ type restatement struct {
 	announced bool // its form shows that it holds transitions
 	loose     bool // steps and remarks may stand in it beside the states
 
-	difference *Difference // from the machine
+	difference *Difference   // from the machine
+	mentioned  map[Pair]bool // the pairs of which it says anything
 }
 
 // A claim is what a row, cell, edge or item says of some pairs.
@@ -56,6 +57,7 @@ func (m *Machine) checkDocument(file *rules.File) []rules.Finding {
 			r.dropStrangers()
 			r.dropNoOps(file.Text)
 			r.difference = m.Compare(m.copyOf(r))
+			r.mentioned = m.mentionedBy(r)
 			all = append(all, r)
 		}
 	}
@@ -71,9 +73,8 @@ func (m *Machine) checkDocument(file *rules.File) []rules.Finding {
 			judged = append(judged, r)
 		}
 		file.Judged = true
-		mentioned := m.mentionedBy(r)
-		findings = append(findings, m.wrongClaims(file, r, mentioned)...)
-		missing := m.missingFrom(file, r, mentioned, all)
+		findings = append(findings, m.wrongClaims(file, r)...)
+		missing := m.missingFrom(file, r, all)
 		if len(missing) > 0 {
 			findings = append(findings, m.leftOut(file, &Copy{Noun: r.noun, At: r.at}, r.difference.Lacking, missing))
 		}
@@ -100,14 +101,14 @@ func (m *Machine) mentionedBy(r restatement) map[Pair]bool {
 }
 
 // wrongClaims returns a finding for each wrong row, edge or item.
-func (m *Machine) wrongClaims(file *rules.File, r restatement, mentioned map[Pair]bool) []rules.Finding {
+func (m *Machine) wrongClaims(file *rules.File, r restatement) []rules.Finding {
 	var findings []rules.Finding
 	var lastReported markdown.Range
 	for _, c := range r.claims {
 		if c.at == lastReported {
 			continue
 		}
-		message := m.objection(r, c, mentioned)
+		message := m.objection(r, c)
 		if message != "" {
 			findings = append(findings, file.At(c.at.Start, c.at.End, message))
 			lastReported = c.at
@@ -118,7 +119,7 @@ func (m *Machine) wrongClaims(file *rules.File, r restatement, mentioned map[Pai
 
 // objection returns the first thing that is wrong with a claim, or "".
 // A catch-all is about the pairs that are not yet mentioned, and adds them to those.
-func (m *Machine) objection(r restatement, c claim, mentioned map[Pair]bool) string {
+func (m *Machine) objection(r restatement, c claim) string {
 	for _, side := range []ends{c.from, c.to} {
 		if side.unknown != "" {
 			return m.unknownState(side.unknown)
@@ -129,10 +130,10 @@ func (m *Machine) objection(r restatement, c claim, mentioned map[Pair]bool) str
 	}
 	message := ""
 	for pair := range m.pairsOf(c) {
-		if c.isCatchAll() && mentioned[pair] {
+		if c.isCatchAll() && r.mentioned[pair] {
 			continue
 		}
-		mentioned[pair] = true
+		r.mentioned[pair] = true
 		isSummary := c.inChain && m.Verdict(pair) == Forbidden && m.isShortcut(pair, r.difference.Lacking)
 		if message == "" && !isSummary && !m.isTrueOf(c, pair) {
 			message = fmt.Sprintf("%s, but this %s %s", m.Describe(pair), c.noun, m.contradiction(c, pair))
@@ -153,11 +154,18 @@ func (m *Machine) isTrueOf(c claim, pair Pair) bool {
 	case c.from.every && c.affirms() && !m.System(pair) && m.isFinal(pair.From):
 		// Nobody means "Any → Cancelled" to hold for what has ended.
 		return true
+	case !m.declaresGuard() && c.affirms() && (verdict == Allowed || c.staysPut()):
+		// A table of pairs says nothing of conditions, or of events that leave the state as it is.
+		return true
 	case m.System(pair):
 		// A document may show what the system does, as long as it does not offer it to others.
 		return !c.request
 	}
 	return c.partial && verdict == Conditional
+}
+
+func (m *Machine) declaresGuard() bool {
+	return slices.ContainsFunc(m.pairs, func(pair Pair) bool { return m.Guard(pair) != "" })
 }
 
 func (m *Machine) isFinal(state State) bool {

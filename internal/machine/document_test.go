@@ -8,7 +8,7 @@ import (
 	"testing"
 )
 
-// intro names every state, without which a document is not read.
+// intro names every state, which lets an excerpt be judged however wrong it is.
 const intro = "Idle, Syncing, User and Agent.\n\n"
 
 func TestVerdicts(t *testing.T) {

@@ -102,7 +102,7 @@ func blockFigures(text []byte, b block) []figure {
 		}
 		read := func(m *Machine) restatement {
 			r := m.readGraph(g)
-			r.complete = !leadsInExcerpt(text, b.opening)
+			r.complete = !leadsInWith(text, b.opening, excerptWords)
 			return r
 		}
 		all = append(all, figure{graph: g, read: read, names: g.names})
@@ -135,7 +135,8 @@ func documentCopies(file *rules.File) []*Copy {
 			bare.byKey[markdown.Key(name)] = State(state)
 		}
 		c := bare.copyOf(f.read(bare))
-		if len(c.Edges) == 0 {
+		// A chain in prose shows one way through a machine, and may be a row or an item too.
+		if len(c.Edges) == 0 || c.Noun == "chain" {
 			continue
 		}
 		c.Name = f.heading

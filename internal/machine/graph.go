@@ -35,19 +35,23 @@ type link struct {
 // maxNesting is how many groups around a node, or choices in a row, are followed.
 const maxNesting = 16
 
-// node returns the node with an id. A new one is put in the innermost open group.
+// node returns the node with an id, and notes it as a member of the innermost open group.
 func (g *graph) node(id string) *node {
-	if known, ok := g.nodes[id]; ok {
-		return known
+	n, isKnown := g.nodes[id]
+	if !isKnown {
+		n = &node{id: id, isMark: markdown.Key(id) == ""}
+		g.nodes[id] = n
+		g.order = append(g.order, n)
 	}
-	added := &node{id: id, isMark: markdown.Key(id) == ""}
-	if len(g.open) > 0 && !added.isMark {
-		added.parent = g.open[len(g.open)-1]
-		added.parent.members = append(added.parent.members, added)
+	if len(g.open) == 0 || n.isMark {
+		return n
 	}
-	g.nodes[id] = added
-	g.order = append(g.order, added)
-	return added
+	group := g.open[len(g.open)-1]
+	group.members = append(group.members, n)
+	if !isKnown {
+		n.parent = group
+	}
+	return n
 }
 
 func (g *graph) closeGroup() { g.open = g.open[:max(0, len(g.open)-1)] }
@@ -179,7 +183,7 @@ func (m *Machine) readNode(g *graph, n *node) (side ends, inside bool) {
 	switch {
 	case n.members != nil:
 		// An edge at a group is about some of its states.
-		return ends{states: m.statesWithin(n, maxNesting), vague: true}, false
+		return ends{states: m.statesWithin(n), vague: true}, false
 	case g.isTerminal(n):
 		return ends{}, false
 	case !g.announced && lexicon.AnyAmong(nameWords(n.shortTitle()+" "+n.id), everyWords),
@@ -198,13 +202,16 @@ func (m *Machine) readOwnName(n *node) (ends, bool) {
 	return ends{}, false
 }
 
-func (m *Machine) statesWithin(group *node, depth int) []State {
+func (m *Machine) statesWithin(group *node) []State {
 	var states []State
-	for _, member := range group.members {
-		side, _ := m.readOwnName(member)
-		states = append(states, side.states...)
-		if depth > 0 {
-			states = append(states, m.statesWithin(member, depth-1)...)
+	seen := map[*node]bool{}
+	for waiting := slices.Clone(group.members); len(waiting) > 0; waiting = waiting[1:] {
+		member := waiting[0]
+		if !seen[member] {
+			seen[member] = true
+			side, _ := m.readOwnName(member)
+			states = append(states, side.states...)
+			waiting = append(waiting, member.members...)
 		}
 	}
 	return states

@@ -26,10 +26,17 @@ func (m *Machine) leadIn(text []byte, at int) (verdict Verdict, line string) {
 	return silent, ""
 }
 
-// leadsInExcerpt reports whether the lines above a figure, up to its heading, say that it shows only a part.
-func leadsInExcerpt(text []byte, at int) bool {
-	for _, line := range linesAbove(text, at) {
-		if lexicon.AnyAmong(words(line), "happy simplified excerpt abridged subset omitted omits scenario") {
+// The words with which a lead-in says that a figure shows only a part, or what is not there today.
+const (
+	excerptWords   = "happy simplified excerpt abridged subset omitted omits scenario"
+	otherTimeWords = "missing proposed planned future"
+)
+
+// leadsInWith reports whether the heading or the caption just above a figure has one of the words.
+func leadsInWith(text []byte, at int, list string) bool {
+	for distance, line := range linesAbove(text, at) {
+		isCaption := distance == 0 && !hasArrow(line)
+		if (isCaption || strings.HasPrefix(line, "#")) && lexicon.AnyAmong(words(line), list) {
 			return true
 		}
 		if lexicon.StartsWith(line, "#", "|", "```") {
@@ -37,6 +44,16 @@ func leadsInExcerpt(text []byte, at int) bool {
 		}
 	}
 	return false
+}
+
+// leadsInOtherTime reports whether a figure is announced as what is not there today.
+// A word that is the name of a state, as "Planned" may be, announces nothing.
+func (m *Machine) leadsInOtherTime(text []byte, at int) bool {
+	others := slices.DeleteFunc(strings.Fields(otherTimeWords), func(word string) bool {
+		_, isState := m.State(word)
+		return isState
+	})
+	return leadsInWith(text, at, strings.Join(others, " "))
 }
 
 // linesAbove returns the last few lines before that of an offset, nearest first and without empty ones.

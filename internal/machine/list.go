@@ -12,7 +12,8 @@ import (
 // Their lead-in stands above an offset.
 func (m *Machine) readItems(text []byte, offset int, noun string, items []markdown.Text) restatement {
 	r := restatement{noun: noun, loose: true}
-	if !slices.ContainsFunc(items, func(item markdown.Text) bool { return hasArrow(item.Plain) }) {
+	hasArrows := slices.ContainsFunc(items, func(item markdown.Text) bool { return hasArrow(item.Plain) })
+	if !hasArrows || m.leadsInOtherTime(text, offset) {
 		return r
 	}
 	r.at = items[0].Range

@@ -15,7 +15,7 @@ import (
 // asidePattern matches what holds no edge in any of them: front matter, comments, and notes and
 // descriptions of several lines. Strings are matched only so that nothing is found inside them.
 var asidePattern = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?ims)\A\s*---\s.*?^\s*---|%%\{.*?\}%%|"[^"\n]*"|(?:%%|//)[^\n]*|` +
+	return regexp.MustCompile(`(?ims)\A\s*---\s.*?^\s*---|%%\{.*?\}%%|"[^"\n]*"|(?:%%|(?:^|\s)//)[^\n]*|` +
 		`(?:^|\s)/\*.*?\*/|^\s*/'.*?'/|^\s*['#][^\n]*|^\s*accDescr\s*\{.*?\}|` +
 		`^\s*(?:note [^:">\n]*|legend[^\n]*)$.*?^\s*end ?(?:note|legend)|^\s*skinparam[^\n{]*\{.*?\}`)
 })

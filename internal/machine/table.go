@@ -10,7 +10,7 @@ import (
 // readTable reads a grid, or a table with a row for each transition.
 func (m *Machine) readTable(text []byte, table markdown.Table) restatement {
 	r := restatement{noun: "table", at: table.Header.Range, announced: true}
-	r.complete = !leadsInExcerpt(text, table.Header.Start)
+	r.complete = !leadsInWith(text, table.Header.Start, excerptWords)
 	r.claims = m.readGrid(table)
 	if r.claims != nil {
 		return r
