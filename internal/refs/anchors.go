@@ -1,6 +1,7 @@
 package refs
 
 import (
+	"bytes"
 	"regexp"
 	"strconv"
 	"strings"
@@ -21,7 +22,7 @@ type Anchor struct {
 }
 
 var explicitID = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?m)\s(?:id|name)\s*=\s*["']([^"'\n]+)["']|\{(?:/\*\s*|:\s*)?#([^\s{}*]+)[^{}\n]*\}` +
+	return regexp.MustCompile(`(?m)(?:^|\s)(?:id|name)=\s*["']([^"'\n]+)["']|\{(?:/\*\s*|:\s*)?#([^\s{}*]+)[^{}\n]*\}` +
 		`|^\s*\.\. _([^:\n]+):\s*$|^\[\[([^\],\s]+)[^\n]*\]\]|^\[#([^\].,%\s]+)`)
 })
 
@@ -43,15 +44,34 @@ func Anchors(file *rules.File) []Anchor {
 			anchors = append(anchors, Anchor{Range: heading.Range, ID: id})
 		}
 	}
-	for _, match := range explicitID().FindAllSubmatchIndex(file.Text, -1) {
-		for group := 2; group < len(match); group += 2 {
-			at := Range{Start: match[group], End: match[group+1]}
-			if at.Start >= 0 && (!isMarkdown || !isQuotedAsCode(file, at.Start)) {
-				anchors = append(anchors, Anchor{Range: at, ID: string(file.Text[at.Start:at.End]), Explicit: true})
-			}
+	for _, at := range explicitIDs(file.Text) {
+		if !isMarkdown || !isQuotedAsCode(file, at.Start) {
+			anchors = append(anchors, Anchor{Range: at, ID: string(file.Text[at.Start:at.End]), Explicit: true})
 		}
 	}
 	return anchors
+}
+
+func explicitIDs(text []byte) []Range {
+	// The expression is slow, so it is tried only on lines that have one of these.
+	marks := pattern{cues: `id= name= {# {: {/* [[ [#`}
+	var ids []Range
+	end := 0
+	for line := range bytes.Lines(text) {
+		start := end
+		end += len(line)
+		if !marks.isCued(line) && !bytes.Contains(line, []byte(".. _")) {
+			continue
+		}
+		for _, match := range explicitID().FindAllSubmatchIndex(line, -1) {
+			for group := 2; group < len(match); group += 2 {
+				if match[group] >= 0 {
+					ids = append(ids, Range{Start: start + match[group], End: start + match[group+1]})
+				}
+			}
+		}
+	}
+	return ids
 }
 
 func isQuotedAsCode(file *rules.File, offset int) bool {

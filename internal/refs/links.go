@@ -210,7 +210,7 @@ func (ix *Index) resolveURL(ref Reference) Target {
 		}
 	}
 	site := strings.Replace(parts[host].text, "raw.githubusercontent.com", "github.com", 1)
-	if !ix.isOwnAddress(site + "/" + join(parts[owner:repository+1])) {
+	if !slices.Contains(ix.ownAddresses(), strings.ToLower(site+"/"+join(parts[owner:repository+1]))) {
 		return Target{Leads: Outside}
 	}
 	return ix.follow(".", parts[branch+1:], "")
@@ -219,8 +219,11 @@ func (ix *Index) resolveURL(ref Reference) Target {
 // ownAddresses holds the repositories that the manifests at the root give as the project's own.
 type ownAddresses []string
 
-func (ix *Index) isOwnAddress(address string) bool {
-	own := rules.Derive(&ix.memo, func() ownAddresses {
+// HasAddress reports whether a URL may lead into the tree.
+func (ix *Index) HasAddress() bool { return len(ix.ownAddresses()) > 0 }
+
+func (ix *Index) ownAddresses() ownAddresses {
+	return rules.Derive(&ix.memo, func() ownAddresses {
 		field := regexp.MustCompile(`(?im)^\W*(?:module|repository|homepage|source|source code|url)\W+` +
 			`(?:git\+)?(?:https://|git@)?([\w.]+\.\w+)[/:]([\w.-]+/[\w.-]+)`)
 		var found ownAddresses
@@ -231,5 +234,4 @@ func (ix *Index) isOwnAddress(address string) bool {
 		}
 		return found
 	})
-	return slices.Contains(own, strings.ToLower(address))
 }

@@ -56,7 +56,7 @@ func (ix *Index) resolveAbsolutePython(from string, parts []part) Target {
 		isNamespace := len(parts) > 1 && ix.follow(base, parts[:2], pythonEndings).Leads == Tree
 		isAbove := tree.Within(from, base)
 		switch {
-		case !isModule && !isNamespace && !ix.isPythonPackage(top) && !(isAbove && ix.holdsPython(top)):
+		case !isModule && !isNamespace && !ix.isPythonPackage(top) && (!isAbove || !ix.holdsPython(top)):
 		case base != "." && ix.isPythonPackage(base):
 			besideInPackage = besideInPackage || (isModule && base == path.Dir(from))
 		case isAbove:

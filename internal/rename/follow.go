@@ -61,6 +61,10 @@ func Follow(uses []Use, tree Tree, options Options) {
 	}
 	changes := anchorChanges{}
 	for _, path := range paths {
+		// Where imports bring in no names, only a use in a path or a string can lead anywhere.
+		if syntax.ByPath(path).Conventions().ImportsText && !slices.ContainsFunc(byFile[path], (*Use).mayBePath) {
+			continue
+		}
 		file := f.read(path)
 		if file == nil {
 			continue
@@ -82,7 +86,7 @@ func Follow(uses []Use, tree Tree, options Options) {
 func Adopt(findings []rules.Finding) {
 	for i := range findings {
 		f := &findings[i]
-		if f.Rename == nil && f.Term != "" && f.Fix != nil && hasAnchors(f.Path) {
+		if f.Rename == nil && f.Term != "" && f.Fix != nil && isDocument(f.Path) {
 			f.Rename = &rules.Rename{Old: f.Text, New: f.Replacement}
 		}
 	}
@@ -112,6 +116,8 @@ func (u *Use) span() refs.Range {
 func (u *Use) awaitsTree() bool {
 	return u.Obstacle == refs.BecausePath || u.Obstacle == refs.BecauseLink || u.Obstacle == refs.BecauseModule
 }
+
+func (u *Use) mayBePath() bool { return u.awaitsTree() || u.OrFile || u.Within != "" }
 
 // setEdit gives a use the fix that it was waiting for, or another. It leaves any other obstacle in place.
 func (u *Use) setEdit(file *rules.File, edit rules.Edit) {

@@ -13,9 +13,16 @@ import (
 	"github.com/driftvet/driftvet/rules"
 )
 
-func hasAnchors(path string) bool {
+func isDocument(path string) bool {
 	language := syntax.ByPath(path)
 	return language.IsProse() || language == syntax.HTML
+}
+
+// isLinkedByID reports whether links name the places in a document by their ids.
+// In reStructuredText they use a section's title or label.
+func isLinkedByID(path string) bool {
+	language := syntax.ByPath(path)
+	return language == syntax.Markdown || language == syntax.HTML || language == syntax.AsciiDoc
 }
 
 // An anchorChange is the new id that some uses would give to a heading or an anchor.
@@ -29,7 +36,7 @@ type anchorChanges map[string]map[string]*anchorChange
 
 // note adds the anchors that the fixes of a document would change.
 func (changes anchorChanges) note(file *rules.File, uses []*Use) {
-	if !hasAnchors(file.Path) {
+	if !isLinkedByID(file.Path) {
 		return
 	}
 	anchors := refs.Anchors(file)
@@ -79,24 +86,19 @@ func within(uses []*Use, at refs.Range) []*Use {
 }
 
 // mendLinks is for the links in which no search finds a term, or which need more than its
-// new name: #daypassprice for the heading dayPassPrice, and day%20pass.md.
+// new name: #daypassprice for the heading dayPassPrice, day%20pass.md, and URLs.
 func (f *follower) mendLinks(changes anchorChanges, byFile map[string][]*Use) {
-	needsEscapes := false
-	for _, e := range f.entries {
-		name := path.Base(e.path)
-		needsEscapes = needsEscapes || refs.Escape(name) != name || len([]rune(name)) != len(name)
-	}
-	if len(changes) == 0 && !needsEscapes {
+	cues := f.cuesOfHiddenLinks()
+	if len(changes) == 0 && len(cues) == 0 {
 		return
 	}
 	for _, path := range f.Files {
-		// In reStructuredText a link to a section is not written with its id.
-		language := syntax.ByPath(path)
-		if !hasAnchors(path) || refs.IsVendored(path) || (language == syntax.RST && !needsEscapes) {
+		if !isDocument(path) || refs.IsVendored(path) || (len(cues) == 0 && !isLinkedByID(path)) {
 			continue
 		}
 		file := f.read(path)
-		if file == nil || !(changes.mayBeIn(file.Text) || (needsEscapes && bytes.Contains(file.Text, []byte("%")))) {
+		isInText := func(cue string) bool { return bytes.Contains(file.Text, []byte(cue)) }
+		if file == nil || (!changes.mayBeIn(file.Text) && !slices.ContainsFunc(cues, isInText)) {
 			continue
 		}
 		for _, link := range refs.In(file) {
@@ -105,6 +107,24 @@ func (f *follower) mendLinks(changes anchorChanges, byFile map[string][]*Use) {
 			}
 		}
 	}
+}
+
+// cuesOfHiddenLinks returns texts of which a document holds one if it has such a link to a file that moves.
+func (f *follower) cuesOfHiddenLinks() []string {
+	if len(f.entries) == 0 {
+		return nil
+	}
+	var cues []string
+	if f.index.HasAddress() {
+		cues = append(cues, "://")
+	}
+	for _, e := range f.entries {
+		name := path.Base(e.path)
+		if refs.Escape(name) != name || len([]rune(name)) != len(name) {
+			return append(cues, "%")
+		}
+	}
+	return cues
 }
 
 // mayBeIn reports whether a text has one of the old ids after a "#".
@@ -127,12 +147,15 @@ func (changes anchorChanges) mayBeIn(text []byte) bool {
 }
 
 func (f *follower) mendLink(file *rules.File, link refs.Reference, changes anchorChanges, uses []*Use) {
+	if refs.IsRemote(link.Path) && (!f.Checked(f.Prefix+file.Path) || frozen.Of(file) != "") {
+		return // the project builds and reads as before without that edit, so it holds nothing back
+	}
 	target := f.index.Resolve(file, link)
 	for _, step := range target.Steps {
 		e := f.entries[step.Entries[0]]
-		written := string(file.Text[step.Start:step.End])
-		if e != nil && strings.Contains(written, "%") && len(within(uses, step.Range)) == 0 {
-			f.addEdit(e.uses[0], file, f.edit(file, step.Range, refs.Escape(e.respelled(refs.FileOf(written)))))
+		written := refs.Unescape(string(file.Text[step.Start:step.End]))
+		if e != nil && len(within(uses, step.Range)) == 0 {
+			f.addEdit(e.uses[0], file, f.edit(file, step.Range, refs.Escape(e.respelled(written))))
 		}
 	}
 
