@@ -17,7 +17,11 @@ func (c *change) unrealAnchors() []rules.Finding {
 	seen := map[string]bool{}
 	for _, r := range c.history().judged {
 		design := c.pen(c.registry().Resolve(r.Registered))
-		for _, anchor := range r.ClaimedAnchors() {
+		anchors := r.ClaimedAnchors()
+		if len(anchors) == 0 {
+			anchors = r.Screens() // The design then rests on what was reviewed.
+		}
+		for _, anchor := range anchors {
 			// One that the design lacks is a fault of the record itself.
 			isBlank := design.nodesKnown() && design.Has(anchor.ID) && !design.HasContent(anchor.ID)
 			if isBlank && !seen[anchor.ID] {

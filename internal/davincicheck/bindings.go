@@ -38,14 +38,14 @@ func (c *change) unresolvedBindings() []rules.Finding {
 	return findings
 }
 
-// nothingBound reports bindings of which none leads to a screen.
+// nothingBound reports bindings of which none leads to a screen with content.
 func (c *change) nothingBound() []rules.Finding {
 	doc := c.read(c.folder + davincipath.Bindings)
 	isBlank := doc == nil || len(bytes.TrimSpace(doc.Text)) == 0 // That is reported with the other documents.
-	if isBlank || slices.ContainsFunc(doc.bindings(), c.resolves) {
+	if isBlank || slices.ContainsFunc(doc.bindings(), c.bindsContent) {
 		return nil
 	}
-	const lack = davincipath.Bindings + " binds no page to a saved screen; " +
+	const lack = davincipath.Bindings + " binds no page to a saved screen with content; " +
 		"list each as \"- `/cart` -> `Cart`\", or in a table with a Screen column"
 	return []rules.Finding{rules.OnFile(doc.Path, lack)}
 }
@@ -53,16 +53,25 @@ func (c *change) nothingBound() []rules.Finding {
 // resolves reports whether a binding leads to a node, or may.
 func (p *project) resolves(b binding) bool {
 	nodes := p.nodes()
-	if nodes == nil {
-		return true
-	}
-	isNode := func(screen string) bool {
-		screen = strings.TrimSpace(screen)
-		return nodes.hasName(screen) || nodes.hasID(screen)
-	}
-	// "Cart (a2)" and "shop.pen#a2" give more than a name.
+	isNode := func(screen string) bool { return nodes.hasName(screen) || nodes.hasID(screen) }
+	return nodes == nil || slices.ContainsFunc(b.readings(), isNode)
+}
+
+// bindsContent reports whether a binding leads to a node in which something is drawn, or may.
+func (p *project) bindsContent(b binding) bool {
+	nodes := p.nodes()
+	isDrawn := func(screen string) bool { return slices.ContainsFunc(nodes.idsOf(screen), nodes.hasContent) }
+	return nodes == nil || slices.ContainsFunc(b.readings(), isDrawn)
+}
+
+// readings returns what may be the screen's name or id: "Cart (a2)" and "shop.pen#a2" give more than one.
+func (b binding) readings() []string {
 	isSeparator := func(r rune) bool { return strings.ContainsRune("()（）,;#`—\n", r) }
-	return isNode(b.screen) || slices.ContainsFunc(strings.FieldsFunc(b.screen, isSeparator), isNode)
+	readings := append([]string{b.screen}, strings.FieldsFunc(b.screen, isSeparator)...)
+	for i, reading := range readings {
+		readings[i] = strings.TrimSpace(reading)
+	}
+	return readings
 }
 
 func (d *document) bindings() []binding {

@@ -9,6 +9,7 @@ import (
 	"github.com/driftvet/driftvet/internal/claim"
 	"github.com/driftvet/driftvet/internal/davincipath"
 	"github.com/driftvet/driftvet/internal/gaterecord"
+	"github.com/driftvet/driftvet/internal/gatevalue"
 	"github.com/driftvet/driftvet/internal/markdown"
 	"github.com/driftvet/driftvet/internal/quote"
 	"github.com/driftvet/driftvet/rules"
@@ -49,6 +50,10 @@ func (p *project) incomplete() []rules.Finding {
 			subject = fmt.Sprintf("%s claims that the change %s is complete, but ", claimant, quote.Text(c.id))
 		}
 		for _, finding := range lacks {
+			// To exclude the file that lacks something must not hide the claim.
+			if claimant != "" && p.tree.Excluded(finding.Path) {
+				finding = rules.OnFile(p.prefix+c.folder+claimant, finding.Message)
+			}
 			finding.Message = subject + finding.Message
 			findings = append(findings, finding)
 		}
@@ -77,7 +82,10 @@ func (p *project) missingDocuments(names ...string) []rules.Finding {
 	for _, name := range names {
 		var lack string
 		file := p.tree.Read(p.prefix + name)
+		isProse := name == davincipath.Guide || name == davincipath.PageMap // What the others hold is tested.
 		switch {
+		case file != nil && isProse && newDocument(file).isStub():
+			lack = "is empty but for a title or a placeholder; write it"
 		case file != nil && len(bytes.TrimSpace(file.Text)) > 0:
 			continue
 		case file != nil:
@@ -92,6 +100,17 @@ func (p *project) missingDocuments(names ...string) []rules.Finding {
 		findings = append(findings, rules.OnPlace(p.prefix+name, path.Base(name)+" "+lack))
 	}
 	return findings
+}
+
+// isStub reports whether a document has nothing but its title and words such as "TODO".
+func (d *document) isStub() bool {
+	for line := range d.Whole().Lines() {
+		isTitle := len(d.Headings) > 0 && line.Title && line.Start < d.Headings[0].End
+		if !isTitle && gatevalue.IsReason(line.Plain) {
+			return false
+		}
+	}
+	return len(d.CodeBlocks) == 0 && len(d.Tables) == 0 && len(d.Links) == 0
 }
 
 // noSavedDesign reports a project in which no registered design has anything drawn.
@@ -132,6 +151,11 @@ func (c *change) unpassedGate() []rules.Finding {
 			return []rules.Finding{doc.finding(doc.openBlock(), lack)}
 		}
 	}
+	blocked := c.history().unliftedBlock()
+	if blocked != nil {
+		const lack = "this BLOCK was followed only by runs that skipped its layer; mend it and run the whole gate again"
+		return []rules.Finding{blocked.doc.finding(blocked.Heading, lack)}
+	}
 	if len(judged) == 0 {
 		const lack = "it has no gate record; run `driftvet gate --record`"
 		return []rules.Finding{rules.OnFile(c.prefix+c.folder+davincipath.DesignNotes, lack)}
@@ -146,6 +170,11 @@ func (c *change) untrueRecord() []rules.Finding {
 		faults := slices.Concat(c.gateFormat(r), c.gateContradictions(r), c.missingScreens(r))
 		if len(faults) > 0 {
 			return []rules.Finding{r.doc.finding(r.Heading, "its "+r.rank()+" does not hold: "+faults[0].Message)}
+		}
+		design := c.registry().Resolve(r.Registered)
+		if design != "" && c.pen(design).Design == nil {
+			lack := "the design of its " + r.rank() + ", " + quote.Text(design) + ", is absent or cannot be read; save it"
+			return []rules.Finding{r.doc.finding(r.Heading, lack)}
 		}
 	}
 	return nil

@@ -105,6 +105,22 @@ func latestOf(records []*record) *record {
 	return latest
 }
 
+// unliftedBlock returns a record whose BLOCK in some layer stands, since a judged
+// record skips that layer, as did all the records between the two. Otherwise it returns nil.
+func (h history) unliftedBlock() *record {
+	for layer := range gate.Final {
+		if !slices.ContainsFunc(h.judged, func(r *record) bool { return r.Statuses[layer] == gate.Skip }) {
+			continue
+		}
+		ran := slices.DeleteFunc(slices.Clone(h.all), func(r *record) bool { return r.Statuses[layer] == gate.Skip })
+		latest := latestOf(ran)
+		if latest != nil && latest.Statuses[layer] == gate.Block {
+			return latest
+		}
+	}
+	return nil
+}
+
 // lastReviews returns, for each screen that was ever reviewed, the record of its latest review.
 func (h history) lastReviews() map[string]*record {
 	reviews := map[string]*record{}

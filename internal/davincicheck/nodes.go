@@ -68,9 +68,10 @@ func (n *nodeIndex) idsOf(screen string) []string {
 	if !n.hasName(screen) {
 		return nil
 	}
+	key := nameKey(screen)
 	var ids []string
 	for _, design := range n.designs {
-		ids = append(ids, design.IDsNamed(screen)...)
+		ids = append(ids, design.IDsNamed(func(name string) bool { return nameKey(name) == key })...)
 	}
 	return ids
 }

@@ -90,6 +90,9 @@ func reviewProblem(review markdown.Section) string {
 	if len(absent) > 0 {
 		return "did not execute " + quote.List(absent)
 	}
+	if len(gaterecord.List(fields[labelExecuted])) == 0 {
+		return "executed no reviewer"
+	}
 	verdict := decidingField(review, fields)
 	status, _ := gaterecord.ReadStatus(verdict)
 	if status != gate.Pass && status != gate.Warn {

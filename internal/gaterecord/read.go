@@ -156,7 +156,7 @@ func (e *Entry) readLayer(layer gate.Layer) {
 
 // isAcceptance reports whether a field gives a reason, which a bare "yes" does not.
 func isAcceptance(field markdown.Field) bool {
-	isBareYes := slices.Contains([]string{"yes", "true"}, markdown.Key(field.Value()))
+	isBareYes := slices.Contains([]string{"yes", "true", "ok", "okay", "accepted", "approved", "done"}, markdown.Key(field.Value()))
 	return !isBareYes && gatevalue.IsReason(field.First())
 }
 

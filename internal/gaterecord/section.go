@@ -74,8 +74,9 @@ func (e *Entry) applyStrayStatuses(section markdown.Section) {
 	for _, field := range section.Search(isLayerOrNotes) {
 		layer, isLayer := layerOf(field.Label)
 		isRemark := field.Nested || field.Range == e.fields[labelNotes].Range || inAny(examples, field.Start)
-		// A status above the layer's own line has been superseded by that line.
-		if isLayer && !isRemark && field.Start >= e.StatusLine(layer).Start {
+		// A status above the layer's own line has been superseded by that line, unless
+		// the gate wrote it, as digests show. Only another run supersedes that.
+		if isLayer && !isRemark && (len(e.Digests) > 0 || field.Start >= e.StatusLine(layer).Start) {
 			e.lowerTo(layer, field)
 		}
 	}

@@ -33,11 +33,11 @@ func (d *Design) idsIn(id string) []string {
 	return parts
 }
 
-// IDsNamed returns the ids of the nodes that have a name.
-func (d *Design) IDsNamed(name string) []string {
+// IDsNamed returns the ids of the nodes whose name is wanted.
+func (d *Design) IDsNamed(wanted func(name string) bool) []string {
 	var ids []string
 	for i, id := range d.IDs {
-		if d.extents[i].name >= 0 && d.Names[d.extents[i].name] == name {
+		if d.extents[i].name >= 0 && wanted(d.Names[d.extents[i].name]) {
 			ids = append(ids, id)
 		}
 	}
@@ -62,7 +62,7 @@ func (d *Design) decode(id string) object {
 }
 
 // HasContent reports whether something is drawn in a node. Nothing is in a frame
-// that holds only empty frames, blank texts and notes.
+// that holds only empty frames, blank texts, notes and hidden nodes.
 func (d *Design) HasContent(id string) bool {
 	ids := d.idsIn(id)
 	return ids != nil && hasContent(d.decode(ids[len(ids)-1]))
@@ -70,6 +70,8 @@ func (d *Design) HasContent(id string) bool {
 
 func hasContent(node object) bool {
 	switch {
+	case node["enabled"] == false:
+		return false
 	case node["type"] == "text":
 		words, isPlain := node["content"].(string)
 		return strings.TrimSpace(words) != "" || (!isPlain && node["content"] != nil)
@@ -87,7 +89,7 @@ func hasContent(node object) bool {
 		case "frame", "group", "text":
 			return hasContent(child)
 		}
-		return child != nil
+		return child != nil && child["enabled"] != false
 	})
 }
 
