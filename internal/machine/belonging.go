@@ -9,7 +9,6 @@ import (
 	"github.com/driftvet/driftvet/internal/lexicon"
 	"github.com/driftvet/driftvet/internal/markdown"
 	"github.com/driftvet/driftvet/internal/phrase"
-	"github.com/driftvet/driftvet/rules"
 )
 
 // This file decides which figures of a document are about a machine, and how much of it they must show.
@@ -96,7 +95,7 @@ func saysNoOp(text string) bool {
 }
 
 // isRestatedBy reports whether a restatement is about this machine, and not about another with like names.
-func (m *Machine) isRestatedBy(file *rules.File, r restatement) bool {
+func (m *Machine) isRestatedBy(r restatement, fileNamesEveryState func() bool) bool {
 	d := r.difference
 	if d.IsCopy {
 		return true
@@ -110,13 +109,17 @@ func (m *Machine) isRestatedBy(file *rules.File, r restatement) bool {
 	if named >= m.fewestStates() && right > wrong {
 		return true
 	}
-	isAbsent := func(state *phrase.Set) bool { return !state.Holds(file.Text) }
-	if len(d.Unknown) > 0 || slices.ContainsFunc(m.matchers().states, isAbsent) {
+	if len(d.Unknown) > 0 || !fileNamesEveryState() {
 		return false
 	}
 	isForUsers := func(state State) bool { return !m.system[state] }
 	hasEveryState := !slices.ContainsFunc(d.Lacking, isForUsers)
 	return right > wrong || (hasEveryState && (r.announced || r.noun == "list"))
+}
+
+// isNamedWholly reports whether a text has every state as a word of its own.
+func (m *Machine) isNamedWholly(text []byte) bool {
+	return !slices.ContainsFunc(m.matchers().states, func(state *phrase.Set) bool { return !state.Holds(text) })
 }
 
 func (m *Machine) fitsRivalBetter(r restatement) bool {
@@ -156,7 +159,7 @@ func (r restatement) isOutdone(all []restatement) bool {
 }
 
 // missingFrom returns the pairs that a restatement should mention and does not.
-func (m *Machine) missingFrom(file *rules.File, r restatement, all []restatement) []Pair {
+func (m *Machine) missingFrom(r restatement, all []restatement) []Pair {
 	if !r.complete || len(m.States)-len(r.difference.Lacking) < m.fewestStates() {
 		return nil
 	}
@@ -180,8 +183,7 @@ func (m *Machine) missingFrom(file *rules.File, r restatement, all []restatement
 			missing = slices.DeleteFunc(missing, func(pair Pair) bool { return other.mentioned[pair] })
 		}
 	}
-	fromAnywhere := m.enteredFromAnywhere(file.Text)
-	return slices.DeleteFunc(missing, func(pair Pair) bool { return fromAnywhere[pair.To] })
+	return missing
 }
 
 // isOtherPart reports whether most of some pairs are new, as when cancellations have a table of their own.

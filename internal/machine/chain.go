@@ -97,7 +97,7 @@ func chainsInProse(text []byte, document *markdown.Document) [][]markdown.Text {
 
 // mayHoldArrow is a quick test that a text passes if it has an arrow.
 func mayHoldArrow(text []byte) bool {
-	for _, mark := range strings.Fields("-> => ─> ━> —> <- ► ▶ ▸ → ⟶ ⇒ ➔ ➜ ➡ ↔ ⇄ ⟷") {
+	for mark := range strings.FieldsSeq("-> => ─> ━> —> <- ► ▶ ▸ → ⟶ ⇒ ➔ ➜ ➡ ↔ ⇄ ⟷") {
 		if bytes.Contains(text, []byte(mark)) {
 			return true
 		}

@@ -3,6 +3,7 @@ package machine
 import (
 	"fmt"
 	"slices"
+	"sync"
 
 	"github.com/driftvet/driftvet/internal/markdown"
 	"github.com/driftvet/driftvet/rules"
@@ -61,30 +62,41 @@ func (m *Machine) checkDocument(file *rules.File) []rules.Finding {
 			all = append(all, r)
 		}
 	}
+	namesEveryState := sync.OnceValue(func() bool { return m.isNamedWholly(file.Text) })
+	fromAnywhere := sync.OnceValue(func() map[State]bool { return m.enteredFromAnywhere(file.Text) })
 	var findings []rules.Finding
-	var judged []restatement
-	for _, r := range all {
-		// A chain in code marks may also be a row or an item, which says more about it.
-		isCounted := r.noun == "chain" && slices.ContainsFunc(judged, r.standsIn)
-		if isCounted || !m.isRestatedBy(file, r) || r.isOutdone(all) {
+	judged := make([]bool, len(file.Text)) // by offset
+	for i, r := range all {
+		// Chains in code marks come last. One may also be a row or an item, which says more about it.
+		if r.noun == "chain" && judged[r.at.Start] {
 			continue
 		}
-		if r.noun != "chain" {
-			judged = append(judged, r)
+		neighbours := all[max(0, i-maxNeighbours):min(len(all), i+maxNeighbours)]
+		if !m.isRestatedBy(r, namesEveryState) || r.isOutdone(neighbours) {
+			continue
 		}
 		file.Judged = true
+		r.markClaims(judged)
 		findings = append(findings, m.wrongClaims(file, r)...)
-		missing := m.missingFrom(file, r, all)
+		missing := slices.DeleteFunc(m.missingFrom(r, neighbours), func(p Pair) bool { return fromAnywhere()[p.To] })
 		if len(missing) > 0 {
-			findings = append(findings, m.leftOut(file, &Copy{Noun: r.noun, At: r.at}, r.difference.Lacking, missing))
+			whole := &Copy{Noun: r.noun, At: r.at}
+			findings = append(findings, m.leftOut(file, whole, r.difference.Lacking, missing))
 		}
 	}
 	return findings
 }
 
-// standsIn reports whether a restatement starts within a claim of another.
-func (r restatement) standsIn(other restatement) bool {
-	return slices.ContainsFunc(other.claims, func(c claim) bool { return c.at.Holds(r.at.Start) })
+// maxNeighbours is how many restatements on each side of one may have a bearing on it.
+const maxNeighbours = 32
+
+// markClaims sets the offsets at which the claims of a restatement stand.
+func (r restatement) markClaims(offsets []bool) {
+	for _, c := range r.claims {
+		for i := c.at.Start; i < c.at.End && !offsets[i]; i++ {
+			offsets[i] = true
+		}
+	}
 }
 
 // mentionedBy returns the pairs of which a restatement says anything, other than in a catch-all.

@@ -140,6 +140,8 @@ func documentCopies(file *rules.File) []*Copy {
 			continue
 		}
 		c.Name = f.heading
+		// Headings such as "Status" and "Target" also stand over figures and goals.
+		c.Announced = c.Announced && (f.graph != nil || hasTwoSteps(c))
 		if f.graph != nil {
 			f.graph.addAliases(c)
 		}
@@ -147,6 +149,15 @@ func documentCopies(file *rules.File) []*Copy {
 	}
 	slices.SortStableFunc(copies, func(a, b *Copy) int { return a.At.Start - b.At.Start })
 	return copies
+}
+
+// hasTwoSteps reports whether a copy leaves some state that it enters.
+func hasTwoSteps(c *Copy) bool {
+	entered := map[string]bool{}
+	for _, e := range c.Edges {
+		entered[e.To] = true
+	}
+	return slices.ContainsFunc(c.Edges, func(e Edge) bool { return entered[e.From] })
 }
 
 // addAliases gives a copy the ids and titles of the nodes that are its states.

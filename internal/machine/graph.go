@@ -56,9 +56,9 @@ func (g *graph) node(id string) *node {
 
 func (g *graph) closeGroup() { g.open = g.open[:max(0, len(g.open)-1)] }
 
-// readEdges reads a statement such as "a --> b --> c", or one that only names nodes, and returns those
-// at its end. The languages differ only in how they write the nodes between arrows, which readNodes knows.
-func (g *graph) readEdges(text, label string, at markdown.Range, readNodes func(string) []*node) []*node {
+// readEdges reads a statement such as "a --> b --> c", or one that only names nodes.
+// The languages differ only in how they write the nodes between arrows, which readNodes knows.
+func (g *graph) readEdges(text, label string, at markdown.Range, readNodes func(string) []*node) {
 	before, between, rest, found := cutArrow(text)
 	sources := readNodes(before)
 	for found {
@@ -82,7 +82,6 @@ func (g *graph) readEdges(text, label string, at markdown.Range, readNodes func(
 		}
 		sources = targets
 	}
-	return sources
 }
 
 // shortTitle returns the first line of a node's title, less remarks.
@@ -155,7 +154,7 @@ func (m *Machine) readGraph(g *graph) restatement {
 func statesBefore(choice *node, into map[*node][]*node, sides map[*node]ends) []State {
 	var states []State
 	choices := []*node{choice}
-	for i := 0; i < min(len(choices), maxNesting); i++ {
+	for i := 0; i < len(choices) && i < maxNesting; i++ {
 		for _, source := range into[choices[i]] {
 			side := sides[source]
 			if len(side.states) == 1 && !slices.Contains(states, side.states[0]) {
