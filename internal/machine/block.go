@@ -93,8 +93,8 @@ func findBlocks(text []byte, document *markdown.Document) []block {
 	}
 	for _, code := range document.CodeBlocks {
 		written := text[code.Start:code.End]
-		isIndented := !lexicon.StartsWith(bytes.TrimSpace(written), "~~~") && !bytes.Contains(written, []byte("```"))
-		if isIndented && !bytes.Contains(written, []byte(":::")) {
+		has := func(fence string) bool { return bytes.Contains(written, []byte(fence)) }
+		if !has("```") && !has("~~~") && !has("::: ") && !has(":::mermaid") {
 			blocks = append(blocks, block{opening: code.Start, start: code.Start, text: string(written)})
 		}
 	}

@@ -78,7 +78,8 @@ func (m *Machine) checkDocument(file *rules.File) []rules.Finding {
 		file.Judged = true
 		r.markClaims(judged)
 		findings = append(findings, m.wrongClaims(file, r)...)
-		missing := slices.DeleteFunc(m.missingFrom(r, neighbours), func(p Pair) bool { return fromAnywhere()[p.To] })
+		isInProse := func(pair Pair) bool { return fromAnywhere()[pair.To] }
+		missing := slices.DeleteFunc(m.missingFrom(r, neighbours), isInProse)
 		if len(missing) > 0 {
 			whole := &Copy{Noun: r.noun, At: r.at}
 			findings = append(findings, m.leftOut(file, whole, r.difference.Lacking, missing))

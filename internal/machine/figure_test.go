@@ -178,6 +178,9 @@ func TestGuardTurnedRound(t *testing.T) {
 		const head = "| From | To | Allowed? |\n|-|-|-|\n| Idle | User/Agent | yes |\n| User | Agent | yes |\n"
 		expect(t, modes(t), "a.md", head+"| Agent | User | "+cell+" |"+mark)
 	}
+	expect(t, modes(t), "a.md", "- Idle → User/Agent\n- Agent → User: only if processing work order‼")
+	expect(t, modes(t), "a.md", "| From | To | Guard |\n|-|-|-|\n| Idle/User | User/Agent | |\n"+
+		"| Agent | User | if processing work order |‼")
 	const diagram = "stateDiagram\nIdle --> User\nIdle --> Agent\nUser --> Agent\nAgent --> User: leave "
 	expect(t, modes(t), "a.mmd", diagram+"[processing work order]‼")
 	expect(t, modes(t), "a.mmd", diagram+"[!processingWorkOrder]")

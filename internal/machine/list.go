@@ -115,7 +115,8 @@ func (m *Machine) readSteps(from ends, between arrow, text string) (steps []clai
 		// In "A → B, C → D" and "A → B/C → D", it is not said which of the middle states an arrow meets.
 		isFork := goesOn && len(to.states) > 1
 		to.vague = to.vague || (isFork && strings.Contains(to.text, ","))
-		step := claim{from: from, to: to, partial: from.qualified, inChain: inChain, wording: []string{between.label}}
+		step := claim{from: from, to: to, partial: from.qualified, inChain: inChain}
+		step.wording = []string{between.label}
 		steps = append(steps, step)
 		if between.backward {
 			step.from, step.to = step.to, step.from

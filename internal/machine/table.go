@@ -87,7 +87,7 @@ func (m *Machine) readRow(row markdown.Row, cols columns, implied Verdict) claim
 	for column, text := range row.Cells {
 		// Under a heading such as "Refused", a bare "if busy" is no permission.
 		isBare := startsAmong(words(text.Plain), whileWords+" "+unlessWords)
-		if !isBare || (column == cols.verdict && !cols.inverted) {
+		if !isBare || column == cols.condition || (column == cols.verdict && !cols.inverted) {
 			next.wording = append(next.wording, text.Plain)
 		}
 	}
