@@ -115,9 +115,13 @@ func (s *Selection) String() string { return s.digest }
 // Preload loads the built-in packs ahead of need, for a caller that is waiting for git anyway.
 func (s *Selection) Preload() { _, _ = s.builtins() }
 
+// builtins returns the packs that run where none is named.
 func (s *Selection) builtins() ([]*pack, error) {
 	var packs []*pack
 	for _, source := range builtin.Sources() {
+		if source.OnlyNamed {
+			continue
+		}
 		p, err := s.loadOnce(source.Name, pack{}, source.Load)
 		if err != nil {
 			return nil, err

@@ -7,18 +7,38 @@ import (
 	"context"
 	"errors"
 	"io"
+	"os"
+	"path/filepath"
 	"strconv"
 	"strings"
+	"time"
 )
 
 // A Step is a commit with its first parent. That is empty where the clone's history starts.
 type Step struct{ ID, Parent string }
 
-// Head returns the id of HEAD, which is empty before the first commit, and whether the clone is shallow.
-func (r Repo) Head() (id string, shallow bool) {
-	output, _ := r.Output("rev-parse", "--is-shallow-repository", "--quiet", "--verify", "HEAD")
-	answer, id, _ := strings.Cut(strings.TrimSpace(output), "\n")
-	return id, answer == "true"
+// A Clone says how a repository stands.
+type Clone struct {
+	Head    string // empty before the first commit
+	Shallow bool
+	// Packed is when its packs of objects last changed, as they do when more is fetched.
+	Packed time.Time
+}
+
+// Clone asks git for all of a [Clone] at once.
+func (r Repo) Clone() Clone {
+	output, _ := r.Output("rev-parse", "--is-shallow-repository", "--git-path", "objects/pack",
+		"--quiet", "--verify", "HEAD")
+	shallow, rest, _ := strings.Cut(output, "\n")
+	packs, head, _ := strings.Cut(rest, "\n")
+	clone := Clone{Head: strings.TrimSpace(head), Shallow: shallow == "true"}
+	if !filepath.IsAbs(packs) {
+		packs = filepath.Join(r.Top, packs)
+	}
+	if info, err := os.Stat(packs); err == nil {
+		clone.Packed = info.ModTime()
+	}
+	return clone
 }
 
 // Steps returns up to n commits of the first-parent line that ends in a commit, the newest first.

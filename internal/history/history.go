@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"path"
 	"runtime"
+	"strconv"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -40,7 +41,10 @@ type History struct {
 	// Gaps say what is missing from it, a sentence each.
 	Gaps []string
 
+	clone   git.Clone
 	commits []rules.Commit
+	// lacking counts the commits that git could not show with their content.
+	lacking atomic.Int64
 	objects *git.Objects
 	// unread counts the files that could not be read. A later fetch may bring them.
 	unread int
@@ -50,30 +54,54 @@ type History struct {
 func Read(ctx context.Context, request Request) (*History, error) {
 	request.Repo.Offline = true
 	h := &History{Request: request, objects: request.Repo.Objects()}
-	head, shallow := h.Repo.Head()
-	unknown, err := h.list(head, shallow)
+	h.clone = h.Repo.Clone()
+	unknown, err := h.list()
 	if err != nil {
 		return nil, err
 	}
-	if shallow {
+	h.summarize(ctx, unknown)
+	h.noteGaps()
+	return h, ctx.Err()
+}
+
+func (h *History) noteGaps() {
+	if h.clone.Shallow {
 		h.Gaps = append(h.Gaps, "this clone is shallow, so what earlier commits removed is not known; "+
 			"run `git fetch --unshallow` (fetch-depth: 0 on GitHub, GIT_DEPTH: 0 on GitLab)")
 	}
-	h.summarize(ctx, unknown)
-	return h, ctx.Err()
+	switch {
+	case h.lacking.Load() == 0:
+	case h.Repo.Partial():
+		h.Gaps = append(h.Gaps, "this clone is partial and nothing is fetched, so of earlier commits "+
+			"at most the paths are known; clone it without --filter")
+	default:
+		h.Gaps = append(h.Gaps, fmt.Sprintf("git lacks objects for %d of the commits, so of those "+
+			"at most the paths are known; `git fsck` names the objects", h.lacking.Load()))
+	}
+}
+
+// keyWhileLacking is the key of a note that holds only until more objects are fetched.
+func (h *History) keyWhileLacking(key string) string {
+	return key + " " + strconv.FormatInt(h.clone.Packed.UnixNano(), 10)
 }
 
 // list finds the commits, and returns the indexes of those that the cache does not have.
 // The cache has each one's parent, so git is asked only about the others.
-func (h *History) list(head string, shallow bool) (unknown []int, err error) {
+func (h *History) list() (unknown []int, err error) {
 	var ahead []git.Step
 	batch := 16 // Mostly just a few commits are new.
-	for id := head; id != ""; {
+	for id := h.clone.Head; id != ""; {
 		if len(h.commits) == MostCommits {
 			h.Gaps = append(h.Gaps, fmt.Sprintf("only the latest %d commits were read, which is the limit", MostCommits))
 			break
 		}
 		note, known := h.Shelf.Get(id)
+		if !known {
+			note, known = h.Shelf.Get(h.keyWhileLacking(id))
+			if known {
+				h.lacking.Add(1)
+			}
+		}
 		commit := rules.Commit{ID: id}
 		commit.Parent, commit.Summary, _ = strings.Cut(note, " ")
 		if !known && (len(ahead) == 0 || ahead[0].ID != id) {
@@ -90,7 +118,7 @@ func (h *History) list(head string, shallow bool) (unknown []int, err error) {
 		case known:
 		case commit.Parent != "":
 			unknown = append(unknown, len(h.commits))
-		case !shallow: // The first commit of a shallow clone gains a parent when more is fetched.
+		case !h.clone.Shallow: // The first commit of a shallow clone gains a parent when more is fetched.
 			h.Shelf.Put(id, "")
 		}
 		ahead = ahead[min(1, len(ahead)):]
@@ -106,7 +134,7 @@ func (h *History) summarize(ctx context.Context, indexes []int) {
 		return
 	}
 	h.Progress.Total.Add(int64(len(indexes)))
-	p := &pass{History: h, partial: h.Repo.Partial()}
+	partial := h.Repo.Partial()
 	// Neighbouring commits share the objects that git has unpacked, so a process gets a long run.
 	const commitsPerProcess, mostProcesses = 256, 8
 	var taken atomic.Int64
@@ -119,69 +147,61 @@ func (h *History) summarize(ctx context.Context, indexes []int) {
 				if start >= len(indexes) {
 					return
 				}
-				p.readAll(ctx, indexes[start:min(end, len(indexes))])
+				some := indexes[start:min(end, len(indexes))]
+				if partial {
+					h.readPaths(ctx, some)
+				} else {
+					h.readAll(ctx, some)
+				}
 			}
 		})
 	}
 	running.Wait()
-
-	if p.partial {
-		h.Gaps = append(h.Gaps, "this clone is partial and nothing is fetched, so of earlier commits "+
-			"at most the paths are known; clone it without --filter")
-	} else if p.lacking.Load() > 0 {
-		h.Gaps = append(h.Gaps, fmt.Sprintf("git lacks objects for %d of the commits, so of those "+
-			"at most the paths are known; `git fsck` names the objects", p.lacking.Load()))
-	}
-}
-
-// A pass reads the commits that the cache does not have.
-type pass struct {
-	*History
-	partial bool
-	lacking atomic.Int64 // how many commits could not be read with their content
 }
 
 // readAll goes on past a commit that git cannot show.
-func (p *pass) readAll(ctx context.Context, indexes []int) {
-	if p.partial {
-		p.read(ctx, indexes, true)
-		return
-	}
+func (h *History) readAll(ctx context.Context, indexes []int) {
 	for len(indexes) > 0 && ctx.Err() == nil {
-		indexes = indexes[p.read(ctx, indexes, false):]
+		indexes = indexes[h.read(ctx, indexes, false):]
 		if len(indexes) == 0 {
 			return
 		}
 		// git may have failed at this commit or at the start of the next, so it is tried alone.
 		suspect := indexes[:1]
-		if p.read(ctx, suspect, false) == 0 {
-			p.lacking.Add(1)
-			p.read(ctx, suspect, true)
+		if h.read(ctx, suspect, false) == 0 {
+			h.readPaths(ctx, suspect)
 		}
 		indexes = indexes[1:]
 	}
 }
 
-// read summarizes commits until git fails, and returns how many are done. Only whole summaries are cached.
-func (p *pass) read(ctx context.Context, indexes []int, pathsOnly bool) int {
+func (h *History) readPaths(ctx context.Context, indexes []int) {
+	h.lacking.Add(int64(len(indexes)))
+	h.read(ctx, indexes, true)
+}
+
+// read summarizes commits until git fails, and returns how many are done.
+func (h *History) read(ctx context.Context, indexes []int, pathsOnly bool) int {
 	summaries := make([]strings.Builder, len(indexes))
 	counted := 0
-	request := git.DiffRequest{Folder: p.Folder, PathsOnly: pathsOnly, Visit: func(step int, diff git.FileDiff) {
-		summaries[step].WriteString(p.Summarize(rules.FileDiff(diff)))
-		p.Progress.Done.Add(int64(step - counted))
+	request := git.DiffRequest{Folder: h.Folder, PathsOnly: pathsOnly, Visit: func(step int, diff git.FileDiff) {
+		summaries[step].WriteString(h.Summarize(rules.FileDiff(diff)))
+		h.Progress.Done.Add(int64(step - counted))
 		counted = step
 	}}
 	for _, i := range indexes {
-		request.Steps = append(request.Steps, git.Step{ID: p.commits[i].ID, Parent: p.commits[i].Parent})
+		request.Steps = append(request.Steps, git.Step{ID: h.commits[i].ID, Parent: h.commits[i].Parent})
 	}
-	done, _ := p.Repo.Diffs(ctx, request) // The count says as much as the error.
-	p.Progress.Done.Add(int64(done - counted))
+	done, _ := h.Repo.Diffs(ctx, request) // The count says as much as the error.
+	h.Progress.Done.Add(int64(done - counted))
 	for step, i := range indexes[:done] {
-		commit := &p.commits[i]
+		commit := &h.commits[i]
 		commit.Summary = summaries[step].String()
-		if !pathsOnly {
-			p.Shelf.Put(commit.ID, commit.Parent+" "+commit.Summary)
+		key := commit.ID
+		if pathsOnly {
+			key = h.keyWhileLacking(key)
 		}
+		h.Shelf.Put(key, commit.Parent+" "+commit.Summary)
 	}
 	return done
 }
@@ -196,7 +216,7 @@ func (h *History) Read(commit, file string) *rules.File {
 	}
 	limit := textfile.MarkdownLimit.Bytes
 	object, err := h.objects.Read(commit+":"+path.Join(h.Folder, file), limit)
-	if err != nil && !h.isAbsent(commit, file) {
+	if err != nil {
 		h.unread++
 	}
 	text := textfile.Decode(object.Data)
@@ -206,24 +226,20 @@ func (h *History) Read(commit, file string) *rules.File {
 	return &rules.File{Path: file, Text: text}
 }
 
-// isAbsent tells a file that a commit does not have from one whose content the clone lacks.
-func (h *History) isAbsent(commit, file string) bool {
-	entry, err := h.Repo.Output("ls-tree", commit, "--", ":(literal)"+path.Join(h.Folder, file))
-	return err == nil && entry == ""
-}
-
 // Remember implements [rules.History].
 func (h *History) Remember(question string, compute func() string) string {
 	key := "?" + question // No id of a commit starts so.
-	answer, known := h.Shelf.Get(key)
-	if known {
-		return answer
+	for _, key := range []string{key, h.keyWhileLacking(key)} {
+		if answer, ok := h.Shelf.Get(key); ok {
+			return answer
+		}
 	}
 	unread := h.unread
-	answer = compute()
-	if h.unread == unread {
-		h.Shelf.Put(key, answer)
+	answer := compute()
+	if h.unread > unread {
+		key = h.keyWhileLacking(key)
 	}
+	h.Shelf.Put(key, answer)
 	return answer
 }
 

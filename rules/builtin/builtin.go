@@ -9,6 +9,7 @@ import (
 	"github.com/driftvet/driftvet/rules/guard"
 	"github.com/driftvet/driftvet/rules/layout"
 	"github.com/driftvet/driftvet/rules/machine"
+	"github.com/driftvet/driftvet/rules/references"
 	"github.com/driftvet/driftvet/rules/sections"
 	"github.com/driftvet/driftvet/rules/terms"
 	"github.com/driftvet/driftvet/rules/text"
@@ -36,6 +37,8 @@ func Kinds() []rules.Kind {
 type Source struct {
 	Name string
 	YAML []byte
+	// OnlyNamed says that it runs only where a flag or a config names it.
+	OnlyNamed bool
 
 	// ownKinds are for checks that no general kind can express. Only this pack may use them.
 	ownKinds []rules.Kind
@@ -47,6 +50,7 @@ func Sources() []Source {
 		{Name: "workspace-type", YAML: workspacetype.YAML},
 		{Name: "da-vinci", YAML: davinci.YAML, ownKinds: []rules.Kind{davinci.Kind()}},
 		{Name: "workspace-mode", YAML: workspacemode.YAML, ownKinds: []rules.Kind{workspacemode.Kind()}},
+		{Name: "references", YAML: references.YAML, OnlyNamed: true, ownKinds: []rules.Kind{references.Kind()}},
 	}
 }
 

@@ -1,0 +1,162 @@
+package references
+
+import (
+	"bytes"
+	"iter"
+	"path"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/driftvet/driftvet/internal/lexicon"
+	"github.com/driftvet/driftvet/internal/refs"
+	"github.com/driftvet/driftvet/internal/syntax"
+	"github.com/driftvet/driftvet/rules"
+)
+
+// A page is what the rule for links needs to know of a document.
+type page struct {
+	// isForSite says that only a site's generator can show it as it is meant.
+	isForSite bool
+	// listsAnchors says that it has no anchors but those of anchors.
+	listsAnchors bool
+	// mayInclude says that a site's generator may put more headings into it.
+	mayInclude bool
+
+	anchors, links string // packed
+
+	// These hold the anchors in lower case, and as [lettersOf] gives them. They are made on first use.
+	ids, looseIDs map[string]bool
+}
+
+// A link is one that may lead into the repository.
+type link struct {
+	start, end      int
+	address, branch string // empty for a relative link
+	path, anchor    string
+}
+
+func summarizePage(file *rules.File) string {
+	isMarkdown := syntax.Detect(file) == syntax.Markdown
+	isMDX := strings.EqualFold(path.Ext(file.Path), ".mdx")
+	var anchors []string
+	for _, anchor := range refs.Anchors(file) {
+		anchors = append(anchors, anchor.ID)
+	}
+	var summary strings.Builder
+	summary.WriteString(pack(
+		strconv.FormatBool(!isMarkdown || isMDX || bytes.HasPrefix(file.Text, []byte("---"))),
+		strconv.FormatBool(isMarkdown),
+		strconv.FormatBool(isMDX || hasDirective(file.Text)),
+		pack(anchors...),
+	))
+	for _, ref := range refs.In(file) {
+		if l, ok := linkOf(file, ref); ok {
+			summary.WriteString(pack(strconv.Itoa(l.start), strconv.Itoa(l.end), l.address, l.branch, l.path, l.anchor))
+		}
+	}
+	return summary.String()
+}
+
+func hasDirective(text []byte) bool {
+	for mark := range strings.SplitSeq("\n::: |{{|{%|{!|--8<--|```{|@include", "|") {
+		if bytes.Contains(text, []byte(mark)) {
+			return true
+		}
+	}
+	return false
+}
+
+func linkOf(file *rules.File, ref refs.Reference) (link, bool) {
+	l := link{start: ref.Start, end: max(ref.End, ref.Fragment.End), path: ref.Path, anchor: ref.Anchor(file)}
+	if ref.Form != refs.Link || strings.HasPrefix(l.path, "/") || isPlaceholder(l.path+l.anchor) {
+		return link{}, false
+	}
+	if !refs.IsRemote(l.path) {
+		// A lone word mostly stands for a link to be filled in, as in [text](url), or for an item of code.
+		isWord := l.path != "" && ref.IsOneWord() && strings.ContainsFunc(l.path, unicode.IsLower)
+		return l, !isWord && !isHostName(l.path)
+	}
+	hosted, ok := ref.Hosted()
+	l.address = hosted.Address
+	l.branch = hosted.Branch
+	l.path = hosted.Path
+	return l, ok
+}
+
+func isPlaceholder(target string) bool {
+	return strings.ContainsAny(target, "{}<>$*|^\\\"'`…@") || hasPhrase(target, "...,path/to,XXX,xxx,NNN,YYYY")
+}
+
+// isHostName reports whether a target starts with a host and lacks the scheme. It is not about the repository.
+func isHostName(target string) bool {
+	first, _, _ := strings.Cut(target, "/")
+	return lexicon.EndsWith(first, ".com", ".org", ".io", ".net", ".dev")
+}
+
+func pageOf(summary string) *page {
+	p := &page{
+		isForSite:    unpack(&summary) == "true",
+		listsAnchors: unpack(&summary) == "true",
+		mayInclude:   unpack(&summary) == "true",
+		anchors:      unpack(&summary),
+	}
+	p.links = summary
+	return p
+}
+
+func (p *page) allLinks() iter.Seq[link] {
+	return func(yield func(link) bool) {
+		for packed := p.links; packed != ""; {
+			var l link
+			l.start, _ = strconv.Atoi(unpack(&packed))
+			l.end, _ = strconv.Atoi(unpack(&packed))
+			l.address = unpack(&packed)
+			l.branch = unpack(&packed)
+			l.path = unpack(&packed)
+			l.anchor = unpack(&packed)
+			if !yield(l) {
+				return
+			}
+		}
+	}
+}
+
+// lacks reports whether a page surely has no such anchor.
+func (p *page) lacks(anchor string, onSite bool) bool {
+	anchor = strings.TrimPrefix(anchor, "user-content-")
+	// A browser knows "#top", and a host adds "#readme" and the numbers of lines.
+	isLine := strings.HasPrefix(anchor, "L") && unicode.IsDigit(lexicon.FirstRune(anchor[1:]))
+	isGiven := isLine || lexicon.Among(anchor, "top readme") || lexicon.StartsWith(anchor, ":~:", "/", "!")
+	if !p.listsAnchors || isGiven || (onSite && p.mayInclude) {
+		return false
+	}
+	if p.ids == nil {
+		p.ids = map[string]bool{}
+		p.looseIDs = map[string]bool{}
+		for id := range unpackAll(p.anchors) {
+			p.ids[strings.ToLower(id)] = true
+			p.looseIDs[lettersOf(id)] = true
+		}
+	}
+	return !p.ids[strings.ToLower(anchor)] && (!onSite || !p.looseIDs[lettersOf(anchor)])
+}
+
+// lettersOf returns what is the same in the ids that any generator makes of one heading.
+func lettersOf(id string) string {
+	return strings.Map(func(r rune) rune {
+		if r > unicode.MaxASCII || !unicode.IsLetter(r) {
+			return -1
+		}
+		return unicode.ToLower(r)
+	}, id)
+}
+
+func (p *page) lacksAnchorOf(other *page) bool {
+	for id := range unpackAll(other.anchors) {
+		if p.lacks(id, false) {
+			return true
+		}
+	}
+	return false
+}
