@@ -44,6 +44,9 @@ type Spec struct {
 	Rule    *Rule
 	Body    Node            // the value of the kind's key
 	Options map[string]Node // the options that were given
+	// Read returns a file that the rule is made from, by its path below the root.
+	// It is nil in a pack, which belongs to no one repository.
+	Read func(path string) (*File, error)
 }
 
 // LoadPack reads a pack whose rules are of the given kinds; file is for messages.

@@ -17,7 +17,8 @@ func (c *Command) initCommand() *cobra.Command {
 		Use:   "init [FOLDER]",
 		Short: "Write a first " + config.FileName,
 		Long: "Write a short, commented " + config.FileName + " that lists each built-in pack\n" +
-			"that has work in these files. It goes in FOLDER, by default the top of the repository.",
+			"that has work in these files, and a rule for each state machine that they write\n" +
+			"twice. It goes in FOLDER, by default the top of the repository.",
 		Args: cobra.MaximumNArgs(1),
 		RunE: func(_ *cobra.Command, args []string) error { return c.initConfig(args) },
 	}
@@ -37,14 +38,22 @@ func (c *Command) initConfig(args []string) error {
 	if len(args) > 0 {
 		folder = place.Paths[0]
 	}
-	file, packs, err := starter.Write(place, folder)
+	start, err := starter.Write(place, folder)
 	if err != nil {
 		return err
 	}
 	uses := "No built-in pack has a use here, so add rules of your own to it."
-	if len(packs) > 0 {
-		uses = "It names " + strings.Join(packs, " and ") + "."
+	switch {
+	case len(start.Packs) > 0:
+		uses = "It names " + strings.Join(start.Packs, " and ") + "."
+	case len(start.Machines) > 0:
+		uses = "No built-in pack has a use here."
 	}
-	_, err = fmt.Fprintf(c.Stdout, "Wrote %s. %s\nThen run `driftvet check`.\n", report.Plain(tree.Shown(file)), uses)
+	for _, m := range start.Machines {
+		uses += fmt.Sprintf("\nIt holds %s to the state machine in %s.",
+			report.Plain(strings.Join(m.Copies, ", ")), report.Plain(m.Source))
+	}
+	shown := report.Plain(tree.Shown(start.File))
+	_, err = fmt.Fprintf(c.Stdout, "Wrote %s. %s\nThen run `driftvet check`.\n", shown, uses)
 	return err
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/aymanbagabas/go-udiff"
 
 	"github.com/driftvet/driftvet/internal/baseline"
+	"github.com/driftvet/driftvet/internal/config"
 	"github.com/driftvet/driftvet/internal/engine"
 	"github.com/driftvet/driftvet/internal/textfile"
 	"github.com/driftvet/driftvet/internal/tree"
@@ -36,7 +37,7 @@ func (c *comparison) inherited(ctx context.Context, outcomes []*engine.Outcome) 
 	}
 	var inherited []bool
 	for _, parent := range parents {
-		inParent, err := c.foundIn(ctx, parent, findings, inherited)
+		inParent, err := c.foundIn(ctx, parent, c.rootsIn(parent, outcomes), findings, inherited)
 		if err != nil {
 			return nil, err
 		}
@@ -52,12 +53,28 @@ func (c *comparison) inherited(ctx context.Context, outcomes []*engine.Outcome) 
 	return byOutcome, nil
 }
 
+// rootsIn returns today's configs, with the rules that the change remakes as the parent's files made them.
+// Where those made none, the rule is as new as any that the config has gained.
+func (c *comparison) rootsIn(parent tree.Parent, outcomes []*engine.Outcome) *config.Roots {
+	if !slices.ContainsFunc(outcomes, func(outcome *engine.Outcome) bool { return outcome.Remade() != nil }) {
+		return c.Roots
+	}
+	roots := c.Roots.WithSourcesOf(parent.Tree)
+	for _, outcome := range outcomes {
+		if _, err := roots.Of(outcome.Root.Folder).Config(); err != nil {
+			return c.Roots
+		}
+	}
+	return roots
+}
+
 // foundIn reports, for each finding, whether a parent has it under today's configs.
 // Of several equal findings, it prefers those that an earlier parent has.
 func (c *comparison) foundIn(
-	ctx context.Context, parent tree.Parent, findings []rules.Finding, inEarlier []bool,
+	ctx context.Context, parent tree.Parent, roots *config.Roots, findings []rules.Finding, inEarlier []bool,
 ) ([]bool, error) {
 	request := c.wholeChange(parent)
+	request.Roots = roots
 	request.Spare = c.cleanNow(findings)
 	before, err := findingsOf(ctx, request)
 	if err != nil {

@@ -27,6 +27,8 @@ type Config struct {
 	Dormant []*DormantPack
 	// Files are the absolute paths of the config and of the packs that it or the flags name.
 	Files []string
+	// Sources are the files that rules are made from. They are among the Files too.
+	Sources []Source
 	// Digest changes whenever the rules do.
 	Digest uint64
 

@@ -12,7 +12,6 @@ import (
 	"github.com/driftvet/driftvet/internal/suggest"
 	"github.com/driftvet/driftvet/internal/tree"
 	"github.com/driftvet/driftvet/rules"
-	"github.com/driftvet/driftvet/rules/builtin"
 )
 
 // A document is a config as it is written.
@@ -93,7 +92,7 @@ func (l *loader) parse(file string, read reader) error {
 	if err := node.Decode(&l.document); err != nil {
 		return err
 	}
-	return l.local.AddRules(l.document.Rules, builtin.Kinds())
+	return l.local.AddRules(l.document.Rules, l.localKinds())
 }
 
 // loadListedPacks loads the packs under `packs`. The path of one is relative to the config's file.

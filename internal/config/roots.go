@@ -24,6 +24,7 @@ type Roots struct {
 	Top      string        // the absolute folder of the tree
 	Snapshot tree.Snapshot // where configs, packs and baselines are read
 
+	sources   tree.Snapshot // where the files that rules are made from are read
 	selection *Selection
 	mu        sync.Mutex
 	byFolder  map[string]*Root
@@ -31,7 +32,7 @@ type Roots struct {
 
 // NewRoots returns the roots of the tree that source holds.
 func NewRoots(top string, source tree.Snapshot, selection *Selection) *Roots {
-	return &Roots{Top: top, Snapshot: source, selection: selection, byFolder: map[string]*Root{}}
+	return &Roots{Top: top, Snapshot: source, sources: source, selection: selection, byFolder: map[string]*Root{}}
 }
 
 // A Root is a folder whose files share a config.

@@ -106,6 +106,9 @@ func Run(ctx context.Context, request Request) ([]*Outcome, error) {
 		if err != nil {
 			return nil, err
 		}
+		if err := outcome.checkRemade(ctx); err != nil {
+			return nil, err
+		}
 		outcomes = append(outcomes, outcome)
 	}
 	r.saveCache()

@@ -28,6 +28,8 @@ type Copy struct {
 	// diagram does. A flowchart or a map of lists may be about anything.
 	Announced bool
 
+	ofTuples  bool              // its rows are pairs or records, as the cases of a test are, and not keys with values
+	isTyped   bool              // its Go type is made of the machine's states
 	stateKeys map[string]string // each of the States, by its markdown.Key
 }
 
@@ -88,6 +90,8 @@ func (d *Difference) pair(e Edge) (Pair, bool) {
 	return Pair{From: from, To: to}, fromOK && toOK
 }
 
+func (d *Difference) hasSameStates() bool { return len(d.Lacking)+len(d.Unknown) == 0 }
+
 // Likeness is the share that both have of all the pairs that either has, from 0 to 1.
 func (d *Difference) Likeness() float64 {
 	return float64(d.agreeing) / float64(max(1, d.agreeing+d.differing+len(d.Missing)))
@@ -130,8 +134,7 @@ func (m *Machine) difference(c *Copy) *Difference {
 	}
 	m.comparePairs(c, d)
 	hasMostStates := len(m.States)-len(d.Lacking) >= m.fewestStates()
-	hasSameStates := len(d.Lacking)+len(d.Unknown) == 0
-	d.IsCopy = hasMostStates && (d.agreeing > d.differing || (c.Announced && hasSameStates))
+	d.IsCopy = hasMostStates && (d.agreeing > d.differing || (c.Announced && d.hasSameStates()) || c.isTyped)
 	return d
 }
 

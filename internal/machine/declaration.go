@@ -1,6 +1,7 @@
 package machine
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"sync"
@@ -16,10 +17,11 @@ const maxStates = 256
 // A declaration is the value of the key "machine" in a rule.
 type declaration struct {
 	Name        string       `yaml:"name"`
-	States      []rules.Word `yaml:"states,required"`
+	States      []rules.Word `yaml:"states"`
 	Initial     *rules.Word  `yaml:"initial"`
-	Transitions []transition `yaml:"transitions,required"`
+	Transitions []transition `yaml:"transitions"`
 	System      []rules.Word `yaml:"system"`
+	Source      *rules.Word  `yaml:"source"`
 }
 
 // A transition declares a pair from each of its sources to each of its targets.
@@ -56,21 +58,25 @@ func readMachine(spec rules.Spec) (*Machine, error) {
 	if err := spec.Body.Decode(&decl); err != nil {
 		return nil, err
 	}
+	// The rule's id is "pack/name".
+	_, name, _ := strings.Cut(spec.Rule.ID, "/")
+	name = cmp.Or(decl.Name, name)
 	count := len(decl.States)
-	if count < 2 || count > maxStates {
+	switch {
+	case decl.Source != nil && count+len(decl.Transitions) > 0:
+		return nil, decl.Source.Errorf(`"source" takes the place of "states" and "transitions"; give one or the other`)
+	case decl.Source != nil:
+		m, err := readSource(spec, name, *decl.Source)
+		if err != nil {
+			return nil, err
+		}
+		return m, m.markStates(&decl)
+	case count == 0 || len(decl.Transitions) == 0:
+		return nil, spec.Body.Errorf(`a machine needs "states" and "transitions", or a "source" to read them from`)
+	case count < 2 || count > maxStates:
 		return nil, spec.Body.Errorf("a machine needs from 2 to %d states, and this one has %d", maxStates, count)
 	}
-	m := &Machine{
-		Name:   decl.Name,
-		byKey:  map[string]State{},
-		system: make([]bool, count),
-		guards: map[Pair]string{},
-	}
-	m.matchers = sync.OnceValue(m.compileMatchers)
-	if m.Name == "" {
-		// The rule's id is "pack/name".
-		_, m.Name, _ = strings.Cut(spec.Rule.ID, "/")
-	}
+	m := newMachine(name, count)
 	if err := m.addStates(&decl); err != nil {
 		return nil, err
 	}
@@ -88,6 +94,19 @@ func readMachine(spec rules.Spec) (*Machine, error) {
 	return m, nil
 }
 
+// newMachine returns one with room for that many states.
+func newMachine(name string, count int) *Machine {
+	m := &Machine{
+		Name:    name,
+		byKey:   map[string]State{},
+		aliases: map[State][]string{},
+		system:  make([]bool, count),
+		guards:  map[Pair]string{},
+	}
+	m.matchers = sync.OnceValue(m.compileMatchers)
+	return m
+}
+
 func (m *Machine) addStates(decl *declaration) error {
 	for i, word := range decl.States {
 		if markdown.Key(word.Value) == "" {
@@ -99,6 +118,11 @@ func (m *Machine) addStates(decl *declaration) error {
 		m.byKey[markdown.Key(word.Value)] = State(i)
 		m.States = append(m.States, singleSpaced(word.Value))
 	}
+	return m.markStates(decl)
+}
+
+// markStates notes which states are the system's, and which comes first.
+func (m *Machine) markStates(decl *declaration) error {
 	system, err := m.lookUp(decl.System...)
 	if err != nil {
 		return err

@@ -8,8 +8,8 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
+	"strings"
 
-	"github.com/driftvet/driftvet/internal/phrase"
 	"github.com/driftvet/driftvet/rules"
 )
 
@@ -21,68 +21,39 @@ type Problem struct {
 
 // CheckFolder checks the tables and predicates of the Go packages in a folder.
 func (m *Machine) CheckFolder(files []*rules.File) []rules.Finding {
-	texts := make([][]byte, len(files))
-	for i, file := range files {
-		texts[i] = file.Text
-	}
-	if !m.NamedIn(texts...) {
+	if !slices.ContainsFunc(files, m.mayRestateInGo) {
 		return nil
 	}
-	folder := goFolder{fset: token.NewFileSet(), files: files, trees: make([]*ast.File, len(files))}
-	// Most folders only mention the states. Parsing the few files that have the cue shows that.
-	if !folder.hasInConstant(m.matchers().cue) {
-		return nil
-	}
-	sources := map[*token.File]*rules.File{}
+	fset := token.NewFileSet()
+	sources := map[*ast.File]GoSource{}
 	packages := map[string][]*ast.File{}
-	for i, file := range files {
-		tree := folder.parse(i)
-		sources[folder.fset.File(tree.FileStart)] = file
+	for _, file := range files {
+		// What parses of a broken file is still checked; the rest is for the compiler to report.
+		tree, _ := parser.ParseFile(fset, file.Path, file.Text, parser.SkipObjectResolution)
+		sources[tree] = GoSource{File: file, Offset: fset.File(tree.FileStart).Offset}
 		packages[tree.Name.Name] = append(packages[tree.Name.Name], tree)
 	}
 	var findings []rules.Finding
 	for name, trees := range packages {
-		if !m.NamedIn(constantWords(trees...)) {
-			continue
+		pkg := GoPackage{Fset: fset, Files: trees, Info: &types.Info{}, Sources: sources}
+		if m.namesMost(constantWords(trees...)) {
+			pkg.Info = typeCheckAlone(name, fset, trees)
 		}
-		code := m.readGo(folder.fset, trees, typeCheckAlone(name, folder.fset, trees))
-		for _, judged := range code.judged {
-			sources[folder.fset.File(judged)].Judged = true
-		}
-		for _, problem := range code.problems {
-			file := folder.fset.File(problem.Pos)
-			finding := sources[file].At(file.Offset(problem.Pos), file.Offset(problem.End), problem.Message)
-			findings = append(findings, finding)
-		}
+		findings = append(findings, m.CheckGo(pkg)...)
 	}
 	rules.Sort(findings)
 	return findings
 }
 
-// A goFolder is the Go files of one folder, each parsed when it is first needed.
-type goFolder struct {
-	fset  *token.FileSet
-	files []*rules.File
-	trees []*ast.File
-}
-
-func (f *goFolder) parse(i int) *ast.File {
-	if f.trees[i] == nil {
-		// What parses of a broken file is still checked; the rest is for the compiler to report.
-		f.trees[i], _ = parser.ParseFile(f.fset, f.files[i].Path, f.files[i].Text, parser.SkipObjectResolution)
+// mayRestateInGo reports whether a file has constants for most states, or a table of
+// them. Most folders only mention the states, and need not be parsed.
+func (m *Machine) mayRestateInGo(file *rules.File) bool {
+	if !m.mayHoldTable(file.Text) {
+		return false
 	}
-	return f.trees[i]
-}
-
-// hasInConstant reports whether the declaration of some constant has one of the terms in it.
-func (f *goFolder) hasInConstant(terms *phrase.Set) bool {
-	for i, file := range f.files {
-		worthParsing := terms.Occurs(file.Text) && bytes.Contains(file.Text, []byte("const"))
-		if worthParsing && terms.Occurs(constantWords(f.parse(i))) {
-			return true
-		}
-	}
-	return false
+	tree, _ := parser.ParseFile(token.NewFileSet(), file.Path, file.Text, parser.SkipObjectResolution)
+	isCopy := func(table *Copy) bool { return m.Compare(table).IsCopy }
+	return m.namesMost(constantWords(tree)) || slices.ContainsFunc(readCode(file).tables, isCopy)
 }
 
 // constantWords returns the names and literals in the declarations of constants, with a comma after each.
@@ -126,54 +97,202 @@ type noImports struct{}
 
 func (noImports) Import(string) (*types.Package, error) { return nil, errors.ErrUnsupported }
 
+// A GoPackage is one package, with as much as is known of its types.
+type GoPackage struct {
+	Fset  *token.FileSet
+	Files []*ast.File
+	Info  *types.Info
+	// Sources has the text of each file, but for those that a tool has generated.
+	Sources map[*ast.File]GoSource
+}
+
+// A GoSource is the text of a parsed file, and the way from a position to a place in it.
+type GoSource struct {
+	File   *rules.File
+	Offset func(token.Pos) int
+}
+
 // CheckGo checks the tables and predicates in the files of one package.
 // With full type information, their states may come from another package.
-func (m *Machine) CheckGo(fset *token.FileSet, files []*ast.File, info *types.Info) []Problem {
-	return m.readGo(fset, files, info).problems
-}
-
-func (m *Machine) readGo(fset *token.FileSet, files []*ast.File, info *types.Info) *goCode {
-	code := &goCode{Machine: m, fset: fset, files: files, info: info, stateTypes: m.Types()}
-	for _, file := range files {
-		ast.PreorderStack(file, nil, func(node ast.Node, stack []ast.Node) bool {
-			switch node := node.(type) {
-			case *ast.CompositeLit:
-				code.noteTable(node, stack)
-			case *ast.FuncDecl:
-				code.checkPredicate(node.Name, info.TypeOf(node.Name), node.Body)
-			case *ast.FuncLit:
-				name := boundTo(node, stack)
-				if name != nil {
-					code.checkPredicate(name, info.TypeOf(node), node.Body)
-				}
-			}
-			return true
-		})
+func (m *Machine) CheckGo(pkg GoPackage) []rules.Finding {
+	stateTypes := m.Types()
+	changed := storedInto(pkg)
+	var findings []rules.Finding
+	for _, tree := range pkg.Files {
+		source, ok := pkg.Sources[tree]
+		if !ok {
+			continue
+		}
+		file := &goFile{
+			Machine:    m,
+			source:     source.File,
+			offset:     source.Offset,
+			tree:       tree,
+			info:       pkg.Info,
+			stateTypes: stateTypes,
+		}
+		file.checkPredicates()
+		findings = append(findings, file.findings...)
+		findings = append(findings, m.checkTables(source.File, file.tables(changed))...)
 	}
-	code.checkTables()
-	return code
+	return findings
 }
 
-// goCode is one package while it is checked.
-type goCode struct {
+// A goFile is one file of a package while it is checked.
+type goFile struct {
 	*Machine
-	judged     []token.Pos // of each table and predicate that was held to the machine
-	fset       *token.FileSet
-	files      []*ast.File
+	source     *rules.File
+	offset     func(token.Pos) int
+	tree       *ast.File
 	info       *types.Info
 	stateTypes *Types
-	filled     map[types.Object]bool // see filledLater
-	tables     []*goTable
-	problems   []Problem
+	predicates []*ast.BlockStmt // the bodies of those that were held to the machine
+	findings   []rules.Finding
 }
 
-func (c *goCode) report(at ast.Node, message string) {
-	c.problems = append(c.problems, Problem{Pos: at.Pos(), End: at.End(), Message: message})
+func (f *goFile) report(at ast.Node, message string) {
+	f.findings = append(f.findings, f.source.At(f.offset(at.Pos()), f.offset(at.End()), message))
 }
 
-// bindsCode reports whether Go code can be wrong about a pair. A conditional one
-// may be listed or not, since its guard may be tested elsewhere.
-func (m *Machine) bindsCode(p Pair) bool { return !m.System(p) && m.Verdict(p) != Conditional }
+func (f *goFile) checkPredicates() {
+	ast.PreorderStack(f.tree, nil, func(node ast.Node, stack []ast.Node) bool {
+		switch node := node.(type) {
+		case *ast.FuncDecl:
+			f.checkPredicate(node.Name, f.info.TypeOf(node.Name), node.Body)
+		case *ast.FuncLit:
+			name := boundTo(node, stack)
+			if name != nil {
+				f.checkPredicate(name, f.info.TypeOf(node), node.Body)
+			}
+		}
+		return true
+	})
+	f.source.Judged = f.source.Judged || len(f.predicates) > 0
+}
+
+// tables returns those outside the file's predicates, with what the types say of their constants.
+func (f *goFile) tables(changed map[string]bool) []*Copy {
+	meanings := f.constantMeanings()
+	if len(meanings) == 0 && !f.mayHoldTable(f.source.Text) {
+		return nil
+	}
+	typedMaps := f.typedMaps()
+	var tables []*Copy
+	for _, read := range readCode(f.source).tables {
+		holdsIt := func(body *ast.BlockStmt) bool {
+			return f.offset(body.Pos()) <= read.At.Start && read.At.Start < f.offset(body.End())
+		}
+		if slices.ContainsFunc(f.predicates, holdsIt) {
+			continue
+		}
+		table := *read // other machines share the original
+		table.Partial = table.Partial || changed[table.Name]
+		table.Aliases = map[string][]string{}
+		for _, name := range table.States {
+			table.Aliases[name] = slices.Concat(meanings[name], read.Aliases[name])
+		}
+		// The type shows whose table it is, however few of the states it names.
+		if typedMaps[table.At.Start] {
+			table.States = slices.Concat(table.States, f.States)
+			table.Announced = true
+			table.ofTuples = false
+			table.isTyped = true
+		}
+		tables = append(tables, &table)
+	}
+	return tables
+}
+
+// typedMaps returns the start of each map literal from a state to others, or from a pair of them.
+// Where it has a type such as map[S][]S, a table starts at the last name of that.
+func (f *goFile) typedMaps() map[int]bool {
+	starts := map[int]bool{}
+	for node := range ast.Preorder(f.tree) {
+		literal, ok := node.(*ast.CompositeLit)
+		if !ok || f.info.TypeOf(literal) == nil {
+			continue
+		}
+		typed, ok := f.info.TypeOf(literal).Underlying().(*types.Map)
+		if !ok || !f.holdsStates(typed) {
+			continue
+		}
+		for pos := literal.Pos(); pos <= literal.Lbrace; pos++ {
+			starts[f.offset(pos)] = true
+		}
+	}
+	return starts
+}
+
+// holdsStates reports whether a type is map[S][]S, map[S]map[S]T or map[[2]S]T.
+func (f *goFile) holdsStates(typed *types.Map) bool {
+	if pair, ok := typed.Key().Underlying().(*types.Array); ok {
+		return f.stateTypes.Of(pair.Elem()) != nil
+	}
+	var target types.Type
+	switch group := typed.Elem().Underlying().(type) {
+	case *types.Slice:
+		target = group.Elem()
+	case *types.Map:
+		target = group.Key()
+	}
+	return f.stateTypes.Of(typed.Key()) != nil && target != nil && types.Identical(target, typed.Key())
+}
+
+// constantMeanings returns the state of each constant that the file uses for one, by the constant's name.
+func (f *goFile) constantMeanings() map[string][]string {
+	meanings := map[string][]string{}
+	for node := range ast.Preorder(f.tree) {
+		name, _ := node.(*ast.Ident)
+		used, ok := f.info.Uses[name].(*types.Const)
+		if !ok {
+			continue
+		}
+		state, ok := f.stateByValue(used)
+		stateType := f.stateTypes.Of(used.Type())
+		if stateType != nil {
+			state, ok = stateType.State(used.Val())
+		}
+		if ok {
+			meanings[name.Name] = []string{f.States[state]}
+		}
+	}
+	return meanings
+}
+
+// storedInto returns each x of an assignment to x[key] outside the tests, since its literal is not all of it.
+func storedInto(pkg GoPackage) map[string]bool {
+	changed := map[string]bool{}
+	for _, file := range pkg.Files {
+		if strings.HasSuffix(pkg.Fset.File(file.FileStart).Name(), "_test.go") {
+			continue
+		}
+		for node := range ast.Preorder(file) {
+			assign, ok := node.(*ast.AssignStmt)
+			if !ok {
+				continue
+			}
+			for _, target := range assign.Lhs {
+				name := lastName(indexed(target))
+				if name != nil {
+					changed[name.Name] = true
+				}
+			}
+		}
+	}
+	return changed
+}
+
+// indexed returns x for x[i] and x[i][j], and otherwise nil.
+func indexed(expr ast.Expr) (base ast.Expr) {
+	for {
+		index, ok := expr.(*ast.IndexExpr)
+		if !ok {
+			return base
+		}
+		base = index.X
+		expr = index.X
+	}
+}
 
 // boundTo returns the name that a value is given where it stands, or nil. It is
 // that of a variable, of a field, or of the function that returns the value.

@@ -148,7 +148,7 @@ func TestLongestStateNamesAConstant(t *testing.T) {
 	expect(t, m, "a.go", `package p
 type S string
 const (S_NOT_PAID S = "0"; StatusIsNowPaid = S("1"); Third S = "IN-REVIEW")
-var next = map[S][]S{S_NOT_PAID: {"IN-REVIEW"}, Third: {StatusIsNowPaid,
+var next = map[S][]S{S_NOT_PAID: {Third}, Third: {StatusIsNowPaid,
 	S_NOT_PAID‼}}`)
 }
 

@@ -30,12 +30,12 @@ type predicate struct {
 }
 
 // checkPredicate runs a function on every pair, if its signature and its name show it to be a predicate.
-func (c *goCode) checkPredicate(name *ast.Ident, funcType types.Type, body *ast.BlockStmt) {
+func (f *goFile) checkPredicate(name *ast.Ident, funcType types.Type, body *ast.BlockStmt) {
 	signature, ok := funcType.(*types.Signature)
 	if !ok || body == nil {
 		return
 	}
-	p := c.predicateOf(signature)
+	p := f.predicateOf(signature)
 	if p == nil {
 		return
 	}
@@ -43,30 +43,30 @@ func (c *goCode) checkPredicate(name *ast.Ident, funcType types.Type, body *ast.
 	if targetComesFirst(p.from.Name(), p.to.Name()) || p.receiverIsTarget(title, signature) {
 		p.from, p.to = p.to, p.from
 	}
-	clearlyNamed := c.aboutPermission(title, p)
+	clearlyNamed := f.aboutPermission(title, p)
 	if isNegative(title) || (!clearlyNamed && !namesTarget(p.to.Name())) {
 		return
 	}
-	wrong, evaluated := c.disagreements(p, body)
+	wrong, evaluated := f.disagreements(p, body)
 	// With a name such as needsSave, only a near copy of the machine can be meant as one.
 	// A machine of very few pairs has near copies by chance.
-	nearCopy := len(wrong) <= 1 && len(c.pairs) >= 4
+	nearCopy := len(wrong) <= 1 && len(f.pairs) >= 4
 	if !evaluated || (!clearlyNamed && !nearCopy) {
 		return
 	}
-	c.judged = append(c.judged, name.Pos())
+	f.predicates = append(f.predicates, body)
 	for _, pair := range wrong {
 		verb := "refuses"
-		if c.Verdict(pair) == Forbidden {
+		if f.Verdict(pair) == Forbidden {
 			verb = "allows"
 		}
-		c.report(name, fmt.Sprintf("%s, but %s %s it", c.Describe(pair), quote.Clip(name.Name), verb))
+		f.report(name, fmt.Sprintf("%s, but %s %s it", f.Describe(pair), quote.Clip(name.Name), verb))
 	}
 }
 
 // predicateOf returns nil unless a function takes two states and gives a bool or an error.
 // A method may find the first in the one such field of its receiver.
-func (c *goCode) predicateOf(signature *types.Signature) *predicate {
+func (f *goFile) predicateOf(signature *types.Signature) *predicate {
 	results := signature.Results()
 	if results.Len() == 0 || results.Len() > 2 {
 		return nil
@@ -81,19 +81,19 @@ func (c *goCode) predicateOf(signature *types.Signature) *predicate {
 		inputs = slices.Insert(inputs, 0, receiver)
 	}
 	var holder *types.Var
-	states := c.keepStates(inputs)
+	states := f.keepStates(inputs)
 	if len(states) == 1 && receiver != nil {
 		holder = receiver
-		states = append(c.keepStates(fields(holder.Type())), states...)
+		states = append(f.keepStates(fields(holder.Type())), states...)
 	}
 	if len(states) != 2 || !types.Identical(states[0].Type(), states[1].Type()) {
 		return nil
 	}
-	return &predicate{Type: c.stateTypes.Of(states[0].Type()), from: states[0], to: states[1], holder: holder}
+	return &predicate{Type: f.stateTypes.Of(states[0].Type()), from: states[0], to: states[1], holder: holder}
 }
 
-func (c *goCode) keepStates(variables []*types.Var) []*types.Var {
-	return slices.DeleteFunc(variables, func(v *types.Var) bool { return c.stateTypes.Of(v.Type()) == nil })
+func (f *goFile) keepStates(variables []*types.Var) []*types.Var {
+	return slices.DeleteFunc(variables, func(v *types.Var) bool { return f.stateTypes.Of(v.Type()) == nil })
 }
 
 // fields returns those of a struct, or of a pointer to one.
@@ -125,13 +125,13 @@ func (p *predicate) receiverIsTarget(title []string, signature *types.Signature)
 }
 
 // aboutPermission tells CanTransitionTo and allowed from Less and canShare.
-func (c *goCode) aboutPermission(title []string, p *predicate) bool {
+func (f *goFile) aboutPermission(title []string, p *predicate) bool {
 	permission := lexicon.AnyAmong(title, permissionWords)
 	if permission && lexicon.AnyAmong(title, motionWords) {
 		return true
 	}
 	// With half of that, the name must have no word about anything else, as "share" is.
-	ownWords := append(words(c.Name), nameWords(p.named.Obj().Name())...)
+	ownWords := append(words(f.Name), nameWords(p.named.Obj().Name())...)
 	foreign := slices.ContainsFunc(title, func(word string) bool {
 		return !amongAny(word, permissionWords, motionWords, neutralWords) && !slices.Contains(ownWords, word)
 	})
@@ -140,25 +140,27 @@ func (c *goCode) aboutPermission(title []string, p *predicate) bool {
 
 // disagreements runs a predicate on every pair that binds code, and returns those that it gets wrong.
 // If one of the runs cannot be finished, the predicate counts as not evaluated.
-func (c *goCode) disagreements(p *predicate, body *ast.BlockStmt) (wrong []Pair, evaluated bool) {
+func (f *goFile) disagreements(p *predicate, body *ast.BlockStmt) (wrong []Pair, evaluated bool) {
 	for from, source := range p.constants {
 		for to, target := range p.constants {
 			pair := Pair{From: State(from), To: State(to)}
-			if !c.bindsCode(pair) {
+			if !f.bindsCode(pair) {
 				continue
 			}
 			run := evaluator{
-				info:   c.info,
+				info:   f.info,
 				holder: p.holder,
 				values: map[types.Object]constant.Value{p.from: source.Val(), p.to: target.Val()},
 			}
 			if run.block(body.List) != returned {
 				return nil, false
 			}
-			if run.allows != (c.Verdict(pair) == Allowed) {
+			if run.allows != (f.Verdict(pair) == Allowed) {
 				wrong = append(wrong, pair)
 			}
 		}
 	}
 	return wrong, true
 }
+
+func isBool(t types.Type) bool { return types.Identical(t.Underlying(), types.Typ[types.Bool]) }

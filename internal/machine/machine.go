@@ -47,6 +47,11 @@ type Machine struct {
 	guards map[Pair]string  // of every declared pair; empty when it has none
 	rivals []*Machine       // the other machines of its pack
 
+	// These are set in a machine that is read from a source.
+	source   string // the path of its file
+	sourceAt markdown.Range
+	aliases  map[State][]string // further names of its states, such as the values of constants
+
 	// matchers compiles them on first use, since most runs meet no file that needs them.
 	matchers func() *matchers
 }
@@ -55,17 +60,24 @@ type Machine struct {
 type matchers struct {
 	states      []*phrase.Set // by state, as whole words
 	insideWords *phrase.Set   // all states, also inside longer words
-	cue         *phrase.Set   // what [Machine.Cues] returns
+	anyState    *phrase.Set   // all states, as whole words
+	cues        *phrase.Set   // what [Machine.Cues] returns
+	stateOfTerm []State       // for insideWords and anyState
 	guards      map[string]*phrase.Set
 }
 
 func (m *Machine) compileMatchers() *matchers {
-	compiled := &matchers{cue: phrase.Of(m.Cues()...), guards: map[string]*phrase.Set{}}
-	var patterns []string
-	for _, state := range m.States {
-		compiled.states = append(compiled.states, phrase.Of(state))
-		patterns = append(patterns, "*"+state+"*")
+	compiled := &matchers{cues: phrase.Of(m.Cues()...), guards: map[string]*phrase.Set{}}
+	var names, patterns []string
+	for state := range State(len(m.States)) {
+		compiled.states = append(compiled.states, phrase.Of(m.spellings(state)...))
+		for _, name := range m.spellings(state) {
+			names = append(names, name)
+			patterns = append(patterns, "*"+name+"*")
+			compiled.stateOfTerm = append(compiled.stateOfTerm, state)
+		}
 	}
+	compiled.anyState = phrase.Of(names...)
 	compiled.insideWords = phrase.Of(patterns...)
 	for _, guard := range m.guards {
 		if guard != "" && compiled.guards[guard] == nil {
@@ -120,7 +132,8 @@ func (m *Machine) names(count int, texts [][]byte) bool {
 	seen := make([]bool, len(m.States))
 	missing := count
 	for i := 0; i < len(texts) && missing > 0; i++ {
-		m.matchers().insideWords.EachTerm(texts[i], func(state int) bool {
+		m.matchers().insideWords.EachTerm(texts[i], func(term int) bool {
+			state := m.matchers().stateOfTerm[term]
 			if !seen[state] {
 				seen[state] = true
 				missing--
@@ -134,19 +147,39 @@ func (m *Machine) names(count int, texts [][]byte) bool {
 // System reports whether a pair enters or leaves a state that is reserved for the system.
 func (m *Machine) System(p Pair) bool { return m.system[p.From] || m.system[p.To] }
 
-// Cues returns the rarest state alone: whatever restates the machine names them all.
-func (m *Machine) Cues() []string { return []string{"*" + phrase.Rarest(m.States) + "*"} }
+// Cues returns the rarest states: as many as a copy may lack, and one more.
+func (m *Machine) Cues() []string {
+	var byRarity [][]string
+	for state := range State(len(m.States)) {
+		byRarity = append(byRarity, m.spellings(state))
+	}
+	slices.SortStableFunc(byRarity, func(a, b []string) int { return phrase.Rarity(b[0]) - phrase.Rarity(a[0]) })
+	return slices.Concat(byRarity[:len(m.States)-m.fewestStates()+1]...)
+}
+
+// spellings returns the name of a state, and then its aliases.
+func (m *Machine) spellings(state State) []string {
+	return append([]string{m.States[state]}, m.aliases[state]...)
+}
+
+// MayHold reports whether a file is of a sort in which machines are read.
+func MayHold(file string) bool { return isDocument(file) || isCode(file) }
 
 // CheckFile checks the copies of the machine in a file.
 func (m *Machine) CheckFile(file *rules.File) []rules.Finding {
-	if !m.namesMost(file.Text) {
-		return nil
+	switch {
+	case isDocument(file.Path) && m.namesMost(file.Text):
+		return m.checkDocument(file)
+	case isCode(file.Path) && m.mayHoldTable(file.Text):
+		return m.checkTables(file, readCode(file).tables)
 	}
-	return m.checkDocument(file)
+	return nil
 }
 
-// Reads reports whether a file is Markdown or a Mermaid diagram.
-func (m *Machine) Reads(file string) bool { return isDocument(file) }
+// Reads reports whether a file is a document, or code that is not read with the rest of its folder.
+func (m *Machine) Reads(file string) bool {
+	return MayHold(file) && !m.ReadsTogether(file)
+}
 
 // ReadsTogether reports whether a file is Go.
 func (m *Machine) ReadsTogether(file string) bool { return syntax.ByPath(file) == syntax.Go }

@@ -135,10 +135,10 @@ func TestWhatFollowsASystemStateIsReachable(t *testing.T) {
 	}
 }
 
-func TestFileThatLacksAStateIsNotParsed(t *testing.T) {
+func TestFileThatLacksMostStatesIsNotParsed(t *testing.T) {
 	m := modes(t)
-	document := &rules.File{Path: "a.md", Text: []byte("Syncing\n\n- User → Idle: allowed\n- Idle → User: no\n")}
-	code := []*rules.File{{Path: "a.go", Text: []byte("package a\n\nconst Idle, Syncing, User = 1, 2, 3\n")}}
+	document := &rules.File{Path: "a.md", Text: []byte("Syncing\n\n- User → Done: allowed\n- Done → User: no\n")}
+	code := []*rules.File{{Path: "a.go", Text: []byte("package a\n\nconst Syncing, User = 1, 2\n")}}
 	// Any parse allocates far more than the search does.
 	allocations := testing.AllocsPerRun(10, func() {
 		document.Memo = rules.Memo{}
@@ -147,10 +147,6 @@ func TestFileThatLacksAStateIsNotParsed(t *testing.T) {
 	})
 	if allocations > 25 {
 		t.Errorf("%v allocations", allocations)
-	}
-	cues := m.Cues()
-	if len(cues) != 1 || cues[0] != "*Syncing*" {
-		t.Errorf("cues: %q", cues)
 	}
 }
 

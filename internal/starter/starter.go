@@ -13,18 +13,29 @@ import (
 
 	"github.com/driftvet/driftvet/internal/config"
 	"github.com/driftvet/driftvet/internal/engine"
+	"github.com/driftvet/driftvet/internal/machine"
 	"github.com/driftvet/driftvet/internal/tree"
 )
 
+// A Start is the config that was written.
+type Start struct {
+	File     string
+	Packs    []string // the built-in ones that it names
+	Machines []machine.Proposal
+}
+
 // Write creates a config in a folder of a place, given as a path below its top.
-// It returns the new file, and the built-in packs that the file names.
-func Write(place *tree.Location, folder string) (file string, packs []string, err error) {
-	packs, err = usefulPacks(place, folder)
+func Write(place *tree.Location, folder string) (*Start, error) {
+	packs, err := usefulPacks(place, folder)
 	if err != nil {
-		return "", nil, err
+		return nil, err
 	}
-	file = filepath.Join(place.Top, folder, config.FileName)
-	return file, packs, create(file, configText(packs))
+	machines, err := findMachines(place.Disk(), folder)
+	if err != nil {
+		return nil, err
+	}
+	start := &Start{File: filepath.Join(place.Top, folder, config.FileName), Packs: packs, Machines: machines}
+	return start, create(start.File, start.text())
 }
 
 // create writes a file that must not exist yet, and leaves none behind if it fails.
@@ -62,8 +73,11 @@ func usefulPacks(place *tree.Location, folder string) ([]string, error) {
 	return outcomes[0].AppliedPacks(), nil
 }
 
-// configText returns a config that names the packs.
-func configText(packs []string) string {
+func (s *Start) text() string {
+	ownRules := "# rules:\n"
+	if len(s.Machines) > 0 {
+		ownRules = machineRules(s.Machines)
+	}
 	return fmt.Sprintf(`# What driftvet checks in this folder and below. "driftvet rules" lists the result.
 
 # Built-in packs by name, and your own by path (./lint/house.yaml).
@@ -72,11 +86,10 @@ packs: [%s]
 # Files that no rule sees, besides node_modules, vendor and .venv.
 # exclude: ["testdata/**"]
 
-# Rules of your own. This one finds old_name, oldName, "Old Name" and the rest.
-# rules:
-#   - id: words
+# Rules of your own. The one named words finds old_name, oldName, "Old Name" and the rest.
+%s#   - id: words
 #     summary: Words that we retired
 #     terms:
 #       - {old: old name, new: new name}
-`, strings.Join(packs, ", "))
+`, strings.Join(s.Packs, ", "), ownRules)
 }

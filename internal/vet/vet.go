@@ -135,13 +135,23 @@ func (p *Package) transitions(t *Types, rule string, m *machine.Machine, facts m
 		}
 		facts[fn][key] = summary
 	}
-	// The engine finds those tables again whose states are the package's own, and drops the twins.
-	for _, problem := range append(problems, m.CheckGo(t.Fset, t.Files, t.Info)...) {
+	for _, problem := range problems {
 		if f, ok := p.finding(t.Fset, problem.Pos, problem.End, problem.Message); ok {
 			findings = append(findings, f)
 		}
 	}
-	return findings
+	sources := map[*ast.File]machine.GoSource{}
+	for _, tree := range t.Files {
+		in := t.Fset.File(tree.FileStart)
+		i := slices.IndexFunc(p.Sources, func(s *Source) bool { return s.Compiled == in.Name() })
+		if i >= 0 {
+			offset := func(pos token.Pos) int { return p.Sources[i].textOffset(in, pos) }
+			sources[tree] = machine.GoSource{File: p.Sources[i].file, Offset: offset}
+		}
+	}
+	// The engine finds those tables again whose states are the package's own, and drops the twins.
+	pkg := machine.GoPackage{Fset: t.Fset, Files: t.Files, Info: t.Info, Sources: sources}
+	return append(findings, m.CheckGo(pkg)...)
 }
 
 // A Diagnostic is an error that go vet reports.

@@ -1,0 +1,117 @@
+package machine
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/driftvet/driftvet/rules"
+)
+
+// Each of these says A → B, A → C, B → C and B → D, and nothing else.
+var tablesOfOneMachine = []string{
+	`py T = {S.A: {S.B, S.C}, S.B: frozenset({S.C, S.D}), S.C: set()}`,
+	`py T = [("a", "go", "b"), ("a", "skip", "c"), ("b", "go", "c"), ("b", "end", "d")]`,
+	`py T = {(S.A, E.GO): S.B, (S.A, E.SKIP): S.C, (S.B, E.GO): S.C, (S.B, E.END): S.D}`,
+	`py T = {S.A.value: [S.B.value, S.C.value], S.B.value: (S.C.value, S.D.value)}`,
+	`py T = [{"trigger": "x", "source": "a", "dest": "b"}, {"source": ["a", "b"], "dest": "c"},
+		dict(dest="d", source="b")]`,
+	"py def f(s):\n  match s:\n    case S.A:\n      return {S.B, S.C}\n    case S.B:\n      return {S.C, S.D}\n",
+	`ts const T: Record<S, readonly S[]> = Object.freeze({ a: ["b", "c"], b: ["c", "d"] as S[], c: [] } as const);`,
+	`ts const T = new Map<S, Set<S>>([[S.A, new Set<S>([S.B, S.C])], [S.B, new Set([S.C, S.D])]]);`,
+	`ts const T = { [S.A]: { [S.B]: true, [S.C]: true, [S.D]: false }, [S.B]: { [S.C]: true, [S.D]: true } };`,
+	`ts const T = { a: { GO: "b", SKIP: "c" }, b: { GO: "c", END: "d" } };`,
+	`ts m({ states: { a: { entry: "log", on: { GO: "b", SKIP: { target: "c", actions: "x" } } },
+		b: { on: { GO: "c", END: { target: "d", guard: "ok" } } }, c: { type: "final" } } });`,
+	`ts function f() { switch (s) { case S.A: return [S.B, S.C]; case S.B: return to === S.C || to === S.D;
+		case S.C: case S.D: default: return false; } }`,
+	`go var t = map[S]map[S]struct{}{A: {B: {}, C: struct{}{}}, B: {C: {}, D: {}}}`,
+	`go var t = fsm.Events{{Name: "x", Src: []string{"a"}, Dst: "b"}, {Src: []string{"a", "b"}, Dst: "c"},
+		{Src: []string{"b"}, Dst: "d"}}`,
+	`rs fn f(&self) -> &[S] { match self { S::A => { vec![S::B, S::C] } S::B => &[S::C, S::D], _ => &[], } }`,
+	`rs fn f(a: S, b: S) -> bool { matches!((a, b), (A, B) | (A, C) | (B, C | D)) }`,
+	`rs fn f() { match (s, e) { (S::A, E::X) => Ok(S::B), (S::A | S::B, E::Y(n)) if n > 0 => Ok(S::C),
+		(S::B, E::Z) => Ok(S::D), _ => Err(e) } }`,
+	`java class K { static final Map<S, Set<S>> T = Map.of(A, EnumSet.of(B, C), B, Set.of(C, D),
+		C, EnumSet.noneOf(S.class)); }`,
+	`java class K { static { T.put(S.A, EnumSet.of(S.B, S.C)); T.put(S.B, EnumSet.of(S.C, S.D)); } }`,
+	`java class K { boolean f(S to) { return switch (this) { case A -> to == B || to == C;
+		case B -> to == C || to == D; case C, D -> false; }; } }`,
+	`java class K { void f() { t.source(S.A).target(S.B).event(E.X).and().source(S.A).target(S.C)
+		.and().source(S.B).target(S.C).and().source(S.B).target(S.D); } }`,
+	`kt val t = mapOf(S.A to setOf(S.B, S.C), S.B to setOf(S.C, S.D), S.C to emptySet())`,
+	"kt fun f(to: S) = when (this) {\n A -> to in setOf(B, C)\n B -> to == C || to == D\n else -> false\n}",
+	`cs class K { static X T = new() { [S.A] = new[] { S.B, S.C }, [S.B] = [S.C, S.D] }; }`,
+	`cs class K { static X T = new Dictionary<S, List<S>> { { S.A, new List<S> { S.B, S.C } },
+		{ S.B, new() { S.C, S.D } } }; }`,
+	`cs class K { void f() { m.Configure(S.A).Permit(T.X, S.B).Permit(T.Y, S.C);
+		m.Configure(S.B).Permit(T.X, S.C).Permit(T.Y, S.D); } }`,
+	`cpp const std::map<S, std::set<S>> t = { {S::A, {S::B, S::C}}, {S::B, {S::C, S::D}}, {S::C, {}} };`,
+	`rb T = { a: %i[b c], :b => [:c, :d].freeze }.freeze`,
+	"rb transitions from: :a, to: :b\ntransitions from: [:a, :b], to: :c\ntransitions from: :b, to: :d\n",
+	`php <?php $t = match ($this) { self::A => [self::B, self::C], self::B => [self::C, self::D], self::C, self::D => [] };`,
+	`swift let t: [S: Set<S>] = [.a: [.b, .c], .b: [.c, .d]]`,
+	`dart const t = <S, Set<S>>{ S.a: {S.b, S.c}, S.b: {S.c, S.d}, S.c: <S>{} };`,
+	`scala val t = Map(A -> Set(B, C), B -> Set(C, D))`,
+	`lua local t = { a = {'b', 'c'}, ['b'] = { c = true, d = true }, c = {} }`,
+	`json {"transitions": {"a": ["b", "c"], "b": ["c", "d"]}}`,
+	"yaml transitions:\n  a: [b, c]\n  b:\n    - c\n    - d\n",
+	`sql INSERT INTO moves (a, b) VALUES ('a', 'b'), ('a', 'c'), ('b', 'c'), ('b', 'd');`,
+}
+
+func TestEveryShapeOfTableGivesItsEdges(t *testing.T) {
+	for _, sample := range tablesOfOneMachine {
+		extension, text, _ := strings.Cut(sample, " ")
+		var got []string
+		for _, table := range readCode(&rules.File{Path: "a." + extension, Text: []byte(text)}).tables {
+			var edges []string
+			for _, e := range table.Edges {
+				edges = append(edges, strings.ToLower(e.From+e.To))
+			}
+			slices.Sort(edges)
+			got = append(got, fmt.Sprint(edges))
+		}
+		if !slices.Contains(got, "[ab ac bc bd]") {
+			t.Errorf("got %v from %s", got, sample)
+		}
+	}
+}
+
+const loanDeclaration = `{states: [Shelved, Reserved, Lent, Lost], transitions: [
+  {from: Shelved, to: [Reserved, Lent]}, {from: Reserved, to: [Lent, Shelved]}, {from: Lent, to: [Shelved, Lost]}]}`
+
+func TestTablesInCode(t *testing.T) {
+	const rows = `shelved: ["reserved", "lent"], reserved: ["lent", "shelved"]`
+	m, err := load(loanDeclaration)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for name, text := range map[string]string{
+		"a forbidden pair":        `t = {` + rows + `, lent: ["shelved", "lost"],` + "\n" + `lost: ["lent"]‼}`,
+		"a missing pair":          `t = {‼` + rows + `, lent: ["lost"]}`,
+		"a missing state":         `t = {‼` + rows + `, lent: ["shelved"]}`,
+		"an unknown state":        `t = {` + rows + `, lent: ["shelved", "lost",` + "\n" + `"overdue"‼]}`,
+		"a spread":                `t = {` + rows + `, ...others}`,
+		"a shared list":           `t = {` + rows + `, lent: ENDS}`,
+		"a list that is added to": `t = {` + rows + `, lent: []}; t["lent"].push("lost")`,
+		"constants with values": `enum S { In = "shelved", Held = "reserved", Out = "lent", Gone = "lost" }
+			t = {‼[S.In]: [S.Held, S.Out], [S.Held]: [S.Out, S.In], [S.Out]: [S.Gone]}`,
+		"a comment":        "// t = {" + rows + "}",
+		"labels":           `t = {shelved: "Shelved", reserved: "Reserved", lent: "Lent", lost: "Lost"}`,
+		"the usual way":    `NEXT = {shelved: "reserved", reserved: "lent", lent: "shelved"}`,
+		"forbidden moves":  `t = {lost: ["lent", "reserved"], shelved: ["lost"], lent: ["reserved"]}`,
+		"predecessors":     `allowedFrom = {reserved: ["shelved"], lent: ["shelved", "reserved"], lost: ["lent"]}`,
+		"another machine":  `transitions = {shelved: ["lost", "sold"], lost: ["lent", "sold"], lent: ["sold"]}`,
+		"a narrower table": `t = {` + rows + `, lent: ["shelved", "lost"]}; guest = {` + rows + `}`,
+		"branches": `switch (s) { case "shelved": if (to === "reserved" || to === "lent") { go(); } break;
+			case "reserved": if (to === "lost") { throw new Error("no"); } break;
+			case "lent": if (to === "lost") { go(); }
+			if (to === "reserved"‼) { go(); } }`,
+	} {
+		t.Run(name, func(t *testing.T) { expect(t, m, "a.ts", text) })
+	}
+	t.Run("the cases of a test", func(t *testing.T) {
+		expect(t, m, "a.test.ts", `each([["shelved", "lent"], ["lent", "lost"], ["reserved", "lent"], ["lost", "lent"]])`)
+	})
+}

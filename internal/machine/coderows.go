@@ -1,0 +1,223 @@
+package machine
+
+import (
+	"slices"
+	"sync"
+
+	"github.com/driftvet/driftvet/internal/lexicon"
+	"github.com/driftvet/driftvet/internal/markdown"
+	"github.com/driftvet/driftvet/internal/syntax"
+)
+
+// The keys of the fields and the names of the calls that give the ends of a transition, by markdown.Key.
+const (
+	sourceFields = "from source src sources current fromstate fromstates fromstatus sourcestate " +
+		"currentstate currentstatus"
+	targetFields = "to target dest dst destination next targets tostate tostates tostatus targetstate " +
+		"nextstate nextstates nextstatus newstate"
+	sourceCalls = "from source configure state"
+	targetCalls = "to target permit permitif transitionto goto first then last"
+)
+
+// A record is one row of a table in code. Which of its cells hold states is settled for the whole table.
+type record struct {
+	cells []syntax.Row
+	at    markdown.Range
+	// labelled says that its own words name its cells, as "from" and "to" do.
+	labelled bool
+	// keyed says that it is a key and a value, and not a tuple.
+	keyed bool
+}
+
+// recordsOf reads the rows of a bracket, and reports whether each of them was understood.
+func recordsOf(bracket *syntax.Piece) (records []record, whole bool) {
+	if isKeysAndValues(bracket.Rows) {
+		for pair := range slices.Chunk(bracket.Rows, 2) {
+			records = append(records, record{cells: pair, keyed: true})
+		}
+		return records, true
+	}
+	whole = true
+	var labels syntax.Row // in `A, B -> C`, the comma has made a row of A
+	rows := bracket.Rows
+	hasBuilder := sync.OnceValue(func() bool {
+		return slices.ContainsFunc(rows, func(row syntax.Row) bool { return chainRecords(row) != nil })
+	})
+	if bracket.Text == "matches" && len(rows) > 0 { // the first is what is matched
+		rows = rows[1:]
+	}
+	for _, row := range rows {
+		if len(row) == 1 && isName(row[0]) {
+			labels = append(labels, row[0])
+			continue
+		}
+		link := linkIn(row)
+		if link > 0 && row[link].Text != ":" {
+			row = slices.Concat(labels, row)
+			labels = nil
+		}
+		read := recordsOfRow(row)
+		records = append(records, read...)
+		// The calls of a builder stand among other statements, which add nothing unless they loop or branch.
+		isAside := func() bool { return !hasRole(row, syntax.Keyword, syntax.Mark) && hasBuilder() }
+		whole = whole && (len(read) > 0 || isAside()) && len(labels) == 0
+		labels = nil
+	}
+	return records, whole && len(labels) == 0
+}
+
+// isKeysAndValues reports whether rows take turns, as those of Map.of(A, Set.of(B), B, Set.of()) do.
+func isKeysAndValues(rows []syntax.Row) bool {
+	for i, row := range rows {
+		isValue := i%2 == 1
+		if len(row) != 1 || isName(row[0]) == isValue {
+			return false
+		}
+	}
+	return len(rows)%2 == 0
+}
+
+func isName(piece syntax.Piece) bool { return piece.Role == syntax.Word || piece.Role == syntax.Quoted }
+
+func hasRole(row syntax.Row, roles ...syntax.Role) bool {
+	return slices.ContainsFunc(row, func(piece syntax.Piece) bool { return slices.Contains(roles, piece.Role) })
+}
+
+// linkIn returns the index of what joins a row's key to its value, or -1.
+func linkIn(row syntax.Row) int {
+	return slices.IndexFunc(row, func(piece syntax.Piece) bool {
+		return piece.Role == syntax.Link || piece.Role == syntax.Becomes
+	})
+}
+
+// fieldOf returns the markdown.Key of the name before a row's link, and the value after it.
+func fieldOf(row syntax.Row) (key string, value syntax.Row) {
+	link := linkIn(row)
+	if link < 1 || !isName(row[link-1]) {
+		return "", nil
+	}
+	return markdown.Key(row[link-1].Text), row[link+1:]
+}
+
+func rangeOf(piece syntax.Piece) markdown.Range {
+	return markdown.Range{Start: piece.Start, End: piece.End}
+}
+
+func recordsOfRow(row syntax.Row) []record {
+	calls := chainRecords(row)
+	if calls != nil {
+		return calls
+	}
+	link := linkIn(row)
+	last := row[len(row)-1]
+	fields, labelled := labelledRecord(last)
+	switch {
+	case labelled:
+		return []record{fields}
+	case link > 1 && row[link].Role == syntax.Becomes: // a declaration with its type
+		return nil
+	case link > 0:
+		return keyedRecords(row[:link], row[link+1:])
+	case last.Role != syntax.Bracket || hasRole(row, syntax.Keyword):
+		return nil
+	case len(last.Rows) == 1 && linkIn(last.Rows[0]) > 0: // Map.entry(A to B), or `- A: [B]` in YAML
+		inner := last.Rows[0]
+		return keyedRecords(inner[:linkIn(inner)], inner[linkIn(inner)+1:])
+	}
+	return tupleRecords(row)
+}
+
+// tupleRecords reads (A, B), and the (A, B) | (B, C) of a pattern.
+func tupleRecords(row syntax.Row) []record {
+	if !hasRole(row, syntax.Either) {
+		row = row[len(row)-1:]
+	}
+	var records []record
+	for _, piece := range row {
+		if len(piece.Rows) >= 2 {
+			records = append(records, record{cells: piece.Rows, at: rangeOf(piece)})
+		}
+	}
+	return records
+}
+
+// labelledRecord reads {from: A, to: B}.
+func labelledRecord(bracket syntax.Piece) (record, bool) {
+	r := record{cells: make([]syntax.Row, 2), at: rangeOf(bracket), labelled: true}
+	for _, row := range bracket.Rows {
+		key, value := fieldOf(row)
+		switch {
+		case lexicon.Among(key, sourceFields):
+			r.cells[0] = value
+		case lexicon.Among(key, targetFields):
+			r.cells[1] = value
+		case lexicon.Among(key, permissionWords):
+			r.cells = append(r.cells, value)
+		}
+	}
+	return r, r.cells[0] != nil && r.cells[1] != nil
+}
+
+// keyedRecords reads `A: value`, `[A] = value` and `(A, B) => value`.
+func keyedRecords(key, value syntax.Row) []record {
+	if key[0].Role == syntax.Keyword && len(key) == 1 { // the default
+		return []record{{cells: []syntax.Row{key, value}, keyed: true}}
+	}
+	// What follows a keyword is the guard of an arm.
+	guard := slices.IndexFunc(key, func(piece syntax.Piece) bool { return piece.Role == syntax.Keyword })
+	if guard >= 0 {
+		key = key[:guard]
+	}
+	if len(key) == 0 || hasRole(key, syntax.Mark, syntax.Equals, syntax.Differs) {
+		return nil
+	}
+	if len(key[0].Rows) < 2 {
+		return []record{{cells: []syntax.Row{key, value}, keyed: true}}
+	}
+	var records []record
+	for _, tuple := range key {
+		r, labelled := labelledRecord(tuple)
+		if !labelled {
+			r = record{cells: slices.Clone(tuple.Rows), at: rangeOf(tuple)}
+		}
+		if len(r.cells) >= 2 {
+			r.cells = append(r.cells, value)
+			records = append(records, r)
+		}
+	}
+	return records
+}
+
+// A chainReader reads the calls of a builder: source(A).target(B), or state(A) { on(E) { transitionTo(B) } }.
+type chainReader struct {
+	source  syntax.Row
+	records []record
+}
+
+func chainRecords(row syntax.Row) []record {
+	var chain chainReader
+	chain.read(row, 0)
+	return chain.records
+}
+
+func (c *chainReader) read(row syntax.Row, depth int) {
+	for _, piece := range row {
+		if piece.Role != syntax.Bracket {
+			continue
+		}
+		call := markdown.Key(piece.Text)
+		arguments := syntax.Row{{Role: syntax.Bracket, Rows: piece.Rows}}
+		switch {
+		case lexicon.Among(call, sourceCalls):
+			c.source = arguments
+		case c.source == nil:
+		case lexicon.Among(call, targetCalls):
+			cells := []syntax.Row{c.source, arguments}
+			c.records = append(c.records, record{cells: cells, at: rangeOf(piece), labelled: true})
+		case depth < maxCellDepth:
+			for _, inner := range piece.Rows {
+				c.read(inner, depth+1)
+			}
+		}
+	}
+}
