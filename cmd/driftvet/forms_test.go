@@ -161,7 +161,7 @@ func TestKindsAgreeOnForms(t *testing.T) {
 		expect(form, allowed, "is_beta")
 	}
 	for _, form := range entryForms {
-		expect(form, flag, allowed, "copies", "no-fix")
+		expect(form, flag, allowed, "copies", "decides", "no-fix")
 		expect(form, allowed, "is_beta")
 	}
 	for _, form := range comparisonForms {

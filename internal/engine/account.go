@@ -71,7 +71,11 @@ func (o *Outcome) AppliedPacks() []string {
 // no text has. One that applies only to files of a sort, and has met some, has work.
 func (o *Outcome) waitsInVain(rule *rules.Rule) bool {
 	i := slices.IndexFunc(o.Config.Dormant, func(pack *config.DormantPack) bool { return pack.Name == rule.Pack() })
-	if i < 0 || rule.Checker.Account != nil || o.run.plan.rule(rule.ID).hasNoCues {
+	if i < 0 {
+		return false
+	}
+	planned := o.run.plan.rule(rule.ID)
+	if planned.hasNoCues || (rule.Checker.Account != nil && !planned.isConditional()) {
 		return false
 	}
 	return o.run.judged[o.Config.Dormant[i].Probe.ID] == 0

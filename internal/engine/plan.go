@@ -60,10 +60,11 @@ func newPlan(running []*rules.Rule) *plan {
 	for i, rule := range running {
 		planned := &plannedRule{Rule: rule, index: i, conditions: lazyConditions(rule)}
 		p.rules = append(p.rules, planned)
-		for _, literal := range rule.Checker.Literals {
-			addLiteral(literal, i)
-		}
-		if len(rule.Checker.Literals) > 0 {
+		// Literals cost a second pass over each file, which a rule with a condition can do without.
+		if len(rule.Checker.Literals) > 0 && !planned.isConditional() {
+			for _, literal := range rule.Checker.Literals {
+				addLiteral(literal, i)
+			}
 			continue
 		}
 		own := cuesOf(rule)

@@ -39,7 +39,7 @@ func (n *Node) heldValues() []*Node {
 	if isWrapper && len(n.Items()) > 0 {
 		return n.Items()[:1]
 	}
-	if n.Is(Mapping) {
+	if _, ok := n.Elements(); !ok || n.Is(Mapping) {
 		return nil
 	}
 	return n.choices()

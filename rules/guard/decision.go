@@ -94,6 +94,7 @@ func (w *walker) decidesCall(call *syntax.Node, arguments []fact) {
 	for _, argument := range arguments {
 		switch {
 		case w.is(callee, roleCall) && w.is(owner, roleControl):
+			w.decides(argument)
 			if !w.proven {
 				w.noteDecision(cmp.Or(argument.decider(), w.gate), owner)
 			}

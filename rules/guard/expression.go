@@ -119,7 +119,7 @@ func (w *walker) isAmong(subject fact, collection *syntax.Node) fact {
 	const mostElements = 100 // which keeps many tests against one long list linear
 	list := w.definitions.constant(collection)
 	if elements, ok := list.Elements(); ok && len(elements) <= mostElements {
-		return w.helperFor(list.Statement).equalsAny(subject, elements)
+		return w.helperFor(list.Start, list.End).equalsAny(subject, elements)
 	}
 	// It may be the list of what passes or of what does not, and nothing tells which.
 	return fact{ifTrue: proven, ifFalse: proven}

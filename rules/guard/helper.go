@@ -10,8 +10,8 @@ type definitions struct {
 	functions map[string]*syntax.Statement
 	values    map[string]*syntax.Node
 
-	summaries map[*syntax.Statement]*summary
-	depth     int // how many summaries are being worked out
+	summaries map[int]*summary // by the start of the function
+	depth     int              // how many summaries are being worked out
 }
 
 // A summary is what a call of a function shows of the test.
@@ -87,14 +87,17 @@ func (w *walker) helperNamed(name *syntax.Node) summary {
 	case value.Body != nil:
 		return w.summaryOf(value.Body)
 	}
-	return w.summarise(value.Statement, func(helper *walker) { helper.returnsValue(helper.expression(value.Right)) })
+	return w.summarise(value.Start, value.End, func(helper *walker) {
+		helper.returnsValue(helper.expression(value.Right))
+	})
 }
 
 func (w *walker) summaryOf(function *syntax.Statement) summary {
 	if function == nil || len(function.Body) == 0 {
 		return summary{}
 	}
-	return w.summarise(function, func(helper *walker) {
+	start, end := function.Span()
+	return w.summarise(start, end, func(helper *walker) {
 		helper.block(function.Body)
 		if helper.exit == goesOn {
 			helper.returnsValue(fact{ifTrue: impossible})
@@ -103,20 +106,20 @@ func (w *walker) summaryOf(function *syntax.Statement) summary {
 }
 
 // summarise walks a function once, however often it is called. One that calls itself shows nothing there.
-func (w *walker) summarise(function *syntax.Statement, walk func(helper *walker)) summary {
+func (w *walker) summarise(start, end int, walk func(helper *walker)) summary {
 	const maxDepth = 20
 	d := w.definitions
-	if known := d.summaries[function]; known != nil {
+	if known, ok := d.summaries[start]; ok {
 		return *known
 	}
 	if d.depth == maxDepth {
 		return summary{}
 	}
 	if d.summaries == nil {
-		d.summaries = map[*syntax.Statement]*summary{}
+		d.summaries = map[int]*summary{}
 	}
-	d.summaries[function] = &summary{}
-	helper := w.helperFor(function)
+	d.summaries[start] = &summary{}
+	helper := w.helperFor(start, end)
 	d.depth++
 	walk(helper)
 	d.depth--
@@ -129,13 +132,12 @@ func (w *walker) summarise(function *syntax.Statement, walk func(helper *walker)
 	}
 	s.neverReturns = s.returned.paths == 0
 	s.insists = s.returned.paths > 0 && s.returned.unprovenPaths == 0
-	d.summaries[function] = s
+	d.summaries[start] = s
 	return *s
 }
 
-// helperFor returns a walker for a statement that lies off this one's way.
-func (w *walker) helperFor(st *syntax.Statement) *walker {
-	start, end := st.Span()
+// helperFor returns a walker for a range of bytes that lies off this one's way.
+func (w *walker) helperFor(start, end int) *walker {
 	helper := &walker{
 		rule:        w.rule,
 		file:        w.file,

@@ -77,6 +77,9 @@ func (c *fileCheck) findingFor(h hit) (rules.Finding, bool) {
 	finding.Replacement = unwrap(change.text)
 	finding.Message = c.message(h, unwrap(at.old), finding.Replacement)
 	if !hasNewName {
+		if c.readsSavedKey(h) {
+			finding.Message += "; saved data has this key, so after a rename read it where the new one is missing"
+		}
 		return finding, true
 	}
 	if verdict.noFix == "" {

@@ -23,7 +23,12 @@ func (c *fileCheck) dropMigrations(hits []hit) (kept []hit, lossyReads []rules.F
 	if c.language.IsData() {
 		return slices.DeleteFunc(hits, c.staysInData), nil
 	}
-	reads := c.savedKeyReads(hits)
+	var reads []hit
+	for _, h := range hits {
+		if c.readsSavedKey(h) {
+			reads = append(reads, h)
+		}
+	}
 	if len(reads) == 0 {
 		return hits, nil
 	}
@@ -93,21 +98,12 @@ func startOf(statement *syntax.Statement) int {
 	return start
 }
 
-// savedKeyReads returns the hits of saved-key terms that are the whole key of a look-up.
-func (c *fileCheck) savedKeyReads(hits []hit) []hit {
-	if !c.language.IsCode() {
-		return nil
+// readsSavedKey reports whether a hit is of a saved-key term, and is the whole key of a look-up.
+func (c *fileCheck) readsSavedKey(h hit) bool {
+	if c.terms[h.matches[0].Term].successors == nil || !c.language.IsCode() {
+		return false
 	}
-	var reads []hit
-	for _, h := range hits {
-		if c.terms[h.matches[0].Term].successors == nil {
-			continue
-		}
-		if h.fills(syntax.At(c.file, h.start)) && syntax.NodeAt(c.file, h.start).KeyUse() == syntax.ReadKey {
-			reads = append(reads, h)
-		}
-	}
-	return reads
+	return h.fills(syntax.At(c.file, h.start)) && syntax.NodeAt(c.file, h.start).KeyUse() == syntax.ReadKey
 }
 
 // statementsThatAssign returns the start of each statement that gives a value to an old name.

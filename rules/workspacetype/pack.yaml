@@ -68,6 +68,8 @@ rules:
     help: |
       The three values are WORKSPACE_CLONED, WORKSPACE_MOUNTED and WORKSPACE_NONE. Any
       other constant of the old family needs a name that speaks of the workspace.
+    # The other rules search for these words anyway, so this one adds no search of its own.
+    when: gh management
     exclude: ["**/{CHANGELOG,CHANGES,HISTORY,NEWS}*"]
     text:
       - forbid: '\w*GH_MANAGEMENT_[A-Z0-9]\w*'
@@ -213,8 +215,10 @@ rules:
       to and never gets a pull request. Test for "cloned" itself.
     severity: warning
     guard:
-      test: *cloned
-      rival: {equals: [mounted, local], constant: [workspace mounted, gh management local]}
+      test:
+        - {name: workspace type, equals: cloned, constant: workspace cloned}
+        - {name: requires git metadata}
+      rival: {equals: mounted, constant: workspace mounted}
       no-decision:
         functions: [pr, pull request, review, git metadata]
         calls: [set visible, set enabled]
