@@ -167,18 +167,14 @@ func (m *Machine) isTrueOf(c claim, pair Pair) bool {
 	case c.from.every && c.affirms() && !m.System(pair) && m.isFinal(pair.From):
 		// Nobody means "Any → Cancelled" to hold for what has ended.
 		return true
-	case !m.declaresGuard() && c.affirms() && (verdict == Allowed || c.staysPut()):
-		// A table of pairs says nothing of conditions, or of events that leave the state as it is.
+	case m.source != "" && c.affirms() && (verdict == Allowed || c.staysPut()):
+		// A source says nothing of conditions, or of events that leave the state as it is.
 		return true
 	case m.System(pair):
 		// A document may show what the system does, as long as it does not offer it to others.
 		return !c.request
 	}
 	return c.partial && verdict == Conditional
-}
-
-func (m *Machine) declaresGuard() bool {
-	return slices.ContainsFunc(m.pairs, func(pair Pair) bool { return m.Guard(pair) != "" })
 }
 
 func (m *Machine) isFinal(state State) bool {
