@@ -53,6 +53,9 @@ func (ix *Index) loansOf(file *rules.File) loans {
 	})
 }
 
+// LenderOf returns the dependency that a file imports under a name, or "".
+func (ix *Index) LenderOf(file *rules.File, name string) string { return ix.loansOf(file).locals[name] }
+
 // LoanAt reports whether the name at some bytes of a file is a dependency's: imported from
 // one, a member of what is, or the name of a field or a parameter that is given to it.
 func (ix *Index) LoanAt(file *rules.File, at Range) (Loan, bool) {

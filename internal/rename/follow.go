@@ -167,7 +167,7 @@ func (f *follower) follow(file *rules.File, use *Use) {
 		return // see mendLinks
 	case isSpelledOut && f.followSpelledOut(file, use, ref):
 		return
-	case !use.awaitsTree() && f.followLoan(file, use):
+	case !use.awaitsTree() && (f.followLoan(file, use) || f.followUnpacked(file, use)):
 		return
 	}
 	f.followText(file, use)
