@@ -24,6 +24,7 @@ func Find(doc *markdown.Document, text []byte, change string) (markdown.Range, b
 		if found {
 			return at, true
 		}
+		r.previous = line
 	}
 	return markdown.Range{}, false
 }
@@ -31,9 +32,8 @@ func Find(doc *markdown.Document, text []byte, change string) (markdown.Range, b
 // mayHoldClaim spares most documents the patterns.
 func mayHoldClaim(text []byte) bool {
 	lower := bytes.ToLower(text)
-	return slices.ContainsFunc([]string{"complet", "done", "finish", "finali", "完"}, func(stem string) bool {
-		return bytes.Contains(lower, []byte(stem))
-	})
+	stems := []string{"complet", "done", "finish", "finali", "signed", "完"}
+	return slices.ContainsFunc(stems, func(stem string) bool { return bytes.Contains(lower, []byte(stem)) })
 }
 
 // unwrapped returns the lines of a document, with each sentence that was wrapped on one line.
@@ -87,7 +87,6 @@ type reader struct {
 }
 
 func (r *reader) read(line markdown.Line) (at markdown.Range, found bool) {
-	defer func() { r.previous = line }()
 	if r.isQuotation(line) {
 		return markdown.Range{}, false
 	}

@@ -19,10 +19,11 @@ func words(alternatives ...string) string { return `\b` + anyOf(alternatives...)
 // A grammar has the patterns that normalized text is tried against.
 type grammar struct {
 	// These take text apart.
-	struck, joint, quotedValue, quotedTask, quotation, sentenceEnd, clauseEnd, field *regexp.Regexp
+	struck, joint, quotedValue, quotedTask, quotation, sentenceEnd, clauseEnd *regexp.Regexp
+	field, beforeValue, verb                                                  *regexp.Regexp
 
 	// These must match for a claim.
-	phrase, doneValue, designLabel, statusLabel, opening, order, sequel *regexp.Regexp
+	phrase, doneValue, designLabel, statusLabel, reportLabel, opening, order, sequel *regexp.Regexp
 
 	// These rule one out. Good news is a negation that does not: "no blockers left".
 	hedge, goodNews, retraction, choices, example, goalHeading, dateColumn, legendColumn *regexp.Regexp
@@ -31,13 +32,14 @@ type grammar struct {
 var patterns = sync.OnceValue(func() *grammar {
 	var (
 		design  = anyOf(`(?:re)?designs? workflow`) + `(?: ` + anyOf(`phase stage work pass workflow process completion`) + `)?`
-		done    = anyOf(`completed? done finished finali[sz]ed`)
+		done    = anyOf(`completed? done finished finali[sz]ed signed_off`)
 		adverbs = `(?:` + anyOf(`now fully all officially hereby finally already therefore 100%`) + ` )*`
 		verb    = anyOf(`_is _are _was _has_been _have_been _has 's`) + `?`
 		deemed  = `(?:` + anyOf(`marked declared considered reviewed_and approved_and`) + ` )?(?:as )?`
-		ofWhat  = `(?: (?:for|of) (?:this|the) (?:\S+ )?change)?`
-		status  = anyOf(`status state phase stage result outcome verdict progress conclusion 状态 结论 结果 阶段 进度`)
-		whole   = anyOf(`the this our all whole entire overall final current pencil ui ux ui/ux visual da_vinci`)
+		ofWhat  = `(?: (?:for|of) (?:this|the) (?:\S+ )?change| (?:and|&) review)?`
+		status  = anyOf(`(?:status|state|phase|stage|result|outcome|verdict|progress|conclusion)\b`,
+			`状态 结论 结果 阶段 进度`)
+		whole = anyOf(`the this our all whole entire overall final current pencil ui ux ui/ux visual da_vinci`)
 
 		chineseDesign = anyOf(`设计 設計 工作流程?`) + anyOf(`阶段 工作 稿 流程`) + `?`
 		chineseDone   = anyOf(`均 都 现 已经? 全部 正式 顺利`) + `*` + anyOf(`完成 完毕 完结`)
@@ -55,18 +57,22 @@ var patterns = sync.OnceValue(func() *grammar {
 	)
 	compile := func(pieces ...string) *regexp.Regexp { return regexp.MustCompile(strings.Join(pieces, "|")) }
 	return &grammar{
-		struck:      compile(`~~[^~]*~~`),
-		joint:       compile(`([a-z])[-_]([a-z])`),
-		quotedValue: compile("^([^`\"“]*"+status+" ?[:=] ?)[`\"“]([^`\"”]*)[`\"”]", "^`("+`[^:]*`+status+":[^`]*)`$"),
+		struck: compile(`~~[^~]*~~`),
+		joint:  compile(`([a-z])[-_]([a-z])`),
+		quotedValue: compile("^([^`\"“]*"+status+" ?[:=] ?)[`\"“]([^`\"”]*)[`\"”]",
+			"^`([^:]*"+status+":[^`]*)`$"),
 		quotedTask:  compile("^((?:mark|set|declare)[^`\"“]*)[`\"“]([^`\"”]*)[`\"”]"),
 		quotation:   compile("`[^`]*`", `"[^"]*"`, `“[^”]*”`, `「[^」]*」`, `‘[^’]*’`, `\B'[^']*'\B`),
 		sentenceEnd: compile(`[.!] `, `[;。|·•]`),
 		clauseEnd:   compile(`[,:=(—–→\]]`, ` - `, `->`, words(`and so thus therefore hence but`)),
 		field:       compile(`^([^:=—–]*?)(?: ?\([^)]*\))? ?(?:[:=—–]| - | is )(.*)$`),
+		beforeValue: compile(`(?:[:=→]|->)[^\pL\d]*$`),
+		verb:        compile(words(`is are has have`), `已`),
 
 		phrase: compile(
 			`\b`+design+ofWhat+verb+` ?`+adverbs+deemed+done+`\b`,
-			`\b`+anyOf(`completed finished finali[sz]ed completes concludes done_with`)+` (?:`+whole+` )*`+design+`\b`,
+			`\b`+anyOf(`completed finished finali[sz]ed completes concludes done_with`)+
+				` (?:`+whole+` )*`+design+`\b`,
 			chineseDesign+` ?`+chineseDone,
 			`已经?完成了?(?:全部|所有)?`+chineseDesign,
 		),
@@ -77,9 +83,12 @@ var patterns = sync.OnceValue(func() *grammar {
 			`^(?:`+chineseDesign+`|(?:整体|总体))`+status+`?$`,
 		),
 		statusLabel: compile(status + `$`),
+		reportLabel: compile(status, words(`summary update notes? now today final overall current design workflow`,
+			`ready handoff sign_?off decision gate audit verification checkpoint done reached`), `总结`, `备注`),
 		opening: compile(`^(?:(?:` + whole + `|` + status + `|` +
 			anyOf(`i we i've we've i'm we're have am are is now just successfully change v\d+ \d+ to as`,
-				`marked marking declared declaring reached confirmed that 本次 本 所有 全部 整体 页面 界面 视觉 的 我们?`) +
+				`marked marking declared declaring reached confirmed that changed moved updated of today`,
+				`本次 本 所有 全部 整体 页面 界面 视觉 的 我们?`) +
 			`) ?)*$`),
 		order: compile(`^(?:mark|set|declare|confirm|report)\b`),
 		sequel: compile(
@@ -92,13 +101,15 @@ var patterns = sync.OnceValue(func() *grammar {
 		retraction: compile(
 			// A condition or a due date, in the same clause or at the start of the next.
 			`^[^,:(—–]*`+words(`if when once until unless only except`),
-			`^[^\pL]*`+words(`if when once until unless only except but_not by_(?:\w+day|tomorrow|next|end|the_end|\d+)`),
+			`^[^\pL]*`+words(`if when once until unless only except but_not`,
+				`by_(?:\w+day|tomorrow|next|end|the_end|\d+)`),
 			`^ after `+`[^,]*`+words(`is are passes has have`),
 			`^[^\pL]*`+words(`due eta target(?:ed)? planned expected`),
 			// An answer other than yes.
 			`^[^\pL]*(?:`+words(`no false n/a tbd todo pending blocked? in_progress planned not_yet not_started`)+
 				`|否|未完成|进行中)(?:$|[^\pL ]| [^\pL])`,
-			`^[^\pL]*(?:`+goals+`|`+words(`retracted withdrawn reverted revoked not_(?:yet|reached|met|true)`)+`)(?:$|[^\pL ]| \d)`,
+			`^[^\pL]*(?:`+goals+`|`+
+				words(`retracted withdrawn reverted revoked not_(?:yet|reached|met|true)`)+`)(?:$|[^\pL ]| \d)`,
 			`^[^\pL\d]*[❌✗✘⏳⬜☐]`, `^[^\pL\d]*\[ \]`, `^ ?: ?$`,
 			// A state that has been left.
 			`^ ?(?:→|->) ?`+words(`in_review in_progress reopened draft blocked`),
@@ -110,7 +121,8 @@ var patterns = sync.OnceValue(func() *grammar {
 			`^[^\pL]*(?:示例|例如|模板)`,
 		),
 		goalHeading: compile(
-			`^[^\pL]*(?:\w+ ){0,2}(?:`+goals+`|`+words(`plan roadmap milestones? steps done_when`)+`)[^\pL]*(?:$|of done)`,
+			`^[^\pL]*(?:\w+ ){0,2}(?:`+goals+`|`+
+				words(`plan roadmap milestones? steps done_when`)+`)[^\pL]*(?:$|of done)`,
 			`(?:`+conditions+`|`+modals+`|`+negations+`).*:$`,
 			chineseGoals+`:?$`,
 		),

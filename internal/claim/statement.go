@@ -58,7 +58,8 @@ func (s statement) isStatus(sentence string) bool {
 		return false
 	}
 	label := strings.TrimPrefix(trimMarks(field[1]), s.change+" ")
-	isOfDesign := patterns().designLabel.MatchString(label) || (s.aboutDesign && lexicon.Among(label, "status 状态"))
+	isBareStatus := lexicon.Among(label, "status 状态")
+	isOfDesign := patterns().designLabel.MatchString(label) || (s.aboutDesign && isBareStatus)
 	if !isOfDesign || (s.amongGoals && !patterns().statusLabel.MatchString(label)) {
 		return false
 	}
@@ -70,7 +71,7 @@ func (s statement) isStatus(sentence string) bool {
 func (s statement) hasPhrase(sentence string) bool {
 	const limit = 8 // Each phrase is judged with all of its sentence, which may be of any length.
 	for _, at := range patterns().phrase.FindAllStringIndex(sentence, limit) {
-		if s.leadsUpToClaim(sentence[:at[0]]) && letsStand(sentence[at[1]:]) {
+		if s.leadsUpToClaim(sentence[:at[0]], sentence[at[0]:at[1]]) && letsStand(sentence[at[1]:]) {
 			return true
 		}
 	}
@@ -78,12 +79,17 @@ func (s statement) hasPhrase(sentence string) bool {
 }
 
 // leadsUpToClaim judges what a sentence has before the phrase.
-func (s statement) leadsUpToClaim(before string) bool {
+func (s statement) leadsUpToClaim(before, phrase string) bool {
 	if patterns().hedge.MatchString(patterns().goodNews.ReplaceAllString(before, "")) {
 		return false
 	}
 	field := patterns().field.FindStringSubmatch(before)
 	if s.amongGoals && (field == nil || !patterns().statusLabel.MatchString(trimMarks(field[1]))) {
+		return false
+	}
+	// With no verb, the phrase only names a state. Its label says whether that is reached: "Trigger:" does not.
+	isValue := patterns().beforeValue.MatchString(before) && !patterns().verb.MatchString(phrase)
+	if isValue && !s.reportsState(before) {
 		return false
 	}
 	// Any other word before "design" may make it another one, as "database" does.
@@ -93,6 +99,12 @@ func (s statement) leadsUpToClaim(before string) bool {
 	}
 	opening := trimMarks(clause)
 	return patterns().opening.MatchString(opening) || (s.isTicked && patterns().order.MatchString(opening))
+}
+
+// reportsState reports whether a label is one under which the present state is given.
+func (s statement) reportsState(label string) bool {
+	name := trimMarks(label)
+	return name == "" || name == s.change || patterns().reportLabel.MatchString(name)
 }
 
 func lastPiece(separator *regexp.Regexp, text string) string {

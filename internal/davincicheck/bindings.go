@@ -88,7 +88,8 @@ func (d *document) bindings() []binding {
 			for i, cell := range row.Cells {
 				namesScreen := gatevalue.IsReason(cell.Plain) && !strings.Contains(cell.Plain, "~~")
 				if namesScreen && (i > 0 || i == column) {
-					bindings = append(bindings, binding{Range: row.Range, screen: cell.Plain, isCertain: i == column})
+					b := binding{Range: row.Range, screen: cell.Plain, isCertain: i == column}
+					bindings = append(bindings, b)
 				}
 			}
 		}

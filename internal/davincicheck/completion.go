@@ -153,7 +153,8 @@ func (c *change) unpassedGate() []rules.Finding {
 	}
 	blocked := c.history().unliftedBlock()
 	if blocked != nil {
-		const lack = "this BLOCK was followed only by runs that skipped its layer; mend it and run the whole gate again"
+		const lack = "this BLOCK was followed only by runs that skipped its layer; " +
+			"mend it and run the whole gate again"
 		return []rules.Finding{blocked.doc.finding(blocked.Heading, lack)}
 	}
 	if len(judged) == 0 {
@@ -173,7 +174,8 @@ func (c *change) untrueRecord() []rules.Finding {
 		}
 		design := c.registry().Resolve(r.Registered)
 		if design != "" && c.pen(design).Design == nil {
-			lack := "the design of its " + r.rank() + ", " + quote.Text(design) + ", is absent or cannot be read; save it"
+			lack := "the design of its " + r.rank() + ", " + quote.Text(design) +
+				", is absent or cannot be read; save it"
 			return []rules.Finding{r.doc.finding(r.Heading, lack)}
 		}
 	}

@@ -1,6 +1,7 @@
 package davincicheck
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/driftvet/driftvet/internal/davincipath"
@@ -65,7 +66,9 @@ func (c *change) readHistory() history {
 			h.judged = append(h.judged, r)
 		}
 	}
-	slices.SortStableFunc(h.judged, func(a, b *record) int { return int(b.Statuses.Worst()) - int(a.Statuses.Worst()) })
+	slices.SortStableFunc(h.judged, func(a, b *record) int {
+		return cmp.Compare(b.Statuses.Worst(), a.Statuses.Worst())
+	})
 	return h
 }
 
@@ -109,10 +112,11 @@ func latestOf(records []*record) *record {
 // record skips that layer, as did all the records between the two. Otherwise it returns nil.
 func (h history) unliftedBlock() *record {
 	for layer := range gate.Final {
-		if !slices.ContainsFunc(h.judged, func(r *record) bool { return r.Statuses[layer] == gate.Skip }) {
+		skips := func(r *record) bool { return r.Statuses[layer] == gate.Skip }
+		if !slices.ContainsFunc(h.judged, skips) {
 			continue
 		}
-		ran := slices.DeleteFunc(slices.Clone(h.all), func(r *record) bool { return r.Statuses[layer] == gate.Skip })
+		ran := slices.DeleteFunc(slices.Clone(h.all), skips)
 		latest := latestOf(ran)
 		if latest != nil && latest.Statuses[layer] == gate.Block {
 			return latest

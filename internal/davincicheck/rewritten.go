@@ -26,7 +26,8 @@ func (rewriteChecker) CheckTree(root rules.Tree) []rules.Finding {
 		}
 		parents := root.Before()
 		// What a merge takes from one side as it stands was judged when it was committed there.
-		if slices.ContainsFunc(parents, func(parent rules.Tree) bool { return !tree.Contains(parent.Changed(), name) }) {
+		hasItAsItIs := func(parent rules.Tree) bool { return !tree.Contains(parent.Changed(), name) }
+		if slices.ContainsFunc(parents, hasItAsItIs) {
 			continue
 		}
 		for _, parent := range parents {
@@ -60,8 +61,9 @@ func lostRecord(root, parent rules.Tree, name string) (finding rules.Finding, lo
 	if i < 0 || (!root.Has(name) && wasMoved(root, name, old)) {
 		return rules.Finding{}, false
 	}
+	line := before.finding(old[i].Heading, "").Start.Line
 	message := fmt.Sprintf("the gate record that was committed at line %d has been removed or altered; "+
-		"restore it, and append a new one with `driftvet gate --record`", before.finding(old[i].Heading, "").Start.Line)
+		"restore it, and append a new one with `driftvet gate --record`", line)
 	return rules.OnFile(name, message), true
 }
 

@@ -141,7 +141,8 @@ func readDesign(name string) *pen.Design {
 func readDocument(name string) ([]byte, error) {
 	raw, err := readPlainFile(name, textfile.MarkdownLimit)
 	if bytes.IndexByte(textfile.Decode(raw), 0) >= 0 {
-		return nil, fmt.Errorf("%s has NUL bytes; if it is UTF-16, save it as UTF-8 or with a byte order mark", name)
+		const cure = "if it is UTF-16, save it as UTF-8 or with a byte order mark"
+		return nil, fmt.Errorf("%s has NUL bytes; %s", name, cure)
 	}
 	return raw, err
 }

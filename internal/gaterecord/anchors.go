@@ -32,7 +32,7 @@ func AnchorsOutside(doc *markdown.Document, records []*Entry) []Anchor {
 		if field.Quoted || field.Titled {
 			continue
 		}
-		saysID := slices.ContainsFunc(words(field.Label), func(word string) bool { return word == "id" || word == "ids" })
+		saysID := slices.ContainsFunc(words(field.Label), isWordForID)
 		for _, id := range List(field) {
 			anchors = append(anchors, newAnchor(field.Range, id, saysID))
 		}
@@ -58,6 +58,8 @@ func namesAnchors(label string) bool {
 	isOther := func(word string) bool { return !lexicon.Among(word, allowed) }
 	return strings.Contains(strings.Join(labelWords, " "), "anchor") && !slices.ContainsFunc(labelWords, isOther)
 }
+
+func isWordForID(word string) bool { return word == "id" || word == "ids" }
 
 func newAnchor(at markdown.Range, written string, saysID bool) Anchor {
 	isID := !strings.Contains(written, " ") && (saysID || hasShapeOfID(written))
@@ -91,7 +93,7 @@ func listedAnchors(doc *markdown.Document, section markdown.Section) []Anchor {
 			}
 		}
 	}
-	isIDColumn := func(title markdown.Text) bool { return slices.Contains(words(title.Plain), "id") }
+	isIDColumn := func(title markdown.Text) bool { return slices.ContainsFunc(words(title.Plain), isWordForID) }
 	for _, table := range doc.Tables {
 		if !section.Holds(table.Header.Start) {
 			continue
