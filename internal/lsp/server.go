@@ -8,7 +8,6 @@
 package lsp
 
 import (
-	"strings"
 	"context"
 	"encoding/json"
 	"errors"
@@ -16,6 +15,7 @@ import (
 	"log"
 	"maps"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/sourcegraph/jsonrpc2"
