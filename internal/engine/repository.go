@@ -38,7 +38,8 @@ func (v *view) shelf(subject string) *cache.Shelf {
 func (v *view) Summaries(subject string, paths []string, summarize func(*rules.File) string) []string {
 	// A shelf keeps only what the last run used, so a look at a few files must not replace it.
 	var shelf *cache.Shelf
-	if v.run.Change == nil && len(paths) > few && !tree.IsStored(v.run.Tree) {
+	isMuch := len(paths) > few || (len(paths) > 0 && v.Covers("."))
+	if isMuch && v.run.Change == nil && !tree.IsStored(v.run.Tree) {
 		shelf = v.shelf(subject)
 	}
 	defer shelf.Save()

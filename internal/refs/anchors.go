@@ -3,6 +3,7 @@ package refs
 import (
 	"bytes"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -54,13 +55,15 @@ func Anchors(file *rules.File) []Anchor {
 
 func explicitIDs(text []byte) []Range {
 	// The expression is slow, so it is tried only on lines that have one of these.
-	marks := pattern{cues: `id= name= {# {: {/* [[ [#`}
+	marks := slices.DeleteFunc([]string{"id=", "name=", "{#", "{:", "{/*", "[[", "[#", ".. _"}, func(mark string) bool {
+		return !bytes.Contains(text, []byte(mark))
+	})
 	var ids []Range
 	end := 0
 	for line := range bytes.Lines(text) {
 		start := end
 		end += len(line)
-		if !marks.isCued(line) && !bytes.Contains(line, []byte(".. _")) {
+		if !slices.ContainsFunc(marks, func(mark string) bool { return bytes.Contains(line, []byte(mark)) }) {
 			continue
 		}
 		for _, match := range explicitID().FindAllSubmatchIndex(line, -1) {

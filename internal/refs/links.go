@@ -195,25 +195,16 @@ func (ix *Index) PageOf(target Target) string {
 
 // resolveURL follows a URL that shows a file on the default branch of the tree's own repository.
 func (ix *Index) resolveURL(ref Reference) Target {
-	const host, owner, repository = 1, 2, 3
+	const host = 1
 	parts := ref.parts
 	if len(parts) > host && lexicon.StartsWith(parts[host].text, "localhost", "127.0.0.1") {
 		return Target{} // it is a route of the program itself
 	}
-	branch := slices.IndexFunc(parts, func(p part) bool { return lexicon.Among(p.text, "main master HEAD trunk") })
-	if branch <= repository {
+	hosted, ok := ref.Hosted()
+	if !ok || !slices.Contains(ix.ownAddresses(), hosted.Address) {
 		return Target{Leads: Outside}
 	}
-	for _, between := range parts[repository+1 : branch] {
-		if !lexicon.Among(between.text, "- blob tree raw src edit refs heads") {
-			return Target{Leads: Outside}
-		}
-	}
-	site := strings.Replace(parts[host].text, "raw.githubusercontent.com", "github.com", 1)
-	if !slices.Contains(ix.ownAddresses(), strings.ToLower(site+"/"+join(parts[owner:repository+1]))) {
-		return Target{Leads: Outside}
-	}
-	return ix.follow(".", parts[branch+1:], "")
+	return ix.follow(".", hosted.parts, "")
 }
 
 // ownAddresses holds the repositories that the manifests at the root give as the project's own.

@@ -18,7 +18,7 @@ import (
 const (
 	// A sentence with one of these words or phrases tells history.
 	pastWords = "formerly former previously previous originally original renamed removed deleted dropped replaced" +
-		" replaces superseded moved migrated extracted ported old older legacy deprecated obsolete retired" +
+		" replaces superseded moved migrated extracted ported reimplemented old older legacy deprecated obsolete retired" +
 		" historical historically was were had did failed"
 	pastPhrases = "used to be,no longer,before the fix,before this"
 	// A heading with one of these is over a record, or over what is not yet so.
@@ -113,7 +113,12 @@ func plainWords(text string) []string {
 }
 
 func hasPhrase(text, phrases string) bool {
-	return slices.ContainsFunc(strings.Split(phrases, ","), func(phrase string) bool { return strings.Contains(text, phrase) })
+	for phrase := range strings.SplitSeq(phrases, ",") {
+		if strings.Contains(text, phrase) {
+			return true
+		}
+	}
+	return false
 }
 
 // isUnderRecord reports whether an offset is in a section of a document that tells history.

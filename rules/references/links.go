@@ -3,13 +3,12 @@ package references
 import (
 	"fmt"
 	"io/fs"
+	"iter"
+	"maps"
 	"path"
 	"slices"
-	"strings"
 
-	"github.com/driftvet/driftvet/internal/lexicon"
 	"github.com/driftvet/driftvet/internal/quote"
-	"github.com/driftvet/driftvet/internal/refs"
 	"github.com/driftvet/driftvet/internal/suggest"
 	"github.com/driftvet/driftvet/rules"
 )
@@ -38,26 +37,25 @@ func newLinkJudge(tree rules.Tree) *linkJudge {
 
 func brokenLinks(tree rules.Tree) []rules.Finding {
 	j := newLinkJudge(tree)
-	broken := j.brokenIn(slices.DeleteFunc(slices.Clone(tree.Focus()), func(file string) bool { return !hasLinks(file) }))
-	if len(tree.Before()) > 0 {
-		broken = append(broken, j.brokenByChange()...)
+	files := slices.DeleteFunc(slices.Clone(tree.Focus()), func(file string) bool { return !hasLinks(file) })
+	var broken []brokenLink
+	if len(tree.Before()) == 0 {
+		broken = j.brokenIn(files, func(string, link) bool { return true })
+	} else {
+		broken = j.brokenByChange(files)
 	}
-	var missing []string
+	var entries []string
 	for _, b := range broken {
 		if !b.lacksAnchor {
-			missing = append(missing, b.entry)
+			entries = append(entries, b.entry)
 		}
 	}
-	unseen := outOfSight(tree, missing)
+	unseen := outOfSight(tree, entries)
 	var findings []rules.Finding
 	for _, b := range broken {
-		isUnseen := !b.lacksAnchor && unseen[0]
-		if !b.lacksAnchor {
-			unseen = unseen[1:]
-		}
 		file := tree.Read(b.file)
 		// The file may have been saved again since its links were read.
-		if isUnseen || file == nil || b.end > len(file.Text) {
+		if unseen[b.entry] || file == nil || b.end > len(file.Text) {
 			continue
 		}
 		if !isForAgents(b.file) || !(mention{file: file, start: b.start, end: b.end}).isExample() {
@@ -78,74 +76,82 @@ func (j *linkJudge) messageFor(b brokenLink) string {
 	return message
 }
 
-func (j *linkJudge) brokenIn(files []string) []brokenLink {
-	for i, summary := range j.tree.Summaries("references/links", files, summarizePage) {
-		j.pages[files[i]] = pageOf(summary)
+// brokenIn skims all the files, and parses only those with a doubtful link and those whose anchors are asked for.
+func (j *linkJudge) brokenIn(files []string, matters func(file string, l link) bool) []brokenLink {
+	doubtful := map[string][]link{}
+	toParse := map[string]bool{}
+	for i, skimmed := range j.tree.Summaries("references/links", files, skimLinks) {
+		file := files[i]
+		for l := range unpackLinks(skimmed) {
+			if !matters(file, l) {
+				continue
+			}
+			entry, ok := j.entryOf(file, l)
+			switch {
+			case !ok:
+				continue
+			case !j.has(entry):
+				toParse[file] = true
+			case l.anchor != "" && isDocument(entry):
+				toParse[entry] = true
+			default:
+				continue
+			}
+			doubtful[file] = append(doubtful[file], l)
+		}
+	}
+	parsed := slices.Sorted(maps.Keys(toParse))
+	for i, summary := range j.tree.Summaries("references/pages", parsed, summarizePage) {
+		j.pages[parsed[i]] = pageOf(summary)
 	}
 	var broken []brokenLink
 	for _, file := range files {
-		for l := range j.pages[file].allLinks() {
-			if b, isBroken := j.follow(file, l); isBroken {
-				broken = append(broken, b)
-			}
+		if len(j.brokenAmong(file, slices.Values(doubtful[file]))) > 0 {
+			exact := j.brokenAmong(file, unpackLinks(j.page(file).links))
+			broken = append(broken, slices.DeleteFunc(exact, func(b brokenLink) bool { return !matters(file, b.link) })...)
 		}
 	}
 	return broken
 }
 
-// brokenByChange returns the links that a change breaks in the files that it does not touch.
-func (j *linkJudge) brokenByChange() []brokenLink {
-	before := newLinkJudge(j.tree.Before()[0])
-	var cues []string
-	for _, file := range deletedBy(j.tree) {
-		cues = append(cues, vanishedNames(j.tree, file)...)
-	}
-	for _, file := range ownChanges(j.tree) {
-		if isDocument(file) && j.page(file).lacksAnchorOf(before.page(file)) {
-			cues = append(cues, path.Base(file))
+func (j *linkJudge) brokenAmong(file string, links iter.Seq[link]) []brokenLink {
+	var broken []brokenLink
+	for l := range links {
+		if b, ok := j.follow(file, l); ok {
+			broken = append(broken, b)
 		}
 	}
-	if len(cues) == 0 {
-		return nil
-	}
-	for i, name := range cues {
-		// A link may escape any other character, and leave out the extension.
-		words := strings.FieldsFunc(strings.TrimSuffix(name, path.Ext(name)), isEscapable)
-		cues[i] = slices.MaxFunc(append(words, "/"), func(a, b string) int { return len(a) - len(b) })
-	}
-	changed := j.tree.Changed()
-	others := slices.DeleteFunc(slices.Clone(j.tree.Under(".")), func(file string) bool {
-		_, isChanged := slices.BinarySearch(changed, file)
-		return isChanged || !hasLinks(file) || !isChecked(j.tree, file)
-	})
-	return slices.DeleteFunc(j.brokenIn(j.tree.Holding(others, cues)), func(b brokenLink) bool {
-		_, wasBroken := before.follow(b.file, b.link)
-		return wasBroken
-	})
+	return broken
 }
 
-func isEscapable(r rune) bool { return r > 'z' || (!lexicon.IsAlphanumeric(r) && r != '-') }
+// entryOf returns the file or folder that a link leads to, unless that is outside the tree.
+func (j *linkJudge) entryOf(file string, l link) (entry string, ok bool) {
+	switch {
+	case l.address != "":
+		entry = path.Clean(l.path)
+	case l.path != "":
+		entry = path.Join(path.Dir(file), l.path)
+	default:
+		return file, true
+	}
+	// A link that climbs out of the tree may lead to a page of its host, as "../../issues" does.
+	return entry, fs.ValidPath(entry) && (l.address == "" || j.isOwn(l))
+}
+
+func (j *linkJudge) has(entry string) bool { return j.tree.Has(entry) || len(j.tree.Under(entry)) > 0 }
 
 // follow reports whether a link of a file is broken.
 func (j *linkJudge) follow(file string, l link) (brokenLink, bool) {
-	b := brokenLink{link: l, file: file, entry: file}
-	if l.address != "" {
-		b.entry = path.Clean(l.path)
-	} else if l.path != "" {
-		b.entry = path.Join(path.Dir(file), l.path)
-	}
-	// A link that climbs out of the tree may lead to a page of its host, as "../../issues" does.
-	if !fs.ValidPath(b.entry) || (l.address != "" && !j.isOwn(l)) {
+	entry, ok := j.entryOf(file, l)
+	b := brokenLink{link: l, file: file, entry: entry}
+	if !ok {
 		return b, false
 	}
 	if j.tree.Has(b.entry) {
 		b.lacksAnchor = true
 		return b, l.anchor != "" && j.page(b.entry).lacks(l.anchor, l.address == "" && j.isOnSite(b.entry))
 	}
-	if len(j.tree.Under(b.entry)) > 0 {
-		return b, false
-	}
-	return b, l.address != "" || !j.mayLeadElsewhere(b)
+	return b, !j.has(entry) && (l.address != "" || !j.mayLeadElsewhere(b))
 }
 
 // isOwn reports whether a link with a host leads to the default branch of this repository.
@@ -156,74 +162,6 @@ func (j *linkJudge) isOwn(l link) bool {
 	}
 	isDefault := l.branch == "HEAD" || j.origin.DefaultBranch == "" || l.branch == j.origin.DefaultBranch
 	return isDefault && l.address == j.origin.Address
-}
-
-// mayLeadElsewhere reports whether a link to a missing path may work for its reader all the same.
-func (j *linkJudge) mayLeadElsewhere(b brokenLink) bool {
-	extension := path.Ext(b.entry)
-	isPage := extension == "" || lexicon.Among(extension, ".html .htm")
-	if slices.ContainsFunc(refs.Pages(b.entry), j.tree.Has) || (isPage && extension != "") {
-		return true
-	}
-	// An agent starts at the root, and GitHub shows the documents of .github as if they were there.
-	if isForAgents(b.file) || strings.HasPrefix(b.file, ".github/") {
-		fromRoot := strings.TrimLeft(path.Clean("/"+b.path), "/")
-		if !strings.HasPrefix(b.path, "..") && (j.tree.Has(fromRoot) || len(j.tree.Under(fromRoot)) > 0) {
-			return true
-		}
-	}
-	if !j.isOnSite(b.file) {
-		return false
-	}
-	// A site has routes of its own, and may serve a file from any folder.
-	isRoute := isPage || strings.HasSuffix(b.path, "/") || isDigits(extension[1:])
-	// A folder that is missing as a whole may be generated, as the pages on an API are.
-	mayBeGenerated := len(j.tree.Under(path.Dir(b.entry))) == 0
-	return isRoute || mayBeGenerated || j.hasEnding(path.Clean("/"+b.path))
-}
-
-// hasEnding reports whether the path of some file ends in a text that starts with a slash.
-func (j *linkJudge) hasEnding(ending string) bool {
-	type byName map[string][]string
-	named := rules.Derive(j.tree.Memo(), func() byName {
-		named := byName{}
-		for _, file := range j.tree.Under(".") {
-			named[lastName(file)] = append(named[lastName(file)], file)
-		}
-		return named
-	})
-	return slices.ContainsFunc(named[lastName(ending)], func(file string) bool { return strings.HasSuffix("/"+file, ending) })
-}
-
-// isOnSite reports whether a document is read on a site that is made from it, and not on the repository's host.
-func (j *linkJudge) isOnSite(file string) bool {
-	if isForAgents(file) {
-		return false
-	}
-	return j.page(file).isForSite || j.makesSite(path.Dir(file))
-}
-
-func (j *linkJudge) makesSite(folder string) bool {
-	// These are the configs of generators. One at the root is for the folders of documents there.
-	const configs = "mkdocs.yml mkdocs.yaml zensical.toml book.toml conf.py _config.yml docs.json mint.json hugo.toml" +
-		" hugo.yaml docusaurus.config.js docusaurus.config.ts astro.config.mjs _sidebar.md .gitbook.yaml SUMMARY.md" +
-		" .vitepress/config.ts .vitepress/config.mts .vitepress/config.js .vitepress/config.mjs antora.yml"
-	const documentFolders = "docs doc documentation site website content pages i18n"
-	if folder == "." {
-		return false
-	}
-	makes, known := j.sites[folder]
-	if known {
-		return makes
-	}
-	above := path.Dir(folder)
-	makes = j.makesSite(above)
-	for config := range strings.FieldsSeq(configs) {
-		isBeside := lexicon.Among(path.Base(folder), documentFolders) && j.tree.Has(path.Join(above, config))
-		makes = makes || isBeside || j.tree.Has(folder+"/"+config)
-	}
-	j.sites[folder] = makes
-	return makes
 }
 
 func (j *linkJudge) page(file string) *page {

@@ -43,19 +43,24 @@ func summarizePage(file *rules.File) string {
 	for _, anchor := range refs.Anchors(file) {
 		anchors = append(anchors, anchor.ID)
 	}
-	var summary strings.Builder
-	summary.WriteString(pack(
+	return pack(
 		strconv.FormatBool(!isMarkdown || isMDX || bytes.HasPrefix(file.Text, []byte("---"))),
 		strconv.FormatBool(isMarkdown),
 		strconv.FormatBool(isMDX || hasDirective(file.Text)),
 		pack(anchors...),
-	))
-	for _, ref := range refs.In(file) {
+	) + packLinks(file, refs.In(file))
+}
+
+func skimLinks(file *rules.File) string { return packLinks(file, refs.SkimLinks(file)) }
+
+func packLinks(file *rules.File, references []refs.Reference) string {
+	var packed strings.Builder
+	for _, ref := range references {
 		if l, ok := linkOf(file, ref); ok {
-			summary.WriteString(pack(strconv.Itoa(l.start), strconv.Itoa(l.end), l.address, l.branch, l.path, l.anchor))
+			packed.WriteString(pack(strconv.Itoa(l.start), strconv.Itoa(l.end), l.address, l.branch, l.path, l.anchor))
 		}
 	}
-	return summary.String()
+	return packed.String()
 }
 
 func hasDirective(text []byte) bool {
@@ -69,7 +74,7 @@ func hasDirective(text []byte) bool {
 
 func linkOf(file *rules.File, ref refs.Reference) (link, bool) {
 	l := link{start: ref.Start, end: max(ref.End, ref.Fragment.End), path: ref.Path, anchor: ref.Anchor(file)}
-	if ref.Form != refs.Link || strings.HasPrefix(l.path, "/") || isPlaceholder(l.path+l.anchor) {
+	if ref.Form != refs.Link || lexicon.StartsWith(l.path, "/", "@", "~", "'") || isPlaceholder(l.path+l.anchor) {
 		return link{}, false
 	}
 	if !refs.IsRemote(l.path) {
@@ -85,10 +90,10 @@ func linkOf(file *rules.File, ref refs.Reference) (link, bool) {
 }
 
 func isPlaceholder(target string) bool {
-	return strings.ContainsAny(target, "{}<>$*|^\\\"'`…@") || hasPhrase(target, "...,path/to,XXX,xxx,NNN,YYYY")
+	return strings.ContainsAny(target, "{}<>$*|^\\\"`") || hasPhrase(target, "...,…,path/to,XXX,xxx,NNN,YYYY")
 }
 
-// isHostName reports whether a target starts with a host and lacks the scheme. It is not about the repository.
+// isHostName reports whether a target is a web or mail address that lacks its scheme. It is not about the repository.
 func isHostName(target string) bool {
 	first, _, _ := strings.Cut(target, "/")
 	return lexicon.EndsWith(first, ".com", ".org", ".io", ".net", ".dev")
@@ -105,9 +110,9 @@ func pageOf(summary string) *page {
 	return p
 }
 
-func (p *page) allLinks() iter.Seq[link] {
+func unpackLinks(packed string) iter.Seq[link] {
 	return func(yield func(link) bool) {
-		for packed := p.links; packed != ""; {
+		for packed != "" {
 			var l link
 			l.start, _ = strconv.Atoi(unpack(&packed))
 			l.end, _ = strconv.Atoi(unpack(&packed))

@@ -54,9 +54,10 @@ func stalePaths(tree rules.Tree) []rules.Finding {
 		}
 	}
 	var findings []rules.Finding
-	for i, isElsewhere := range outOfSight(tree, entries) {
-		if !isElsewhere {
-			findings = append(findings, j.findingsFor(suspects[i])...)
+	unseen := outOfSight(tree, entries)
+	for _, suspect := range suspects {
+		if !unseen[suspect.entry] {
+			findings = append(findings, j.findingsFor(suspect)...)
 		}
 	}
 	return findings
@@ -68,7 +69,7 @@ func indexOf(tree rules.Tree) *refs.Index {
 
 // outOfSight reports, for each path that the tree lacks, whether it may be there for a reader all
 // the same: it is ignored, as what a build makes is, or lies in a submodule or behind a link.
-func outOfSight(tree rules.Tree, entries []string) []bool {
+func outOfSight(tree rules.Tree, entries []string) map[string]bool {
 	if len(entries) == 0 {
 		return nil
 	}
@@ -79,10 +80,12 @@ func outOfSight(tree rules.Tree, entries []string) []bool {
 			submodules = append(submodules, strings.Trim(value, " \t\r\n\""))
 		}
 	}
-	unseen := tree.Ignored(entries)
-	for i, entry := range entries {
-		for ; entry != "."; entry = path.Dir(entry) {
-			unseen[i] = unseen[i] || slices.Contains(submodules, entry) || tree.Has(entry)
+	unseen := map[string]bool{}
+	for i, isIgnored := range tree.Ignored(entries) {
+		for above := entries[i]; above != "."; above = path.Dir(above) {
+			if isIgnored || slices.Contains(submodules, above) || tree.Has(above) {
+				unseen[entries[i]] = true
+			}
 		}
 	}
 	return unseen
