@@ -42,13 +42,7 @@ func (c *Command) initConfig(args []string) error {
 	if err != nil {
 		return err
 	}
-	uses := "No built-in pack has a use here, so add rules of your own to it."
-	switch {
-	case len(start.Packs) > 0:
-		uses = "It names " + strings.Join(start.Packs, " and ") + "."
-	case len(start.Machines) > 0:
-		uses = "No built-in pack has a use here."
-	}
+	uses := "It names " + strings.Join(start.Packs, ", ") + "."
 	for _, m := range start.Machines {
 		uses += fmt.Sprintf("\nIt holds %s to the state machine in %s.",
 			report.Plain(strings.Join(m.Copies, ", ")), report.Plain(m.Source))

@@ -7,6 +7,7 @@ import (
 
 	"github.com/driftvet/driftvet/internal/glob"
 	"github.com/driftvet/driftvet/rules"
+	"github.com/driftvet/driftvet/rules/builtin"
 )
 
 // The packs of a config's own rules, and of the rules about driftvet itself.
@@ -63,12 +64,31 @@ func (c *Config) IsUsersOwn(rule *rules.Rule) bool {
 }
 
 // Nameable returns every rule that may be referred to, running or not.
-func (c *Config) Nameable() []*rules.Rule { return c.nameable() }
+func (c *Config) Nameable() []*rules.Rule {
+	all := slices.Clone(c.nameable())
+	for _, source := range builtin.Sources() {
+		isOfSource := func(rule *rules.Rule) bool { return rule.Pack() == source.Name }
+		if source.OnlyNamed && !slices.ContainsFunc(all, isOfSource) {
+			pack, _ := source.Load() // The tests see to it that it loads.
+			all = append(all, pack.Rules...)
+		}
+	}
+	return all
+}
 
 // Named returns the ids of the known rules that an id or "pack/*" stands for.
 func (c *Config) Named(pattern string) []string {
+	// A pack that runs only when it is named is not loaded for a pattern that is about another.
+	ids := idsNamed(pattern, c.nameable())
+	if ids != nil {
+		return ids
+	}
+	return idsNamed(pattern, c.Nameable())
+}
+
+func idsNamed(pattern string, among []*rules.Rule) []string {
 	var ids []string
-	for _, rule := range c.Nameable() {
+	for _, rule := range among {
 		if PatternNames(pattern, rule.ID) && !slices.Contains(ids, rule.ID) {
 			ids = append(ids, rule.ID)
 		}

@@ -78,7 +78,8 @@ func explicitIDs(text []byte) []Range {
 }
 
 func isQuotedAsCode(file *rules.File, offset int) bool {
-	kind := syntax.ProseKind(file, offset)
+	// The parse alone decides, since an id such as {#a} also looks like the code of a template.
+	kind := syntax.Document(file).At(offset).Kind
 	return kind == markdown.InCodeBlock || kind == markdown.InCodeSpan
 }
 

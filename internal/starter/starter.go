@@ -30,6 +30,7 @@ func Write(place *tree.Location, folder string) (*Start, error) {
 	if err != nil {
 		return nil, err
 	}
+	packs = append(packs, "references") // Any repository has a use for it.
 	machines, err := findMachines(place.Disk(), folder)
 	if err != nil {
 		return nil, err

@@ -172,7 +172,8 @@ func (m mention) isInSample() bool {
 	before, after := m.sides()
 	line := strings.TrimSpace(before + string(m.text()) + after)
 	isLikeCode := lexicon.EndsWith(line, ";", "{", "}", "(", "):", ");") || strings.Contains(line, " = ") ||
-		strings.Contains(line, ":=") || (lexicon.StartsWith(after, "(") && !lexicon.StartsWith(after, "()"))
+		strings.Contains(line, ":=") || strings.HasPrefix(line, "<") ||
+		(lexicon.StartsWith(after, "(") && !lexicon.StartsWith(after, "()"))
 	isItem := strings.HasSuffix(line, ",") && len(strings.Fields(line)) <= 3
 	return (isLikeCode || isItem) && syntax.WordingAt(m.file, m.start, m.end) < syntax.NearProse
 }

@@ -38,6 +38,9 @@ type link struct {
 
 func summarizePage(file *rules.File) string {
 	isMarkdown := syntax.Detect(file) == syntax.Markdown
+	if isMarkdown && hasNestedFence(file) {
+		return ""
+	}
 	isMDX := strings.EqualFold(path.Ext(file.Path), ".mdx")
 	var anchors []string
 	for _, anchor := range refs.Anchors(file) {
@@ -54,13 +57,35 @@ func summarizePage(file *rules.File) string {
 func skimLinks(file *rules.File) string { return packLinks(file, refs.SkimLinks(file)) }
 
 func packLinks(file *rules.File, references []refs.Reference) string {
+	// The all-contributors bot writes a table whose links to anchors are only there for their titles.
+	credits := refs.Range{
+		Start: bytes.Index(file.Text, []byte("ALL-CONTRIBUTORS-LIST:START")),
+		End:   bytes.Index(file.Text, []byte("ALL-CONTRIBUTORS-LIST:END")),
+	}
 	var packed strings.Builder
 	for _, ref := range references {
-		if l, ok := linkOf(file, ref); ok {
+		if l, ok := linkOf(file, ref); ok && !credits.Holds(l.start) {
 			packed.WriteString(pack(strconv.Itoa(l.start), strconv.Itoa(l.end), l.address, l.branch, l.path, l.anchor))
 		}
 	}
 	return packed.String()
+}
+
+// hasNestedFence reports whether a block of code opens another with a fence of the same length.
+// The inner block's end then closes the outer, and what follows is not what its author meant.
+func hasNestedFence(file *rules.File) bool {
+	for _, block := range syntax.Document(file).CodeBlocks {
+		if !lexicon.StartsWith(file.Text[block.Start:], "```") || lexicon.StartsWith(file.Text[block.Start:], "````") {
+			continue
+		}
+		for _, line := range block.Lines {
+			info, isFence := bytes.CutPrefix(file.Text[line.Start:line.End], []byte("```"))
+			if isFence && unicode.IsLetter(lexicon.FirstRune(info)) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 func hasDirective(text []byte) bool {

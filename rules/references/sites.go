@@ -84,4 +84,3 @@ func (j *linkJudge) makesSite(folder string) bool {
 	j.sites[folder] = makes
 	return makes
 }
-
