@@ -119,6 +119,7 @@ by ´Shelved → Lent → Overdue → Lent´, which is not allowed.
 - ´Shelved → Lent → Overdue → Lent´‼`,
 	"announced list.md": "Valid transitions:\n\n- Shelved → On Hold/Lent‼\n- On Hold → Lent/Shelved\n- Lent → Shelved\n",
 	"plans.md":          "Missing transitions:\n\n- Shelved → Lent\n- Lent → Overdue\n- Lent → Lost\n",
+	"endpoints.md":      "| Endpoint | Valid From | To |\n|-|-|-|\n| /lend | Shelved, On Hold | Lent |\n",
 	"routes.md":         "- POST /books/lost → Lent\n- Shelved → Lent\n- Lent → Overdue\n",
 	"renamed state.md": `| From | To |‼
 |-|-|
@@ -213,6 +214,14 @@ func TestEveryNotationGivesTheEdgesThatWereWritten(t *testing.T) {
 			t.Fatalf("got %v from:\n%s", copies[0].Edges, text)
 		}
 	})
+}
+
+func TestNodeIsNamedByTheConstantInItsTitle(t *testing.T) {
+	const chart = "flowchart LR\nReq[\"REQUESTED<br>by a message\"] --> Run[STARTED]"
+	copies := documentCopies(&rules.File{Path: "a.mmd", Text: []byte(chart)})
+	if len(copies) != 1 || !slices.Equal(copies[0].States, []string{"REQUESTED", "STARTED"}) {
+		t.Errorf("got %+v", copies)
+	}
 }
 
 func TestFiguresCutShortAreRead(t *testing.T) {

@@ -94,11 +94,14 @@ func (n *node) shortTitle() string {
 	return strings.Trim(withoutRemarks(title), " \t\"'`*")
 }
 
-// name returns what to call a node: its id, unless that is as bare as "A" or "s12" and it has a title.
+// name returns what to call a node: its id, unless that is as bare as "A" or "s12" and it has
+// a title, or the title is written as a constant is.
 func (n *node) name() string {
 	const longestBareID = 2
 	title := n.shortTitle()
-	if title != "" && len(strings.TrimRight(n.id, "0123456789")) <= longestBareID {
+	isBare := len(strings.TrimRight(n.id, "0123456789")) <= longestBareID
+	isConstant := lexicon.IsName(title) && title == strings.ToUpper(title) && title != strings.ToLower(title)
+	if title != "" && (isBare || isConstant) {
 		return title
 	}
 	return n.id
@@ -134,6 +137,11 @@ func (m *Machine) readGraph(g *graph) restatement {
 	for _, l := range g.links {
 		next := claim{at: l.at, noun: "edge", from: sides[l.from], to: sides[l.to], agrees: possible}
 		next.wording = []string{l.label}
+		// A source need not name a state that has no transition.
+		if m.source != "" && (l.from.isMark || l.to.isMark) {
+			next.from.unknown = ""
+			next.to.unknown = ""
+		}
 		switch {
 		case l.from.isChoice && len(next.from.states) == 0:
 			next.from = ends{states: statesBefore(l.from, into, sides)}

@@ -21,6 +21,10 @@ func (m *Machine) readTable(text []byte, table markdown.Table) restatement {
 	}
 	// A column of arrows is as often a list of examples or of tests.
 	r.complete = r.complete && cols.from != cols.to
+	// A table of endpoints or commands has only what one client offers.
+	if lexicon.AnyAmong(words(table.Header.Cells[0].Plain), "endpoint route command cli api") {
+		r.complete = false
+	}
 	implied := possible // what a row says by being there
 	leadIn, _ := m.leadIn(text, table.Header.Start)
 	if cols.verdict < 0 && leadIn == Forbidden {
