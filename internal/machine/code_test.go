@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"pgregory.net/rapid"
+
 	"github.com/driftvet/driftvet/rules"
 )
 
@@ -29,6 +31,8 @@ var tablesOfOneMachine = []string{
 	`go var t = map[S]map[S]struct{}{A: {B: {}, C: struct{}{}}, B: {C: {}, D: {}}}`,
 	`go var t = fsm.Events{{Name: "x", Src: []string{"a"}, Dst: "b"}, {Src: []string{"a", "b"}, Dst: "c"},
 		{Src: []string{"b"}, Dst: "d"}}`,
+	`go func f() bool { switch s { case A: return slices.Contains([]S{B, C}, to)
+	case B: return to == C || to == D } }`,
 	`rs fn f(&self) -> &[S] { match self { S::A => { vec![S::B, S::C] } S::B => &[S::C, S::D], _ => &[], } }`,
 	`rs fn f(a: S, b: S) -> bool { matches!((a, b), (A, B) | (A, C) | (B, C | D)) }`,
 	`rs fn f() { match (s, e) { (S::A, E::X) => Ok(S::B), (S::A | S::B, E::Y(n)) if n > 0 => Ok(S::C),
@@ -50,6 +54,11 @@ var tablesOfOneMachine = []string{
 	`cpp const std::map<S, std::set<S>> t = { {S::A, {S::B, S::C}}, {S::B, {S::C, S::D}}, {S::C, {}} };`,
 	`rb T = { a: %i[b c], :b => [:c, :d].freeze }.freeze`,
 	"rb transitions from: :a, to: :b\ntransitions from: [:a, :b], to: :c\ntransitions from: :b, to: :d\n",
+	"rb transition a: :b\ntransition [:a, :b] => :c\ntransition b: :d\n",
+	`ts const T = { go: [{ from: S.A, to: S.B }], skip: [{ from: S.A, to: S.C }, { from: S.B, to: S.C }],
+		end: [{ from: S.B, to: S.D }], open: [{ from: null, to: S.A }] };`,
+	`rs fn f() { match (s, e) { (S::A, E::X) => { self.state = S::B { n: 0 }; } (S::A, E::Y) => { self.state = S::C; }
+		(S::B { n }, E::X) => S::C, (S::B { .. }, E::Y) => S::D } }`,
 	`php <?php $t = match ($this) { self::A => [self::B, self::C], self::B => [self::C, self::D], self::C, self::D => [] };`,
 	`swift let t: [S: Set<S>] = [.a: [.b, .c], .b: [.c, .d]]`,
 	`dart const t = <S, Set<S>>{ S.a: {S.b, S.c}, S.b: {S.c, S.d}, S.c: <S>{} };`,
@@ -76,6 +85,25 @@ func TestEveryShapeOfTableGivesItsEdges(t *testing.T) {
 			t.Errorf("got %v from %s", got, sample)
 		}
 	}
+}
+
+func TestHalfWrittenTablesStayWithinTheirFile(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		extension, text, _ := strings.Cut(rapid.SampledFrom(tablesOfOneMachine).Draw(t, "sample"), " ")
+		for range rapid.IntRange(1, 4).Draw(t, "edits") {
+			start := rapid.IntRange(0, len(text)).Draw(t, "start")
+			end := rapid.IntRange(start, min(start+8, len(text))).Draw(t, "end")
+			marks := []string{"", ",", ":", "{", "]", "(", "=>", "|", `"`, " as ", " if ", "<", "\n"}
+			text = text[:start] + rapid.SampledFrom(marks).Draw(t, "mark") + text[end:]
+		}
+		for _, table := range readCode(&rules.File{Path: "a." + extension, Text: []byte(text)}).tables {
+			for _, e := range table.Edges {
+				if e.At.Start >= e.At.End || e.At.End > len(text) || !slices.Contains(table.States, e.To) {
+					t.Fatalf("edge %+v in %q", e, text)
+				}
+			}
+		}
+	})
 }
 
 const loanDeclaration = `{states: [Shelved, Reserved, Lent, Lost], transitions: [

@@ -18,6 +18,8 @@ const (
 	// groupFields hold the targets of a state that also has other fields, such as a label.
 	groupFields = targetFields + " on transitions allowed allowedtransitions cantransitionto always after " +
 		"ondone onerror invoke"
+	// detailFields describe a state, and hold no target.
+	detailFields = "type label name description title color final terminal entry exit meta tags"
 	// refusalWords in an arm show that it may name a state only to turn it down.
 	refusalWords = "err error errorf exception panic fail reason " + noWords
 	// collectionWords are in the names of the calls that only hold what they are given.
@@ -32,14 +34,12 @@ type cell struct {
 	grouped bool
 	// computed says that it may stand for further states.
 	computed bool
-	// refuses says that it is false, or an error.
-	refuses bool
 
 	isSource func(syntax.Piece) bool
 }
 
 func readCell(row syntax.Row, isSource func(syntax.Piece) bool) *cell {
-	c := &cell{isSource: isSource, refuses: refuses(row)}
+	c := &cell{isSource: isSource}
 	c.read(row, 0)
 	return c
 }
@@ -109,8 +109,12 @@ func (c *cell) readBracket(bracket syntax.Piece, depth int) {
 	case lexicon.AnyAmong(call, "all complement range except without minus difference"):
 		c.computed = true
 		return
-	case lexicon.AnyAmong(call, "none empty contains includes has") && len(c.names) > 0, slices.Equal(call, []string{"none", "of"}):
+	case slices.Equal(call, []string{"none", "of"}):
 		return
+	case lexicon.AnyAmong(call, "contains includes has") && len(bracket.Rows) > 0:
+		// The last argument is what is looked for: [A].includes(to), or slices.Contains(list, to).
+		bracket.Rows = bracket.Rows[:len(bracket.Rows)-1]
+		c.computed = c.computed || len(c.names)+len(bracket.Rows) == 0
 	case len(call) > 0 && !lexicon.AnyAmong(call, collectionWords) && !startsUpper(bracket.Text):
 		c.computed = true
 	}
@@ -136,12 +140,11 @@ func (c *cell) readEntry(key, value syntax.Row, depth int) {
 	values.read(value, depth+1)
 	isMarked := len(value) == 1 && value[0].Role == syntax.Yes
 	field, _ := fieldOf(append(slices.Clip(key), syntax.Piece{Role: syntax.Link}))
+	namesNothing := len(values.names) == 0 && !lexicon.Among(field, groupFields)
+	keyIsTarget := isMarked || namesNothing || slices.ContainsFunc(keys.names, c.isSource)
 	switch {
-	case lexicon.Among(field, "type label name description title color final terminal entry exit meta tags"):
-	case slices.ContainsFunc(values.names, c.isSource) && !isMarked:
-		c.names = append(c.names, values.names...)
-		c.computed = c.computed || values.computed
-	case isMarked, slices.ContainsFunc(keys.names, c.isSource), len(values.names) == 0 && !lexicon.Among(field, groupFields):
+	case lexicon.Among(field, detailFields) && !slices.ContainsFunc(keys.names, c.isSource):
+	case keyIsTarget && !slices.ContainsFunc(values.names, c.isSource):
 		c.names = append(c.names, keys.names...)
 	default:
 		c.names = append(c.names, values.names...)

@@ -2,7 +2,6 @@ package machine
 
 import (
 	"slices"
-	"sync"
 
 	"github.com/driftvet/driftvet/internal/lexicon"
 	"github.com/driftvet/driftvet/internal/markdown"
@@ -37,18 +36,21 @@ func recordsOf(bracket *syntax.Piece) (records []record, whole bool) {
 		}
 		return records, true
 	}
+	for _, read := range []func([]syntax.Row) ([]record, bool){builderRecords, groupedRecords} {
+		records, whole = read(bracket.Rows)
+		if records != nil {
+			return records, whole
+		}
+	}
 	whole = true
 	var labels syntax.Row // in `A, B -> C`, the comma has made a row of A
 	rows := bracket.Rows
-	hasBuilder := sync.OnceValue(func() bool {
-		return slices.ContainsFunc(rows, func(row syntax.Row) bool { return chainRecords(row) != nil })
-	})
 	if bracket.Text == "matches" && len(rows) > 0 { // the first is what is matched
 		rows = rows[1:]
 	}
 	for _, row := range rows {
 		if len(row) == 1 && isName(row[0]) {
-			labels = append(labels, row[0])
+			labels = append(labels, row[0], syntax.Piece{Role: syntax.Either})
 			continue
 		}
 		link := linkIn(row)
@@ -58,12 +60,35 @@ func recordsOf(bracket *syntax.Piece) (records []record, whole bool) {
 		}
 		read := recordsOfRow(row)
 		records = append(records, read...)
-		// The calls of a builder stand among other statements, which add nothing unless they loop or branch.
-		isAside := func() bool { return !hasRole(row, syntax.Keyword, syntax.Mark) && hasBuilder() }
-		whole = whole && (len(read) > 0 || isAside()) && len(labels) == 0
+		whole = whole && len(read) > 0 && len(labels) == 0
 		labels = nil
 	}
 	return records, whole && len(labels) == 0
+}
+
+// groupedRecords reads lists of {from: A, to: B} that stand under the names of their events.
+// Some event has a single one, which tells them from the lists of several machines.
+func groupedRecords(rows []syntax.Row) (records []record, whole bool) {
+	whole = true
+	hasSingle := false
+	for _, row := range rows {
+		key, value := fieldOf(row)
+		if key == "" || len(value) != 1 || len(value[0].Rows) == 0 {
+			return nil, false
+		}
+		for _, element := range value[0].Rows {
+			r, labelled := labelledRecord(element[len(element)-1])
+			whole = whole && labelled
+			if labelled {
+				records = append(records, r)
+				hasSingle = hasSingle || len(value[0].Rows) == 1
+			}
+		}
+	}
+	if !hasSingle {
+		return nil, false
+	}
+	return records, whole
 }
 
 // isKeysAndValues reports whether rows take turns, as those of Map.of(A, Set.of(B), B, Set.of()) do.
@@ -74,7 +99,7 @@ func isKeysAndValues(rows []syntax.Row) bool {
 			return false
 		}
 	}
-	return len(rows)%2 == 0
+	return len(rows)%2 == 0 && len(rows) > 2
 }
 
 func isName(piece syntax.Piece) bool { return piece.Role == syntax.Word || piece.Role == syntax.Quoted }
@@ -104,18 +129,16 @@ func rangeOf(piece syntax.Piece) markdown.Range {
 }
 
 func recordsOfRow(row syntax.Row) []record {
-	calls := chainRecords(row)
-	if calls != nil {
-		return calls
-	}
 	link := linkIn(row)
 	last := row[len(row)-1]
 	fields, labelled := labelledRecord(last)
 	switch {
 	case labelled:
 		return []record{fields}
-	case link > 1 && row[link].Role == syntax.Becomes: // a declaration with its type
-		return nil
+	case link > 1 && row[0].Role == syntax.Word && row[0].Text == "transition": // Ruby's `transition a: :b`
+		return []record{{cells: []syntax.Row{row[1:link], row[link+1:]}, at: rangeOf(last), labelled: true}}
+	case link > 0 && row[link].Role == syntax.Becomes && isName(row[0]) && !isWrittenOut(last):
+		return nil // an assignment, where Lua's `a = {"b"}` is an entry
 	case link > 0:
 		return keyedRecords(row[:link], row[link+1:])
 	case last.Role != syntax.Bracket || hasRole(row, syntax.Keyword):
@@ -125,6 +148,10 @@ func recordsOfRow(row syntax.Row) []record {
 		return keyedRecords(inner[:linkIn(inner)], inner[linkIn(inner)+1:])
 	}
 	return tupleRecords(row)
+}
+
+func isWrittenOut(value syntax.Piece) bool {
+	return value.Role == syntax.Quoted || (value.Role == syntax.Bracket && value.Text == "")
 }
 
 // tupleRecords reads (A, B), and the (A, B) | (B, C) of a pattern.
@@ -171,6 +198,12 @@ func keyedRecords(key, value syntax.Row) []record {
 	if len(key) == 0 || hasRole(key, syntax.Mark, syntax.Equals, syntax.Differs) {
 		return nil
 	}
+	// Pieces with no "or" between them are a declaration, as in `val id: String`.
+	for i := 1; i < len(key); i++ {
+		if key[i-1].Role != syntax.Either && key[i].Role != syntax.Either {
+			return nil
+		}
+	}
 	if len(key[0].Rows) < 2 {
 		return []record{{cells: []syntax.Row{key, value}, keyed: true}}
 	}
@@ -194,10 +227,16 @@ type chainReader struct {
 	records []record
 }
 
-func chainRecords(row syntax.Row) []record {
-	var chain chainReader
-	chain.read(row, 0)
-	return chain.records
+// builderRecords reads the calls of a builder. The statements between them add nothing, unless they loop or branch.
+func builderRecords(rows []syntax.Row) (records []record, whole bool) {
+	whole = true
+	for _, row := range rows {
+		var chain chainReader
+		chain.read(row, 0)
+		records = append(records, chain.records...)
+		whole = whole && !hasRole(row, syntax.Keyword)
+	}
+	return records, whole
 }
 
 func (c *chainReader) read(row syntax.Row, depth int) {

@@ -145,7 +145,7 @@ func (w Written) stateKeys() []string {
 // title names a machine by the telling words of its table's name, or else of its file's or its folder's.
 func (w Written) title() string {
 	const plainWords = tableWords + " state states status statuses machine diagram table map the of to is can " +
-		"legal index main mod lib src types constants readme docs configure get"
+		"all legal index main mod lib src types constants readme docs configure get"
 	folder, file := path.Split(w.Path)
 	for _, name := range []string{w.copy.Name, strings.TrimSuffix(file, path.Ext(file)), path.Base(folder)} {
 		telling := slices.DeleteFunc(nameWords(name), func(word string) bool {

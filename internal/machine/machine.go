@@ -1,12 +1,15 @@
 // Package machine reads the declaration of a state machine, and compares it
-// with the documents and the Go code that restate it. It is the code behind the
+// with the documents and the code that restate it. It is the code behind the
 // kind "machine", and go vet and the workspace-mode engine consult it too.
 //
-// A table, a diagram or a list in a document is read as claims about pairs of
-// states, and each claim is compared with the machine's [Verdict] on its pairs;
-// document.go starts there. In Go code, a [Type] has a constant for each state.
-// Its map literals are read as tables, and its predicates are run on every
-// pair; gocode.go starts there.
+// Each table, diagram or list is read as a [Copy], with no machine in mind, so
+// that one may declare a machine (source.go) and two may be paired (discover.go).
+// [Machine.Compare] says whether it is a copy of a given machine.
+//
+// A document's copy also makes claims about pairs of states, and each is compared
+// with the machine's [Verdict]; document.go starts there. Tables in code are found
+// in codetable.go and judged in code.go. In Go, a [Type] has a constant for each
+// state, and its predicates are run on every pair; gocode.go starts there.
 package machine
 
 import (

@@ -135,6 +135,9 @@ func (w *Window) switchPiece(statement *Statement) Piece {
 			row = append(row, Piece{Role: Keyword, Text: "default", Start: bracket.Start})
 		}
 		for _, label := range branch.Labels {
+			if len(row) > 0 {
+				row = append(row, Piece{Role: Either})
+			}
 			row = append(row, slices.Concat(w.rows(w.After(label.Start), w.After(label.End), bodyDepth)...)...)
 		}
 		if len(branch.Body) == 0 && branch.FallsThrough {
@@ -164,7 +167,7 @@ func (w *Window) rows(start, end, depth int) []Row {
 		}
 		isBlock := w.Is(i, "{") && w.Is(i-1, "=>", "->")
 		row, i = w.appendPiece(row, i, depth)
-		if isBlock && w.Kind(i) != Operator { // such an arm needs no comma after it
+		if isBlock && !w.Is(i, ".") { // such an arm needs no comma after it
 			rows = appendRow(rows, row)
 			row = nil
 		}
@@ -227,9 +230,9 @@ func (w *Window) appendPath(row Row, piece Piece, i, depth int) (Row, int) {
 	case isMember:
 	case w.Is(i, "new", "const", "return", "yield", "case", "break", "then"):
 		return row, i + 1
-	case w.Is(i, "as", "satisfies"):
-		_, next := w.appendPiece(nil, min(i+1, len(w.Tokens)-1), maxPieceDepth)
-		return row, max(next, i+1)
+	case w.Is(i, "as", "satisfies") && w.Kind(i+1) == Name && depth < maxPieceDepth:
+		_, next := w.appendPiece(nil, i+1, maxPieceDepth) // the type
+		return row, next
 	case w.Is(i, "to") && w.Language == Kotlin && len(row) > 0 && row[len(row)-1].Role <= Bracket:
 		piece.Role = Link
 		return append(row, piece), i + 1
@@ -251,8 +254,9 @@ func (w *Window) appendPath(row Row, piece Piece, i, depth int) (Row, int) {
 	}
 	// In `if a == B {`, the brace is not B's.
 	isBlock := w.Is(next, "{") && !w.isGlued(next) && len(row) > 0 && row[len(row)-1].Role == Equals
+	isArgument := w.Is(next, "[") && !w.isGlued(next) // as in Ruby's `move [:a]`
 	switch {
-	case w.Pair(next) > next && !isBlock:
+	case w.Pair(next) > next && !isBlock && !isArgument:
 		return w.appendBracket(row, piece, piece.Text, next, depth)
 	case followsBracket: // as in [a].freeze
 		return row, i

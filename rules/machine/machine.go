@@ -1,5 +1,5 @@
 // Package machine is the kind of rule that declares states and transitions
-// once, and holds the documents and the Go code that restate them to that
+// once, and holds the documents and the code that restate them to that
 // declaration.
 package machine
 

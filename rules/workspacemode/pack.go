@@ -7,7 +7,7 @@
 // and [WriteVectors] writes the trace that a port is tested against.
 //
 // Which mode may follow which is declared once, in pack.yaml. The engine reads
-// that declaration on first use, as do the checks of documents and Go code.
+// that declaration on first use, as do the checks of documents and code.
 package workspacemode
 
 import (

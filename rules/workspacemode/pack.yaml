@@ -8,7 +8,7 @@ signs:
 
 rules:
   - id: transitions
-    summary: Documents and Go code must agree with the matrix of workspace modes
+    summary: Documents and code must agree with the matrix of workspace modes
     help: |
       Copies of the matrix in documents and in code fall out of step unless checked.
       Mend the row, edge or entry so that it says what the matrix does, or paste
