@@ -23,7 +23,8 @@ func TestTheManualShowsRealOutput(t *testing.T) {
 		t.Skip("the examples need a POSIX shell")
 	}
 	pages := []string{
-		"config", "packs", "fixes", "output", "hooks", "ci",
+		"config", "packs", "fixes", "output", "hooks", "ci", "go-vet", "migrate",
+		"terms", "text", "agree", "layout", "change", "sections",
 	}
 	for _, name := range pages {
 		t.Run(name, func(t *testing.T) {
@@ -77,7 +78,8 @@ func compareSession(t *testing.T, repo, want string) {
 func shell(t *testing.T, dir, command string) string {
 	cmd := exec.Command("sh", "-c", command)
 	cmd.Dir = dir
-	cmd.Env = []string{"PATH=" + os.Getenv("PATH"), "HOME=" + t.TempDir(), "GIT_CONFIG_NOSYSTEM=1"}
+	cmd.Env = append(os.Environ(),
+		"GIT_CONFIG_GLOBAL="+os.DevNull, "GIT_CONFIG_NOSYSTEM=1", "DRIFTVET_CACHE_DIR="+t.TempDir())
 	output, err := cmd.CombinedOutput()
 	var failed *exec.ExitError
 	if err != nil && !errors.As(err, &failed) {

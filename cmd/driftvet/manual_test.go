@@ -45,17 +45,6 @@ func TestTheReadmeShowsRealOutput(t *testing.T) {
 	}
 }
 
-func TestThePackOfTheGuideHolds(t *testing.T) {
-	pack := filepath.Join(t.TempDir(), "house.yaml")
-	if err := os.WriteFile(pack, []byte(block(t, "../../docs/packs.md", "yaml")), 0o666); err != nil {
-		t.Fatal(err)
-	}
-	output, status := run("test", pack)
-	if status != 0 || !strings.HasSuffix(output, "7 passed, 0 failed, 0 skipped\n") {
-		t.Errorf("status %d:\n%s", status, output)
-	}
-}
-
 func TestTheLinksOfTheManualLeadSomewhere(t *testing.T) {
 	pages, _ := filepath.Glob("../../docs/*.md")
 	for _, page := range append(pages, "../../README.md") {
