@@ -24,7 +24,8 @@ func TestTheManualShowsRealOutput(t *testing.T) {
 	}
 	pages := []string{
 		"config", "packs", "fixes", "output", "hooks", "ci", "go-vet", "migrate",
-		"terms", "text", "agree", "layout", "change", "sections",
+		"terms", "text", "agree", "layout", "change", "sections", "values", "guard",
+		"moves", "workspace-mode",
 	}
 	for _, name := range pages {
 		t.Run(name, func(t *testing.T) {
