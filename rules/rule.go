@@ -105,7 +105,7 @@ type Checker struct {
 
 	// Seeks, if set, names what the checker looks for in the files that it reads,
 	// such as "table of its states". It then sets [File.Judged] where it meets that,
-	// and a rule that never does is said to have had nothing to judge.
+	// and a rule that never does is said to have had nothing to check.
 	Seeks string
 
 	// Account, if not nil, says what the rule judged in a tree that was checked whole.
@@ -139,7 +139,7 @@ type Literal = prefilter.Literal
 // An Account says what a rule judged.
 type Account struct {
 	Files int
-	// Idle gives the cause if the rule, or an entry of it, had nothing to judge,
+	// Idle gives the cause if the rule, or an entry of it, had nothing to check,
 	// such as "its paths match no file". A rule that forbids files is not idle for finding none.
 	Idle []string
 }

@@ -9,14 +9,14 @@ import (
 	"github.com/driftvet/driftvet/rules"
 )
 
-// An Idle rule is one of the user's own that had nothing to judge in a whole root.
+// An Idle rule is one of the user's own that had nothing to check in a whole root.
 type Idle struct {
 	Rule  string
 	Root  string
 	Cause string
 }
 
-// account notes the rules that had nothing to judge, which only a whole root can show.
+// account notes the rules that had nothing to check, which only a whole root can show.
 func (r *rootResult) account() {
 	if !r.outcome.IsWholeRoot() {
 		return

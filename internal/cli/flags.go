@@ -55,7 +55,7 @@ func addRetireFlags(cmd *cobra.Command, flags *config.Flags) {
 }
 
 func addTagsFlag(cmd *cobra.Command, tags *string) {
-	cmd.Flags().StringVar(tags, "tags", "", "build Go packages with these `TAGS`, set apart by commas")
+	cmd.Flags().StringVar(tags, "tags", "", "build Go packages with these comma-separated `TAGS`")
 }
 
 func addColorFlag(cmd *cobra.Command, value *string) {

@@ -23,7 +23,7 @@ type output struct {
 
 func (o *output) addFlags(cmd *cobra.Command) {
 	addChoiceFlag(cmd, &o.format, "format", "the report's format", report.Formats()...)
-	addFailOnFlag(cmd, &o.failOn, "the lightest severity that makes the exit status 1")
+	addFailOnFlag(cmd, &o.failOn, "the lowest severity that makes the exit status 1")
 	addColorFlag(cmd, &o.color)
 	cmd.PreRunE = func(*cobra.Command, []string) error { return o.validate() }
 	flags := cmd.Flags()

@@ -30,7 +30,7 @@ func (c *Command) warnOfGaps(base string, result *check.Result) {
 		if idle.Root != "." {
 			where = " in " + shown(idle.Root)
 		}
-		c.notef("%s had nothing to judge%s: %s", idle.Rule, where, idle.Cause)
+		c.notef("%s had nothing to check%s: %s", idle.Rule, where, idle.Cause)
 	}
 }
 
@@ -50,8 +50,9 @@ func (r *checkRun) remark(result *check.Result, pathsGiven bool) {
 	case !slices.ContainsFunc(result.Rules, isActive):
 		r.notef("no rule is active; add packs or rules to %s", config.FileName)
 	case result.NothingApplied && len(result.Idle) == 0:
-		r.notef("no rule applies to these files, as the built-in packs are for other projects; " +
-			"try `driftvet --retire 'OLD=NEW'`, or `driftvet init` to write rules of your own")
+		r.notef("no rule applies to these files, as the default packs are for other projects; " +
+			"try `driftvet --pack references` to find stale links and names, " +
+			"`driftvet rename 'OLD=NEW'`, or `driftvet init` to write rules of your own")
 	}
 	if result.NearMisses > 0 {
 		r.notef("longer words that hold a term were left alone: %d "+

@@ -37,7 +37,7 @@ func (c *Command) rulesCommand() *cobra.Command {
 		},
 	}
 	addSelectionFlags(cmd, &flags)
-	cmd.Flags().BoolVar(&countFiles, "files", false, "check the whole root, and say how many files each rule judged")
+	cmd.Flags().BoolVar(&countFiles, "files", false, "check the whole root, and say how many files each rule checked")
 	return cmd
 }
 

@@ -8,7 +8,7 @@ import (
 )
 
 // IsWholeRoot reports whether the run showed every file of the root to every rule.
-// Only then can a rule be said to have had nothing to judge.
+// Only then can a rule be said to have had nothing to check.
 func (o *Outcome) IsWholeRoot() bool {
 	return o.run.Change == nil && o.run.Only == nil && o.run.covers(o.Root.Folder)
 }

@@ -28,7 +28,7 @@ func List(out io.Writer, list []*rules.Rule) error {
 }
 
 // ListAccounts writes a line for each rule that has an account: how many files it
-// judged, and the cause if it or a part of it had nothing to judge.
+// judged, and the cause if it or a part of it had nothing to check.
 func ListAccounts(out io.Writer, list []*rules.Rule, accounts map[string]rules.Account) error {
 	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
 	for _, rule := range list {

@@ -34,7 +34,7 @@ type Unread struct {
 	Reason string `json:"reason"`
 }
 
-// An Idle rule is one of the user's own that had nothing to judge under a root.
+// An Idle rule is one of the user's own that had nothing to check under a root.
 type Idle struct {
 	Rule  string `json:"rule"`
 	Root  string `json:"root"`

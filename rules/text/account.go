@@ -33,7 +33,7 @@ func (e *entry) meetsSought(picked pick.Picked) bool {
 	return slices.ContainsFunc(picked.Groups, func(group pick.Group) bool { return len(group.Values) > 0 })
 }
 
-// account names each entry that had nothing to judge. It reads files until the entry has
+// account names each entry that had nothing to check. It reads files until the entry has
 // met what it seeks, so that those which pass need not be kept out of the cache to show it.
 func (c *checker) account(tree rules.Tree) rules.Account {
 	accounts := rules.Derive(tree.Memo(), func() map[*checker]rules.Account { return map[*checker]rules.Account{} })
