@@ -9,7 +9,7 @@ inputs:
     description: Report only what is new since the merge base with this revision. It needs the history (fetch-depth 0).
     default: ""
   fail-on:
-    description: The lightest severity that fails the step; error, warning or never.
+    description: The lowest severity that fails the step; error, warning or never.
     default: error
   args:
     description: Further flags and paths for "driftvet check", one argument a line.
