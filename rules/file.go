@@ -2,8 +2,6 @@ package rules
 
 import (
 	"bytes"
-	"reflect"
-	"slices"
 	"unicode/utf8"
 
 	"github.com/zeebo/xxh3"
@@ -22,6 +20,9 @@ type File struct {
 	Path string // relative to the root, separated by slashes
 	Text []byte // UTF-8 without a byte order mark, or the file's own bytes
 	Memo Memo
+	// Terse says that the driver wants no more of a finding than one line of a report shows. [File.At]
+	// then leaves out the excerpt and the hashes, and a checker may leave out the edits of a fix.
+	Terse bool
 	// Refusal, if set, names the limit that kept a rule from checking all of the
 	// text. The driver reports the file as unreadable.
 	Refusal error
@@ -29,7 +30,7 @@ type File struct {
 	Judged bool
 
 	// These are worked out on first use.
-	lineStarts     []int32
+	lines          lineIndex
 	lastPosition   Position
 	longLineHashes map[int]lineHashes // by line number
 	digest         uint64
@@ -37,14 +38,14 @@ type File struct {
 
 // Position returns the line and column of a byte offset.
 func (f *File) Position(offset int) Position {
-	line := f.Line(offset)
-	start := int(f.lineStarts[line-1])
-	position := Position{Offset: offset, Line: line, ByteColumn: offset - start + 1}
+	line := f.lines.lineAt(f.Text, offset)
+	start := line.start
+	position := Position{Offset: offset, Line: line.number, ByteColumn: offset - start + 1}
 	// Counting on from the last answer, where that is nearer than the start of the line, keeps many
 	// findings in one long line linear.
 	last := f.lastPosition
 	switch {
-	case last.Line != line || offset-start < last.Offset-offset:
+	case last.Line != line.number || offset-start < last.Offset-offset:
 		position.Column = 1 + utf8.RuneCount(f.Text[start:offset])
 	case last.Offset <= offset:
 		position.Column = last.Column + utf8.RuneCount(f.Text[last.Offset:offset])
@@ -56,34 +57,13 @@ func (f *File) Position(offset int) Position {
 }
 
 // Line returns the number of the line that holds a byte offset. As in git, only a line feed ends a line.
-func (f *File) Line(offset int) int {
-	if f.lineStarts == nil {
-		f.lineStarts = lineStartsOf(f.Text)
-	}
-	line, _ := slices.BinarySearch(f.lineStarts, int32(offset+1))
-	return line
-}
-
-func lineStartsOf(text []byte) []int32 {
-	starts := make([]int32, 1, bytes.Count(text, []byte("\n"))+1)
-	for at := 0; ; {
-		size := bytes.IndexByte(text[at:], '\n')
-		if size < 0 {
-			return starts
-		}
-		at += size + 1
-		starts = append(starts, int32(at))
-	}
-}
+func (f *File) Line(offset int) int { return f.lines.lineAt(f.Text, offset).number }
 
 // LineBounds returns where the line that holds offset starts and ends, without its line end.
 func (f *File) LineBounds(offset int) (start, end int) {
-	line := f.Line(offset)
-	start = int(f.lineStarts[line-1])
-	end = len(f.Text)
-	if line < len(f.lineStarts) {
-		end = int(f.lineStarts[line]) - 1
-	}
+	line := f.lines.lineAt(f.Text, offset)
+	start = line.start
+	end = line.end
 	if end > start && f.Text[end-1] == '\r' {
 		end--
 	}
@@ -92,28 +72,26 @@ func (f *File) LineBounds(offset int) (start, end int) {
 
 // At returns a finding that spans the bytes from start to end.
 func (f *File) At(start, end int, message string) Finding {
-	lineStart, lineEnd := f.LineBounds(start)
 	textEnd := min(end, f.runeStart(start+textLimit))
+	finding := Finding{Path: f.Path, Span: f.span(start, end), Text: string(f.Text[start:textEnd]), Message: message}
+	if f.Terse {
+		return finding
+	}
+	lineStart, lineEnd := f.LineBounds(start)
 	// The excerpt shows the part of the text that is on the first line, with a margin.
 	markStart := min(start, lineEnd)
 	markEnd := min(textEnd, lineEnd)
 	excerptStart := max(lineStart, f.runeStart(markStart-excerptMargin))
 	excerptEnd := min(lineEnd, max(markEnd, f.runeStart(markEnd+excerptMargin)))
-	span := f.span(start, end)
-	hashes := f.hashLine(span.Start.Line, f.Text[lineStart:lineEnd])
-	return Finding{
-		Path:         f.Path,
-		Span:         span,
-		Text:         string(f.Text[start:textEnd]),
-		Message:      message,
-		LineHash:     hashes.trimmed,
-		UnspacedHash: hashes.unspaced,
-		Excerpt: Excerpt{
-			Line:  string(f.Text[excerptStart:excerptEnd]),
-			Start: markStart - excerptStart,
-			End:   markEnd - excerptStart,
-		},
+	finding.Excerpt = Excerpt{
+		Line:  string(f.Text[excerptStart:excerptEnd]),
+		Start: markStart - excerptStart,
+		End:   markEnd - excerptStart,
 	}
+	hashes := f.hashLine(finding.Start.Line, f.Text[lineStart:lineEnd])
+	finding.LineHash = hashes.trimmed
+	finding.UnspacedHash = hashes.unspaced
+	return finding
 }
 
 // Edit returns an edit that puts text in place of the bytes from start to end.
@@ -166,18 +144,20 @@ func (f *File) runeStart(offset int) int {
 
 // A Memo holds what has been derived from a file or a tree, one value a type,
 // so that all rules share one parse. The zero value is ready to use.
-type Memo struct{ values map[reflect.Type]any }
+type Memo struct {
+	values []any // each a *derived; they are so few that a search is quicker than a map
+}
+
+type derived[T any] struct{ value T }
 
 // Derive returns the memo's value of type T, which compute makes on first use.
 func Derive[T any](memo *Memo, compute func() T) T {
-	key := reflect.TypeFor[T]()
-	if value, ok := memo.values[key]; ok {
-		return value.(T)
+	for _, value := range memo.values {
+		if known, ok := value.(*derived[T]); ok {
+			return known.value
+		}
 	}
 	value := compute()
-	if memo.values == nil {
-		memo.values = map[reflect.Type]any{}
-	}
-	memo.values[key] = value
+	memo.values = append(memo.values, &derived[T]{value: value})
 	return value
 }

@@ -20,10 +20,9 @@ type Span struct{ Start, End Position }
 // A Finding is one thing that is wrong. A checker starts one with [File.At],
 // [OnFile] or [OnPlace]; its driver fills in the rule and the severity.
 type Finding struct {
-	Rule     string
-	Severity Severity
-	Path     string
-	Span     // zero for a finding about a whole file or its name
+	Rule string
+	Path string
+	Span // zero for a finding about a whole file or its name
 
 	Text        string // what the span holds, clipped when long
 	Term        string // the retired term that it is about, if any, as the rule spells it
@@ -49,6 +48,8 @@ type Finding struct {
 	// Premise, if set, is what some file under the root must show for the finding to
 	// stand; see [Checker.Witness]. The driver adds that file's place to the message.
 	Premise string
+
+	Severity Severity
 
 	// NearMiss marks a longer word that holds a term. It is counted, not reported.
 	NearMiss bool
@@ -115,7 +116,7 @@ func (f *Finding) Relocate(move func(path string) string) {
 	if f.Place != "" {
 		f.Place = move(f.Place)
 	}
-	if f.Fix == nil {
+	if f.Fix == nil || len(f.Fix.Edits)+len(f.Fix.Moves) == 0 {
 		return
 	}
 	fix := Fix{Safe: f.Fix.Safe, Edits: slices.Clone(f.Fix.Edits), Moves: slices.Clone(f.Fix.Moves)}

@@ -40,6 +40,9 @@ type Options struct {
 	// of an earlier run, so it is not checked.
 	Report string
 
+	// Terse says that the findings are only to be listed, so they may lack what [rules.File.Terse] names.
+	Terse bool
+
 	NoBaseline bool
 	NoCache    bool
 	Fixes      Fixes

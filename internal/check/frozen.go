@@ -3,6 +3,7 @@ package check
 import (
 	"bytes"
 	"iter"
+	"maps"
 	"path"
 
 	"github.com/driftvet/driftvet/internal/frozen"
@@ -18,7 +19,10 @@ func (r *rootResult) spareFrozen(snapshot tree.Snapshot) error {
 	var paths []string
 	holds := map[string]*rules.Hold{} // nil for a file that may change
 	for i := range r.Findings {
-		for path := range touchedBy(r.Findings[i].Fix) {
+		for path := range touchedBy(&r.Findings[i]) {
+			if len(paths) > 0 && path == paths[len(paths)-1] {
+				continue
+			}
 			if _, ok := holds[path]; !ok {
 				holds[path] = r.whyFrozen(snapshot, path)
 				paths = append(paths, path)
@@ -29,9 +33,13 @@ func (r *rootResult) spareFrozen(snapshot tree.Snapshot) error {
 	for _, path := range generated {
 		holds[path] = &rules.Hold{Place: path, Reason: string(frozen.Generated), Release: frozen.Regenerate}
 	}
+	maps.DeleteFunc(holds, func(_ string, hold *rules.Hold) bool { return hold == nil })
+	if len(holds) == 0 {
+		return err
+	}
 	for i := range r.Findings {
 		finding := &r.Findings[i]
-		for path := range touchedBy(finding.Fix) {
+		for path := range touchedBy(finding) {
 			if holds[path] != nil {
 				withhold(finding, holds[path])
 				break
@@ -46,16 +54,22 @@ func withhold(finding *rules.Finding, hold *rules.Hold) {
 	finding.Message += "; no fix, as " + hold.Reason
 	finding.Hold = hold
 	if finding.Rename != nil {
-		finding.Rename.Obstacle = hold.Reason
-		finding.Rename.Release = hold.Release
+		use := *finding.Rename // Findings in other files may share it.
+		use.Obstacle = hold.Reason
+		use.Release = hold.Release
+		finding.Rename = &use
 	}
 }
 
-// touchedBy yields the files that a fix edits or moves. The fix may be nil.
-func touchedBy(fix *rules.Fix) iter.Seq[string] {
+// touchedBy yields the files that the fix of a finding edits or moves, if it has one.
+func touchedBy(finding *rules.Finding) iter.Seq[string] {
 	return func(yield func(string) bool) {
+		fix := finding.Fix
 		if fix == nil {
 			return
+		}
+		if len(fix.Edits)+len(fix.Moves) == 0 { // a terse finding's
+			yield(finding.Path)
 		}
 		for _, edit := range fix.Edits {
 			if !yield(edit.Path) {

@@ -63,6 +63,9 @@ func (r *rootResult) decideRenames(ctx context.Context, request Request) error {
 	if err := r.spareFrozen(request.Tree); err != nil {
 		return err
 	}
+	for i := range uses[:reported] {
+		uses[i].Rename = uses[i].Finding.Rename // A frozen one has been replaced.
+	}
 	rename.Decide(uses, clashes, request.Rename).Attach(uses[:reported])
 	rename.JoinMoves(r.Findings)
 	return nil

@@ -224,6 +224,12 @@ func (w *workspace) request(t *target, selection *config.Selection, edits tree.E
 	}
 	request.Paths = followMoves(t.Paths, edits, request.Tree)
 	request.Roots = config.NewRoots(t.Top, request.Tree, selection)
+	if w.Terse && w.Fixes == NoFixes && t.change == nil {
+		// A baseline knows findings by their hashes, as a change does.
+		request.Terse = func(root *config.Root) bool {
+			return request.Tree.Kind(root.ToTop(config.BaselineName)) == tree.Missing
+		}
+	}
 	return request
 }
 

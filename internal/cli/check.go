@@ -95,6 +95,7 @@ func (r *checkRun) check(ctx context.Context, paths []string) error {
 	options.Report = r.output.file
 	options.Paths = paths
 	options.Fixes = r.fixing.fixes()
+	options.Terse = r.isTerse(&r.output)
 	options.Progress = &engine.Progress{}
 	options.Skipped = r.noteSkipped(&r.output)
 

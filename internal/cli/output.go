@@ -79,7 +79,7 @@ func (c *Command) report(o *output, outcome *report.Report) error {
 
 	// These options are for the person who reads stdout, so a saved report has none of them.
 	options.Color = c.colored(o.color)
-	options.Source = !o.quiet && (o.color == "always" || isTerminal(c.Stdout))
+	options.Source = c.showsSource(o)
 	options.Piped = isPipe(c.Stdout)
 	options.Quiet = o.quiet
 	options.Statistics = o.statistics
@@ -88,6 +88,17 @@ func (c *Command) report(o *output, outcome *report.Report) error {
 	}
 	errors, warnings := outcome.Count()
 	return applyFailOn(o.failOn, errors > 0, warnings > 0)
+}
+
+func (c *Command) showsSource(o *output) bool {
+	return !o.quiet && (o.color == "always" || isTerminal(c.Stdout))
+}
+
+// isTerse reports whether no report of a run will show a finding's line, its hash or the edits of its fix.
+func (c *Command) isTerse(o *output) bool {
+	printsText := o.format == "text" || o.file != ""
+	printsSource := printsText && c.showsSource(o) && !o.statistics
+	return report.IsTerse(o.format) && !printsSource
 }
 
 // isPipe reports whether a stream leads to another program. Some shells join the two by a socket.

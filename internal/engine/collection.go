@@ -15,6 +15,7 @@ type collection struct {
 	// lists holds the findings as the rules gave them. A finding is large, so the
 	// lists are joined only once, at the end.
 	lists      [][]rules.Finding
+	packed     []packedList // more findings, in a terse run
 	directives []directive
 	cued       []cuedFolder
 	judged     []string // a rule's id, for each file in which it met what it seeks
@@ -29,17 +30,39 @@ type cuedFolder struct {
 	folder string // below the root
 }
 
-func (c *collection) findings() []rules.Finding { return slices.Concat(c.lists...) }
+func (c *collection) findings() []rules.Finding {
+	room := 0
+	for _, list := range c.lists {
+		room += len(list)
+	}
+	findings := unpack(c.packed, room)
+	for _, list := range c.lists {
+		findings = append(findings, list...)
+	}
+	return findings
+}
 
 // size grows with all that a later run would have to read a file again to learn.
 func (c *collection) size() int {
-	return len(c.lists) + len(c.directives) + len(c.cued) + len(c.judged) + len(c.unread)
+	return len(c.lists) + len(c.packed) + len(c.directives) + len(c.cued) + len(c.judged) + len(c.unread)
 }
 
 // show runs a rule on a file, and takes what it gives.
 func (c *collection) show(rule *plannedRule, root *config.Root, file *rules.File) {
 	c.add(rule, root, rule.Checker.File.CheckFile(file))
 	c.takeJudged(rule, file)
+}
+
+// pack packs the lists from an index on, where it can.
+func (c *collection) pack(from int, packer packer) {
+	kept := slices.DeleteFunc(c.lists[from:], func(list []rules.Finding) bool {
+		packed, ok := packer.pack(list)
+		if ok {
+			c.packed = append(c.packed, packed)
+		}
+		return ok
+	})
+	c.lists = c.lists[:from+len(kept)]
 }
 
 // takeJudged notes whether a rule that has just seen a file met what it seeks, and clears the mark.
@@ -80,6 +103,7 @@ func (c *collection) addCued(rule *plannedRule, path string) {
 func (c *collection) merge(parts ...collection) {
 	for _, part := range parts {
 		c.lists = append(c.lists, part.lists...)
+		c.packed = append(c.packed, part.packed...)
 		c.directives = append(c.directives, part.directives...)
 		c.cued = append(c.cued, part.cued...)
 		c.judged = append(c.judged, part.judged...)

@@ -38,6 +38,10 @@ type Request struct {
 	// NoCache keeps what rules ask of the whole repository out of the cache too.
 	NoCache bool
 
+	// Terse, if not nil, picks the roots whose findings are only to be listed; see [rules.File.Terse].
+	// Several of those findings may point to one Fix or Rename.
+	Terse func(*config.Root) bool
+
 	Observer Observer
 }
 

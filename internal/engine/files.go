@@ -134,6 +134,10 @@ func (r *rootRun) showToRules(w *worker, path string, into *collection) error {
 		return err
 	}
 	defer syntax.Release(file)
+	if r.isTerse {
+		file.Terse = true
+		defer into.pack(len(into.lists), w.packer)
+	}
 	if !hasDirective {
 		suppress.NoteNone(file)
 	}

@@ -16,10 +16,11 @@ import (
 // A rootRun is the part of a run under one root.
 type rootRun struct {
 	*run
-	root   *config.Root
-	config *config.Config
-	plan   *plan
-	view   *view
+	root    *config.Root
+	config  *config.Config
+	plan    *plan
+	view    *view
+	isTerse bool // see [Request.Terse]
 
 	focus []string // the paths that the run is about, sorted; a change may have deleted some
 	files []string // those of focus that are to be searched
@@ -38,6 +39,7 @@ func (r *rootRun) check(ctx context.Context) (*Outcome, error) {
 	running := slices.DeleteFunc(slices.Clone(r.config.Rules), func(rule *rules.Rule) bool {
 		return r.Only != nil && !rule.Checker.IsZero() && !r.Only(rule)
 	})
+	r.isTerse = r.Terse != nil && r.Terse(r.root)
 	r.plan = newPlan(slices.Concat(running, r.probesFor(running)))
 
 	// The findings of rules that look beyond one file may lie in files that are not searched.

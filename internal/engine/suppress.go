@@ -212,14 +212,25 @@ func (r *rootRun) dropSuppressed(findings []rules.Finding, covered coverage, out
 		noSuppress[rule.ID] = rule.NoSuppress
 	}
 	kept := findings[:0]
+	var latest struct { // neighbours mostly have one rule and one file
+		rule, path string
+		severity   rules.Severity
+		isIgnored  bool
+	}
 	for i := range findings {
 		finding := &findings[i]
-		finding.Severity = severities[finding.Rule]
+		if finding.Rule != latest.rule || finding.Path != latest.path {
+			latest.rule = finding.Rule
+			latest.path = finding.Path
+			latest.severity = severities[finding.Rule]
+			latest.isIgnored = r.config.Ignores(finding.Rule, r.root.ToRoot(finding.Path))
+		}
+		finding.Severity = latest.severity
 		switch {
 		case finding.Severity == rules.Off:
 		case finding.NearMiss:
 			outcome.NearMisses++
-		case covered.suppresses(finding) || r.config.Ignores(finding.Rule, r.root.ToRoot(finding.Path)):
+		case covered.suppresses(finding) || latest.isIgnored:
 			if noSuppress[finding.Rule] {
 				finding.Message += " (this rule cannot be suppressed)"
 				kept = append(kept, *finding)

@@ -26,6 +26,7 @@ const (
 type worker struct {
 	searcher
 	cursor tree.Cursor
+	packer packer
 	path   string // the file in hand
 }
 
@@ -72,7 +73,7 @@ func (r *run) forEachBatch(
 	}
 	workers := min(runtime.GOMAXPROCS(0), count)
 	for len(r.workers) < workers {
-		r.workers = append(r.workers, &worker{})
+		r.workers = append(r.workers, &worker{packer: packer{}})
 	}
 	size := min(largestBatch, 1+count/(batchesPerWorker*workers))
 	collections := make([]collection, (count+size-1)/size)

@@ -35,18 +35,23 @@ const (
 // A naming is the paths, in lower case and after a slash, that give a reason.
 type naming struct {
 	reason Reason
-	paths  *regexp.Regexp
+	// Each of those paths holds one of the cues. Few others do, so the expression is seldom needed.
+	cues  []string
+	paths func() *regexp.Regexp
 	// unless lists the languages in which such a name means nothing, as in license.py.
 	unless func(syntax.Language) bool
 }
 
 var namings = sync.OnceValue(func() []naming {
-	anyOf := func(patterns ...string) *regexp.Regexp { return regexp.MustCompile(strings.Join(patterns, "|")) }
+	anyOf := func(patterns ...string) func() *regexp.Regexp {
+		return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(strings.Join(patterns, "|")) })
+	}
+	cues := strings.Fields
 	return []naming{
-		{reason: Backup, paths: anyOf(`\.(bak(\.\d+)?|orig)$`)},
-		{reason: Patch, paths: anyOf(`\.(patch|diff|rej)$`)},
-		{reason: Minified, paths: anyOf(`[.-]min\.([cm]?js|css)$`, `\.([cm]?js|ts|css)\.map$`)},
-		{reason: Dependencies, paths: anyOf(
+		{reason: Backup, cues: cues(".bak .orig"), paths: anyOf(`\.(bak(\.\d+)?|orig)$`)},
+		{reason: Patch, cues: cues(".patch .diff .rej"), paths: anyOf(`\.(patch|diff|rej)$`)},
+		{reason: Minified, cues: cues("min. .map"), paths: anyOf(`[.-]min\.([cm]?js|css)$`, `\.([cm]?js|ts|css)\.map$`)},
+		{reason: Dependencies, cues: cues("lock .sum shrinkwrap .resolved .txt .in"), paths: anyOf(
 			`\.(lock|lockfile)$`,
 			`[.-]lock\.(json|ya?ml|hcl)$`,
 			`/(go\.sum|go\.work\.sum|npm-shrinkwrap\.json|package\.resolved|vendor/modules\.txt)$`,
@@ -54,13 +59,13 @@ var namings = sync.OnceValue(func() []naming {
 			`/([^/]*[-_.])?(requirements|constraints)([-_.][^/]*)?\.(txt|in)$`,
 			`/requirements/[^/]*\.(txt|in)$`,
 		)},
-		{reason: Migration, unless: syntax.Language.IsProse, paths: anyOf(
+		{reason: Migration, cues: cues("migrat alembic drizzle changelog .sql"), unless: syntax.Language.IsProse, paths: anyOf(
 			// A folder of migrations may hold ordinary code too, which has no number in front.
 			`/(\w*migrations?|migrate|alembic|drizzle|db/changelog)/(.*/)?((v|m|version)?\d|versions/|[^/]*\.sql$)`,
 			`/(v\d[\d._]*__|\d{3,}[-_])[^/]*\.sql$`,
 			`\.(up|down)\.sql$`,
 		)},
-		{reason: Licence, unless: isCodeOrData, paths: anyOf(
+		{reason: Licence, cues: cues("licen copy notice patents"), unless: isCodeOrData, paths: anyOf(
 			`/licen[cs]es/`,
 			`/(licen[cs]es?|unlicense|copying|copyright|notice|patents)([^\pL/][^/]*)?$`,
 		)},
@@ -77,8 +82,10 @@ func ByPath(file string) Reason { return byPath(file, syntax.ByPath(file)) }
 
 func byPath(file string, language syntax.Language) Reason {
 	file = "/" + strings.ToLower(file)
+	holds := func(cue string) bool { return strings.Contains(file, cue) }
 	for _, naming := range namings() {
-		if (naming.unless == nil || !naming.unless(language)) && naming.paths.MatchString(file) {
+		applies := naming.unless == nil || !naming.unless(language)
+		if applies && slices.ContainsFunc(naming.cues, holds) && naming.paths().MatchString(file) {
 			return naming.reason
 		}
 	}

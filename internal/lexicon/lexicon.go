@@ -38,13 +38,28 @@ func AnyAmong(words []string, list string) bool {
 // IsNameRune reports whether a rune can be part of an identifier: a letter with its
 // accents, a digit or an underscore.
 func IsNameRune(r rune) bool {
-	if r < utf8.RuneSelf {
-		return r == '_' || ('a' <= r && r <= 'z') || ('A' <= r && r <= 'Z') || ('0' <= r && r <= '9')
+	if uint32(r) < utf8.RuneSelf {
+		return isNameByte[r]
 	}
-	return IsAlphanumeric(r) || unicode.Is(unicode.Mn, r)
+	return isNameRuneBeyondASCII(r)
 }
+
+// isNameRuneBeyondASCII is apart so that IsNameRune can be inlined.
+func isNameRuneBeyondASCII(r rune) bool { return IsAlphanumeric(r) || unicode.Is(unicode.Mn, r) }
+
+var isNameByte = func() (table [utf8.RuneSelf]bool) {
+	for b := range table {
+		table[b] = b == '_' || IsAlphanumeric(rune(b))
+	}
+	return table
+}()
 
 // IsName reports whether a text is made of letters, digits and underscores alone.
 func IsName(text string) bool {
-	return text != "" && !strings.ContainsFunc(text, func(r rune) bool { return !IsNameRune(r) })
+	for _, r := range text {
+		if !IsNameRune(r) {
+			return false
+		}
+	}
+	return text != ""
 }

@@ -50,12 +50,25 @@ func Reserved(uses []Use, names map[string]bool, reason string) []Obstacle {
 // mergesWithinFiles returns an obstacle for each of two identifiers that would
 // become one in some file, as whitelist and white_list may both become allow_list.
 func mergesWithinFiles(uses []Use) []Obstacle {
+	// Few new names have two old ones even in the whole tree, and only those need a look at each file.
+	oldNames := map[string]string{} // by new name
+	contested := map[string]bool{}
+	for use := range own(uses) {
+		if use.Role != rules.AsCode || use.decision.latestCode == use.Rename {
+			continue
+		}
+		use.decision.latestCode = use.Rename
+		if old, ok := oldNames[use.New]; ok && old != use.Old {
+			contested[use.New] = true
+		}
+		oldNames[use.New] = use.Old
+	}
 	type nameInFile struct{ path, name string }
 	claims := map[nameInFile]*Use{} // by new name, the first use that would get it
 	var obstacles []Obstacle
 	for use := range own(uses) {
 		// A string such as "white-list" is no identifier, and two strings may be equal.
-		if use.Stays != nil || use.Role != rules.AsCode || !lexicon.IsName(use.Old) {
+		if use.Stays != nil || use.Role != rules.AsCode || !contested[use.New] || !lexicon.IsName(use.Old) {
 			continue
 		}
 		newName := nameInFile{path: use.At.Path, name: use.New}

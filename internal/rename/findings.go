@@ -42,7 +42,6 @@ func UsesOf(findings []rules.Finding) []Use {
 // Hold and its message. A finding that proves to be an ordinary word loses its Rename,
 // so that it is fixed on its own. The uses must be among those that were decided.
 func (d Decisions) Attach(uses []Use) {
-	holds := map[*decision]*rules.Hold{} // one for all the uses of a name
 	for i := range uses {
 		use := &uses[i]
 		if use.Apart != "" {
@@ -52,28 +51,24 @@ func (d Decisions) Attach(uses []Use) {
 		followed := d.followedBy(use)
 		switch {
 		case followed != nil && followed.root().obstacle != nil && (use.Finding.Fix != nil || use.binds(d.options)):
-			if holds[followed] == nil {
-				holds[followed] = followed.hold()
-			}
-			use.follow(holds[followed], followed.name == use.Old)
+			use.follow(followed)
 		case use.Obstacle != "":
 			use.leave(use.Obstacle, cmp.Or(use.Release, releaseByHand))
 		case use.Role == rules.AsKeptKey && !d.options.Keys:
 			use.leave(use.Key, releaseByKeys)
-		case use.OrFile && use.Role != rules.AsCode && d.byName[use.Name].file != "":
-			use.leave("it may be a path to "+d.byName[use.Name].file, releaseByHand)
+		case use.OrFile && use.Role != rules.AsCode && use.decision.file != "":
+			use.leave("it may be a path to "+use.decision.file, releaseByHand)
 		case followed == nil:
 			use.Finding.Rename = nil
 		default:
-			// Two rules may each change a part of one name, which takes two rounds.
-			use.Group = use.Finding.Rule + " " + followed.root().name
+			use.Group = followed.root().groupFor(use.Finding.Rule)
 		}
 	}
 }
 
 // followedBy returns the decision that a use goes by, or nil for words that go by none.
 func (d Decisions) followedBy(use *Use) *decision {
-	known := d.byName[use.Name]
+	known := use.decision
 	// A plain word in a sentence is unlikely to mean a key, but print-day-pass is no plain word.
 	meansName := known.inCode || (known.binding != nil && strings.Contains(use.Name, "-"))
 	isWords := use.Role == rules.AsWords || (use.Role == rules.AsWordOrName && !meansName)
@@ -89,8 +84,27 @@ func (d Decisions) followedBy(use *Use) *decision {
 	return known
 }
 
-// hold describes the obstacle to a name, which may be that of another that it belongs with.
-func (d *decision) hold() *rules.Hold {
+// groupFor names the fixes that a rule has for a decision. Two rules may each change
+// a part of one name, which takes two rounds.
+func (d *decision) groupFor(rule string) string {
+	if d.group.name == "" || d.group.rule != rule {
+		d.group.rule = rule
+		d.group.name = rule + " " + d.name
+	}
+	return d.group.name
+}
+
+// explain adds the decision's hold to a message.
+func (d *decision) explain(message string) string {
+	if d.explained.withHold == "" || d.explained.message != message {
+		d.explained.message = message
+		d.explained.withHold = message + "; no fix, because of its use at " + d.hold.Place + ": " + d.hold.Reason
+	}
+	return d.explained.withHold
+}
+
+// describeHold describes the obstacle to a name, which may be that of another that it belongs with.
+func (d *decision) describeHold() *rules.Hold {
 	obstacle := d.root().obstacle
 	hold := &rules.Hold{
 		Place:      obstacle.At.String(),
@@ -106,10 +120,14 @@ func (d *decision) hold() *rules.Hold {
 }
 
 // follow leaves a use as it is because of an obstacle to its name, or else to the string around it.
-func (u *Use) follow(hold *rules.Hold, isOwnName bool) {
+func (u *Use) follow(followed *decision) {
+	if followed.hold == nil {
+		followed.hold = followed.describeHold()
+	}
+	hold := followed.hold
 	f := u.Finding
 	f.Hold = hold
-	if !isOwnName {
+	if followed.name != u.Old {
 		f.Hold = &rules.Hold{Place: hold.Place, Reason: hold.Reason, Release: hold.Release}
 	}
 	switch {
@@ -117,7 +135,7 @@ func (u *Use) follow(hold *rules.Hold, isOwnName bool) {
 	case u.Key != "" && hold.Release == releaseByKeys:
 		f.Message += explainKey(u.Key)
 	default:
-		f.Message += "; no fix, because of its use at " + hold.Place + ": " + hold.Reason
+		f.Message = followed.explain(f.Message)
 	}
 	f.Fix = nil
 }

@@ -63,6 +63,8 @@ type Use struct {
 	// Apart says why this is no use of the tree's own name, as in "it is a dependency's".
 	// Such a use stays as it is, and holds nothing back.
 	Apart string
+
+	decision *decision // for its name, once [Decide] has seen it
 }
 
 // A Stay is why a run leaves some uses alone.
@@ -95,6 +97,13 @@ type decision struct {
 	binding *Use   // the first use that a program depends on, if there is any
 	inCode  bool   // some such use is no key
 	file    string // a file or folder whose name holds this one, if there is any
+
+	latestCode *rules.Rename // many uses in code may share one, which need be seen only once
+
+	// These are the same for many uses, so [Decisions.Attach] works them out once.
+	hold      *rules.Hold
+	explained struct{ message, withHold string }
+	group     struct{ rule, name string }
 
 	// Names that belong together form a tree, and its root has the obstacle for all.
 	tiedTo   *decision
@@ -166,6 +175,7 @@ func (d Decisions) note(use *Use) {
 		known = &decision{name: use.Name}
 		d.byName[use.Name] = known
 	}
+	use.decision = known
 	if use.binds(d.options) {
 		known.binding = cmp.Or(known.binding, use)
 		known.inCode = known.inCode || use.Role == rules.AsCode
@@ -194,9 +204,10 @@ func (d Decisions) blockByUse(use *Use) {
 	if !use.binds(d.options) {
 		return
 	}
-	known := d.byName[use.Name]
+	known := use.decision
 	first := known.binding
 	switch {
+	case known.root().obstacle != nil:
 	case use.Obstacle != "":
 		d.block(use.Blocked(use.Obstacle, cmp.Or(use.Release, releaseByHand)))
 	case use.OrFile && known.file != "" && isLoadedAs(known.file, use.Old):
@@ -232,6 +243,9 @@ func (d Decisions) blockIfLeft(use *Use) {
 
 // keyAround returns the decision for the key that equals the string around a use, or nil.
 func (d Decisions) keyAround(use *Use) *decision {
+	if use.Within == "" {
+		return nil
+	}
 	key := d.byName[use.Within]
 	if key == nil || key.binding == nil {
 		return nil

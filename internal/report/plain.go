@@ -1,6 +1,7 @@
 package report
 
 import (
+	"encoding/binary"
 	"fmt"
 	"strings"
 	"unicode"
@@ -52,7 +53,7 @@ func escapeControls(s string) string {
 func replaceUnsafe(s string, escape func(r rune, raw string) string) string {
 	var b strings.Builder
 	copied := 0 // how much of s is in b
-	for i := 0; i < len(s); {
+	for i := printablePrefix(s); i < len(s); {
 		c := s[i]
 		if (' ' <= c && c <= '~') || c == '\t' {
 			i++
@@ -71,6 +72,20 @@ func replaceUnsafe(s string, escape func(r rune, raw string) string) string {
 	}
 	b.WriteString(s[copied:])
 	return b.String()
+}
+
+// printablePrefix returns how many bytes at the start of s are surely printable ASCII. It tests eight at once.
+func printablePrefix(s string) int {
+	const ones = 0x0101010101010101
+	size := 0
+	for ; size+8 <= len(s); size += 8 {
+		word := binary.LittleEndian.Uint64([]byte(s[size : size+8]))
+		// A byte below the space, or above the tilde, gets its high bit from one of these.
+		if (word|(word-ones*' ')|(word+ones))&(ones*0x80) != 0 {
+			break
+		}
+	}
+	return size
 }
 
 // unsafeRune reports whether a character could break a line, reorder it, or make XML invalid.

@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 
 	"github.com/driftvet/driftvet/rules"
@@ -79,20 +80,21 @@ type writer struct {
 }
 
 type format struct {
-	name  string
-	write func(*writer)
+	name    string
+	write   func(*writer)
+	isTerse bool
 }
 
 func formats() []format {
 	return []format{
-		{name: "text", write: (*writer).text},
-		{name: "json", write: (*writer).json},
+		{name: "text", write: (*writer).text, isTerse: true},
+		{name: "json", write: (*writer).json, isTerse: true},
 		{name: "sarif", write: (*writer).sarif},
-		{name: "github", write: (*writer).github},
+		{name: "github", write: (*writer).github, isTerse: true},
 		{name: "gitlab", write: (*writer).gitlab},
-		{name: "junit", write: (*writer).junit},
+		{name: "junit", write: (*writer).junit, isTerse: true},
 		{name: "rdjson", write: (*writer).rdjson},
-		{name: "markdown", write: (*writer).markdown},
+		{name: "markdown", write: (*writer).markdown, isTerse: true},
 	}
 }
 
@@ -103,6 +105,11 @@ func Formats() []string {
 		names = append(names, f.name)
 	}
 	return names
+}
+
+// IsTerse reports whether a format needs no hashes, no edits and, unless [Options.Source] is set, no excerpts.
+func IsTerse(name string) bool {
+	return slices.ContainsFunc(formats(), func(f format) bool { return f.name == name && f.isTerse })
 }
 
 // Write writes the report in one of [Formats].

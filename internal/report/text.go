@@ -61,19 +61,29 @@ func (w *writer) fromCurrentDir(path string) string {
 
 func (w *writer) textFindings() {
 	var path string
+	var where []byte
+	var opening, closing string // of the message
 	for i := range w.Findings {
 		f := &w.Findings[i]
 		if i == 0 || f.Path != w.Findings[i-1].Path {
 			// The colon is escaped with the path, since after a file named ":" it would start a CI command.
 			path = wholeLine(w.fromCurrentDir(f.Path) + ":")
 		}
-		where := path
+		where = append(where[:0], path...)
 		if f.Start.Line > 0 {
-			where += strconv.Itoa(f.Start.Line) + ":" + strconv.Itoa(f.Start.Column) + ":"
+			where = append(strconv.AppendInt(where, int64(f.Start.Line), 10), ':')
+			where = append(strconv.AppendInt(where, int64(f.Start.Column), 10), ':')
 		}
-		w.print(w.paint(bold, where), " ")
-		w.print(w.paint(severityStyle(f.Severity), f.Severity.String()+":"), " ")
-		w.print(midLine(f.Message), " ", w.paint(faint, "["+midLine(f.Rule)+"]"), "\n")
+		if w.Color {
+			w.print(w.paint(bold, string(where)))
+		} else {
+			w.Writer.Write(where)
+		}
+		if i == 0 || f.Rule != w.Findings[i-1].Rule || f.Severity != w.Findings[i-1].Severity {
+			opening = " " + w.paint(severityStyle(f.Severity), f.Severity.String()+":") + " "
+			closing = " " + w.paint(faint, "["+midLine(f.Rule)+"]") + "\n"
+		}
+		w.print(opening, midLine(f.Message), closing)
 		if w.Source {
 			w.excerpt(f)
 			w.WriteByte('\n')
@@ -132,21 +142,26 @@ func (r *Report) otherCounts() string {
 
 // fixAdvice says how many findings the fixes would mend, with quote around each flag.
 func (r *Report) fixAdvice(quote string) string {
-	counts := map[string]int{}
+	var safeCount, unsafeCount int
 	for i := range r.Findings {
-		counts[fixSafety(&r.Findings[i])]++
+		switch fixSafety(&r.Findings[i]) {
+		case "safe":
+			safeCount++
+		case "unsafe":
+			unsafeCount++
+		}
 	}
 	wouldMend := func(flags string, count int) string {
 		return quote + flags + quote + " would mend " + strconv.Itoa(count)
 	}
-	safe := wouldMend("--fix", counts["safe"])
-	unsafe := wouldMend("--fix --unsafe-fixes", counts["safe"]+counts["unsafe"])
+	safe := wouldMend("--fix", safeCount)
+	unsafe := wouldMend("--fix --unsafe-fixes", safeCount+unsafeCount)
 	switch {
-	case counts["safe"] > 0 && counts["unsafe"] > 0:
+	case safeCount > 0 && unsafeCount > 0:
 		return safe + "; " + unsafe + "."
-	case counts["safe"] > 0:
+	case safeCount > 0:
 		return safe + "."
-	case counts["unsafe"] > 0:
+	case unsafeCount > 0:
 		return unsafe + "."
 	}
 	return ""

@@ -15,33 +15,31 @@ func (l Language) ListsPaths(line []byte) bool {
 }
 
 // readCommentBlock reads the docstring, or the comments on consecutive lines, around an offset.
-func readCommentBlock(file *rules.File, offset int) passage {
+func (p *passage) readCommentBlock(file *rules.File, offset int) {
 	parts := commentsAround(file, offset)
-	words := wordReader{language: LanguageAt(file, offset)}
-	words.start = parts[0].Start
-	words.end = parts[len(parts)-1].End
-	examples := exampleReader{conventions: words.language.Conventions()}
-	examples.restIsCode = isPreamble(file, words.end, examples.conventions)
+	p.restart(LanguageAt(file, offset), parts[0].Start)
+	p.end = parts[len(parts)-1].End
+	examples := exampleReader{conventions: p.reader.language.Conventions()}
+	examples.restIsCode = isPreamble(file, p.end, examples.conventions)
 	for _, part := range parts {
 		margin := commentMargin
 		if part.Class == InString {
 			margin = " \t"
 		}
-		words.touchesMark = part.Class == InComment && unicode.IsLower(lexicon.FirstRune(file.Text[part.ContentStart:]))
+		touchesMark := part.Class == InComment && unicode.IsLower(lexicon.FirstRune(file.Text[part.ContentStart:]))
 		// An empty comment is an empty line.
 		for start := part.ContentStart; start < part.ContentEnd || start == part.ContentStart; {
 			line := firstLine(file.Text[start:part.ContentEnd])
 			text := bytes.TrimSpace(bytes.TrimLeft(line, margin))
 			if examples.isCode(text) || len(text) == 0 {
-				words.closer = ""
+				p.reader.closer = ""
 			} else {
-				words.readLine(start, line, margin)
+				p.addLine(start, line, margin, touchesMark)
 			}
-			words.touchesMark = false
+			touchesMark = false
 			start += max(len(line), 1)
 		}
 	}
-	return words.passage
 }
 
 // commentMargin has the marks that may stand before the text of a line, as in "///", " * " and "#!".

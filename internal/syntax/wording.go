@@ -2,6 +2,7 @@ package syntax
 
 import (
 	"bytes"
+	"sort"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -33,11 +34,60 @@ const (
 )
 
 // A passage is a paragraph of a document, a docstring, or comments on consecutive lines.
+// The words of a line are read only when it is asked about.
 type passage struct {
 	start, end int
-	// Each of these sets holds the text that has at least that wording.
+	lines      []passageLine // those that may be prose
+	reader     wordReader
+	read       int // which of the lines the reader holds, counted from 1
+}
+
+type passageLine struct {
+	start, textStart, end int32 // the text follows the margin
+	// touchesMark says that the line follows the mark of its comment with no space, as //export does.
+	touchesMark bool
+	closer      string // of the quotation, bracket or tag that is open at its start
+}
+
+// lineWording holds the text of a line that has at least each wording.
+type lineWording struct {
 	bareWords, nearProse, plainProse cover.Set
 	plainWords                       cover.Set // whether or not they are in a sentence
+}
+
+// restart empties a passage, and keeps its memory.
+func (p *passage) restart(language Language, start int) {
+	reader := wordReader{language: language, chunks: p.reader.chunks}
+	*p = passage{start: start, end: start, lines: p.lines[:0], reader: reader}
+}
+
+// addLine adds the line that starts at an offset. Its text follows any of the bytes of a margin.
+func (p *passage) addLine(start int, line []byte, margin string, touchesMark bool) {
+	text := bytes.TrimLeft(line, margin)
+	end := start + len(line)
+	p.lines = append(p.lines, passageLine{
+		start:       int32(start),
+		textStart:   int32(end - len(text)),
+		end:         int32(end),
+		touchesMark: touchesMark,
+		closer:      p.reader.closer,
+	})
+	for at := 0; at < len(text); {
+		at += p.reader.enclose(text, at)
+	}
+}
+
+// wordingAround returns the wording of the line that holds an offset.
+func (p *passage) wordingAround(text []byte, offset int) lineWording {
+	i := sort.Search(len(p.lines), func(i int) bool { return int(p.lines[i].end) > offset })
+	if i == len(p.lines) {
+		return lineWording{}
+	}
+	if p.read != i+1 {
+		p.read = i + 1
+		p.reader.readLine(text, p.lines[i])
+	}
+	return p.reader.lineWording
 }
 
 // WordingAt returns the wording of a range in a comment, a docstring or the prose of a document.
@@ -47,26 +97,28 @@ func WordingAt(file *rules.File, start, end int) Wording {
 	switch {
 	case start >= latest.start && start < latest.end:
 	case Detect(file).IsProse():
-		*latest = readParagraph(file, start)
+		latest.readParagraph(file, start)
 	default:
-		*latest = readCommentBlock(file, start)
+		latest.readCommentBlock(file, start)
 	}
+	first := latest.wordingAround(file.Text, start)
+	last := latest.wordingAround(file.Text, end-1)
 	// What a directive names has no space in it, so a phrase among bare words is prose.
-	isPhrase := latest.bareWords.Holds(start) && bytes.ContainsAny(file.Text[start:end], " \n")
-	arePlain := latest.plainWords.Holds(start) && latest.plainWords.Holds(end-1)
+	isPhrase := first.bareWords.Holds(start) && bytes.ContainsAny(file.Text[start:end], " \n")
+	arePlain := first.plainWords.Holds(start) && last.plainWords.Holds(end-1)
 	switch {
-	case arePlain && (isPhrase || latest.plainProse.Holds(start)):
+	case arePlain && (isPhrase || first.plainProse.Holds(start)):
 		return PlainProse
-	case latest.nearProse.Holds(start):
+	case first.nearProse.Holds(start):
 		return NearProse
-	case latest.bareWords.Holds(start):
+	case first.bareWords.Holds(start):
 		return BareWords
 	}
 	return LikeCode
 }
 
 // readParagraph reads the lines around an offset, from one empty line to the next.
-func readParagraph(file *rules.File, offset int) passage {
+func (p *passage) readParagraph(file *rules.File, offset int) {
 	text := file.Text
 	start := bytes.LastIndexByte(text[:offset], '\n') + 1
 	for start > 0 {
@@ -76,32 +128,30 @@ func readParagraph(file *rules.File, offset int) passage {
 		}
 		start = above
 	}
-	reader := wordReader{language: Detect(file), passage: passage{start: start, end: start}}
+	p.restart(Detect(file), start)
 	for line := range bytes.Lines(text[start:]) {
 		if len(bytes.TrimSpace(line)) == 0 {
 			break
 		}
-		reader.readLine(reader.end, line, " \t>")
-		reader.end += len(line)
+		p.addLine(p.end, line, " \t>", false)
+		p.end += len(line)
 	}
-	return reader.passage
 }
 
-// A wordReader finds the sentences of a passage, line by line.
+// A wordReader finds the sentences of one line.
 type wordReader struct {
-	passage
+	lineWording
 	language Language
 	closer   string  // of the quotation, bracket or tag that is open
 	chunks   []chunk // of the line
-	// touchesMark says that the line follows the mark of its comment with no space, as //export does.
-	touchesMark bool
 }
 
 // A chunk is what stands between two spaces, or a whole quotation.
 type chunk struct {
-	start int // in the file
-	text  []byte
-	shape chunkShape
+	start    int // in the file
+	text     []byte
+	shape    chunkShape
+	isStrong bool // it is one of strongWords
 }
 
 type chunkShape uint8
@@ -112,11 +162,12 @@ const (
 	wordShape             // letters, with the punctuation of a sentence around them
 )
 
-// readLine reads a line that starts at an offset, after any of the bytes of a margin.
-func (r *wordReader) readLine(start int, line []byte, margin string) {
-	text := bytes.TrimLeft(line, margin)
+// readLine works out the wording of one line of a text.
+func (r *wordReader) readLine(text []byte, line passageLine) {
+	r.lineWording = lineWording{}
+	r.closer = line.closer
 	goesOn := r.closer != ""
-	r.split(start+len(line)-len(text), text)
+	r.split(int(line.textStart), text[line.textStart:line.end])
 	chunks := r.chunks
 	if len(chunks) > 0 && isBullet(chunks[0].text) {
 		chunks = chunks[1:]
@@ -131,7 +182,7 @@ func (r *wordReader) readLine(start int, line []byte, margin string) {
 	hasStrongWord := false
 	for _, c := range chunks {
 		isWordy = isWordy && c.shape != otherShape
-		hasStrongWord = hasStrongWord || c.isAmong(strongWords)
+		hasStrongWord = hasStrongWord || c.isStrong
 		if c.shape == wordShape {
 			r.plainWords = r.plainWords.With(c.start, c.end()+1)
 		}
@@ -139,12 +190,12 @@ func (r *wordReader) readLine(start int, line []byte, margin string) {
 	mayBeSentence := goesOn || r.startsSentence(chunks[0])
 	isSentence := mayBeSentence && isWordy && r.isWholeSentence(chunks)
 	if mayBeSentence && isWordy {
-		r.bareWords = r.bareWords.With(start, start+len(line))
+		r.bareWords = r.bareWords.With(int(line.start), int(line.end))
 	}
-	if (isSentence || hasStrongWord) && !r.touchesMark {
-		r.nearProse = r.nearProse.With(start, start+len(line))
+	if (isSentence || hasStrongWord) && !line.touchesMark {
+		r.nearProse = r.nearProse.With(int(line.start), int(line.end))
 	}
-	if mayBeSentence && !r.touchesMark {
+	if mayBeSentence && !line.touchesMark {
 		r.addRuns(chunks, isSentence)
 	}
 }
@@ -155,7 +206,7 @@ func (r *wordReader) addRuns(chunks []chunk, inSentence bool) {
 		count := 0
 		isProven := inSentence
 		for count < len(chunks) && chunks[count].shape == wordShape {
-			isProven = isProven || chunks[count].isAmong(strongWords)
+			isProven = isProven || chunks[count].isStrong
 			count++
 		}
 		if count > 0 && isProven {
@@ -184,7 +235,7 @@ func (r *wordReader) isWholeSentence(chunks []chunk) bool {
 	}
 	mayBeStatement := r.language.Reserves(string(first)) || lexicon.EndsWith(last, ";", ":")
 	for _, c := range chunks {
-		if c.isAmong(strongWords) || (!mayBeStatement && c.isAmong(weakWords)) {
+		if c.isStrong || (!mayBeStatement && c.isAmong(weakWords)) {
 			return true
 		}
 	}
@@ -206,6 +257,7 @@ func (r *wordReader) split(start int, line []byte) {
 		}
 		c := chunk{start: start + first, text: line[first:at]}
 		c.shape = r.shapeOf(c.text, isQuoted)
+		c.isStrong = c.isAmong(strongWords)
 		r.chunks = append(r.chunks, c)
 	}
 }
@@ -214,6 +266,13 @@ func (r *wordReader) divides(b byte) bool { return isSpace(b) || (b == '|' && r.
 
 // enclose opens or closes what a mark at an offset does, and returns the size of the mark.
 func (r *wordReader) enclose(line []byte, at int) int {
+	if line[at] == ' ' || isLetter(line[at]) {
+		return 1 // Nearly every byte goes this way, which is short enough to be inlined.
+	}
+	return r.encloseAtMark(line, at)
+}
+
+func (r *wordReader) encloseAtMark(line []byte, at int) int {
 	rest := line[at:]
 	if r.closer != "" {
 		size := len(r.closer)
@@ -249,6 +308,9 @@ func (r *wordReader) opensLink(rest []byte) bool {
 }
 
 func (r *wordReader) shapeOf(text []byte, isQuoted bool) chunkShape {
+	if !isQuoted && isPlainWord(text) {
+		return wordShape
+	}
 	opening := "("
 	closing := ").,;:!?"
 	if r.language.IsProse() {

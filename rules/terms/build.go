@@ -125,6 +125,7 @@ func (c *checker) add(t *term, notation phrase.Notation) error {
 		t.MigratesTo = append(t.MigratesTo, t.New)
 	}
 	t.successors = lazySet(t.MigratesTo)
+	t.inNewNames = sync.OnceValue(func() *phrase.Set { return phrase.Of("*" + t.New + "*") })
 	cue := t.phrase
 	cue.Within = cue.Within || c.countsNearMisses
 	c.sought = append(c.sought, cue)

@@ -14,6 +14,7 @@ type fileCheck struct {
 	*checker
 	file     *rules.File
 	language syntax.Language
+	names    knownNames
 
 	isSample   bool   // a program may compare or send the file's very words
 	neverFixed string // why nothing in the file may be fixed, if that is so
@@ -32,10 +33,13 @@ func (c *checker) CheckFile(file *rules.File) []rules.Finding {
 	hits, nearMisses := c.find(file)
 	findings := make([]rules.Finding, 0, len(hits)+len(nearMisses))
 	if len(hits) > 0 {
+		names := c.spareNames.Get().(knownNames)
+		defer c.spareNames.Put(names)
 		check := &fileCheck{
 			checker:    c,
 			file:       file,
 			language:   syntax.Detect(file),
+			names:      names,
 			isSample:   isSample(file.Path),
 			neverFixed: whyNeverFixed(file),
 			isUnsure:   sync.OnceValue(func() bool { return syntax.Unsure(file) != "" }),
@@ -64,10 +68,10 @@ func (c *checker) hasTooManyUses(text []byte) bool {
 
 // findingFor returns false for a hit that is already spelled as the new name is.
 func (c *fileCheck) findingFor(h hit) (rules.Finding, bool) {
-	here := siteOf(c.file, h)
+	here := c.siteOf(h)
 	at := &here // on the stack, since a file may have a million hits
 	verdict := c.verdictOn(at)
-	change, hasNewName := c.respell(c.file.Text, h, verdict.asWords)
+	change, hasNewName := c.changeAt(at, verdict.asWords)
 	if hasNewName && change.isIdle(c.file.Text) {
 		return rules.Finding{}, false
 	}
@@ -75,7 +79,9 @@ func (c *fileCheck) findingFor(h hit) (rules.Finding, bool) {
 	finding := c.file.At(h.start, h.end, "")
 	finding.Term = c.terms[h.matches[0].Term].Old
 	finding.Replacement = unwrap(change.text)
-	finding.Message = c.message(h, unwrap(at.old), finding.Replacement)
+	finding.Message = at.name.message.of(finding.Replacement, func() string {
+		return c.message(h, unwrap(at.old), finding.Replacement)
+	})
 	if !hasNewName {
 		if c.readsSavedKey(h) {
 			finding.Message += "; saved data has this key, so after a rename read it where the new one is missing"

@@ -8,6 +8,9 @@ import (
 // fixFor returns the fix that makes a change, and mends the "a" or "an" before it.
 func (c *fileCheck) fixFor(at *site, v verdict, change change) *rules.Fix {
 	fix := &rules.Fix{Safe: v.safe}
+	if c.file.Terse {
+		return fix
+	}
 	if v.inSentence {
 		article, ok := mendArticle(c.file.Text[:change.start], change.text)
 		if ok && article.start >= at.roomStart && syntax.ReadTogether(c.file, article.start, at.start) {

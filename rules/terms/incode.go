@@ -16,6 +16,9 @@ func (c *fileCheck) inString(at *site) verdict {
 	if _, ok := syntax.MessageIDAt(c.file, at.start); ok {
 		return c.inKey(at)
 	}
+	if syntax.IsPlainValue(c.file, at.stretch) {
+		return c.inPlainString(at)
+	}
 	literal := syntax.NodeAt(c.file, at.start)
 	// In the key "$pay_gate", the hit is a variable that holds the key.
 	isKey := literal.NamesData() && !lexicon.EndsWith(at.before, "$")

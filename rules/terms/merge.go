@@ -4,7 +4,6 @@ import (
 	"strconv"
 
 	"github.com/driftvet/driftvet/internal/lexicon"
-	"github.com/driftvet/driftvet/internal/phrase"
 	"github.com/driftvet/driftvet/internal/quote"
 	"github.com/driftvet/driftvet/internal/syntax"
 	"github.com/driftvet/driftvet/rules"
@@ -21,7 +20,7 @@ func (c *fileCheck) clash(at *site, use *rules.Rename) string {
 	// In a file of an unknown language, a word between two others is more likely prose than a name.
 	isProse := at.stretch.Class == syntax.InUnknown && endsWithNameAndMark(at.before, " ") &&
 		startsWithMarkAndName(at.after, " ")
-	if isProse || !c.mayHave(c.terms[at.matches[0].Term], use.New) {
+	if isProse || !c.mayHave(at, use.New) {
 		return ""
 	}
 	var offset int
@@ -48,36 +47,32 @@ func (c *fileCheck) clash(at *site, use *rules.Rename) string {
 }
 
 // newNamesInFile holds, by term, the names in a file that have the term's new words.
-type newNamesInFile map[*term]*namesWithWords
-
-type namesWithWords struct {
-	words *phrase.Set
-	names map[string]bool
-}
+type newNamesInFile map[*term]map[string]bool
 
 // mayHave reports false if the file surely lacks a new name. All the new names of a term share
 // its new words, so one quick search serves them all, though a header may have thousands.
-func (c *fileCheck) mayHave(t *term, name string) bool {
-	const smallFile = 16 << 10 // to search it for each name costs less than to compile the words
+func (c *fileCheck) mayHave(at *site, name string) bool {
+	const smallFile = 2 << 10 // to search it for each name costs no more
 	if len(c.file.Text) < smallFile || !lexicon.IsName(name) {
 		return true
 	}
+	t := c.terms[at.matches[0].Term]
 	known := rules.Derive(&c.file.Memo, func() newNamesInFile { return newNamesInFile{} })
 	found := known[t]
 	if found == nil {
-		found = &namesWithWords{words: phrase.Of("*" + t.New + "*"), names: map[string]bool{}}
+		found = map[string]bool{}
 		known[t] = found
 		end := 0
-		for _, match := range found.words.Find(c.file.Text) {
+		for _, match := range t.inNewNames().Find(c.file.Text) {
 			if match.Start >= end {
 				start := match.Start - len(trailing(c.file.Text[:match.Start], lexicon.IsNameRune))
 				end = match.Start + len(leading(c.file.Text[match.Start:], lexicon.IsNameRune))
-				found.names[string(c.file.Text[start:end])] = true
+				found[string(c.file.Text[start:end])] = true
 			}
 		}
 	}
 	// An ending may have changed the words, as in "companies".
-	return found.names[name] || !found.words.Surely([]byte(name))
+	return found[name] || !at.name.showsWords.of(name, func() bool { return t.inNewNames().Surely([]byte(name)) })
 }
 
 // isAttributeName reports whether a string names a member, as that of getattr(order, "name") does.

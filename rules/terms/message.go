@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/driftvet/driftvet/internal/lexicon"
 	"github.com/driftvet/driftvet/internal/quote"
 )
 
@@ -36,6 +37,9 @@ func (c *checker) message(h hit, old, replacement string) string {
 // unwrap puts a phrase on one line, without the marks of emphasis or of a comment
 // between its words: "pay\n// gate" and "pay** gate" both give "pay gate".
 func unwrap(text string) string {
+	if lexicon.IsName(text) {
+		return text
+	}
 	hasMarks := strings.ContainsAny(text, "\r\n*~") || strings.Contains(text, "_ ") || strings.Contains(text, " _")
 	if !hasMarks {
 		return text

@@ -53,6 +53,9 @@ func canBeIdentifier(text string) bool {
 // bringsPunctuation reports whether a change brings in a character that could end or
 // alter the comment, string or markup that it is in.
 func (c *fileCheck) bringsPunctuation(at *site, change change) bool {
+	if lexicon.IsName(change.text) {
+		return false
+	}
 	const anywhere = `"\*>`
 	special := anywhere
 	switch {
@@ -69,12 +72,17 @@ func (c *fileCheck) bringsPunctuation(at *site, change change) bool {
 // staysRetired reports whether a second run would change the text again. With
 // "old list=list", the words "old old list" would become "old list".
 func (c *fileCheck) staysRetired(at *site, v verdict, change change) bool {
-	const margin = 48
-	var before, after []byte
-	if v.asWords {
-		before = c.file.Text[max(at.roomStart, change.start-margin):change.start]
-		after = c.file.Text[change.end:min(at.roomEnd, change.end+margin)]
+	if !v.asWords {
+		return at.name.staysRetired.of(change.text, func() bool { return c.changesAgain(nil, change, nil, false) })
 	}
+	const margin = 48
+	before := c.file.Text[max(at.roomStart, change.start-margin):change.start]
+	after := c.file.Text[change.end:min(at.roomEnd, change.end+margin)]
+	return c.changesAgain(before, change, after, true)
+}
+
+// changesAgain reports whether the result of a change, between two texts, would have a finding.
+func (c *checker) changesAgain(before []byte, change change, after []byte, asWords bool) bool {
 	result := slices.Concat(before, []byte(unwrap(change.text)), after)
 	if !c.retired().Occurs(result) {
 		return false
@@ -82,7 +90,7 @@ func (c *fileCheck) staysRetired(at *site, v verdict, change change) bool {
 	hits, _ := c.find(&rules.File{Path: ".txt", Text: result})
 	return slices.ContainsFunc(hits, func(h hit) bool {
 		touchesChange := h.end > len(before) && h.start < len(result)-len(after)
-		second, hasNewName := c.respell(result, h, v.asWords)
+		second, hasNewName := c.respell(result, h, asWords)
 		return touchesChange && (!hasNewName || !second.isIdle(result))
 	})
 }

@@ -7,12 +7,12 @@ import (
 
 	"github.com/driftvet/driftvet/internal/lexicon"
 	"github.com/driftvet/driftvet/internal/syntax"
-	"github.com/driftvet/driftvet/rules"
 )
 
 // A site is a hit with what it looks like and what stands around it.
 type site struct {
 	hit
+	name    *knownName
 	old     string         // the text of the hit
 	stretch syntax.Stretch // the comment, string or word of code that it starts in
 
@@ -25,15 +25,18 @@ type site struct {
 	nameShape bool // only an identifier is spelled so, as "pay_gate" and "payGate" are
 }
 
-func siteOf(file *rules.File, h hit) site {
+func (c *fileCheck) siteOf(h hit) site {
 	const reach = 1000
+	file := c.file
+	name := c.nameAt(h)
 	lineStart, _ := file.LineBounds(h.start)
 	_, lineEnd := file.LineBounds(h.end)
 	from := max(lineStart, h.start-reach)
 	to := max(h.end, min(lineEnd, h.end+reach))
 	at := site{
 		hit:     h,
-		old:     string(file.Text[h.start:h.end]),
+		name:    name,
+		old:     name.text,
 		stretch: syntax.At(file, h.start),
 		line:    file.Text[from:to],
 		before:  file.Text[from:h.start],

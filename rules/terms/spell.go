@@ -99,8 +99,11 @@ func (t *term) keepsLastWord() bool {
 // inflectedWord returns which word of the new name takes an ending, counted from the last.
 // It returns false if the name is not known to have such a form.
 func (t *term) inflectedWord(ending string) (fromLast int, ok bool) {
+	if ending == "" || t.keepsLastWord() {
+		return 0, true
+	}
 	words := phrase.Split(cmp.Or(t.New, t.NewProse))
-	if ending == "" || len(words) == 0 || t.keepsLastWord() {
+	if len(words) == 0 {
 		return 0, true
 	}
 	index, ok := wordToInflect(words, ending)

@@ -44,6 +44,7 @@ type term struct {
 	StaysInData bool     `yaml:"stays-in-data"`
 
 	phrase     phrase.Term
+	inNewNames func() *phrase.Set // finds the new words in any name
 	successors func() *phrase.Set // what a migration read must assign; nil if there can be none
 }
 
@@ -59,6 +60,8 @@ type checker struct {
 	countsNearMisses bool // it also returns the longer words that hold a term
 	applies          func(path string) bool
 
+	spareNames sync.Pool // of knownNames, since several files are checked at once
+
 	// These are functions so that nothing is compiled until a file needs it.
 	retired    func() *phrase.Set
 	exceptions func() *exceptions
@@ -68,6 +71,7 @@ type checker struct {
 
 func newChecker() *checker {
 	c := &checker{added: map[string]bool{}, applies: func(string) bool { return true }}
+	c.spareNames.New = func() any { return knownNames{} }
 	c.retired = sync.OnceValue(func() *phrase.Set { return phrase.Compile(c.sought) })
 	c.exceptions = sync.OnceValue(func() *exceptions { return compileExceptions(c.terms, c.keep) })
 	return c
