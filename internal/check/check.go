@@ -53,6 +53,8 @@ type Options struct {
 
 	// Progress, if not nil, counts files while the run goes on.
 	Progress *engine.Progress
+	// Unpacking is [engine.Observer.Unpacking].
+	Unpacking func(count int)
 	// Skipped, if not nil, is told the absolute path of each file that is not
 	// read. Several goroutines call it.
 	Skipped func(path, reason string)

@@ -96,6 +96,7 @@ func (r *checkRun) check(ctx context.Context, paths []string) error {
 	options.Paths = paths
 	options.Fixes = r.fixing.fixes()
 	options.Terse = r.isTerse(&r.output)
+	options.Unpacking = makeRoomForFindings
 	options.Progress = &engine.Progress{}
 	options.Skipped = r.noteSkipped(&r.output)
 

@@ -66,11 +66,13 @@ func (s Scope) Covers(path string) bool {
 	return slices.ContainsFunc(s.Paths, func(own string) bool { return tree.Within(path, own) })
 }
 
-// An Observer hears of a run while it goes on. Either field may be nil.
+// An Observer hears of a run while it goes on. Any field may be nil.
 type Observer struct {
 	Progress *Progress
 	// Skipped is told of each file that is not read. Several goroutines call it.
 	Skipped func(path, reason string)
+	// Unpacking is told how many terse findings are about to take their full size.
+	Unpacking func(count int)
 }
 
 // Progress counts files while a run goes on.

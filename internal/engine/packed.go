@@ -111,14 +111,18 @@ func isSameUse(a, b *rules.Rename) bool {
 		slices.Equal(a.Ties, b.Ties) && a.Group == b.Group
 }
 
+func countOf(lists []packedList) (count int) {
+	for _, list := range lists {
+		count += len(list.findings)
+	}
+	return count
+}
+
 // unpack returns the findings of some lists, with room for so many more. Most of its time
 // goes into touching new memory, so all processors take a share of a long result.
 func unpack(lists []packedList, room int) []rules.Finding {
 	const leastShare = 1 << 12
-	count := 0
-	for _, list := range lists {
-		count += len(list.findings)
-	}
+	count := countOf(lists)
 	findings := make([]rules.Finding, count, count+room)
 	share := max(leastShare, count/runtime.GOMAXPROCS(0))
 	var running sync.WaitGroup

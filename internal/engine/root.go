@@ -73,6 +73,9 @@ func (r *rootRun) check(ctx context.Context) (*Outcome, error) {
 		Files:  len(r.files) - r.collected.passedOver,
 		run:    r,
 	}
+	if r.Observer.Unpacking != nil {
+		r.Observer.Unpacking(countOf(r.collected.packed))
+	}
 	r.suppress(outcome)
 	r.collected = collection{} // the outcome has its own copy of the findings
 	return outcome, r.view.err

@@ -87,6 +87,7 @@ func (r *run) forEachBatch(
 			w.use(p)
 			w.cursor = r.Tree.Cursor()
 			defer w.cursor.Close()
+			defer w.dropLargeBuffer()
 			for ctx.Err() == nil {
 				next := int(taken.Add(1) - 1)
 				if next >= len(collections) {

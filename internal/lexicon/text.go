@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"iter"
 	"unicode/utf8"
+
+	"github.com/driftvet/driftvet/internal/prefilter"
 )
 
 // FirstRune returns the rune that a text starts with, or [utf8.RuneError] if it is empty.
@@ -53,7 +55,7 @@ func IsWhole(text []byte, start, end int) bool {
 func Occurrences(text []byte, word string) iter.Seq[int] {
 	return func(yield func(int) bool) {
 		for at := 0; ; at++ {
-			distance := bytes.Index(text[at:], []byte(word))
+			distance := prefilter.Index(text[at:], word)
 			if distance < 0 {
 				return
 			}

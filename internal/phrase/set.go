@@ -3,6 +3,7 @@ package phrase
 import (
 	"cmp"
 	"slices"
+	"sync"
 
 	"github.com/driftvet/driftvet/internal/prefilter"
 )
@@ -112,22 +113,41 @@ func (s *Set) each(text []byte, found func(m *Match) bool) {
 // Find returns every match, overlapping ones too: by start, then the longest
 // first, then in the order of the terms.
 func (s *Set) Find(text []byte) []Match {
-	var matches []Match
-	var words []Span // of all the matches, which saves an allocation for each
-	s.each(text, func(m *Match) bool {
-		// Two needles of one term often find the same match, one right after the other.
-		if len(matches) > 0 && isDuplicate(&matches[len(matches)-1], m) {
-			return true
-		}
-		firstWord := len(words)
-		words = append(words, m.Words...)
-		matches = append(matches, *m)
-		matches[len(matches)-1].Words = slices.Clip(words[firstWord:])
-		return true
-	})
+	found := spareFinds.Get().(*finds)
+	defer spareFinds.Put(found)
+	found.matches = found.matches[:0]
+	found.words = found.words[:0]
+	s.each(text, found.add)
+	if len(found.matches) == 0 {
+		return nil
+	}
+	matches := slices.Clone(found.matches)
+	words := slices.Clone(found.words)
+	for i := range matches {
+		count := len(matches[i].Words)
+		matches[i].Words = words[:count:count]
+		words = words[count:]
+	}
 	slices.SortFunc(matches, func(a, b Match) int { return cmp.Or(a.Start-b.Start, b.End-a.End, a.Term-b.Term) })
 	matches = slices.CompactFunc(matches, func(a, b Match) bool { return isDuplicate(&a, &b) })
 	return dropOpaque(text, matches)
+}
+
+// finds is where matches are gathered until their number is known.
+type finds struct {
+	matches []Match // only the length of their Words counts
+	words   []Span  // of all the matches, in order
+}
+
+var spareFinds = sync.Pool{New: func() any { return &finds{} }}
+
+func (f *finds) add(m *Match) bool {
+	// Two needles of one term often find the same match, one right after the other.
+	if len(f.matches) == 0 || !isDuplicate(&f.matches[len(f.matches)-1], m) {
+		f.matches = append(f.matches, *m)
+		f.words = append(f.words, m.Words...)
+	}
+	return true
 }
 
 func isDuplicate(a, b *Match) bool { return a.Start == b.Start && a.Term == b.Term }

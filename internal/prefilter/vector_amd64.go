@@ -53,3 +53,26 @@ func squeezeAVX2(out, text []byte) (n int)
 
 //go:noescape
 func squeezeAVX512(out, text []byte) (n int)
+
+// skipToSet passes over bytes that are not in a set, in a text of whole steps. It may stop early.
+func skipToSet(text []byte, set *ByteSet) int {
+	if !cpu.X86.HasAVX2 {
+		return 0
+	}
+	return nextInSetAVX2(text, set)
+}
+
+// skipToPair returns the first offset of a text of whole steps that has one byte, and another a
+// distance on, or else its length. It reads that far past the end. With no kernel it returns false.
+func skipToPair(text []byte, first, second byte, distance int) (at int, ok bool) {
+	if !cpu.X86.HasAVX2 {
+		return 0, false
+	}
+	return nextPairAVX2(text, first, second, distance), true
+}
+
+//go:noescape
+func nextInSetAVX2(text []byte, set *ByteSet) (at int)
+
+//go:noescape
+func nextPairAVX2(text []byte, first, second byte, distance int) (at int)

@@ -527,3 +527,76 @@ done:
 	MOVQ BX, n+48(FP)
 	VZEROUPPER
 	RET
+
+DATA powers<>+0(SB)/8, $0x8040201008040201
+DATA powers<>+8(SB)/8, $0x0000000000000000
+GLOBL powers<>(SB), RODATA|NOPTR, $16
+
+// func nextInSetAVX2(text []byte, set *byte) (at int)
+// Requires: AVX, AVX2, BMI
+TEXT ·nextInSetAVX2(SB), NOSPLIT, $0-40
+	MOVQ           text_base+0(FP), AX
+	MOVQ           text_len+8(FP), DX
+	ADDQ           AX, DX
+	MOVQ           AX, CX
+	MOVQ           set+24(FP), BX
+	VBROADCASTI128 (BX), Y0
+	VBROADCASTI128 powers<>+0(SB), Y1
+	MOVQ           $0x0000000f, BX
+	VMOVQ          BX, X2
+	VPBROADCASTB   X2, Y2
+	VPXOR          Y3, Y3, Y3
+
+step:
+	CMPQ      CX, DX
+	JAE       done
+	VMOVDQU   (CX), Y4
+	VPSRLW    $0x04, Y4, Y5
+	VPAND     Y2, Y5, Y5
+	VPSHUFB   Y4, Y0, Y4
+	VPSHUFB   Y5, Y1, Y5
+	VPAND     Y5, Y4, Y4
+	VPCMPEQB  Y3, Y4, Y4
+	VPMOVMSKB Y4, BX
+	NOTL      BX
+	ADDQ      $0x20, CX
+	TESTL     BX, BX
+	JZ        step
+	TZCNTL    BX, BX
+	LEAQ      -32(CX)(BX*1), CX
+
+done:
+	SUBQ AX, CX
+	MOVQ CX, at+32(FP)
+	VZEROUPPER
+	RET
+
+// func nextPairAVX2(text []byte, first byte, second byte, distance int) (at int)
+// Requires: AVX, AVX2, BMI
+TEXT ·nextPairAVX2(SB), NOSPLIT, $0-48
+	MOVQ         text_base+0(FP), AX
+	MOVQ         text_len+8(FP), DX
+	ADDQ         AX, DX
+	MOVQ         AX, CX
+	VPBROADCASTB first+24(FP), Y0
+	VPBROADCASTB second+25(FP), Y1
+	MOVQ         distance+32(FP), SI
+
+step:
+	CMPQ      CX, DX
+	JAE       done
+	VPCMPEQB  (CX), Y0, Y2
+	VPCMPEQB  (CX)(SI*1), Y1, Y3
+	VPAND     Y2, Y3, Y2
+	VPMOVMSKB Y2, BX
+	ADDQ      $0x20, CX
+	TESTL     BX, BX
+	JZ        step
+	TZCNTL    BX, BX
+	LEAQ      -32(CX)(BX*1), CX
+
+done:
+	SUBQ AX, CX
+	MOVQ CX, at+40(FP)
+	VZEROUPPER
+	RET

@@ -9,3 +9,7 @@ func (kernel) propose([]byte, int, *nibbles, *proposals) (n, next int) {
 }
 
 func (kernel) squeeze(out, text []byte) int { return squeezePortable(out, text) }
+
+func skipToSet([]byte, *ByteSet) int { return 0 }
+
+func skipToPair([]byte, byte, byte, int) (at int, ok bool) { return 0, false }

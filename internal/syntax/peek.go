@@ -79,7 +79,7 @@ func (s *scanner) pastSpace(at int) int {
 	return at
 }
 
-func (s *scanner) isNameAt(at int) bool { return s.classes[s.byteAt(at)]&nameByte != 0 }
+func (s *scanner) isNameAt(at int) bool { return s.classes.of[s.byteAt(at)]&nameByte != 0 }
 
 func (s *scanner) nameEnd(at int) int {
 	for s.isNameAt(at) {

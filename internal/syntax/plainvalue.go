@@ -19,10 +19,10 @@ func IsPlainValue(file *rules.File, literal Stretch) bool {
 		return false
 	}
 	s := scannerOf(file)
-	if !s.isOneOf(s.pastSpace(literal.End), ",);}") {
+	before, after := s.aroundStrings(file, literal)
+	if !s.isOneOf(after, ",);}") {
 		return false
 	}
-	before := s.previous(literal.Start)
 	switch string(s.spelling(before)) {
 	case ",", "=":
 		return true
@@ -31,6 +31,29 @@ func IsPlainValue(file *rules.File, literal Stretch) bool {
 		return callee.kind == Name && !takesKeyOrPath(language, string(s.spelling(callee)))
 	}
 	return false
+}
+
+// aroundStrings returns what stands before a string, and the offset of what follows it. It passes
+// over a few strings on either side, and over the macros that C has among them.
+func (s *scanner) aroundStrings(file *rules.File, literal Stretch) (before piece, after int) {
+	const mostParts = 8
+	isPart := func(p piece) bool {
+		isMacro := p.kind == Name && Detect(file) == C && 'A' <= s.text[p.start] && s.text[p.start] <= 'Z'
+		return isMacro || (p.kind == String && p.flags == 0)
+	}
+	before = s.previous(literal.Start)
+	for i := 0; i < mostParts && isPart(before); i++ {
+		before = s.previous(int(before.start))
+	}
+	after = s.pastSpace(literal.End)
+	for i := 0; i < mostParts && s.isOneOf(after, `"'`); i++ {
+		next := At(file, after)
+		if next.Class != InString || next.Flags != 0 {
+			break
+		}
+		after = s.pastSpace(next.End)
+	}
+	return before, after
 }
 
 // takesKeyOrPath reports whether a string that follows a word and a bracket may be a key or an import.

@@ -6,6 +6,7 @@ import (
 	"sort"
 
 	"github.com/driftvet/driftvet/internal/lexicon"
+	"github.com/driftvet/driftvet/internal/prefilter"
 	"github.com/driftvet/driftvet/rules"
 )
 
@@ -33,7 +34,7 @@ type piece struct {
 type scanner struct {
 	*grammar
 	text    []byte // the file, with a line feed for each lone CR that ends a line
-	classes [256]uint8
+	classes byteClasses
 	hasJSX  bool
 
 	at       int
@@ -52,6 +53,15 @@ type scanner struct {
 	bodyTag    string // closes the body of the SQL function that is open
 	embeds     []embed
 }
+
+// byteClasses says what the bytes of code are to one grammar.
+type byteClasses struct {
+	of [256]uint8
+	// These are the bytes at which a scan always stops, and those with all at which it sometimes does.
+	usualStops, allStops prefilter.ByteSet
+}
+
+const usualStops = bracketByte | openerByte | specialByte
 
 // The classes of a byte in code.
 const (
@@ -103,13 +113,19 @@ func newScanner(language Language, text []byte) *scanner {
 func (s *scanner) classifyBytes() {
 	mark := func(set string, class uint8) {
 		for i := range len(set) {
-			s.classes[set[i]] |= class
+			s.classes.of[set[i]] |= class
+			if class != nameByte {
+				s.classes.allStops.Add(set[i])
+			}
+			if class&usualStops != 0 {
+				s.classes.usualStops.Add(set[i])
+			}
 		}
 	}
-	s.classes = [256]uint8{}
-	for b := range s.classes {
+	s.classes = byteClasses{}
+	for b := range s.classes.of {
 		if isWord(byte(b)) {
-			s.classes[b] = nameByte
+			s.classes.of[b] = nameByte
 		}
 	}
 	mark(s.nameBytes, nameByte)
@@ -172,7 +188,7 @@ func (s *scanner) advance(offset int) {
 // skipCode passes over plain code, and reports whether it has stopped at a byte that needs a closer
 // look. Bytes of the classes in alsoAt do too.
 func (s *scanner) skipCode(limit int, alsoAt uint8) bool {
-	stops := bracketByte | openerByte | specialByte | alsoAt
+	stops := usualStops | alsoAt
 	if len(s.heredocs) > 0 {
 		stops |= lineFeedByte
 	}
@@ -181,21 +197,29 @@ func (s *scanner) skipCode(limit int, alsoAt uint8) bool {
 	if wanted {
 		stops |= separatorByte
 	}
-	code := s.text[s.at:min(limit, until)]
-	for i, b := range code {
-		if s.classes[b]&stops != 0 {
-			s.at += i
+	candidates := &s.classes.usualStops
+	if stops != usualStops {
+		candidates = &s.classes.allStops
+	}
+	for end := min(limit, until); s.at < end; s.at++ {
+		// The search is quickest when it may read on a little.
+		const readAhead = 32
+		s.at += candidates.Next(s.text[s.at:min(len(s.text), end+readAhead)])
+		if s.at >= end {
+			s.at = end
+			break
+		}
+		if s.classes.of[s.text[s.at]]&stops != 0 {
 			return true
 		}
 	}
-	s.at += len(code)
 	return false
 }
 
 // scanStop scans what starts at a byte where skipCode has stopped.
 func (s *scanner) scanStop() {
 	b := s.text[s.at]
-	switch class := s.classes[b]; {
+	switch class := s.classes.of[b]; {
 	case class&specialByte != 0 && s.special(s):
 	case class&bracketByte != 0:
 		s.bracket()

@@ -102,7 +102,7 @@ func (t *tokenizer) addCode(at, end int) {
 	for at < end {
 		b := code[at]
 		next := at + 1
-		switch class := s.classes[b]; {
+		switch class := s.classes.of[b]; {
 		case class&nameByte != 0:
 			next = t.addWord(code, at)
 		case b == '\n':
@@ -129,7 +129,7 @@ func (t *tokenizer) addWord(code []byte, start int) int {
 	if isDigit(code[start]) && t.scan.keyMark != "=" {
 		kind = Number
 	}
-	classes := &t.scan.classes
+	classes := &t.scan.classes.of
 	end := start + 1
 	for ; end < len(code); end++ {
 		if classes[code[end]]&nameByte != 0 {

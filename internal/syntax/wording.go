@@ -9,6 +9,7 @@ import (
 
 	"github.com/driftvet/driftvet/internal/cover"
 	"github.com/driftvet/driftvet/internal/lexicon"
+	"github.com/driftvet/driftvet/internal/prefilter"
 	"github.com/driftvet/driftvet/rules"
 )
 
@@ -61,6 +62,9 @@ func (p *passage) restart(language Language, start int) {
 	*p = passage{start: start, end: start, lines: p.lines[:0], reader: reader}
 }
 
+// enclosingMarks are the bytes that may open or close a quotation, a bracket or a tag.
+var enclosingMarks = prefilter.SetOf("`\"'{}()[]<>")
+
 // addLine adds the line that starts at an offset. Its text follows any of the bytes of a margin.
 func (p *passage) addLine(start int, line []byte, margin string, touchesMark bool) {
 	text := bytes.TrimLeft(line, margin)
@@ -72,7 +76,7 @@ func (p *passage) addLine(start int, line []byte, margin string, touchesMark boo
 		touchesMark: touchesMark,
 		closer:      p.reader.closer,
 	})
-	for at := 0; at < len(text); {
+	for at := enclosingMarks.Next(text); at < len(text); at += enclosingMarks.Next(text[at:]) {
 		at += p.reader.enclose(text, at)
 	}
 }

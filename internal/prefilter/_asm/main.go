@@ -25,6 +25,8 @@ func main() {
 	emitPropose("proposeAVX512", avx512)
 	squeezeAVX2()
 	squeezeAVX512()
+	nextInSetAVX2()
+	nextPairAVX2()
 	build.Generate()
 }
 
