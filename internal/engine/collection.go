@@ -54,7 +54,7 @@ func (c *collection) show(rule *plannedRule, root *config.Root, file *rules.File
 }
 
 // pack packs the lists from an index on, where it can.
-func (c *collection) pack(from int, packer packer) {
+func (c *collection) pack(from int, packer *packer) {
 	kept := slices.DeleteFunc(c.lists[from:], func(list []rules.Finding) bool {
 		packed, ok := packer.pack(list)
 		if ok {

@@ -136,7 +136,7 @@ func (r *rootRun) showToRules(w *worker, path string, into *collection) error {
 	defer syntax.Release(file)
 	if r.isTerse {
 		file.Terse = true
-		defer into.pack(len(into.lists), w.packer)
+		defer into.pack(len(into.lists), &w.packer)
 	}
 	if !hasDirective {
 		suppress.NoteNone(file)

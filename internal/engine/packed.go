@@ -18,9 +18,43 @@ type packedList struct {
 }
 
 type packedFinding struct {
-	like       *rules.Finding // all but the path, the span and the use
+	said       *saying
 	use        *rules.Rename
 	start, end packedPosition
+}
+
+// A saying is what a finding says, wherever it is.
+type saying struct {
+	rule, text, term, message, replacement string
+
+	fix      *rules.Fix
+	nearMiss bool
+}
+
+func sayingOf(f *rules.Finding) saying {
+	return saying{
+		rule:        f.Rule,
+		text:        f.Text,
+		term:        f.Term,
+		message:     f.Message,
+		replacement: f.Replacement,
+		fix:         f.Fix,
+		nearMiss:    f.NearMiss,
+	}
+}
+
+// unpack fills in a zero finding.
+func (p *packedFinding) unpack(path string, f *rules.Finding) {
+	f.Path = path
+	f.Span = rules.Span{Start: p.start.unpack(), End: p.end.unpack()}
+	f.Rule = p.said.rule
+	f.Text = p.said.text
+	f.Term = p.said.term
+	f.Message = p.said.message
+	f.Replacement = p.said.replacement
+	f.Fix = p.said.fix
+	f.NearMiss = p.said.nearMiss
+	f.Rename = p.use
 }
 
 type packedPosition struct{ offset, line, column, byteColumn int32 }
@@ -38,71 +72,75 @@ func (p packedPosition) unpack() rules.Position {
 	return rules.Position{Offset: int(p.offset), Line: int(p.line), Column: int(p.column), ByteColumn: int(p.byteColumn)}
 }
 
-// A packer holds what one worker's findings may share, by their message.
-type packer map[messageKey]*sharedParts
+// A packer holds what one worker's findings may share.
+type packer struct {
+	byText map[textKey]*sharedParts
+	// Uses are kept side by side, since each one that stayed among the garbage would keep its page.
+	spareUses []rules.Rename
+}
 
-type messageKey struct {
-	message string
-	isSafe  bool
+type textKey struct {
+	text string
+	fix  *rules.Fix
 }
 
 type sharedParts struct {
-	like *rules.Finding
+	said *saying
 	uses [rules.AsFileName + 1]*rules.Rename // the latest in each role
 }
 
-// mostMessages bounds a packer, which is of use only for those that recur.
-const mostMessages = 1 << 13
+// mostTexts bounds a packer, which is of use only for those that recur.
+const mostTexts = 1 << 13
 
-// pack returns false for findings that hold more than a packed one can, or that a premise may yet change.
-func (p packer) pack(findings []rules.Finding) (packedList, bool) {
+// pack returns false for findings that hold more than a packed one can.
+func (p *packer) pack(findings []rules.Finding) (packedList, bool) {
 	list := packedList{path: findings[0].Path, findings: make([]packedFinding, len(findings))}
 	for i := range findings {
 		f := &findings[i]
-		hasEdits := f.Fix != nil && len(f.Fix.Edits)+len(f.Fix.Moves) > 0
-		if hasEdits || f.Path != list.path || f.Premise != "" {
+		shared := p.partsFor(f)
+		packed := &list.findings[i]
+		*packed = packedFinding{said: shared.said, use: f.Rename, start: packPosition(f.Start), end: packPosition(f.End)}
+		var again rules.Finding
+		packed.unpack(list.path, &again)
+		if again != *f {
 			return packedList{}, false
 		}
-		shared := p.partsFor(*f)
-		list.findings[i] = packedFinding{
-			like:  shared.like,
-			use:   shared.use(f.Rename),
-			start: packPosition(f.Start),
-			end:   packPosition(f.End),
+		if f.Rename != nil {
+			packed.use = p.share(f.Rename, &shared.uses[f.Rename.Role])
 		}
 	}
 	return list, true
 }
 
-func (p packer) partsFor(f rules.Finding) *sharedParts {
-	key := messageKey{message: f.Message, isSafe: f.Fix != nil && f.Fix.Safe}
-	shared := p[key]
-	f.Path = ""
-	f.Span = rules.Span{}
-	f.Rename = nil
-	if shared != nil && f.Fix != nil && shared.like.Fix != nil {
-		f.Fix = shared.like.Fix
-	}
-	if shared == nil || *shared.like != f {
-		if len(p) >= mostMessages {
-			clear(p)
+func (p *packer) partsFor(f *rules.Finding) *sharedParts {
+	key := textKey{text: f.Text, fix: f.Fix}
+	shared := p.byText[key]
+	if shared == nil {
+		if p.byText == nil || len(p.byText) >= mostTexts {
+			p.byText = map[textKey]*sharedParts{}
 		}
-		like := f // a copy, so that only those that are kept go to the heap
-		shared = &sharedParts{like: &like}
-		p[key] = shared
+		shared = &sharedParts{}
+		p.byText[key] = shared
+	}
+	if shared.said == nil || *shared.said != sayingOf(f) {
+		shared.said = new(sayingOf(f))
 	}
 	return shared
 }
 
-// use returns an earlier use that equals the given one, or else that one.
-func (s *sharedParts) use(use *rules.Rename) *rules.Rename {
-	if use == nil {
-		return nil
+// share returns the latest use if it equals the given one. Otherwise a copy of that one becomes the latest.
+func (p *packer) share(use *rules.Rename, latest **rules.Rename) *rules.Rename {
+	if *latest != nil && isSameUse(*latest, use) {
+		return *latest
 	}
-	if s.uses[use.Role] == nil || !isSameUse(s.uses[use.Role], use) {
-		s.uses[use.Role] = use
+	if len(p.spareUses) == 0 {
+		const usesAtOnce = 200
+		p.spareUses = make([]rules.Rename, usesAtOnce)
 	}
-	return s.uses[use.Role]
+	p.spareUses[0] = *use
+	*latest = &p.spareUses[0]
+	p.spareUses = p.spareUses[1:]
+	return *latest
 }
 
 func isSameUse(a, b *rules.Rename) bool {
@@ -143,12 +181,8 @@ func unpack(lists []packedList, room int) []rules.Finding {
 
 func unpackInto(findings []rules.Finding, lists []packedList) {
 	for _, list := range lists {
-		for i, packed := range list.findings {
-			f := &findings[i]
-			*f = *packed.like
-			f.Path = list.path
-			f.Span = rules.Span{Start: packed.start.unpack(), End: packed.end.unpack()}
-			f.Rename = packed.use
+		for i := range list.findings {
+			list.findings[i].unpack(list.path, &findings[i])
 		}
 		findings = findings[len(list.findings):]
 	}

@@ -73,7 +73,7 @@ func (r *run) forEachBatch(
 	}
 	workers := min(runtime.GOMAXPROCS(0), count)
 	for len(r.workers) < workers {
-		r.workers = append(r.workers, &worker{packer: packer{}})
+		r.workers = append(r.workers, &worker{})
 	}
 	size := min(largestBatch, 1+count/(batchesPerWorker*workers))
 	collections := make([]collection, (count+size-1)/size)

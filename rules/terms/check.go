@@ -77,6 +77,9 @@ func (c *fileCheck) findingFor(h hit) (rules.Finding, bool) {
 	}
 	change = c.withHyphens(at, verdict, change)
 	finding := c.file.At(h.start, h.end, "")
+	if finding.Text == at.old {
+		finding.Text = at.old // which all its uses share
+	}
 	finding.Term = c.terms[h.matches[0].Term].Old
 	finding.Replacement = unwrap(change.text)
 	finding.Message = at.name.message.of(finding.Replacement, func() string {

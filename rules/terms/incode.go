@@ -16,16 +16,13 @@ func (c *fileCheck) inString(at *site) verdict {
 	if _, ok := syntax.MessageIDAt(c.file, at.start); ok {
 		return c.inKey(at)
 	}
-	if syntax.IsPlainValue(c.file, at.stretch) {
-		return c.inPlainString(at)
-	}
-	literal := syntax.NodeAt(c.file, at.start)
-	// In the key "$pay_gate", the hit is a variable that holds the key.
-	isKey := literal.NamesData() && !lexicon.EndsWith(at.before, "$")
-	switch {
-	case isKey:
-		return c.inKey(at)
-	case literal.IsImportPath():
+	switch syntax.UseOfString(c.file, at.stretch, at.start) {
+	case syntax.AsKey:
+		// In the key "$pay_gate", the hit is a variable that holds the key.
+		if !lexicon.EndsWith(at.before, "$") {
+			return c.inKey(at)
+		}
+	case syntax.AsImportPath:
 		return c.inImportPath(at)
 	}
 	return c.inPlainString(at)

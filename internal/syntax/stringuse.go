@@ -7,13 +7,49 @@ import (
 	"github.com/driftvet/driftvet/rules"
 )
 
+// A StringUse is what code does with a string.
+type StringUse uint8
+
+// The uses.
+const (
+	AsValue StringUse = iota
+	AsKey             // see [Node.NamesData]
+	AsImportPath
+)
+
+// UseOfString says what code does with a string. It parses the statement only where the
+// bytes around the string do not tell, as they do for a message in a call.
+func UseOfString(file *rules.File, literal Stretch, offset int) StringUse {
+	switch {
+	case isPlainValue(file, literal):
+		return AsValue
+	case isIncluded(file, literal):
+		return AsImportPath
+	}
+	return NodeAt(file, offset).stringUse()
+}
+
+func (n *Node) stringUse() StringUse {
+	switch {
+	case n.NamesData():
+		return AsKey
+	case n.IsImportPath():
+		return AsImportPath
+	}
+	return AsValue
+}
+
+// isIncluded reports whether a string is the path of C's #include.
+func isIncluded(file *rules.File, literal Stretch) bool {
+	return Detect(file) == C && lexicon.EndsWith(file.Text[:literal.Start], "\n#include ")
+}
+
 // withPlainValues are the languages in which the marks around a string can show that it is only a value.
 // Go is not among them for delete(m, "key"), nor Rust for serde(rename = "key").
 const withPlainValues languageSet = 1<<C | 1<<JavaScript | 1<<Python | 1<<Java | 1<<CSharp
 
-// IsPlainValue reports whether the bytes around a string show that it is neither a key nor the path of
-// an import, as those of a message in a call do. It parses nothing; after false, ask [NodeAt].
-func IsPlainValue(file *rules.File, literal Stretch) bool {
+// isPlainValue reports whether the bytes around a string show that it is neither a key nor an import.
+func isPlainValue(file *rules.File, literal Stretch) bool {
 	language := Detect(file)
 	if !withPlainValues.has(language) || literal.Is(Part) {
 		return false
