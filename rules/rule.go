@@ -87,6 +87,9 @@ type Checker struct {
 
 	// Literals, if any, take the place of the cues of File: a file must hold one to have a finding.
 	Literals []Literal
+	// OpensFolder, if not nil, picks among the files with a cue those that make their
+	// folder worth showing to Folder. It is called from several goroutines at once.
+	OpensFolder func(*File) bool
 	// HeadLines, if not 0, says that File finds nothing in a file unless it
 	// finds something in that many of its first lines, when shown only those.
 	HeadLines int

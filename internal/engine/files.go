@@ -112,26 +112,31 @@ func (r *rootRun) checkFile(w *worker, into *collection) error {
 
 // showToRules runs the rules whose cues the file in hand holds, and reads its directives.
 func (r *rootRun) showToRules(w *worker, path string, into *collection) error {
-	var readers []*plannedRule
+	var readers, groupReaders []*plannedRule
 	for _, rule := range r.plan.rules {
 		if !w.hit[rule.index] {
 			continue
 		}
 		if rule.readsTogether(path) {
-			into.addCued(rule, path)
+			groupReaders = append(groupReaders, rule)
 		}
 		if rule.reads(path) && rule.Applies(path) {
 			readers = append(readers, rule)
 		}
 	}
 	hasDirective := w.hit[r.plan.directiveIndex()]
-	if len(readers) == 0 && !hasDirective {
+	if len(readers)+len(groupReaders) == 0 && !hasDirective {
 		return nil
 	}
 
 	file, err := w.load(path)
 	if err != nil {
 		return err
+	}
+	for _, rule := range groupReaders {
+		if rule.Checker.OpensFolder == nil || rule.Checker.OpensFolder(file) {
+			into.addCued(rule, path)
+		}
 	}
 	defer syntax.Release(file)
 	if r.isTerse {

@@ -59,7 +59,8 @@ var tablesOfOneMachine = []string{
 		end: [{ from: S.B, to: S.D }], open: [{ from: null, to: S.A }] };`,
 	`rs fn f() { match (s, e) { (S::A, E::X) => { self.state = S::B { n: 0 }; } (S::A, E::Y) => { self.state = S::C; }
 		(S::B { n }, E::X) => S::C, (S::B { .. }, E::Y) => S::D } }`,
-	`php <?php $t = match ($this) { self::A => [self::B, self::C], self::B => [self::C, self::D], self::C, self::D => [] };`,
+	`php <?php $t = match ($this) { self::A => [self::B, self::C], self::B => [self::C, self::D],
+		self::C, self::D => [] };`,
 	`swift let t: [S: Set<S>] = [.a: [.b, .c], .b: [.c, .d]]`,
 	`dart const t = <S, Set<S>>{ S.a: {S.b, S.c}, S.b: {S.c, S.d}, S.c: <S>{} };`,
 	`scala val t = Map(A -> Set(B, C), B -> Set(C, D))`,
@@ -140,6 +141,7 @@ func TestTablesInCode(t *testing.T) {
 		t.Run(name, func(t *testing.T) { expect(t, m, "a.ts", text) })
 	}
 	t.Run("the cases of a test", func(t *testing.T) {
-		expect(t, m, "a.test.ts", `each([["shelved", "lent"], ["lent", "lost"], ["reserved", "lent"], ["lost", "lent"]])`)
+		expect(t, m, "a.test.ts",
+			`each([["shelved", "lent"], ["lent", "lost"], ["reserved", "lent"], ["lost", "lent"]])`)
 	})
 }

@@ -37,7 +37,6 @@ type Copy struct {
 type Edge struct {
 	From, To string
 	At       markdown.Range
-	Guarded  bool // it is made only under some condition
 }
 
 // addState notes a name, and returns the spelling that the copy first gave to it.

@@ -44,12 +44,13 @@ func Build(spec rules.Spec) (rules.Checker, error) {
 		}
 	}
 	return rules.Checker{
-		File:    m,
-		Folder:  m,
-		Terms:   m.States,
-		Typed:   true,
-		Seeks:   "table, diagram or list of its states",
-		Explain: m.Explain,
+		File:        m,
+		Folder:      m,
+		OpensFolder: m.mayRestateInGo,
+		Terms:       m.States,
+		Typed:       true,
+		Seeks:       "table, diagram or list of its states",
+		Explain:     m.Explain,
 	}, nil
 }
 

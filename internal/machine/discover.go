@@ -104,7 +104,8 @@ func Propose(all []Written) []Proposal {
 			copies = append(copies, j)
 			// Two maps of lists in code may be any graph.
 			isMachine := source.copy.Announced || (other.copy.Announced && isDocument(other.Path))
-			if other.Path != source.Path && isMachine && d.agreeing > d.differing && d.agreeing >= min(fewestShared, len(m.pairs)) {
+			isAlike := d.agreeing > d.differing && d.agreeing >= min(fewestShared, len(m.pairs))
+			if other.Path != source.Path && isMachine && isAlike {
 				proposal.Copies = append(proposal.Copies, other.Path)
 			}
 		}

@@ -193,7 +193,7 @@ func (m *Machine) copyOf(r restatement) *Copy {
 			targets = m.States
 		}
 		for _, to := range targets {
-			edge := Edge{To: to, At: claim.at, Guarded: claim.agrees == Conditional}
+			edge := Edge{To: to, At: claim.at}
 			if claim.from.every {
 				fromAny = append(fromAny, edge)
 			}
