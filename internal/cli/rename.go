@@ -207,6 +207,7 @@ func (r *renameRun) saveTerms(saving *starter.Saving) error {
 	if err := saving.Write(); err != nil {
 		return err
 	}
-	r.notef("%s has the terms now, so `driftvet check` keeps them out", tree.Shown(saving.File))
+	r.notef("%s has the terms now, so `driftvet check` reports any use of them; "+
+		"`driftvet baseline` accepts those that have to stay", tree.Shown(saving.File))
 	return nil
 }

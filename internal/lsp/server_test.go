@@ -253,7 +253,7 @@ func TestAHugeBufferIsRefusedAndTheOthersAreServed(t *testing.T) {
 }
 
 func TestBadRequestsGetAnErrorAndALostClientAnEnd(t *testing.T) {
-	e := startEditor(t, t.TempDir(), nil, "{}")
+	e := startEditor(t, t.TempDir(), map[string]string{config.FileName: words}, "{}")
 	for method, want := range map[string]int64{
 		"textDocument/hover":      jsonrpc2.CodeMethodNotFound,
 		"textDocument/codeAction": jsonrpc2.CodeInvalidParams,
@@ -266,8 +266,8 @@ func TestBadRequestsGetAnErrorAndALostClientAnEnd(t *testing.T) {
 	}
 	e.open("a.md", "")
 	far := &textRange{Start: position{Line: -1, Character: 99}, End: position{Line: 99, Character: -1}}
-	e.tell("didChange", "a.md", 1, "", contentChange{Range: far, Text: "git locked"})
-	e.expect("a.md", "git locked")
+	e.tell("didChange", "a.md", 1, "", contentChange{Range: far, Text: "toll booth"})
+	e.expect("a.md", "toll booth")
 	e.hangUp()
 	if err := <-e.served; !errors.Is(err, ErrNoShutdown) {
 		t.Errorf("got %v", err)
