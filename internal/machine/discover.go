@@ -44,6 +44,10 @@ func WrittenIn(file *rules.File) []Written {
 	copies := machinesIn(file)
 	var all []Written
 	for i, selector := range selectors(copies) {
+		// Two names that follow each other are found in any code, as the arguments of its calls.
+		if len(copies[i].States) < fewestSourceStates {
+			continue
+		}
 		written := Written{Path: file.Path, Source: file.Path, copy: copies[i]}
 		if len(copies) > 1 {
 			written.Source += "#" + selector
