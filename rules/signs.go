@@ -50,6 +50,9 @@ func (s *Signs) AreNeededFor(finding *Finding) bool {
 	return !slices.ContainsFunc(s.unmistakables, func(own string) bool { return strings.EqualFold(own, text) })
 }
 
+// AreAlwaysNeeded reports whether no finding at all is reported without a sign.
+func (s *Signs) AreAlwaysNeeded() bool { return len(s.unmistakables) == 0 }
+
 // onOneLine turns each gap between words that has any space in it into one space.
 // A phrase that wraps in a comment has the comment's marks in such a gap.
 func onOneLine(text string) string {

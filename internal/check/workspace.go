@@ -206,6 +206,7 @@ func (w *workspace) request(t *target, selection *config.Selection, edits tree.E
 	request.Cache = t.cache
 	request.NoCache = w.NoCache
 	request.Observer = engine.Observer{Progress: w.Progress, Unpacking: w.Unpacking}
+	request.SkipDormant = w.Fixes == NoFixes && w.Typed == nil
 	// The user hears of a skipped file once, and not again for each round of fixes.
 	if edits.IsZero() {
 		request.Observer.Skipped = SkippedUnder(t.Top, w.Skipped)

@@ -1,6 +1,7 @@
 package config
 
 import (
+	"slices"
 	"sync"
 
 	"github.com/driftvet/driftvet/internal/phrase"
@@ -26,9 +27,24 @@ func NewDormantPack(pack *rules.Pack) *DormantPack {
 	return p
 }
 
-// IsSign reports whether the path of a file, below the root, is a sign.
-func (p *DormantPack) IsSign(path string) bool {
-	return p.Signs.IsFile(path) || p.terms().Holds([]byte(path))
+// SignsAmong returns those of some files' paths, below the root, that are signs.
+func (p *DormantPack) SignsAmong(paths []string) []string {
+	var signs []string
+	var joined []byte
+	// One search of many paths costs little more than a search of one.
+	for some := range slices.Chunk(paths, 256) {
+		joined = joined[:0]
+		for _, path := range some {
+			joined = append(append(joined, path...), 0)
+		}
+		mayHoldTerm := p.terms().Occurs(joined)
+		for _, path := range some {
+			if p.Signs.IsFile(path) || (mayHoldTerm && p.terms().Holds([]byte(path))) {
+				signs = append(signs, path)
+			}
+		}
+	}
+	return signs
 }
 
 type signProbe struct{ pack *DormantPack }

@@ -3,7 +3,6 @@ package engine
 import (
 	"slices"
 
-	"github.com/driftvet/driftvet/internal/config"
 	"github.com/driftvet/driftvet/rules"
 )
 
@@ -70,13 +69,13 @@ func (o *Outcome) AppliedPacks() []string {
 // waitsInVain reports whether a rule would apply to any file, but for a sign that
 // no text has. One that applies only to files of a sort, and has met some, has work.
 func (o *Outcome) waitsInVain(rule *rules.Rule) bool {
-	i := slices.IndexFunc(o.Config.Dormant, func(pack *config.DormantPack) bool { return pack.Name == rule.Pack() })
-	if i < 0 {
+	pack := o.run.dormantPackOf(rule)
+	if pack == nil {
 		return false
 	}
 	planned := o.run.plan.rule(rule.ID)
 	if planned.hasNoCues || (rule.Checker.Account != nil && !planned.isConditional()) {
 		return false
 	}
-	return o.run.judged[o.Config.Dormant[i].Probe.ID] == 0
+	return o.run.judged[pack.Probe.ID] == 0
 }

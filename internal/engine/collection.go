@@ -19,6 +19,7 @@ type collection struct {
 	directives []directive
 	cued       []cuedFolder
 	judged     []string // a rule's id, for each file in which it met what it seeks
+	putOff     []string // the files that only waiting rules would read
 
 	passedOver int      // how many files were not read
 	unread     []Unread // those of them that a user would expect to be read
@@ -107,6 +108,7 @@ func (c *collection) merge(parts ...collection) {
 		c.directives = append(c.directives, part.directives...)
 		c.cued = append(c.cued, part.cued...)
 		c.judged = append(c.judged, part.judged...)
+		c.putOff = append(c.putOff, part.putOff...)
 		c.passedOver += part.passedOver
 		c.unread = append(c.unread, part.unread...)
 	}

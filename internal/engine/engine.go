@@ -37,6 +37,9 @@ type Request struct {
 	Memo  *Memo
 	// NoCache keeps what rules ask of the whole repository out of the cache too.
 	NoCache bool
+	// SkipDormant spares the work of findings that [Outcome.DropDormant] would drop. It is
+	// for a caller that need not know which packs would have had one.
+	SkipDormant bool
 
 	// Terse, if not nil, picks the roots whose findings are only to be listed; see [rules.File.Terse].
 	// Several of those findings may point to one Fix or Rename.

@@ -26,18 +26,26 @@ func (r *rootRun) checkFiles(ctx context.Context) ([]collection, error) {
 				r.cleanKeys[i] = 0
 				continue
 			}
-			r.cleanKeys[i] = r.checkOrReport(w, r.cleanKeys[i], into)
-			// A store each time would slow the other workers.
-			if r.cleanKeys[i] != 0 && !r.cacheIsBehind.Load() {
-				r.cacheIsBehind.Store(true)
-			}
+			r.checkAndKeepKey(w, i, r.cleanKeys[i], into)
 		}
 	})
+}
+
+// checkAndKeepKey checks the file in hand, given its index and the key that it would have as a clean one.
+func (r *rootRun) checkAndKeepKey(w *worker, i int, key uint64, into *collection) {
+	r.cleanKeys[i] = r.checkOrReport(w, key, into)
+	// A store each time would slow the other workers.
+	if r.cleanKeys[i] != 0 && !r.cacheIsBehind.Load() {
+		r.cacheIsBehind.Store(true)
+	}
 }
 
 // binaryKey returns the key under which the cache holds a file that was passed
 // over, given the key that it would have as a clean one. The two count differently.
 func binaryKey(key uint64) uint64 { return bits.Reverse64(key) }
+
+// putOffKey is binaryKey for a file that was put off. Applied twice, it gives the clean key again.
+func putOffKey(key uint64) uint64 { return bits.ReverseBytes64(key) }
 
 // lookUpInCache works out the cache keys of a batch, and says which the cache holds.
 // Asking for them all in one loop lets the processor wait for their memory at once.
@@ -55,10 +63,16 @@ func (r *rootRun) lookUpInCache(w *worker, b batch, into *collection) (cached [l
 		cached[i] = r.Cache.Clean.Has(key)
 	}
 	for i, key := range keys {
-		if !cached[i] && r.Cache.Clean.Has(binaryKey(key)) {
+		switch {
+		case cached[i]:
+		case r.Cache.Clean.Has(binaryKey(key)):
 			keys[i] = binaryKey(key)
 			cached[i] = true
 			into.passedOver++
+		case r.Cache.Clean.Has(putOffKey(key)) && r.plan.hasWaitingRule():
+			keys[i] = putOffKey(key)
+			cached[i] = true
+			into.putOff = append(into.putOff, r.files[b.start+i])
 		}
 	}
 	return cached
@@ -69,6 +83,7 @@ func (r *rootRun) lookUpInCache(w *worker, b batch, into *collection) (cached [l
 func (r *rootRun) checkOrReport(w *worker, key uint64, into *collection) uint64 {
 	size := into.size()
 	passedOver := into.passedOver
+	putOff := len(into.putOff)
 	err := r.Memo.check(w, into, r.checkFile)
 	switch {
 	case errors.Is(err, fs.ErrNotExist): // It was deleted after it was listed, or never was there.
@@ -82,6 +97,8 @@ func (r *rootRun) checkOrReport(w *worker, key uint64, into *collection) uint64 
 		return 0
 	case into.passedOver > passedOver:
 		return binaryKey(key)
+	case len(into.putOff) > putOff:
+		return putOffKey(key)
 	}
 	return key
 }
@@ -105,6 +122,10 @@ func (r *rootRun) checkFile(w *worker, into *collection) error {
 		wanted = true
 	}
 	if r.passOverIfNoText(w, into) || !wanted || r.config.Owns(path) {
+		return nil
+	}
+	if w.onlyWaitingRulesHit() {
+		into.putOff = append(into.putOff, w.path)
 		return nil
 	}
 	return r.showToRules(w, path, into)

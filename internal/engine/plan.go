@@ -2,6 +2,7 @@ package engine
 
 import (
 	"math"
+	"slices"
 	"sync"
 
 	"github.com/driftvet/driftvet/internal/phrase"
@@ -32,6 +33,7 @@ type plannedRule struct {
 	*rules.Rule
 	index     int
 	hasNoCues bool
+	waits     bool // for a sign of its pack; see [rootRun.markWaitingRules]
 	// conditions are the rule's `when` and `auto-when`, compiled on first use.
 	conditions func() []*phrase.Set
 }
@@ -89,6 +91,10 @@ func newPlan(running []*rules.Rule) *plan {
 
 // directiveIndex stands for directives wherever a rule's index is expected.
 func (p *plan) directiveIndex() int { return len(p.rules) }
+
+func (p *plan) hasWaitingRule() bool {
+	return slices.ContainsFunc(p.rules, func(rule *plannedRule) bool { return rule.waits })
+}
 
 // rule returns the rule with that id, or nil.
 func (p *plan) rule(id string) *plannedRule {

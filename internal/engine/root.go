@@ -41,6 +41,7 @@ func (r *rootRun) check(ctx context.Context) (*Outcome, error) {
 	})
 	r.isTerse = r.Terse != nil && r.Terse(r.root)
 	r.plan = newPlan(slices.Concat(running, r.probesFor(running)))
+	r.markWaitingRules()
 
 	// The findings of rules that look beyond one file may lie in files that are not searched.
 	var crossFile collection
@@ -49,6 +50,9 @@ func (r *rootRun) check(ctx context.Context) (*Outcome, error) {
 		return nil, err
 	}
 	r.collected.merge(parts...)
+	if err := r.checkPutOff(ctx); err != nil {
+		return nil, err
+	}
 	if err := r.checkPremises(ctx, &crossFile); err != nil {
 		return nil, err
 	}

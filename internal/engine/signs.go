@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/driftvet/driftvet/internal/config"
-	"github.com/driftvet/driftvet/internal/tree"
 	"github.com/driftvet/driftvet/rules"
 )
 
@@ -40,20 +39,31 @@ func (o *Outcome) DropDormant(
 
 // HasSign reports whether some file under the root that is not excluded is a sign of a pack.
 func (o *Outcome) HasSign(ctx context.Context, pack *config.DormantPack) (bool, error) {
-	r := o.run
-	if r.judged[pack.Probe.ID] > 0 {
+	return o.run.hasSign(ctx, pack, o.run.judged[pack.Probe.ID] > 0)
+}
+
+// hasSign is [Outcome.HasSign], given whether the pack's probe met a sign in the files of the run.
+func (r *rootRun) hasSign(ctx context.Context, pack *config.DormantPack, metInRun bool) (bool, error) {
+	if metInRun {
 		return true, nil
 	}
-	probed := r.plan.rule(pack.Probe.ID) != nil
-	var unsearched []string
-	for _, path := range r.view.Under(".") {
-		if r.view.Excluded(path) || r.config.Owns(path) {
-			continue
+	counts := func(path string) bool { return !r.view.Excluded(path) && !r.config.Owns(path) }
+	paths := r.view.unpruned()
+	if slices.ContainsFunc(pack.SignsAmong(paths), counts) {
+		return true, nil
+	}
+	var searched, unsearched []string
+	if r.plan.rule(pack.Probe.ID) != nil {
+		searched = r.view.belowRoot(r.files)
+	}
+	for _, path := range paths {
+		// Both lists are sorted, and most often the same.
+		for len(searched) > 0 && searched[0] < path {
+			searched = searched[1:]
 		}
-		if pack.IsSign(path) {
-			return true, nil
-		}
-		if !probed || !tree.Contains(r.files, r.root.ToTop(path)) {
+		if len(searched) > 0 && searched[0] == path {
+			searched = searched[1:]
+		} else if counts(path) {
 			unsearched = append(unsearched, r.root.ToTop(path))
 		}
 	}
@@ -65,6 +75,9 @@ func (o *Outcome) HasSign(ctx context.Context, pack *config.DormantPack) (bool, 
 
 // probe searches files for a sign, until it sees one.
 func (r *rootRun) probe(ctx context.Context, pack *config.DormantPack, files []string) (bool, error) {
+	if len(files) == 0 {
+		return false, nil
+	}
 	errSeen := errors.New("a sign was seen")
 	searching, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
@@ -85,4 +98,69 @@ func (r *rootRun) probe(ctx context.Context, pack *config.DormantPack, files []s
 		return true, nil
 	}
 	return false, err
+}
+
+// markWaitingRules marks the rules that can report nothing without a sign, so that the files
+// which only they would read are put off. In a run over part of a root, reading those files
+// is quicker than looking for a sign in all the others.
+func (r *rootRun) markWaitingRules() {
+	if !r.SkipDormant || r.Memo != nil || r.Change != nil || !r.covers(r.root.Folder) {
+		return
+	}
+	for _, rule := range r.plan.rules {
+		pack := r.dormantPackOf(rule.Rule)
+		rule.waits = pack != nil && pack.Signs.AreAlwaysNeeded() && rule.Rule != pack.Probe && !rule.hasNoCues
+	}
+}
+
+// dormantPackOf returns the pack of a rule if that is dormant, or else nil.
+func (r *rootRun) dormantPackOf(rule *rules.Rule) *config.DormantPack {
+	for _, pack := range r.config.Dormant {
+		if pack.Name == rule.Pack() {
+			return pack
+		}
+	}
+	return nil
+}
+
+// onlyWaitingRulesHit reports whether all the cues in the file in hand are those of waiting rules.
+func (w *worker) onlyWaitingRulesHit() bool {
+	hitAndAwake := func(rule *plannedRule) bool { return w.hit[rule.index] && !rule.waits }
+	return !w.hit[w.plan.directiveIndex()] && !slices.ContainsFunc(w.plan.rules, hitAndAwake)
+}
+
+// checkPutOff checks the files that were put off, if a pack that waits turns out to have a sign.
+func (r *rootRun) checkPutOff(ctx context.Context) error {
+	putOff := r.collected.putOff
+	if len(putOff) == 0 {
+		return nil
+	}
+	awake, err := r.anyWaitingPackHasSign(ctx)
+	if !awake {
+		return err
+	}
+	for _, rule := range r.plan.rules {
+		rule.waits = false
+	}
+	r.Observer.Progress.Total.Add(int64(len(putOff)))
+	parts, err := r.forEachFile(ctx, r.plan, putOff, func(w *worker, into *collection) {
+		i, _ := slices.BinarySearch(r.files, w.path)
+		r.checkAndKeepKey(w, i, putOffKey(r.cleanKeys[i]), into)
+	})
+	r.collected.merge(parts...)
+	return err
+}
+
+func (r *rootRun) anyWaitingPackHasSign(ctx context.Context) (bool, error) {
+	for _, pack := range r.config.Dormant {
+		isWaiting := func(rule *plannedRule) bool { return rule.waits && rule.Pack() == pack.Name }
+		if !slices.ContainsFunc(r.plan.rules, isWaiting) {
+			continue
+		}
+		awake, err := r.hasSign(ctx, pack, slices.Contains(r.collected.judged, pack.Probe.ID))
+		if awake || err != nil {
+			return awake, err
+		}
+	}
+	return false, nil
 }

@@ -158,7 +158,7 @@ func (v *view) list(folder string, deep bool) []string {
 	}
 	listing := v.run.listingOf(folder)
 	if listing != nil && !slices.ContainsFunc(listing.Refused, isWanted) {
-		return v.belowRoot(tree.Merge(tree.Under(listing.Files, folder), tree.Under(listing.OffDisk, folder)))
+		return v.listedUnder(listing, folder)
 	}
 
 	if v.run.Tree.Kind(folder) != tree.Folder {
@@ -172,6 +172,22 @@ func (v *view) list(folder string, deep bool) []string {
 	// The user may have named files that git ignores.
 	files := tree.Merge(listing.Files, tree.Under(v.run.files, folder))
 	return v.belowRoot(tree.Merge(files, listing.OffDisk))
+}
+
+// listedUnder returns the files of a listing that lie under a folder, which is given from the top.
+func (v *view) listedUnder(listing *tree.Listing, folder string) []string {
+	return v.belowRoot(tree.Merge(tree.Under(listing.Files, folder), tree.Under(listing.OffDisk, folder)))
+}
+
+// unpruned returns all the files under the root, but may leave out those of excluded
+// folders. That spares a second listing to a run that started at the root.
+func (v *view) unpruned() []string {
+	folder := v.run.root.Folder
+	listing := v.run.listingOf(folder)
+	if listing == nil || !tree.Contains(v.run.Paths, folder) {
+		return v.Under(".")
+	}
+	return v.listedUnder(listing, folder)
 }
 
 func (v *view) Has(path string) bool {
