@@ -25,7 +25,7 @@ func TestTheManualShowsRealOutput(t *testing.T) {
 	pages := []string{
 		"config", "packs", "fixes", "output", "hooks", "ci", "go-vet", "migrate",
 		"terms", "text", "agree", "layout", "change", "sections", "values", "guard",
-		"moves", "da-vinci", "workspace-mode",
+		"machine", "moves", "da-vinci", "workspace-mode",
 	}
 	for _, name := range pages {
 		t.Run(name, func(t *testing.T) {
