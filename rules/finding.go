@@ -212,6 +212,8 @@ type Hold struct {
 	Release string // an instruction, as in "choose another new name"
 	// Everywhere says that the name stays in all code, and not only in this use.
 	Everywhere bool
+	// Foreign says that the use is not the project's to change, so a rename is finished without it.
+	Foreign bool
 }
 
 func (h *Hold) String() string { return h.Place + ": " + h.Reason + "; " + h.Release }

@@ -134,19 +134,19 @@ func (r *renameRun) rename(ctx context.Context, args []string) error {
 		}
 	}
 	plan := &report.RenamePlan{Summary: rename.Summarize(outcome.Findings), Base: outcome.Base}
-	left := len(plan.Names)
+	renamed, left := plan.Count()
 	switch {
 	case r.diff:
-		err = r.printRenamePatch(outcome, plan)
+		err = r.printRenamePatch(outcome, left)
 	case r.write:
-		left, err = r.carryOut(ctx, outcome, plan)
+		err = r.carryOut(ctx, outcome, plan)
 	default:
 		err = r.printPlan(plan)
 	}
 	if err == nil && saving != nil {
 		err = r.saveTerms(saving)
 	}
-	if err == nil && left > 0 {
+	if err == nil && (left > 0 || (renamed > 0 && !r.write)) {
 		return errFindings
 	}
 	return err
@@ -187,20 +187,20 @@ func (r *renameRun) printPlan(plan *report.RenamePlan) error {
 	return plan.WriteText(r.Stdout)
 }
 
-func (r *renameRun) printRenamePatch(outcome *check.Outcome, plan *report.RenamePlan) error {
-	if plan.Left() > 0 {
-		r.notef("the patch leaves %s; run without --diff to see why", report.Plural(plan.Left(), "use"))
+func (r *renameRun) printRenamePatch(outcome *check.Outcome, left int) error {
+	if left > 0 {
+		r.notef("the patch leaves %s; run without --diff to see why", report.Plural(left, "use"))
 	}
 	return r.printPatch(outcome.Plan)
 }
 
-// carryOut applies the plan and prints it. It returns how many uses are left.
-func (r *renameRun) carryOut(ctx context.Context, outcome *check.Outcome, plan *report.RenamePlan) (int, error) {
+// carryOut applies the plan and prints it.
+func (r *renameRun) carryOut(ctx context.Context, outcome *check.Outcome, plan *report.RenamePlan) error {
 	if _, err := r.apply(ctx, outcome); err != nil {
-		return 0, err
+		return err
 	}
 	plan.Written = true
-	return plan.Left(), r.printPlan(plan)
+	return r.printPlan(plan)
 }
 
 func (r *renameRun) saveTerms(saving *starter.Saving) error {

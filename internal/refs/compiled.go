@@ -257,7 +257,7 @@ func (ix *Index) isOwnNamespace(parts []part) bool {
 		line := regexp.MustCompile(`(?m)^(?:<\?php\s+)?(?:package|namespace)\s+([\pL\d_.\\]+)`)
 		found := namespaces{}
 		for _, file := range ix.files {
-			if !lexicon.EndsWith(file, ".kt", ".cs", ".php", ".scala") || IsVendored(file) {
+			if !lexicon.EndsWith(file, ".kt", ".cs", ".php", ".scala", ".groovy") || IsVendored(file) {
 				continue
 			}
 			if match := line.FindSubmatch(ix.text(file)); match != nil {

@@ -45,13 +45,15 @@ func (ix *Index) Resolve(file *rules.File, ref Reference) Target {
 		return ix.resolveGo(ref)
 	case syntax.Rust:
 		return ix.resolveRust(file.Path, ref)
-	case syntax.C:
+	case syntax.Lua:
+		return ix.resolveSearched(file.Path, ref, ".lua")
+	case syntax.C, syntax.Swift:
 		return ix.resolveSearched(file.Path, ref, "")
 	case syntax.Ruby:
 		return ix.resolveSearched(file.Path, ref, ".rb")
 	case syntax.Dart:
 		return ix.resolveDart(file.Path, ref)
-	case syntax.Java, syntax.Kotlin, syntax.CSharp, syntax.PHP:
+	case syntax.Java, syntax.Kotlin, syntax.CSharp, syntax.PHP, syntax.Scala, syntax.Groovy:
 		return ix.resolveQualified(ref)
 	default:
 		return ix.resolveScript(file.Path, ref)

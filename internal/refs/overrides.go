@@ -59,10 +59,11 @@ func (ix *Index) overrideLoan(file *rules.File, at Range, known loans) (Loan, bo
 	return loan, loan.From != ""
 }
 
+func indentOf(line []byte) int { return len(line) - len(bytes.TrimLeft(line, " \t")) }
+
 // headerAbove returns the nearest line above an offset that has words, and is indented less than its own.
 func headerAbove(file *rules.File, lineStart int) string {
 	const farthest = 1 << 16 // it keeps many questions about one long class linear
-	indentOf := func(line []byte) int { return len(line) - len(bytes.TrimLeft(line, " \t")) }
 	indent := indentOf(file.Text[lineStart:])
 	for start := lineStart; start > max(0, lineStart-farthest); {
 		var end int

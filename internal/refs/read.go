@@ -160,6 +160,12 @@ var patterns = sync.OnceValue(func() map[syntax.Language][]compiledPattern {
 			`^\s*(?:import|export|part|part of)\s+` + quoted + `(?:\s+as\s+(?P<as>\w+))?(?:\s+show\s+(?P<names>[\w, ]+))?`,
 		},
 		{only(syntax.PHP), Import, `\`, "use", `^use\s+(?:function |const )?([\w\\]+)(?:\s+as\s+(?P<as>\w+)|\{(?P<names>[^}]*))?`},
+		{
+			only(syntax.Scala, syntax.Groovy), Import, ".", "import",
+			`^\s*import\s+(?:static )?([a-z]\w*(?:\.[\pL\d]\w*)+)(?:\s+as\s+(?P<as>\w+)|\.\{(?P<names>[^}]*))?`,
+		},
+		{only(syntax.Swift), Import, ".", "import", `^\s*(?:@\w+\s+)?import\s+(\w+)\s*$`},
+		{only(syntax.Lua), Import, "./", "require", `\brequire[ (]*` + quoted},
 		{only(syntax.Go), Declaration, ".", "package", `^package\s+([\pL\d_]+)`},
 		{
 			only(syntax.Java, syntax.Kotlin, syntax.PHP), Declaration, `.\`, "package namespace",
@@ -245,7 +251,8 @@ func (p compiledPattern) referenceOf(file *rules.File, offset int, match []int) 
 			ref = newReference(file, p.form, at, p.separators)
 		}
 	}
-	if syntax.Detect(file) == syntax.PHP && p.form == Import && len(ref.Names) == 0 && len(ref.parts) > 0 {
+	endsInName := slices.Contains([]syntax.Language{syntax.PHP, syntax.Scala, syntax.Groovy}, syntax.Detect(file))
+	if endsInName && p.form == Import && len(ref.Names) == 0 && len(ref.parts) > 0 {
 		ref.takeLastPart()
 	}
 	return ref

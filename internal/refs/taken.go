@@ -28,8 +28,10 @@ func (ix *Index) loansOf(file *rules.File) loans {
 	return rules.Derive(&file.Memo, func() loans {
 		found := loans{names: map[string]string{}, locals: map[string]string{}, hidden: map[string]bool{}}
 		all := parsed(file)
-		if language := syntax.Detect(file); language == syntax.Dart || language == syntax.PHP {
+		switch syntax.Detect(file) {
+		case syntax.Dart, syntax.PHP, syntax.Scala, syntax.Groovy:
 			all = In(file)
+		default:
 		}
 		for _, ref := range all {
 			if ref.Form != Import {

@@ -25,7 +25,7 @@ func SpareBorrowed(uses []Use, read func(path string) *rules.File) {
 	found := findDefinitions(uses, borrowed, read)
 	const reason = "it is read from an object, and nothing here defines it"
 	for use := range own(uses) {
-		if !use.Borrowed || use.Obstacle != "" || found.defines(use) {
+		if !use.Borrowed || use.Obstacle != "" || use.Key != "" || found.defines(use) {
 			continue
 		}
 		key := found.keyBehind(use.Name)
@@ -66,8 +66,8 @@ func findDefinitions(uses []Use, borrowed map[string]bool, read func(path string
 		if use.Key != "" {
 			found.keys[lettersOf(use.Old)] = use.Name
 		}
-		// A string may define a member, as "--gate" does for a parser of options.
-		isInString := use.Within != "" && use.Role != rules.AsWords
+		// A string may define a member, as "--gate" does for a parser of options. A word of a sentence does not.
+		isInString := use.Within != "" && use.Role != rules.AsWords && use.Role != rules.AsWordOrName
 		switch {
 		case found.members[use.Old], !isInString && !use.binds(Options{Keys: true}):
 		case borrowed[use.Old] && use.Role == rules.AsCode && isLocal(use):

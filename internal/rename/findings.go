@@ -64,6 +64,7 @@ func (d Decisions) Attach(uses []Use) {
 			use.Group = followed.root().groupFor(use.Finding.Rule)
 		}
 	}
+	d.markForeign(uses)
 }
 
 // followedBy returns the decision that a use goes by, or nil for words that go by none.

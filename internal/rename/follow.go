@@ -188,7 +188,7 @@ func (f *follower) followSpelledOut(file *rules.File, use *Use, ref refs.Referen
 	case target.Leads == refs.Outside && ref.Form == refs.Declaration:
 		use.hold("the package is named after the address of its module", releaseByHand)
 	case target.Leads == refs.Outside && ref.Holds(at.Start):
-		use.Apart = "it leads out of this tree"
+		use.disown("it leads out of this tree")
 	case len(entries) > 0 && isIdentifier:
 		f.tie(file, use, entries)
 	case len(entries) > 0:
@@ -218,11 +218,12 @@ func (f *follower) followLoan(file *rules.File, use *Use) bool {
 	case !ok:
 		return false
 	case loan.Qualified:
-		use.Apart = "it belongs to " + quote.Text(loan.From)
+		use.disown("it belongs to " + quote.Text(loan.From))
 	case syntax.At(file, use.span().Start).Class != syntax.InCode:
 		return false
 	default:
 		use.hold("it is taken from "+quote.Text(loan.From), releaseByKeep)
+		use.foreign = true
 	}
 	return true
 }
@@ -231,11 +232,12 @@ func (f *follower) followLoan(file *rules.File, use *Use) bool {
 func (f *follower) followText(file *rules.File, use *Use) {
 	at := use.span()
 	ref := refs.PathAt(file, at.Start, at.End)
-	if f.index.NamesPackage(file, ref) {
-		use.Apart = "it is the name of a package"
+	target := f.index.Resolve(file, ref)
+	isRequired := target.Leads != refs.Tree && !strings.Contains(use.Old, " ") && f.index.IsRequired(file, ref)
+	if isRequired || f.index.NamesPackage(file, ref) {
+		use.disown("it is the name of a package")
 		return
 	}
-	target := f.index.Resolve(file, ref)
 	entries := target.EntriesAt(at.Start)
 	isAddress := target.Leads == refs.Outside || (len(entries) == 0 && f.index.InModuleAddress(ref, at.Start))
 	isRoute := strings.HasPrefix(ref.Path, "/") && use.Role != rules.AsCode
@@ -256,7 +258,7 @@ func (f *follower) followText(file *rules.File, use *Use) {
 	isSure := target.Leads == refs.Tree
 	switch reason := frozen.Of(file); {
 	case isAddress:
-		use.Apart = "it is in an address that others know"
+		use.disown("it is in an address that others know")
 	case reason != "" && (!isSure || reason == frozen.Patch || reason == frozen.Backup):
 	case len(entries) > 0 && (use.awaitsTree() || isSure):
 		f.lead(file, use, entries, role)

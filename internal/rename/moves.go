@@ -123,7 +123,9 @@ func (f *follower) whyUnmoved(e *entry) (reason, release string) {
 		return e.newName + " cannot be its name", releaseByHand
 	case isFile && frozen.ByPath(e.path) != "":
 		return string(frozen.ByPath(e.path)), releaseByHand
-	case !isFile && frozen.ByPath(f.filesOf(e.path)[0]) == frozen.Migration && f.holdsOnlyMigrations(e.path):
+	case isFile && f.isGenerated(e.path):
+		return string(frozen.Generated), frozen.Regenerate
+	case !isFile && (f.holdsOnlyMigrations(e.path) || f.labelsMigrations(e.path)):
 		return string(frozen.Migration), releaseByHand
 	case refs.MeansSomething(e.path, e.newName, isFile):
 		return "tools go by the name " + name, releaseByHand
@@ -144,6 +146,18 @@ func (f *follower) holdsOnlyMigrations(folder string) bool {
 	return !slices.ContainsFunc(f.index.Under(folder), func(file string) bool {
 		return frozen.ByPath(file) != frozen.Migration
 	})
+}
+
+// labelsMigrations reports whether a database records migrations under a folder's name, as Django's does.
+func (f *follower) labelsMigrations(folder string) bool {
+	return slices.ContainsFunc(f.index.Under(folder+"/migrations"), func(file string) bool {
+		return path.Ext(file) == ".py" && frozen.ByPath(file) == frozen.Migration
+	})
+}
+
+func (f *follower) isGenerated(path string) bool {
+	file := f.read(path)
+	return file != nil && frozen.Of(file) == frozen.Generated
 }
 
 // taken returns what has the entry's new name already, or would be loaded in its place.

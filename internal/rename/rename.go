@@ -63,6 +63,8 @@ type Use struct {
 	// Apart says why this is no use of the tree's own name, as in "it is a dependency's".
 	// Such a use stays as it is, and holds nothing back.
 	Apart string
+	// foreign says that the name here is somebody else's.
+	foreign bool
 
 	decision *decision // for its name, once [Decide] has seen it
 }
@@ -154,6 +156,7 @@ func Decide(uses []Use, obstacles []Obstacle, options Options) Decisions {
 			d.block(use.Blocked(use.Key, releaseByKeys))
 		}
 	}
+	d.block(derivedFromSchema(uses)...)
 	return d
 }
 

@@ -22,6 +22,8 @@ type Name struct {
 	// Left is how many of the uses stay as they are, and Hold says why.
 	Left int
 	Hold *rules.Hold
+	// Foreign is how many of those that stay are not the project's to change.
+	Foreign int
 
 	lastFile string
 	newRank  int // how well the use that gave New stands for all
@@ -29,6 +31,9 @@ type Name struct {
 
 // IsHeld reports whether the name stays. If it does not, single uses still may, such as one in a licence.
 func (n *Name) IsHeld() bool { return n.Hold != nil && (n.Hold.Everywhere || n.Left == n.Uses) }
+
+// IsForeign reports whether no use of the name is the project's to change.
+func (n *Name) IsForeign() bool { return n.Foreign == n.Uses }
 
 // Summarize returns a row for each distinct name among findings that have been decided.
 // They must be in the order of their paths.
@@ -93,16 +98,19 @@ func (n *Name) add(f *rules.Finding, replacement string) {
 	if hold == nil {
 		hold = &rules.Hold{Place: locationOf(f).String(), Reason: "it has no new name", Release: "give its term one"}
 	}
-	if n.Hold == nil || (hold.Everywhere && !n.Hold.Everywhere) {
+	if hold.Foreign {
+		n.Foreign++
+	}
+	if n.Hold == nil || (hold.Everywhere && !n.Hold.Everywhere) || (n.Hold.Foreign && !hold.Foreign) {
 		n.Hold = hold
 	}
 }
 
-// Left returns how many uses stay as they are.
-func (s Summary) Left() int {
-	left := 0
+// Count returns how many of the project's own uses are renamed, and how many stay as they are.
+func (s Summary) Count() (renamed, left int) {
 	for _, name := range s.Names {
-		left += name.Left
+		renamed += name.Uses - name.Left
+		left += name.Left - name.Foreign
 	}
-	return left
+	return renamed, left
 }

@@ -28,6 +28,8 @@ type jsonName struct {
 	Files int    `json:"files"`
 	Held  string `json:"held,omitempty"`
 	Stays string `json:"stays,omitempty"`
+
+	Foreign bool `json:"foreign,omitempty"`
 }
 
 type jsonMove struct {
@@ -41,7 +43,7 @@ func (p *RenamePlan) WriteJSON(out io.Writer) error {
 	w.print(`{"version":1,`, "\n", `"names":`)
 	w.jsonArray(len(p.Names), func(i int) any {
 		name := p.Names[i]
-		row := jsonName{Old: name.Old, New: name.New, Uses: name.Uses, Files: name.Files}
+		row := jsonName{Old: name.Old, New: name.New, Uses: name.Uses, Files: name.Files, Foreign: name.IsForeign()}
 		if name.IsHeld() {
 			row.Held = name.Hold.String()
 		} else if name.Left > 0 {
@@ -55,13 +57,16 @@ func (p *RenamePlan) WriteJSON(out io.Writer) error {
 	return w.Flush()
 }
 
-// WriteText writes the names that are renamed, then those that are held, the moves and a line of counts.
+// WriteText writes the names that are renamed, those that are held or foreign, the moves and a line of counts.
 func (p *RenamePlan) WriteText(out io.Writer) error {
-	var free, held []*rename.Name
+	var free, held, foreign []*rename.Name
 	for _, name := range p.Names {
-		if name.IsHeld() {
+		switch {
+		case name.IsForeign():
+			foreign = append(foreign, name)
+		case name.IsHeld():
 			held = append(held, name)
-		} else {
+		default:
 			free = append(free, name)
 		}
 	}
@@ -69,6 +74,7 @@ func (p *RenamePlan) WriteText(out io.Writer) error {
 	table := p.newTable()
 	table.write(&text, "name", free)
 	table.write(&text, "held", held)
+	table.write(&text, "foreign", foreign)
 	if len(p.Moves) > 0 {
 		text.WriteString("moves\n")
 		for _, move := range p.Moves {
@@ -89,10 +95,7 @@ func (p *RenamePlan) counts(free, held int) string {
 	if len(p.Names) == 0 {
 		return "Nothing to rename."
 	}
-	uses := -p.Left()
-	for _, name := range p.Names {
-		uses += name.Uses
-	}
+	uses, _ := p.Count()
 	work := fmt.Sprintf("%s of %s", Plural(uses, "use"), Plural(free, "name"))
 	if p.Written {
 		return fmt.Sprintf("Renamed %s, and moved %s; %d held.", work, Plural(len(p.Moves), "file"), held)
@@ -111,6 +114,9 @@ func (p *RenamePlan) newTable() nameTable {
 	const widest = 40 // a longer name pushes only its own row out
 	table := nameTable{old: len("name"), replacement: len("new")}
 	for _, name := range p.Names {
+		if name.IsForeign() {
+			table.old = max(table.old, len("foreign"))
+		}
 		table.old = max(table.old, min(widest, utf8.RuneCountInString(name.Old)))
 		table.replacement = max(table.replacement, min(widest, utf8.RuneCountInString(name.New)))
 	}

@@ -82,7 +82,8 @@ func (w *Window) useAt(i int) nameUse {
 		use.declares = w.declaresVariable(st, i)
 		use.reachStart, use.reachEnd = w.reachOf(st)
 		isParameter := (st.IsFunction && i < st.head) || w.Is(i-1, "lambda")
-		use.isNamedByCallers = (isParameter && namesArguments.has(w.Language)) || i == st.name
+		use.isNamedByCallers = (isParameter && namesArguments.has(w.Language)) || i == st.name ||
+			(use.declares && w.Is(st.first, "export", "declare") && !st.IsFunction)
 		use.owners = class.owners() // Python's class body sees its own members
 		if w.Is(w.Enclosing(i), "{") && w.Is(i-1, "{", ",") && w.Is(i+1, ",", "}", "=") {
 			use.owners = w.ownersOfBrackets(i)

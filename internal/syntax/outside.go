@@ -18,6 +18,7 @@ const (
 	environmentVariable = "it is an environment variable"
 	serializedField     = "it is a field that is saved under its own name"
 	databaseName        = "a database knows this name"
+	deployedName        = "what is deployed goes by this name"
 )
 
 // KnownOutside returns the evidence that something outside the code knows the name from start
@@ -107,6 +108,10 @@ func shellAssignments(file *rules.File) assignedNames {
 }
 
 func (at *nameInLine) evidenceInString() string {
+	// Terraform destroys and makes anew what gets another name.
+	if Detect(at.file) == Terraform && !bytes.Contains(at.file.Text[at.here.Start:at.here.End], []byte(" ")) {
+		return deployedName
+	}
 	if !Detect(at.file).IsCode() {
 		return ""
 	}

@@ -1,7 +1,9 @@
 package syntax
 
 import (
+	"bytes"
 	"slices"
+	"unicode"
 
 	"github.com/driftvet/driftvet/internal/lexicon"
 	"github.com/driftvet/driftvet/rules"
@@ -10,7 +12,7 @@ import (
 // A Clash is a use of a new name that would hide an old one, be hidden by it or become one with it.
 type Clash struct {
 	Offset int
-	// IsLocal says that the old name is a variable that nothing outside its function can see. That
+	// IsLocal says that the old name is a variable that nothing outside its function or module can see. That
 	// variable may keep its name while all else of that name gets the new one.
 	IsLocal bool
 }
@@ -24,8 +26,11 @@ type Clash struct {
 // identifiers clash.
 func ClashAt(file *rules.File, offset int, old, replacement string) (clash Clash, ok bool) {
 	first, taken := FirstIdentifier(file, replacement)
-	if !taken || !withScopes.has(Detect(file)) {
-		return Clash{Offset: first}, taken
+	if !taken {
+		return Clash{}, false
+	}
+	if !withScopes.has(Detect(file)) {
+		return Clash{Offset: first}, !isOnlyOfOtherTypes(file, old, replacement)
 	}
 	index := scopeIndexOf(file)
 	pair := [2]string{old, replacement}
@@ -37,8 +42,52 @@ func ClashAt(file *rules.File, offset int, old, replacement string) (clash Clash
 		return Clash{Offset: at}, true
 	}
 	use, _ := index.useAt(old, offset)
-	at, ok := clashes[use.scopeAmong(index.scopesOf(old))]
+	scope := use.scopeAmong(index.scopesOf(old))
+	if scope == wholeFile && use.isVariable {
+		scope = privateToFile
+	}
+	at, ok := clashes[scope]
 	return Clash{Offset: at, IsLocal: true}, ok
+}
+
+// apartNames holds the answers of isOnlyOfOtherTypes.
+type apartNames map[[2]string]bool
+
+// isOnlyOfOtherTypes reports whether a file has a new name only as a member of types that it
+// never writes before the old one, as it has "parse" in JSON.parse.
+func isOnlyOfOtherTypes(file *rules.File, old, replacement string) bool {
+	known := rules.Derive(&file.Memo, func() apartNames { return apartNames{} })
+	pair := [2]string{old, replacement}
+	if answer, ok := known[pair]; ok {
+		return answer
+	}
+	known[pair] = false
+	ofOld := map[string]bool{}
+	for offset := range lexicon.Occurrences(file.Text, old) {
+		ofOld[typeBefore(file.Text[:offset])] = true
+	}
+	for offset := range lexicon.Occurrences(file.Text, replacement) {
+		owner := typeBefore(file.Text[:offset])
+		if (owner == "" || ofOld[owner]) && isIdentifierAt(file, offset, offset+len(replacement)) {
+			return false
+		}
+	}
+	known[pair] = true
+	return true
+}
+
+// typeBefore returns the name with a capital whose member follows a text, unless that member is being defined.
+func typeBefore(text []byte) string {
+	if !lexicon.EndsWith(text, ".", "::") {
+		return ""
+	}
+	text = bytes.TrimRight(text, ".:")
+	rest := bytes.TrimRightFunc(text, lexicon.IsNameRune)
+	owner := text[len(rest):]
+	if !unicode.IsUpper(lexicon.FirstRune(owner)) || lexicon.EndsWith(rest, "def ", "function ") {
+		return ""
+	}
+	return string(owner)
 }
 
 // IsLocalAt reports whether the name at an offset is a variable of a function, and no member or label.
@@ -131,8 +180,12 @@ func (x *scopeIndex) offsetsOf(name string) []int {
 	return x.offsets[name]
 }
 
-// wholeFile stands among functions for the scope that is around them all.
-const wholeFile = -1
+const (
+	// wholeFile stands among functions for the scope that is around them all.
+	wholeFile = -1
+	// privateToFile stands for the variables of that scope that no other file can see.
+	privateToFile = -2
+)
 
 // findClashes returns where the new name is in the way, by the function whose local has the old
 // name. A clash with anything else of that name is under wholeFile.
@@ -150,7 +203,12 @@ func (x *scopeIndex) findClashes(old, replacement string) map[int]int {
 			clashes[use.scopeAmong(oldScopes)] = newScopes[function]
 		}
 	}
-	for _, function := range x.openScopes(old) {
+	open := x.openScopes(old)
+	if offset, ok := clashes[wholeFile]; ok && !slices.Contains(open, wholeFile) && isScriptModule(x.file) {
+		delete(clashes, wholeFile)
+		clashes[privateToFile] = offset
+	}
+	for _, function := range open {
 		if offset, ok := clashes[function]; ok {
 			clashes[wholeFile] = offset
 		}
@@ -160,6 +218,14 @@ func (x *scopeIndex) findClashes(old, replacement string) map[int]int {
 		clashes[wholeFile] = offset
 	}
 	return clashes
+}
+
+// isScriptModule reports whether a file is JavaScript that shares only the variables that it exports.
+func isScriptModule(file *rules.File) bool {
+	for range Imports(file) {
+		return Detect(file) == JavaScript
+	}
+	return false
 }
 
 // openScopes returns the functions whose variable of a name may be more than a local: callers

@@ -58,11 +58,17 @@ func (c *checker) findingForName(tree rules.Tree, path string, names []byte, h h
 	if file == "" || !c.Reads(file) || !tree.Has(file) || change.text == old {
 		return rules.Finding{}, false
 	}
+	if !hasNameShape(names, h) && touchesHyphen(names[:h.start], names[h.end:]) {
+		change.text = hyphenate(change.text)
+	}
 	finding := rules.OnPlace(file, "in the name of the "+subject+", "+c.message(h, old, change.text))
 	finding.Place = entry
 	finding.Text = old
 	finding.Replacement = change.text
 	finding.Rename = &rules.Rename{Old: old, New: change.text, Role: rules.AsFileName}
+	if c.unknownEnding(h) != "" {
+		finding.Rename.New = ""
+	}
 	return finding, true
 }
 

@@ -99,7 +99,8 @@ func (c *fileCheck) inCode(at *site) verdict {
 			return c.inKey(at)
 		}
 	}
-	if !at.oneWord && !at.spaced && syntax.LanguageAt(c.file, at.start).Conventions().HyphenNames {
+	if !at.oneWord && !at.spaced &&
+		(syntax.LanguageAt(c.file, at.start).Conventions().HyphenNames || isHyphenatedAttribute(at)) {
 		return verdict{role: rules.AsCode, asWords: !at.nameShape}
 	}
 	if !at.oneWord {

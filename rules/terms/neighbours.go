@@ -64,7 +64,11 @@ func isPunctuatedAsCode(before, after []byte) bool {
 }
 
 // isBesideSpace reports whether a word has a space on one side, as those of a sentence have.
+// The words of a selector, such as ".gate #door", do not count.
 func isBesideSpace(before, after []byte) bool {
+	if lexicon.EndsWith(before, ".", "#") && !lexicon.EndsWith(before, "..") {
+		return false
+	}
 	return lexicon.EndsWith(before, " ") || lexicon.StartsWith(after, " ", ", ", ": ", ". ")
 }
 

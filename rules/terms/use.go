@@ -31,6 +31,9 @@ func (c *fileCheck) useOf(at *site, v verdict, change change) *rules.Rename {
 		Within:   within,
 		Borrowed: v.role == rules.AsCode && c.isBorrowed(at),
 	}
+	if c.unknownEnding(at.hit) != "" {
+		use.New = ""
+	}
 	if hyphenated && v.role == rules.AsWords {
 		use.Role = rules.AsWordOrName
 	}
@@ -108,7 +111,17 @@ func (c *fileCheck) hyphenIsMinus(at *site) bool {
 		return false
 	}
 	conventions := syntax.LanguageAt(c.file, at.start).Conventions()
-	return !conventions.HyphenNames && !conventions.BareText
+	return !conventions.HyphenNames && !conventions.BareText && !isHyphenatedAttribute(at)
+}
+
+// isHyphenatedAttribute reports whether a hit is in a name such as JSX's data-day-pass. A
+// difference is never assigned to, so an equals sign tells the two apart.
+func isHyphenatedAttribute(at *site) bool {
+	if at.oneWord && !touchesHyphen(at.before, at.after) {
+		return false
+	}
+	rest := bytes.TrimLeftFunc(at.after, inOption)
+	return lexicon.StartsWith(rest, `="`, "='", "={") || (!at.oneWord && lexicon.EndsWith(at.before, " data-"))
 }
 
 // withHyphens joins the new words as those around them are: --basket becomes --shopping-cart.
@@ -117,11 +130,19 @@ func (c *fileCheck) withHyphens(at *site, v verdict, change change) change {
 	if !isPlainWord || !strings.ContainsAny(change.text, " _") || (at.stretch.Class == syntax.InUnknown && !v.inProgram) {
 		return change
 	}
-	if _, _, hyphenated := c.hyphenatedAround(at, v); hyphenated {
-		change.text = strings.NewReplacer(" ", "-", "_", "-").Replace(change.text)
+	_, _, hyphenated := c.hyphenatedAround(at, v)
+	isInPath := v.noFix == becausePath || v.noFix == becauseLink
+	if hyphenated || (isInPath && touchesHyphen(at.before, at.after)) {
+		change.text = hyphenate(change.text)
 	}
 	return change
 }
+
+func touchesHyphen(before, after []byte) bool {
+	return lexicon.EndsWith(before, "-") || lexicon.StartsWith(after, "-")
+}
+
+func hyphenate(name string) string { return strings.NewReplacer(" ", "-", "_", "-").Replace(name) }
 
 // tiesOf returns the names that tools derive from one, or derive it from.
 func (c *fileCheck) tiesOf(at *site, name string, hyphenated bool) []string {

@@ -93,10 +93,19 @@ func (c *fileCheck) whyLeftAlone(at *site, v verdict) string {
 	case v.role != rules.AsCode && syntax.IsInDrawnTable(c.file, at.start):
 		return "the columns of a table depend on its width"
 	}
-	for _, match := range at.matches {
+	ending := c.unknownEnding(at.hit)
+	if ending != "" {
+		return "the new name has no known form that ends in -" + strings.ToLower(ending) +
+			", so give that word a term of its own"
+	}
+	return ""
+}
+
+// unknownEnding returns an ending of a hit that the new name is not known to take, or "".
+func (c *checker) unknownEnding(h hit) string {
+	for _, match := range h.matches {
 		if _, ok := c.terms[match.Term].inflectedWord(match.Ending); !ok {
-			return "the new name has no known form that ends in -" + strings.ToLower(match.Ending) +
-				", so give that word a term of its own"
+			return match.Ending
 		}
 	}
 	return ""
@@ -106,7 +115,7 @@ func (c *fileCheck) whyLeftAlone(at *site, v verdict) string {
 func (c *fileCheck) isDoubtful(at *site) bool {
 	everydayPhrase := at.spaced && c.anyTerm(at.hit, func(t *term) bool { return t.Ambiguous })
 	// A longer compound may be the name of a package or a command, as "pay-gate-cli" is.
-	inCompound := lexicon.EndsWith(at.before, "-") || lexicon.StartsWith(at.after, "-")
+	inCompound := touchesHyphen(at.before, at.after)
 	isHeading := syntax.Adornments(c.file, at.start) != nil
 	return everydayPhrase || inCompound || isHeading || c.isGuess(at) || c.isSample || c.isUnsure()
 }
