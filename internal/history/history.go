@@ -92,7 +92,8 @@ func (h *History) list() (unknown []int, err error) {
 	batch := 16 // Mostly just a few commits are new.
 	for id := h.clone.Head; id != ""; {
 		if len(h.commits) == MostCommits {
-			h.Gaps = append(h.Gaps, fmt.Sprintf("only the latest %d commits were read, which is the limit", MostCommits))
+			gap := fmt.Sprintf("only the latest %d commits were read, which is the limit", MostCommits)
+			h.Gaps = append(h.Gaps, gap)
 			break
 		}
 		note, known := h.Shelf.Get(id)

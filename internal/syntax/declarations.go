@@ -17,7 +17,8 @@ func Declaration(file *rules.File, name string) (offset int, ok bool) {
 			continue
 		}
 		w := wideWindowAt(file, offset)
-		if i := w.At(offset); i >= 0 && w.declaresForOthers(i) {
+		i := w.At(offset)
+		if i >= 0 && w.declaresForOthers(i) {
 			return offset, true
 		}
 	}

@@ -24,7 +24,7 @@ func (c change) Remember(_ string, compute func() string) string { return comput
 
 // pastOfChange returns a past with no commit if the change removes nothing, which spares all further work.
 func pastOfChange(tree rules.Tree) *past {
-	p := &past{cues: []string{}}
+	p := &past{cues: []string{}, lines: map[earlierFile]map[uint64]bool{}}
 	if len(tree.Before()) == 0 {
 		return p
 	}
@@ -35,7 +35,8 @@ func pastOfChange(tree rules.Tree) *past {
 	var summary strings.Builder
 	for _, file := range changed {
 		diff := rules.FileDiff{Old: file, New: file}
-		if _, isDeleted := slices.BinarySearch(deleted, file); isDeleted {
+		_, isDeleted := slices.BinarySearch(deleted, file)
+		if isDeleted {
 			diff.New = moves[file]
 			p.cues = append(p.cues, vanishedNames(tree, file)...)
 		}
@@ -48,6 +49,8 @@ func pastOfChange(tree rules.Tree) *past {
 		summary.WriteString(summarizeDiff(diff))
 	}
 	if len(p.cues) > 0 {
+		slices.Sort(p.cues)
+		p.cues = slices.Compact(p.cues)
 		p.History = change{beforeID: before, afterID: tree}
 		p.commits = []rules.Commit{{ID: afterID, Parent: beforeID, Summary: summary.String()}}
 	}

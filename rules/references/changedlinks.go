@@ -28,7 +28,8 @@ func (j *linkJudge) brokenByChange(changed []string) []brokenLink {
 
 	isOld := func(file string, l link) bool { return !isAdded(file, l) }
 	for _, b := range j.brokenIn(j.mayLinkToLosses(before), isOld) {
-		if _, wasBroken := before.follow(b.file, b.link); !wasBroken {
+		_, wasBroken := before.follow(b.file, b.link)
+		if !wasBroken {
 			broken = append(broken, b)
 		}
 	}

@@ -18,8 +18,8 @@ import (
 const (
 	// A sentence with one of these words or phrases tells history.
 	pastWords = "formerly former previously previous originally original renamed removed deleted dropped replaced" +
-		" replaces superseded moved migrated extracted ported reimplemented old older legacy deprecated obsolete retired" +
-		" historical historically was were had did failed"
+		" replaces superseded moved migrated extracted ported reimplemented old older legacy" +
+		" deprecated obsolete retired historical historically was were had did failed"
 	pastPhrases = "used to be,no longer,before the fix,before this"
 	// A heading with one of these is over a record, or over what is not yet so.
 	pastHeadings = "history changelog changes migration migrating upgrade upgrading breaking removed renamed" +
@@ -44,7 +44,9 @@ func (m mention) text() []byte { return m.file.Text[m.start:m.end] }
 // sides returns the text of the line before and after the mention, as far as a sentence may reach.
 func (m mention) sides() (before, after string) {
 	start, end := m.file.LineBounds(m.start)
-	return string(m.file.Text[max(start, m.start-reach):m.start]), string(m.file.Text[m.end:max(m.end, min(end, m.end+reach))])
+	start = max(start, m.start-reach)
+	end = max(m.end, min(end, m.end+reach))
+	return string(m.file.Text[start:m.start]), string(m.file.Text[m.end:end])
 }
 
 // reach bounds the search for the ends of a sentence, in bytes.
@@ -143,8 +145,11 @@ func isUnderRecord(file *rules.File, offset int) bool {
 // isWholeName reports whether a name is meant as one, and not as a word, a part of a pattern or a sample of code.
 func (m mention) isWholeName() bool {
 	before, after := m.sides()
-	inPath := lexicon.EndsWith(before, "/", "-", "$", "${", "*") || lexicon.StartsWith(after, "*", "-*", "{", "...", "/")
-	if inPath && !lexicon.EndsWith(before, "**", "//") {
+	inPath := lexicon.EndsWith(before, "/", "-", "$", "${", "*") ||
+		lexicon.StartsWith(after, "*", "-*", "{", "...", "/")
+	isFileName := strings.HasPrefix(after, ".") &&
+		syntax.ByPath(refs.PathAt(m.file, m.start, m.end).Path) != syntax.Unknown
+	if isFileName || (inPath && !lexicon.EndsWith(before, "**", "//")) {
 		return false
 	}
 	if isWholeProse(m.file) {

@@ -108,7 +108,8 @@ func (j *linkJudge) brokenIn(files []string, matters func(file string, l link) b
 	for _, file := range files {
 		if len(j.brokenAmong(file, slices.Values(doubtful[file]))) > 0 {
 			exact := j.brokenAmong(file, unpackLinks(j.page(file).links))
-			broken = append(broken, slices.DeleteFunc(exact, func(b brokenLink) bool { return !matters(file, b.link) })...)
+			exact = slices.DeleteFunc(exact, func(b brokenLink) bool { return !matters(file, b.link) })
+			broken = append(broken, exact...)
 		}
 	}
 	return broken
@@ -149,7 +150,8 @@ func (j *linkJudge) follow(file string, l link) (brokenLink, bool) {
 	}
 	if j.tree.Has(b.entry) {
 		b.lacksAnchor = true
-		return b, l.anchor != "" && j.page(b.entry).lacks(l.anchor, l.address == "" && j.isOnSite(b.entry))
+		lacks := l.anchor != "" && j.page(entry).lacks(l.anchor, l.address == "" && j.isOnSite(entry))
+		return b, lacks && !j.sharesLabels(entry)
 	}
 	return b, !j.has(entry) && (l.address != "" || !j.mayLeadElsewhere(b))
 }

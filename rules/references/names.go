@@ -79,7 +79,8 @@ func staleNames(tree rules.Tree) []rules.Finding {
 // isOwnQualifier reports whether a qualifier may stand for what declared a name, and not for another library.
 func (p *past) isOwnQualifier(qualifier string, gone *removal) bool {
 	squeezed := strings.Join(wordsOf(qualifier), "")
-	if lexicon.Among(squeezed, "self this crate super") || strings.Contains(strings.Join(wordsOf(gone.file), ""), squeezed) {
+	isInPath := strings.Contains(strings.Join(wordsOf(gone.file), ""), squeezed)
+	if isInPath || lexicon.Among(squeezed, "self this crate super") {
 		return true
 	}
 	commit := p.commits[gone.commit]
@@ -97,7 +98,8 @@ func (p *past) isOwnQualifier(qualifier string, gone *removal) bool {
 func isChecked(tree rules.Tree, path string) bool { return tree.Covers(path) && !tree.Excluded(path) }
 
 func (p *past) messageFor(m mention, gone *removal, s *survey) string {
-	message := fmt.Sprintf("%s was removed from %s by %s", quote.Text(string(m.text())), gone.file, p.describe(gone.commit))
+	name := quote.Text(string(m.text()))
+	message := fmt.Sprintf("%s was removed from %s by %s", name, gone.file, p.describe(gone.commit))
 	if gone.successor != "" && (p.cues != nil || s.uses(gone.successor)) {
 		return message + "; it may be " + quote.Text(gone.successor) + " now"
 	}

@@ -65,7 +65,8 @@ func packLinks(file *rules.File, references []refs.Reference) string {
 	var packed strings.Builder
 	for _, ref := range references {
 		if l, ok := linkOf(file, ref); ok && !credits.Holds(l.start) {
-			packed.WriteString(pack(strconv.Itoa(l.start), strconv.Itoa(l.end), l.address, l.branch, l.path, l.anchor))
+			packed.WriteString(pack(strconv.Itoa(l.start), strconv.Itoa(l.end)))
+			packed.WriteString(pack(l.address, l.branch, l.path, l.anchor))
 		}
 	}
 	return packed.String()
@@ -75,7 +76,8 @@ func packLinks(file *rules.File, references []refs.Reference) string {
 // The inner block's end then closes the outer, and what follows is not what its author meant.
 func hasNestedFence(file *rules.File) bool {
 	for _, block := range syntax.Document(file).CodeBlocks {
-		if !lexicon.StartsWith(file.Text[block.Start:], "```") || lexicon.StartsWith(file.Text[block.Start:], "````") {
+		text := file.Text[block.Start:]
+		if !lexicon.StartsWith(text, "```") || lexicon.StartsWith(text, "````") {
 			continue
 		}
 		for _, line := range block.Lines {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"iter"
 	"slices"
+	"strconv"
 
 	"github.com/driftvet/driftvet/internal/syntax"
 	"github.com/driftvet/driftvet/internal/textfile"
@@ -18,6 +19,8 @@ type past struct {
 	commits []rules.Commit
 	// cues is nil unless this is a change. A file that names what it removes holds one of them.
 	cues []string
+
+	lines map[earlierFile]map[uint64]bool // the answers of linesBefore
 }
 
 // A loss is what one commit took from one file.
@@ -32,7 +35,7 @@ func pastOf(tree rules.Tree) *past {
 			return pastOfChange(tree)
 		}
 		history := tree.History("references/losses", summarizeDiff)
-		return &past{History: history, commits: history.Commits()}
+		return &past{History: history, commits: history.Commits(), lines: map[earlierFile]map[uint64]bool{}}
 	})
 }
 
@@ -80,21 +83,34 @@ func (p *past) describe(commit int) string {
 func (p *past) stoodBefore(commit int, m mention, source string) bool {
 	file := m.file
 	start, end := file.LineBounds(m.start)
-	wanted := textfile.HashUnspaced(file.Text[start:end])
+	wanted := textfile.HashUnspaced(bytes.TrimSpace(file.Text[start:end]))
 	question := fmt.Sprint("line ", p.commits[commit].ID, wanted, " ", file.Path, " ", source)
 	answer := p.Remember(question, func() string {
-		earlier := p.Read(p.commits[commit].Parent, p.pathBefore(commit, file.Path))
-		if earlier == nil {
-			earlier = p.Read(p.commits[commit].Parent, source)
-		}
-		for line := range bytes.Lines(textOf(earlier)) {
-			if textfile.HashUnspaced(bytes.TrimRight(line, "\r\n")) == wanted {
-				return "stood"
-			}
-		}
-		return ""
+		return strconv.FormatBool(p.linesBefore(earlierFile{commit: commit, path: file.Path, source: source})[wanted])
 	})
-	return answer != ""
+	return answer == "true"
+}
+
+// An earlierFile is one of today's as it was before a commit, or else the source that [past.stoodBefore] tells of.
+type earlierFile struct {
+	commit       int
+	path, source string
+}
+
+// linesBefore reads a file once, however many mentions it has.
+func (p *past) linesBefore(file earlierFile) map[uint64]bool {
+	parent := p.commits[file.commit].Parent
+	own := earlierFile{commit: file.commit, path: file.path}
+	if _, ok := p.lines[own]; !ok {
+		p.lines[own] = lineSet(textOf(p.Read(parent, p.pathBefore(file.commit, file.path))))
+	}
+	if len(p.lines[own]) > 0 {
+		return p.lines[own]
+	}
+	if _, ok := p.lines[file]; !ok {
+		p.lines[file] = lineSet(textOf(p.Read(parent, file.source)))
+	}
+	return p.lines[file]
 }
 
 // pathBefore returns the path that one of today's files had before a commit.

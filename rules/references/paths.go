@@ -47,7 +47,8 @@ func stalePaths(tree rules.Tree) []rules.Finding {
 	var entries []string
 	for i, file := range s.files {
 		for written := range unpackAll(s.paths[i]) {
-			if suspect, ok := j.resolve(file, written); ok && isChecked(tree, file) && !j.isMadeAtRunTime(suspect, s) {
+			suspect, ok := j.resolve(file, written)
+			if ok && isChecked(tree, file) && !j.isMadeAtRunTime(suspect, s) {
 				suspects = append(suspects, suspect)
 				entries = append(entries, suspect.entry)
 			}
@@ -145,7 +146,8 @@ func (j *pathJudge) resolve(file, written string) (stalePath, bool) {
 		}
 		// "./tool" may as well be a program that was built, so it needs an extension.
 		isBare := !strings.ContainsAny(strings.TrimLeft(path.Clean(written), "./"), "./")
-		if _, gone := j.departures[entry]; gone && found.entry == "" && !isBare {
+		_, gone := j.departures[entry]
+		if gone && found.entry == "" && !isBare {
 			found.base = base
 			found.entry = entry
 		}
@@ -174,12 +176,9 @@ func (j *pathJudge) findingsFor(stale stalePath) []rules.Finding {
 	}
 	commit := j.departures[stale.entry].commit
 	var mentions []mention
-	for ref := range pathMentions(file, proseOf(file)) {
-		if ref.Path != stale.written {
-			continue
-		}
+	for _, ref := range mentionsByPath(file)[stale.written] {
 		m := mention{file: file, start: ref.Start, end: ref.End}
-		if m.isTestedFor() || j.leadsElsewhere(file, ref) {
+		if m.isTestedFor() || j.leadsElsewhere(m, ref) {
 			return nil
 		}
 		mentions = append(mentions, m)
@@ -193,25 +192,40 @@ func (j *pathJudge) findingsFor(stale stalePath) []rules.Finding {
 	return findings
 }
 
-// leadsElsewhere reports whether a path is right with an extension that it leaves out, as an import's is.
-func (j *pathJudge) leadsElsewhere(file *rules.File, ref refs.Reference) bool {
+func mentionsByPath(file *rules.File) map[string][]refs.Reference {
+	type byPath map[string][]refs.Reference
+	return rules.Derive(&file.Memo, func() byPath {
+		found := byPath{}
+		for ref := range pathMentions(file, proseOf(file)) {
+			found[ref.Path] = append(found[ref.Path], ref)
+		}
+		return found
+	})
+}
+
+// leadsElsewhere reports whether a path is right with something that it leaves out, such as its extension.
+func (j *pathJudge) leadsElsewhere(m mention, ref refs.Reference) bool {
+	file := m.file
 	leads := j.index.Resolve(file, ref).Leads
-	return leads == refs.Tree || leads == refs.Outside
+	// People leave out the first folders of a path, as in "src/lib.rs" for that of any crate.
+	isShortened := !isConfig(file.Path) && hasEnding(j.tree, "/"+ref.Path)
+	return leads == refs.Tree || leads == refs.Outside || (isShortened && !m.isOnCommandLine())
 }
 
 func (j *pathJudge) findingFor(stale stalePath, m mention) rules.Finding {
 	commit := j.describe(j.departures[stale.entry].commit)
+	written := quote.Text(stale.written)
 	to := j.whereIs(stale.entry)
 	if to == "" {
 		const format = "%s was removed by %s; name what took its place, or take this out"
-		return m.file.At(m.start, m.end, fmt.Sprintf(format, quote.Text(stale.written), commit))
+		return m.file.At(m.start, m.end, fmt.Sprintf(format, written, commit))
 	}
 	replacement := stale.respelled(to, isConfig(stale.file))
-	message := fmt.Sprintf("%s was moved by %s; it is %s now", quote.Text(stale.written), commit, quote.Text(replacement))
+	message := fmt.Sprintf("%s was moved by %s; it is %s now", written, commit, quote.Text(replacement))
 	finding := m.file.At(m.start, m.end, message)
 	finding.Replacement = replacement
 	// Any other character may need quotes or an escape where the path stands.
-	if written := (&rules.File{Text: []byte(replacement)}); refs.PathAt(written, 0, 1).Path == replacement {
+	if refs.PathAt(&rules.File{Text: []byte(replacement)}, 0, 1).Path == replacement {
 		finding.Fix = &rules.Fix{Edits: []rules.Edit{m.file.Edit(m.start, m.end, replacement)}}
 	}
 	return finding

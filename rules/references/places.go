@@ -28,8 +28,9 @@ const (
 		" testdata test_data test-data fixtures fixture __fixtures__ snapshots __snapshots__ golden corpus" +
 		" template templates dist"
 	// A record of the past has one of these words in its name, or in that of a folder.
-	recordWords = "changelog changelogs changes changeset changesets history news releases whatsnew adr adrs decision" +
-		" decisions rfc rfcs proposal proposals plan plans planning archive archived archives _archive old legacy" +
+	recordWords = "changelog changelogs changes changeset changesets history news releases whatsnew" +
+		" adr adrs decision decisions rfc rfcs proposal proposals plan plans planning" +
+		" archive archived archives old legacy" +
 		" deprecated versioned blog posts journal worklog log logs handoff handoffs retro retrospective" +
 		" postmortem postmortems report reports audit audits research done completed tickets issues backlog" +
 		" initiatives milestones phases sessions notes"
@@ -58,7 +59,7 @@ func isDocument(file string) bool {
 func isRecord(file string) bool {
 	for name := range strings.SplitSeq(strings.ToLower(file), "/") {
 		// Tools keep their tickets and plans in hidden folders.
-		isTools := strings.HasPrefix(name, ".") && !lexicon.Among(name, agentTools) && !lexicon.Among(name, agentFiles)
+		isTools := strings.HasPrefix(name, ".") && !lexicon.Among(name, agentTools+" "+agentFiles)
 		words := wordsOf(name)
 		if isTools || lexicon.AnyAmong(words, recordWords) || slices.ContainsFunc(words, isYear) || isVersion(name) {
 			return true

@@ -32,7 +32,7 @@ func build(spec rules.Spec) (rules.Checker, error) {
 	}
 	switch subject.Value {
 	case "links":
-		return rules.Checker{Tree: checker(brokenLinks)}, nil
+		return rules.Checker{Tree: checker(brokenLinks), JudgesPast: true}, nil
 	case "paths":
 		return rules.Checker{Tree: checker(stalePaths), JudgesPast: true}, nil
 	case "names":

@@ -38,20 +38,21 @@ func (j *linkJudge) mayLeadElsewhere(b brokenLink) bool {
 	isRoute := isPage || strings.HasSuffix(b.path, "/") || isDigits(extension[1:])
 	// A folder that is missing as a whole may be generated, as the pages on an API are.
 	mayBeGenerated := !j.has(path.Dir(b.entry))
-	return isRoute || mayBeGenerated || j.hasEnding(path.Clean("/"+b.path))
+	return isRoute || mayBeGenerated || hasEnding(j.tree, path.Clean("/"+b.path))
 }
 
 // hasEnding reports whether the path of some file ends in a text that starts with a slash.
-func (j *linkJudge) hasEnding(ending string) bool {
+func hasEnding(tree rules.Tree, ending string) bool {
 	type byName map[string][]string
-	named := rules.Derive(j.tree.Memo(), func() byName {
+	named := rules.Derive(tree.Memo(), func() byName {
 		named := byName{}
-		for _, file := range j.tree.Under(".") {
+		for _, file := range tree.Under(".") {
 			named[lastName(file)] = append(named[lastName(file)], file)
 		}
 		return named
 	})
-	return slices.ContainsFunc(named[lastName(ending)], func(file string) bool { return strings.HasSuffix("/"+file, ending) })
+	endsSo := func(file string) bool { return strings.HasSuffix("/"+file, ending) }
+	return slices.ContainsFunc(named[lastName(ending)], endsSo)
 }
 
 // isOnSite reports whether a document is read on a site that is made from it, and not on the repository's host.
@@ -62,11 +63,21 @@ func (j *linkJudge) isOnSite(file string) bool {
 	return j.page(file).isForSite || j.makesSite(path.Dir(file))
 }
 
+// sharesLabels reports whether a document is on a site of Sphinx's, where "#name" may be a label of any page.
+func (j *linkJudge) sharesLabels(file string) bool {
+	for folder := folderOf(file); folder != ""; folder = folderOf(folder) {
+		if j.tree.Has(folder+"/conf.py") || j.tree.Has(folder+"/_toc.yml") || j.has(folder+"/_static") {
+			return true
+		}
+	}
+	return false
+}
+
 func (j *linkJudge) makesSite(folder string) bool {
 	// These are the configs of generators. One at the root is for the folders of documents there.
-	const configs = "mkdocs.yml mkdocs.yaml zensical.toml book.toml conf.py _config.yml docs.json mint.json hugo.toml" +
-		" hugo.yaml docusaurus.config.js docusaurus.config.ts astro.config.mjs _sidebar.md .gitbook.yaml SUMMARY.md" +
-		" .vitepress/config.ts .vitepress/config.mts .vitepress/config.js .vitepress/config.mjs antora.yml"
+	const configs = "mkdocs.yml mkdocs.yaml zensical.toml book.toml conf.py _config.yml docs.json mint.json" +
+		" hugo.toml hugo.yaml docusaurus.config.js docusaurus.config.ts astro.config.mjs _sidebar.md" +
+		" .gitbook.yaml SUMMARY.md .vitepress .vuepress antora.yml"
 	const documentFolders = "docs doc documentation site website content pages i18n"
 	if folder == "." {
 		return false
@@ -76,10 +87,10 @@ func (j *linkJudge) makesSite(folder string) bool {
 		return makes
 	}
 	above := path.Dir(folder)
-	makes = j.makesSite(above)
+	makes = j.makesSite(above) || path.Ext(folder) == ".docc"
 	for config := range strings.FieldsSeq(configs) {
 		isBeside := lexicon.Among(path.Base(folder), documentFolders) && j.tree.Has(path.Join(above, config))
-		makes = makes || isBeside || j.tree.Has(folder+"/"+config)
+		makes = makes || isBeside || j.has(folder+"/"+config)
 	}
 	j.sites[folder] = makes
 	return makes

@@ -34,7 +34,10 @@ func unpack(packed *string) string {
 
 func unpackAll(packed string) iter.Seq[string] {
 	return func(yield func(string) bool) {
-		for packed != "" && yield(unpack(&packed)) {
+		for packed != "" {
+			if !yield(unpack(&packed)) {
+				return
+			}
 		}
 	}
 }
