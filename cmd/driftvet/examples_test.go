@@ -25,7 +25,7 @@ func TestTheManualShowsRealOutput(t *testing.T) {
 	pages := []string{
 		"config", "packs", "fixes", "output", "hooks", "ci", "go-vet", "migrate",
 		"terms", "text", "agree", "layout", "change", "sections", "values", "guard",
-		"machine", "moves", "da-vinci", "workspace-mode",
+		"machine", "moves", "references", "da-vinci", "workspace-mode",
 	}
 	for _, name := range pages {
 		t.Run(name, func(t *testing.T) {
@@ -40,7 +40,7 @@ func followPage(t *testing.T, page string) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	shell(t, repo, "git init -q && git config user.name test && git config user.email test@example.com")
+	shell(t, repo, "git init -q")
 	for _, block := range fencedBlock.FindAllStringSubmatch(page, -1) {
 		language, text := block[1], block[2]
 		if language == "console" {
@@ -80,7 +80,11 @@ func shell(t *testing.T, dir, command string) string {
 	cmd := exec.Command("sh", "-c", command)
 	cmd.Dir = dir
 	cmd.Env = append(os.Environ(),
-		"GIT_CONFIG_GLOBAL="+os.DevNull, "GIT_CONFIG_NOSYSTEM=1", "DRIFTVET_CACHE_DIR="+t.TempDir())
+		"DRIFTVET_CACHE_DIR="+t.TempDir(), "GIT_CONFIG_GLOBAL="+os.DevNull, "GIT_CONFIG_NOSYSTEM=1",
+		// One author and one time give each commit the same hash on every run.
+		"GIT_AUTHOR_NAME=a", "GIT_AUTHOR_EMAIL=a@example.com", "GIT_AUTHOR_DATE=2026-01-01T00:00:00Z",
+		"GIT_COMMITTER_NAME=a", "GIT_COMMITTER_EMAIL=a@example.com", "GIT_COMMITTER_DATE=2026-01-01T00:00:00Z",
+	)
 	output, err := cmd.CombinedOutput()
 	var failed *exec.ExitError
 	if err != nil && !errors.As(err, &failed) {
