@@ -36,6 +36,8 @@ type Finding struct {
 	// Place is the file or folder whose name or place the finding is about. It
 	// identifies the finding in a baseline, and never follows a rename.
 	Place string
+	// NeededBy is the file that asks for a missing one. A directive for all of it suppresses the finding.
+	NeededBy string
 
 	// LineHash stands for the content of the first line, however it is indented or
 	// ended. It identifies the finding to a CI host, and in a baseline of version 1.
@@ -147,6 +149,9 @@ func (f *Finding) Relocate(move func(path string) string) {
 	f.Path = move(f.Path)
 	if f.Place != "" {
 		f.Place = move(f.Place)
+	}
+	if f.NeededBy != "" {
+		f.NeededBy = move(f.NeededBy)
 	}
 	if f.Fix == nil || len(f.Fix.Edits)+len(f.Fix.Moves) == 0 {
 		return

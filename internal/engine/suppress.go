@@ -22,6 +22,9 @@ type directive struct {
 	rules  []string // ids and "pack/*"; none if it is malformed
 	covers []suppress.Lines
 
+	otherwise []suppress.Lines // see [suppress.Directive]
+	used      bool
+
 	// complaint is reported unless the directive is excused: by suppressing a
 	// finding, or because this run cannot tell whether it would.
 	complaint rules.Finding
@@ -32,7 +35,7 @@ type directive struct {
 func (r *rootRun) directivesIn(file *rules.File) []directive {
 	var directives []directive
 	for _, parsed := range suppress.Parse(file) {
-		d := directive{covers: parsed.Covers}
+		d := directive{covers: parsed.Covers, otherwise: parsed.Otherwise}
 		if parsed.WholeFile {
 			d.covers = []suppress.Lines{{First: wholeFile, Last: wholeFile}}
 		}
@@ -87,7 +90,7 @@ func (r *rootRun) seesAllFindings(patterns []string, path string) bool {
 func (r *rootRun) collectDirectivesFor(findings []rules.Finding) {
 	seen := map[string]bool{}
 	for i := range findings {
-		path := findings[i].Path
+		path := cmp.Or(findings[i].NeededBy, findings[i].Path)
 		if seen[path] || tree.Contains(r.files, path) {
 			continue
 		}
@@ -151,7 +154,7 @@ func (c coverage) suppresses(finding *rules.Finding) bool {
 	lastLine := cmp.Or(finding.End.Line, finding.Start.Line)
 	suppressed := false
 	for _, line := range [...]int{wholeFile, finding.Start.Line, lastLine} {
-		for _, group := range c[lineOfFile{path: finding.Path, line: line}] {
+		for _, group := range c[lineOfFile{path: cmp.Or(finding.NeededBy, finding.Path), line: line}] {
 			if group.apply(finding.Rule) {
 				suppressed = true
 			}
@@ -172,6 +175,7 @@ func (g *directiveGroup) apply(rule string) bool {
 	namesRule := func(pattern string) bool { return config.PatternNames(pattern, rule) }
 	for _, d := range g.directives {
 		if slices.ContainsFunc(d.rules, namesRule) {
+			d.used = true
 			d.excused = true
 			g.suppresses[rule] = true
 		}
@@ -181,8 +185,10 @@ func (g *directiveGroup) apply(rule string) bool {
 
 // suppress sorts what was collected into the findings of an outcome and the suppressed ones.
 func (r *rootRun) suppress(outcome *Outcome) {
+	findings := r.collected.findings()
+	widenUnused(r.collected.directives, findings)
 	covered := newCoverage(r.collected.directives)
-	findings := r.dropSuppressed(r.collected.findings(), covered, outcome)
+	findings = r.dropSuppressed(findings, covered, outcome)
 
 	var complaints []rules.Finding
 	for _, d := range r.collected.directives {
@@ -193,6 +199,20 @@ func (r *rootRun) suppress(outcome *Outcome) {
 	findings = append(findings, r.dropSuppressed(complaints, covered, outcome)...)
 	rules.Sort(findings)
 	outcome.Findings = slices.CompactFunc(findings, isRepeat)
+}
+
+// widenUnused lets each directive that suppresses none of the findings cover the lines that it may have come from.
+func widenUnused(directives []directive, findings []rules.Finding) {
+	covered := newCoverage(directives)
+	for i := range findings {
+		covered.suppresses(&findings[i])
+	}
+	for i := range directives {
+		d := &directives[i]
+		if !d.used {
+			d.covers = slices.Concat(d.covers, d.otherwise)
+		}
+	}
 }
 
 // isRepeat reports whether two findings say the same. A file may be found

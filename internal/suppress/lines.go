@@ -30,8 +30,37 @@ func setLines(file *rules.File, found directives) {
 		} else {
 			directive.Covers = linesAt(file, next, next, directive.Start)
 		}
+		directive.Otherwise = linesMovedFrom(file, directive.Start)
 		below = directive
 	}
+}
+
+// linesMovedFrom returns the lines that a directive, which now stands alone, may have been written for.
+// Prettier and rustfmt move a comment that follows the brace of a header into the block,
+// and gofmt moves one with no space after its "//" to the end of a doc comment.
+func linesMovedFrom(file *rules.File, directive int) []Lines {
+	lineStart, _ := file.LineBounds(directive)
+	above := bytes.TrimRightFunc(file.Text[:lineStart], unicode.IsSpace)
+	last := len(above) - 1
+	switch {
+	case bytes.HasSuffix(above, []byte("{")) && syntax.At(file, last).Class == syntax.InCode:
+		lines := linesAt(file, last, last, last)
+		for i := range lines {
+			lines[i].Last = min(lines[i].Last, file.Line(last))
+		}
+		return lines
+	case bytes.HasSuffix(above, []byte("\n//")) && string(file.Text[lineStart:directive]) == "//":
+		first := last
+		for comment := range syntax.StretchesBefore(file, lineStart) {
+			if !bytes.HasPrefix(file.Text[comment.Start:], []byte("//")) ||
+				file.Line(comment.Start) < file.Line(first)-1 {
+				break
+			}
+			first = comment.Start
+		}
+		return []Lines{{First: file.Line(first), Last: file.Line(last)}}
+	}
+	return nil
 }
 
 // linesAt returns the line of an offset, and those of the statement or field that

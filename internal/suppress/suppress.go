@@ -23,7 +23,10 @@ type Directive struct {
 	Reason    string
 	WholeFile bool
 	// Covers starts with the line that it stands on, or the next one with text if it stands alone.
-	Covers     []Lines
+	Covers []Lines
+	// Otherwise has the lines from which a formatter may have moved it. It covers
+	// those only if it finds nothing to suppress where it stands.
+	Otherwise  []Lines
 	Start, End int // its own text, from the cue to the end of the reason
 }
 

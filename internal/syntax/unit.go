@@ -1,8 +1,10 @@
 package syntax
 
 import (
+	"bytes"
 	"slices"
 
+	"github.com/driftvet/driftvet/internal/lexicon"
 	"github.com/driftvet/driftvet/internal/markdown"
 	"github.com/driftvet/driftvet/rules"
 )
@@ -12,22 +14,31 @@ import (
 //
 // Between the brackets of a call or a literal, that is the argument, element or
 // field. Otherwise it is the statement, without any body: of an if, its condition,
-// and of a call, all but the bodies of the functions that it is given.
+// and of a call, all but the bodies of the functions that it is given. In markup it is the tag.
 func UnitAt(file *rules.File, code, comment int) []markdown.Range {
 	w := windowAt(file, code)
 	token := w.At(code)
 	if token < 0 {
 		return nil
 	}
+	if w.startsTag(token) {
+		return []markdown.Range{tagAt(file.Text, code)}
+	}
 	if w.Language == YAML {
 		return yamlFieldAt(w.nodeAt(token))
 	}
+	if w.Is(token, ";") && token > 0 {
+		token-- // It ends a statement, and is part of none.
+	}
 	st := w.statementAt(token)
+	if w.Is(st.head, "{") && st.head > st.first && (token == st.head || token == w.Pair(st.head)) {
+		token = st.head - 1 // The braces of a block stand for its header.
+	}
 	if st.isLiteral && token < st.head {
 		st = st.Parent
 	}
 	if st.Parent == nil || token >= st.head {
-		return nil // such as the brace that closes a block
+		return nil
 	}
 	first, end := w.itemAround(token, comment, st)
 	return w.withoutBodies(first, end, st)
@@ -45,10 +56,17 @@ func (w *Window) itemAround(token, comment int, st *Statement) (first, end int) 
 		token = open
 		open = w.Enclosing(open)
 	}
+	if w.isInElement(token, open, comment) {
+		if w.Is(token+1, "=") {
+			return token, w.Skip(token + 2) // an attribute
+		}
+		return token, token
+	}
 	if open < st.first {
 		return st.first, st.head
 	}
-	divides := func(i int) bool { return w.Is(i, ",") || w.separates(i) }
+	inStyleRule := only(CSS, SCSS).has(w.Language) && w.Is(open, "{") // Its commas are within one value.
+	divides := func(i int) bool { return (w.Is(i, ",") && !inStyleRule) || w.separates(i) }
 	closing := w.Pair(token)
 	first = token
 	if closing >= 0 {
@@ -67,6 +85,50 @@ func (w *Window) itemAround(token, comment int, st *Statement) (first, end int) 
 	return first, end
 }
 
+// isInElement reports whether a token and a comment lie in a JSX element that starts after a bracket.
+func (w *Window) isInElement(token, open, comment int) bool {
+	for node := w.nodeAt(token); node != nil; node = node.Parent {
+		if node.Is(Element) && node.Start < comment && comment < node.End {
+			return open < 0 || int(w.Token(open).Start) < node.Start
+		}
+	}
+	return false
+}
+
+// startsTag reports whether a token is the "<" of a tag, in JSX or in a page, where it ends a statement.
+func (w *Window) startsTag(token int) bool {
+	return string(w.Text(token)) == "<" && (w.Token(token).Is(Tag) || w.Kind(token) == Newline)
+}
+
+// tagAt returns the tag that starts at an offset. If its element holds text
+// and no other tag, it returns all of that, since a formatter may put the text on a line of its own.
+func tagAt(text []byte, start int) markdown.Range {
+	const longest = 4096
+	text = text[:min(len(text), start+longest)]
+	end := start
+	depth := 0
+	for ; end < len(text) && (text[end] != '>' || depth > 0); end++ {
+		switch b := text[end]; {
+		case b == '{':
+			depth++
+		case b == '}':
+			depth--
+		case depth == 0 && (b == '"' || b == '\''):
+			end += bytes.IndexByte(text[end+1:], b) + 1
+		}
+	}
+	if end == len(text) {
+		return markdown.Range{Start: start, End: start + 1}
+	}
+	end++
+	content, rest, _ := bytes.Cut(text[end:], []byte("<"))
+	holdsCode := lexicon.StartsWith(text[start:], "<script", "<style", "<pre")
+	if text[end-2] != '/' && !holdsCode && bytes.HasPrefix(rest, []byte("/")) {
+		end += len(bytes.TrimRight(content, " \t\r\n"))
+	}
+	return markdown.Range{Start: start, End: end}
+}
+
 // holds reports whether a byte lies between an opening bracket and its closing one.
 func (w *Window) holds(open, offset int) bool {
 	return int(w.Token(open).Start) < offset && offset < int(w.Token(w.Pair(open)).Start)
@@ -80,6 +142,9 @@ func (w *Window) withoutBodies(first, end int, st *Statement) []markdown.Range {
 	var ranges []markdown.Range
 	start := int(w.Token(first).Start)
 	for i := first; i < end; i++ {
+		if (w.Language == Ruby && w.Is(i, "do")) || (w.Language == Lua && w.Is(i, "function")) {
+			end = i + 1 // The body that follows has no brackets around it.
+		}
 		if w.Pair(i) > i && w.opensInnerBlock(i, st) {
 			ranges = append(ranges, markdown.Range{Start: start, End: int(w.Token(i).End)})
 			i = w.Pair(i)
@@ -95,16 +160,36 @@ func (w *Window) opensInnerBlock(open int, st *Statement) bool {
 	_, isClosure := slices.BinarySearchFunc(st.closures, open, func(closure *Statement, open int) int {
 		return closure.head - open
 	})
-	if isClosure {
+	if isClosure || (w.Is(open, "{") && w.followsHeader(open, st)) {
 		return true
 	}
 	last := w.Pair(open) - 1
 	for i := open + 1; i < last; i = w.Skip(i) {
-		if w.Kind(i) == Newline {
+		if w.separates(i) {
 			return true
 		}
 	}
 	return false
+}
+
+// followsHeader tells a brace such as that of "enum Size {" or "items.forEach {" from that of a literal.
+func (w *Window) followsHeader(brace int, st *Statement) bool {
+	before := brace - 1
+	switch {
+	case w.Token(brace).Is(Part), w.Language == Python, brace == st.first:
+		return false
+	case only(CSS, SCSS, Kotlin).has(w.Language), w.Is(before, ")"), w.Language == Rust && w.Is(before, "|", "||"):
+		return true
+	case w.forms().composites:
+		for i := before; i >= max(st.first, brace-maxSignature) && !w.Is(i, "{", "}", "="); i-- {
+			if w.Is(i, "struct", "enum", "union", "interface") || w.isMatchKeyword(i) {
+				return true
+			}
+		}
+		return false
+	}
+	leadsToLiteral := w.Is(before, "return", "yield", "import", "export", "default", "type", "const", "let", "var")
+	return (w.Kind(before) == Name || w.Kind(before) == String) && !leadsToLiteral
 }
 
 // yamlFieldAt returns the entry or the item that a node is part of. Of an entry

@@ -100,6 +100,7 @@ func (e *eachFileEntry) check(root rules.Tree, rule *rules.Rule) []rules.Finding
 			reported[missing] = true
 			problem := fmt.Sprintf("%s needs %s", quote.Text(file), missing)
 			finding := rules.OnPlace(missing, e.message(problem, "add it"))
+			finding.NeededBy = file
 			// A finding outside the run, or where the rule does not apply, would be dropped.
 			if !root.Covers(missing) || !rule.Applies(missing) || root.Excluded(missing) {
 				finding.Path = file
