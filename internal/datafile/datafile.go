@@ -3,6 +3,7 @@
 package datafile
 
 import (
+	"bytes"
 	"fmt"
 	"path"
 	"slices"
@@ -108,7 +109,7 @@ func parseFrontMatter(file *rules.File) ([]*Node, error) {
 	}
 	// With the fences blanked, what is left has the offsets and the lines of the file.
 	const fence = "   "
-	closingFence, _ := file.LineBounds(region.End - 1)
+	closingFence := bytes.LastIndexAny(bytes.TrimRight(file.Text[:region.End], "\r\n"), "\r\n") + 1
 	text := append([]byte(nil), file.Text[:closingFence]...)
 	copy(text[start:], fence)
 	if file.Text[start] == '+' {

@@ -31,7 +31,7 @@ func OfFlag(flag string) Notation {
 }
 
 const (
-	curlyQuotes    = "“”„‘’‚«»"
+	curlyQuotes    = "“”„‘’‚«»「」『』"
 	straightQuotes = "\"'`"
 	invisible      = "\u200b\ufeff\u00ad\u2060"
 )
@@ -96,6 +96,9 @@ func CheckText(text string) error {
 // checkSingle refuses several terms that are given as one.
 func (n Notation) checkSingle(text string) error {
 	const separators = ",;，、；\n"
+	if strings.Contains(text, " / ") {
+		return mistake(text, "is written as a list", "write "+n.list(strings.Split(text, " / ")...))
+	}
 	isNumber := !strings.ContainsFunc(text, unicode.IsLetter) // as "1,000" is
 	isEntity := strings.HasPrefix(text, "&")                  // as "&nbsp;" is
 	if !strings.ContainsAny(text, separators) || isNumber || isEntity {
@@ -145,7 +148,8 @@ func isRegexp(text string) bool {
 		}
 	}
 	hasFlags := strings.HasPrefix(text, "/") && lexicon.EndsWith(text, "/i", "/g", "/gi")
-	return hasFlags || strings.HasPrefix(text, "^") || strings.HasSuffix(text, "$")
+	isPhraseInSlashes := isQuoted(text, "/") && strings.Contains(text, " ") // "/api/" is a path
+	return hasFlags || isPhraseInSlashes || strings.HasPrefix(text, "^") || strings.HasSuffix(text, "$")
 }
 
 // hasOptionalPart reports whether a term offers a choice, as "colou?r", "gr[ae]y" and "user(s)" do.

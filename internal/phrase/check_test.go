@@ -25,6 +25,9 @@ func TestATermThatCannotMatchIsRefused(t *testing.T) {
 		"gr[ae]y":                "pattern",
 		"slaves?":                "pattern",
 		"https?://a.io":          "pattern",
+		"/toll booth/":           "pattern",
+		"toll booth / red lane":  "write [toll booth, red lane]",
+		"「料金所」":                  "write 料金所",
 		"++":                     "no letter",
 	} {
 		err := notation.Check(term)
@@ -38,6 +41,7 @@ func TestPunctuationIsAccepted(t *testing.T) {
 	for _, term := range []string{
 		"C++", "C#", ".env", "__class__", "--force", "e-mail", "*master*", "eval()", "string[]", "File.exists?",
 		"$scope", `App\Models\User`, "https://a.io/?a=1,2", "users’", "1,000", "master/slave", "std::auto_ptr",
+		"/api/",
 	} {
 		if err := InYAML.Check(term); err != nil {
 			t.Error(err)

@@ -7,6 +7,7 @@ import (
 
 	"github.com/driftvet/driftvet/internal/datafile"
 	"github.com/driftvet/driftvet/internal/expr"
+	"github.com/driftvet/driftvet/internal/lexicon"
 	"github.com/driftvet/driftvet/internal/quote"
 	"github.com/driftvet/driftvet/internal/syntax"
 	"github.com/driftvet/driftvet/rules"
@@ -73,6 +74,9 @@ func Compile(source rules.Word) (*expr.Expr, error) {
 		return nil, source.Errorf("the expression is empty")
 	case strings.Contains(source.Value, "\b"):
 		return nil, source.Errorf(`between double quotes, YAML reads \b as a backspace; use single quotes`)
+	case strings.HasPrefix(source.Value, "/") && lexicon.EndsWith(source.Value, "/i", "/g", "/gi", "/gm"):
+		return nil, source.Errorf("leave out the slashes and flags around the expression, and start it " +
+			"with (?i) to ignore letter case; write [/] for a slash that is meant")
 	}
 	return compiled, nil
 }
@@ -128,7 +132,8 @@ func (f Form) loadPlaces(p *Picker) error {
 	if f.Lines == nil {
 		return nil
 	}
-	if err := f.Lines.Decode(&p.Lines); err != nil || p.Lines < 1 {
+	p.Lines, _ = strconv.Atoi(f.Lines.Value) // It may be in quotes.
+	if p.Lines < 1 {
 		return f.Lines.Errorf(`"lines" must be a whole number from 1 up, not %s`, quote.Text(f.Lines.Value))
 	}
 	return nil
