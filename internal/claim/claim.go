@@ -4,6 +4,7 @@ package claim
 
 import (
 	"bytes"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -19,6 +20,7 @@ func Find(doc *markdown.Document, text []byte, change string) (markdown.Range, b
 		return markdown.Range{}, false
 	}
 	r := reader{text: text, change: normalize(change), tables: doc.Tables}
+	r.subject = subjectPattern(r.change)
 	for _, line := range unwrapped(doc) {
 		at, found := r.read(line)
 		if found {
@@ -77,9 +79,10 @@ const (
 
 // A reader goes through the lines of one document.
 type reader struct {
-	text   []byte
-	change string
-	tables []markdown.Table // those that are still to come
+	text    []byte
+	change  string
+	subject *regexp.Regexp
+	tables  []markdown.Table // those that are still to come
 
 	scopes    []scope
 	previous  markdown.Line
@@ -157,6 +160,7 @@ func (r *reader) saysComplete(words string, isTicked bool) bool {
 	}
 	return statement{
 		change:      r.change,
+		subject:     r.subject,
 		isTicked:    isTicked,
 		amongGoals:  !isTicked && slices.ContainsFunc(r.scopes, func(s scope) bool { return s.isGoal }),
 		aboutDesign: len(r.scopes) > 0 && r.scopes[len(r.scopes)-1].isOfDesign,

@@ -27,6 +27,8 @@ type grammar struct {
 
 	// These rule one out. Good news is a negation that does not: "no blockers left".
 	hedge, goodNews, retraction, choices, example, goalHeading, dateColumn, legendColumn *regexp.Regexp
+	// A method says how the work is done, and not that it is: "The design is done in Pencil".
+	method *regexp.Regexp
 }
 
 var patterns = sync.OnceValue(func() *grammar {
@@ -126,6 +128,7 @@ var patterns = sync.OnceValue(func() *grammar {
 			`(?:`+conditions+`|`+modals+`|`+negations+`).*:$`,
 			chineseGoals+`:?$`,
 		),
+		method:       compile(`^[^:]*\b(?:is|are) done (?:in|with|using|via) (?:pencil|figma)\b`),
 		dateColumn:   compile(words(`date day week deadline`), `日期`),
 		legendColumn: compile(`^` + anyOf(`meaning means definition when 含义`) + `$`),
 	}

@@ -29,7 +29,8 @@ func trimMarks(text string) string {
 
 // A statement is the setting in which a line stands.
 type statement struct {
-	change      string // the name of the change, normalized
+	change      string         // the name of the change, normalized
+	subject     *regexp.Regexp // see [subjectPattern]
 	isTicked    bool
 	amongGoals  bool // so only a status field is a claim
 	aboutDesign bool // so "Status: done" is about the design
@@ -46,9 +47,35 @@ func (s statement) claims(text string) bool {
 		text = patterns().quotedTask.ReplaceAllString(text, "$1$2")
 	}
 	text = patterns().quotation.ReplaceAllString(text, "_")
+	text = s.withoutOwnSubject(text)
 	return slices.ContainsFunc(patterns().sentenceEnd.Split(text, -1), func(sentence string) bool {
-		return !strings.Contains(sentence, "?") && (s.isStatus(sentence) || s.hasPhrase(sentence))
+		isNoReport := strings.Contains(sentence, "?") || patterns().method.MatchString(sentence)
+		return !isNoReport && (s.isStatus(sentence) || s.hasPhrase(sentence))
 	})
+}
+
+// withoutOwnSubject shortens "design of the home page" to "design" in a change that is named after
+// that page. In any other change the page may be one of several, and its design only a step.
+func (s statement) withoutOwnSubject(text string) string {
+	if s.subject == nil {
+		return text
+	}
+	return s.subject.ReplaceAllString(text, "design")
+}
+
+// subjectPattern matches the ways to call a design by the name of its change. It may be nil.
+func subjectPattern(change string) *regexp.Regexp {
+	const common = "the new add update design redesign page screen"
+	name := slices.DeleteFunc(strings.Fields(change), func(word string) bool {
+		return lexicon.Among(word, common) || !strings.ContainsFunc(word, unicode.IsLetter)
+	})
+	if len(name) == 0 {
+		return nil
+	}
+	subject := regexp.QuoteMeta(strings.Join(name, " ")) + `(?: ?(?:page|screen)s?)?`
+	// A folder's name may be no valid UTF-8, and then no document spells it.
+	pattern, _ := regexp.Compile(`design (?:of|for) (?:the )?(?:new )?` + subject + `\b|\b` + subject + ` (?:re)?design\b`)
+	return pattern
 }
 
 // isStatus takes a field whose label gives the subject: "Design status: complete".

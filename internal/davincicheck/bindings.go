@@ -38,16 +38,29 @@ func (c *change) unresolvedBindings() []rules.Finding {
 	return findings
 }
 
-// nothingBound reports bindings of which none leads to a screen with content.
-func (c *change) nothingBound() []rules.Finding {
+// unrealBindings reports bindings of which none leads to a screen with content,
+// or else each that is certainly meant to and does not.
+func (c *change) unrealBindings() []rules.Finding {
 	doc := c.read(c.folder + davincipath.Bindings)
-	isBlank := doc == nil || len(bytes.TrimSpace(doc.Text)) == 0 // That is reported with the other documents.
-	if isBlank || slices.ContainsFunc(doc.bindings(), c.bindsContent) {
-		return nil
+	if doc == nil || len(bytes.TrimSpace(doc.Text)) == 0 {
+		return nil // That is reported with the other documents.
 	}
-	const lack = davincipath.Bindings + " binds no page to a saved screen with content; " +
-		"list each as \"- `/cart` -> `Cart`\", or in a table with a Screen column"
-	return []rules.Finding{rules.OnFile(doc.Path, lack)}
+	bindings := doc.bindings()
+	if !slices.ContainsFunc(bindings, c.bindsContent) {
+		const lack = davincipath.Bindings + " binds no page to a saved screen with content; " +
+			"list each as \"- `/cart` -> `Cart`\", or in a table with a Screen column"
+		return []rules.Finding{rules.OnFile(doc.Path, lack)}
+	}
+	var findings []rules.Finding
+	for _, b := range bindings {
+		// A page may be said to have no screen, as in "- `/health` -> `none`".
+		if b.isCertain && !gatevalue.IsNone(b.screen) && !c.bindsContent(b) {
+			lack := "a page is bound to " + quote.Text(b.screen) + ", which is no saved screen with content; " +
+				"draw and save that screen, or correct the binding"
+			findings = append(findings, doc.finding(b.Range, lack))
+		}
+	}
+	return findings
 }
 
 // resolves reports whether a binding leads to a node, or may.

@@ -31,7 +31,7 @@ func (p *project) incomplete() []rules.Finding {
 			c.unpassedGate(),
 			c.unrealAnchors(),
 			c.redrawnScreens(),
-			c.nothingBound(),
+			c.unrealBindings(),
 			c.unmetSupervision(),
 		)
 		if !projectChecked {
@@ -40,6 +40,7 @@ func (p *project) incomplete() []rules.Finding {
 				lacks,
 				p.missingDocuments(davincipath.Guide, davincipath.Registry, davincipath.PageMap),
 				p.noSavedDesign(),
+				p.unseenDesigns(),
 			)
 		}
 		if len(lacks) == 0 {
@@ -136,6 +137,23 @@ func (p *project) noSavedDesign() []rules.Finding {
 	return []rules.Finding{rules.OnFile(p.prefix+davincipath.Registry, lack)}
 }
 
+// unseenDesigns reports, in a completion audit, each registered design that is only a Git LFS pointer.
+// The index and a checkout in CI rightly hold pointers, but that audit vouches for the screens on disk.
+func (p *project) unseenDesigns() []rules.Finding {
+	if p.audit == nil || !p.audit.Completion {
+		return nil
+	}
+	var findings []rules.Finding
+	for _, name := range p.registry().Registered {
+		design := p.pen(name).Design
+		if design != nil && design.Pointer {
+			const lack = "this design is only a Git LFS pointer, so its screens cannot be tested; run `git lfs pull`"
+			findings = append(findings, rules.OnFile(p.prefix+name, lack))
+		}
+	}
+	return findings
+}
+
 // unpassedGate reports the first reason why the change's records do not allow completion.
 func (c *change) unpassedGate() []rules.Finding {
 	judged := c.history().judged
@@ -146,9 +164,18 @@ func (c *change) unpassedGate() []rules.Finding {
 	}
 	for _, name := range c.documents {
 		doc := c.read(name)
-		if doc != nil && doc.hidesRecord() {
+		if doc == nil {
+			continue
+		}
+		if doc.hidesRecord() {
 			const lack = "a code fence or comment that is never closed hides a later gate record; close it"
 			return []rules.Finding{doc.finding(doc.openBlock(), lack)}
+		}
+		for _, row := range gaterecord.BlockedRows(doc.Document) {
+			if !slices.ContainsFunc(judged, func(r *record) bool { return row.Time.Before(r.Time) }) {
+				const lack = "this run of the gate is BLOCK, and no record is later; mend it and run the gate again"
+				return []rules.Finding{doc.finding(row.Range, lack)}
+			}
 		}
 	}
 	blocked := c.history().unliftedBlock()

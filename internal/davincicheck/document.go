@@ -10,6 +10,7 @@ import (
 	"github.com/driftvet/driftvet/internal/davincipath"
 	"github.com/driftvet/driftvet/internal/markdown"
 	"github.com/driftvet/driftvet/internal/syntax"
+	"github.com/driftvet/driftvet/internal/textfile"
 	"github.com/driftvet/driftvet/rules"
 )
 
@@ -56,6 +57,8 @@ func (p *project) readingFault(name string) string {
 	switch {
 	case file == nil:
 		return "is a link or cannot be read, so it may hide a gate record or a claim; put the thing itself here"
+	case isRead && textfile.IsLFSPointer(file.Text):
+		return "is a Git LFS pointer, so it may hide a gate record or a claim; keep it in git itself"
 	case isRead && bytes.IndexByte(file.Text, 0) >= 0:
 		return "has NUL bytes, so it may hide a gate record or a claim; " +
 			"if it is UTF-16, save it as UTF-8 or with a byte order mark"

@@ -72,7 +72,7 @@ func (w *worker) headPasses(path string, readers []*plannedRule, into *collectio
 	n, err := content.ReadAt(w.chunk[:headSize], 0)
 	isWhole := errors.Is(err, io.EOF)
 	head := w.chunk[:n]
-	if (err != nil && !isWhole) || textfile.Binary(head) || isLFSPointer(head) {
+	if (err != nil && !isWhole) || textfile.Binary(head) || textfile.IsLFSPointer(head) {
 		return false
 	}
 	head = textfile.Decode(head)

@@ -41,7 +41,7 @@ func (r *rootRun) passOverIfNoText(w *worker, into *collection) bool {
 		r.passOver(w.path, "it has NUL bytes; if it is UTF-16, save it as UTF-8 or with a byte order mark", true, into)
 	case w.binary:
 		r.passOver(w.path, "it is binary", false, into)
-	case isLFSPointer(w.head):
+	case textfile.IsLFSPointer(w.head):
 		const reason = "it is a Git LFS pointer; check the file itself in the work tree, after `git lfs pull` if need be"
 		r.passOver(w.path, reason, knownAsText() || r.isTextOnDisk(w.path), into)
 	default:
@@ -58,12 +58,6 @@ func isTextButForNULs(head []byte) bool {
 	return bytes.ContainsRune(text, ' ') && !bytes.ContainsFunc(text, isOdd)
 }
 
-// isLFSPointer reports whether a file stands for one that Git LFS keeps elsewhere.
-// The specification fixes the first line of a pointer, and keeps it under 1,024 bytes.
-func isLFSPointer(head []byte) bool {
-	return len(head) < 1024 && bytes.HasPrefix(head, []byte("version https://git-lfs.github.com/spec/v1\n"))
-}
-
 // isTextOnDisk reports whether the work tree has, for a pointer in git, a file of text.
 func (r *rootRun) isTextOnDisk(path string) bool {
 	disk := tree.NewDisk(r.Roots.Top)
@@ -77,5 +71,5 @@ func (r *rootRun) isTextOnDisk(path string) bool {
 		return false
 	}
 	head, err := io.ReadAll(io.NewSectionReader(content, 0, textfile.SniffSize))
-	return err == nil && !textfile.Binary(head) && !isLFSPointer(head)
+	return err == nil && !textfile.Binary(head) && !textfile.IsLFSPointer(head)
 }

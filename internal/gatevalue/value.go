@@ -57,6 +57,7 @@ func IsReason(value string) bool {
 		"notyetaccepted", "notaccepted", "notreconciled", "tobeconfirmed",
 		"awaitinguser", "awaitingreview", "awaitingapproval", "awaitingconfirmation", "awaitingsignoff",
 		"pendinguser", "pendingreview", "pendingapproval", "pendingconfirmation", "pendingsignoff",
+		"willask", "waitingforuser", "waitingforapproval", "needsapproval",
 	}
 	key := KeyBeforeRemark(value)
 	startsKey := func(start string) bool { return strings.HasPrefix(key, start) }
