@@ -7,6 +7,7 @@ import (
 
 	"github.com/driftvet/driftvet/internal/davincipath"
 	"github.com/driftvet/driftvet/internal/gatevalue"
+	"github.com/driftvet/driftvet/internal/lexicon"
 	"github.com/driftvet/driftvet/internal/markdown"
 	"github.com/driftvet/driftvet/internal/quote"
 	"github.com/driftvet/driftvet/rules"
@@ -19,6 +20,12 @@ type binding struct {
 
 	// isCertain says that its form leaves no doubt that it is meant as a binding.
 	isCertain bool
+	// isPending says that a word such as "TBD" stands where the screen should.
+	isPending bool
+}
+
+func isPending(screen string) bool {
+	return lexicon.Among(gatevalue.KeyBeforeRemark(screen), "tbd todo pending notyet notdesignedyet notdrawnyet")
 }
 
 // unresolvedBindings reports each binding to a screen that no registered design has.
@@ -54,7 +61,8 @@ func (c *change) unrealBindings() []rules.Finding {
 	var findings []rules.Finding
 	for _, b := range bindings {
 		// A page may be said to have no screen, as in "- `/health` -> `none`".
-		if b.isCertain && !gatevalue.IsNone(b.screen) && !c.bindsContent(b) {
+		isMeant := b.isPending || (b.isCertain && !gatevalue.IsNone(b.screen))
+		if isMeant && !c.bindsContent(b) {
 			lack := "a page is bound to " + quote.Text(b.screen) + ", which is no saved screen with content; " +
 				"draw and save that screen, or correct the binding"
 			findings = append(findings, doc.finding(b.Range, lack))
@@ -100,7 +108,9 @@ func (d *document) bindings() []binding {
 		for _, row := range table.Rows {
 			for i, cell := range row.Cells {
 				namesScreen := gatevalue.IsReason(cell.Plain) && !strings.Contains(cell.Plain, "~~")
-				if namesScreen && (i > 0 || i == column) {
+				if i == column && isPending(cell.Plain) {
+					bindings = append(bindings, binding{Range: row.Range, screen: cell.Plain, isPending: true})
+				} else if namesScreen && (i > 0 || i == column) {
 					b := binding{Range: row.Range, screen: cell.Plain, isCertain: i == column}
 					bindings = append(bindings, b)
 				}
@@ -123,7 +133,8 @@ func bindingIn(line markdown.Line) (b binding, ok bool) {
 	}
 	for _, separator := range []string{"->", "→", "=>", "↔", ": ", "：", " - ", "—", "–"} {
 		if _, screen, ok := strings.Cut(line.Coded, separator); ok {
-			return binding{Range: line.Range, screen: screen}, true
+			isArrow := line.Bullet && (separator == "->" || separator == "→")
+			return binding{Range: line.Range, screen: strings.TrimSpace(screen), isPending: isArrow && isPending(screen)}, true
 		}
 	}
 	return binding{}, false
