@@ -169,6 +169,7 @@ func (r *rootRun) showToRules(w *worker, path string, into *collection) error {
 	}
 	for _, rule := range readers {
 		if rule.conditionsHoldIn(file) {
+			syntax.NoteCues(file, w.cueStartsFor(rule))
 			into.show(rule, r.root, file)
 		}
 		if file.Refusal != nil {

@@ -11,6 +11,9 @@ import (
 // chunkSize keeps what is read in the processor's cache until it has been searched.
 const chunkSize = 128 << 10
 
+// mostCueStarts bounds what a searcher remembers of one file.
+const mostCueStarts = 1 << 16
+
 // A searcher tells which rules' cues a file holds. It reads the file once and,
 // unless there is a hit, never holds more than a chunk of it.
 type searcher struct {
@@ -19,7 +22,12 @@ type searcher struct {
 	hit    []bool
 	missed int // how many of hit are false
 	// These note a cue or a literal, and say whether the search should go on.
-	onCue, onLiteral func(index int) bool
+	onCue     func(cue, start int) bool
+	onLiteral func(literal int) bool
+
+	// cueStarts has where cues start in the file, in no order, so that rules need not search it again.
+	cueStarts []int32
+	base      int // the offset in the file of the text that is being searched
 
 	// These buffers serve one file after another.
 	chunk, whole []byte
@@ -34,11 +42,15 @@ type searcher struct {
 func (s *searcher) use(p *plan) {
 	s.plan = p
 	s.hit = make([]bool, p.directiveIndex()+1)
-	s.onCue = func(cue int) bool {
+	s.onCue = func(cue, start int) bool {
 		for _, owner := range p.owners[cue] {
 			s.noteHit(owner)
 		}
-		return s.missed > 0
+		if len(s.cueStarts) == mostCueStarts {
+			return s.missed > 0
+		}
+		s.cueStarts = append(s.cueStarts, int32(s.base+start))
+		return true
 	}
 	s.onLiteral = func(literal int) bool {
 		s.noteHit(p.literalOwners[literal])
@@ -72,6 +84,8 @@ func (s *searcher) search(content tree.Content) (bool, error) {
 	clear(s.hit)
 	s.missed = len(s.hit)
 	s.content = content
+	s.cueStarts = s.cueStarts[:0]
+	s.base = 0
 	s.text = nil
 
 	n, err := content.ReadAt(s.chunk, 0)
@@ -97,6 +111,7 @@ func (s *searcher) search(content tree.Content) (bool, error) {
 
 func (s *searcher) searchWhole() error {
 	text, err := s.wholeText()
+	s.base = 0
 	s.searchText(text)
 	return err
 }
@@ -125,6 +140,7 @@ func (s *searcher) searchInChunks() error {
 		if err != nil && !errors.Is(err, io.EOF) {
 			return err
 		}
+		s.base = int(offset) - kept
 		offset += int64(n)
 		filled = kept + n
 	}
@@ -146,6 +162,15 @@ func (s *searcher) overlap() []byte {
 
 func isASCIIAlphanumeric(b byte) bool {
 	return ('a' <= b && b <= 'z') || ('A' <= b && b <= 'Z') || ('0' <= b && b <= '9')
+}
+
+// cueStartsFor returns where the cues of a rule's checker may start in the file, or nil for anywhere.
+func (s *searcher) cueStartsFor(rule *plannedRule) []int32 {
+	searchedForOthers := rule.isConditional() || len(rule.Checker.Literals) > 0 || rule.Checker.Folder != nil
+	if searchedForOthers || len(s.cueStarts) == mostCueStarts {
+		return nil
+	}
+	return s.cueStarts
 }
 
 // wholeText returns the text of the file that was searched, which is good until the next search.

@@ -19,6 +19,8 @@ type Set struct {
 	// are then searched for whole.
 	loose        *prefilter.Loose
 	looseAnchors []anchor // by needle
+
+	byFirstRune func() map[rune][]*pattern // for [Set.FindAt]
 }
 
 // Compile returns the set of the terms. One with no words matches nothing.
@@ -32,6 +34,7 @@ func Compile(terms []Term) *Set {
 	for i, term := range terms {
 		s.patterns = append(s.patterns, patternsOf(i, term)...)
 	}
+	s.byFirstRune = sync.OnceValue(s.groupByFirstRune)
 	short := chooser{index: map[string]int{}}
 	if len(terms) <= fewTerms {
 		for i := range s.patterns {
@@ -112,12 +115,40 @@ func (s *Set) each(text []byte, found func(m *Match) bool) {
 
 // Find returns every match, overlapping ones too: by start, then the longest
 // first, then in the order of the terms.
-func (s *Set) Find(text []byte) []Match {
+func (s *Set) Find(text []byte) []Match { return gather(text, s.each) }
+
+// FindAt is Find for a text in which no match can start but at the given offsets.
+func (s *Set) FindAt(text []byte, starts []int32) []Match {
+	return gather(text, func(text []byte, found func(*Match) bool) {
+		patterns := s.byFirstRune()
+		var m Match
+		for _, start := range starts {
+			first, _ := runeAt(text, int(start))
+			for _, p := range patterns[lower(first)] {
+				if p.match(text, int(start), &m) {
+					found(&m)
+				}
+			}
+		}
+	})
+}
+
+func (s *Set) groupByFirstRune() map[rune][]*pattern {
+	groups := map[rune][]*pattern{}
+	for i := range s.patterns {
+		p := &s.patterns[i]
+		groups[p.runes[0]] = append(groups[p.runes[0]], p)
+	}
+	return groups
+}
+
+// gather returns what a search finds, as Find does.
+func gather(text []byte, search func(text []byte, found func(*Match) bool)) []Match {
 	found := spareFinds.Get().(*finds)
 	defer spareFinds.Put(found)
 	found.matches = found.matches[:0]
 	found.words = found.words[:0]
-	s.each(text, found.add)
+	search(text, found.add)
 	if len(found.matches) == 0 {
 		return nil
 	}
@@ -152,10 +183,10 @@ func (f *finds) add(m *Match) bool {
 
 func isDuplicate(a, b *Match) bool { return a.Start == b.Start && a.Term == b.Term }
 
-// EachTerm calls found with the index of every term that Find may find, at
+// EachTerm calls found with the term and the start of every match that Find may find, at
 // least once each, until it returns false. It costs no more than the search.
-func (s *Set) EachTerm(text []byte, found func(term int) bool) {
-	s.each(text, func(m *Match) bool { return found(m.Term) })
+func (s *Set) EachTerm(text []byte, found func(term, start int) bool) {
+	s.each(text, func(m *Match) bool { return found(m.Term, m.Start) })
 }
 
 // Occurs reports whether EachTerm would find anything.

@@ -16,7 +16,35 @@ import (
 // within one comment, string or paragraph, and emphasis only in Markdown. It scans the file only
 // if a match depends on that.
 func Find(file *rules.File, set *phrase.Set) []phrase.Match {
-	return slices.DeleteFunc(set.Find(file.Text), func(match phrase.Match) bool {
+	return inContext(file, set.Find(file.Text))
+}
+
+// cueStarts has the offsets at which a driver met the cues of its rules. It is nil if they are not known.
+type cueStarts struct{ offsets []int32 }
+
+func cueStartsOf(file *rules.File) *cueStarts {
+	return rules.Derive(&file.Memo, func() *cueStarts { return &cueStarts{} })
+}
+
+// NoteCues says that the cues of the next rule to see a file start nowhere but at the given
+// offsets. With nil they may start anywhere.
+func NoteCues(file *rules.File, starts []int32) { cueStartsOf(file).offsets = starts }
+
+// FindCues is Find for the set of a rule's own cues, which the driver may have searched for already.
+// It returns false, and takes no memory, if they start at more than so many offsets.
+func FindCues(file *rules.File, cues *phrase.Set, most int) ([]phrase.Match, bool) {
+	starts := cueStartsOf(file).offsets
+	if starts != nil && len(starts) <= most {
+		return inContext(file, cues.FindAt(file.Text, starts)), true
+	}
+	if len(file.Text) > 2*most && cues.Exceeds(file.Text, most) {
+		return nil, false
+	}
+	return Find(file, cues), true
+}
+
+func inContext(file *rules.File, matches []phrase.Match) []phrase.Match {
+	return slices.DeleteFunc(matches, func(match phrase.Match) bool {
 		return (match.Wrapped || match.Emphasis) && !isOnePhrase(file, match)
 	})
 }

@@ -56,7 +56,7 @@ func (s *scanner) run(at int, set string) int {
 // runBefore returns where the run of bytes of a set that ends at an offset starts. It stays in the
 // code after the last piece.
 func (s *scanner) runBefore(at int, set string) int {
-	first := max(at-maxRun, s.endOfPiece(len(s.pieces)-1))
+	first := max(at-maxRun, s.endOfPiece(s.pieces.count()-1))
 	for at > first && s.isOneOf(at-1, set) {
 		at--
 	}
@@ -90,7 +90,7 @@ func (s *scanner) nameEnd(at int) int {
 
 // nameBefore returns where the name that ends at an offset starts. It stays in the code after the last piece.
 func (s *scanner) nameBefore(at int) int {
-	first := s.endOfPiece(len(s.pieces) - 1)
+	first := s.endOfPiece(s.pieces.count() - 1)
 	for at > first && s.isNameAt(at-1) {
 		at--
 	}
@@ -100,7 +100,7 @@ func (s *scanner) nameBefore(at int) int {
 // previous returns what stands before an offset, blanks and comments aside: a piece, a name, or one
 // byte of an operator. Its kind is None at the start of the file.
 func (s *scanner) previous(at int) piece {
-	for i := s.pieceAfter(at) - 1; ; i-- {
+	for i := s.pieces.after(at) - 1; ; i-- {
 		code := s.endOfPiece(i)
 		for at > code && s.text[at-1] <= ' ' {
 			at--
@@ -116,10 +116,10 @@ func (s *scanner) previous(at int) piece {
 			return piece{start: int32(start), end: int32(at), kind: Name}
 		case i < 0:
 			return piece{}
-		case s.pieces[i].kind != Comment && s.pieces[i].kind != None:
-			return s.pieces[i]
+		case s.pieces.at(i).kind != Comment && s.pieces.at(i).kind != None:
+			return s.pieces.at(i)
 		}
-		at = int(s.pieces[i].start)
+		at = int(s.pieces.at(i).start)
 	}
 }
 

@@ -3,7 +3,6 @@ package syntax
 import (
 	"bytes"
 	"fmt"
-	"sort"
 
 	"github.com/driftvet/driftvet/internal/lexicon"
 	"github.com/driftvet/driftvet/internal/prefilter"
@@ -15,7 +14,7 @@ const (
 	maxDepth = 100
 	// maxRun bounds a string's prefix and delimiter, whose sizes a piece keeps in a byte.
 	maxRun = 100
-	// mostPieces bounds the memory that the scan of one file takes, to about 1 GB.
+	// mostPieces bounds the memory that the scan of one file takes, to about 200 MB.
 	mostPieces int = 64e6
 )
 
@@ -38,7 +37,7 @@ type scanner struct {
 	hasJSX  bool
 
 	at       int
-	pieces   []piece
+	pieces   pieceList
 	most     int // pieces
 	tooLong  bool
 	brackets brackets
@@ -255,28 +254,14 @@ func (s *scanner) bracket() {
 
 // add records a piece, and moves to its end.
 func (s *scanner) add(p piece) {
-	count := len(s.pieces)
-	if count >= s.most {
+	if s.pieces.count() >= s.most {
 		s.doubtAt(int(p.start), "is past the limit on comments and strings")
 		s.tooLong = true
 		s.at = len(s.text)
 		return
 	}
-	if count == cap(s.pieces) {
-		s.growPieces(int(p.start))
-	}
-	s.pieces = append(s.pieces, p)
+	s.pieces.add(p, len(s.text))
 	s.at = int(p.end)
-}
-
-// growPieces makes room for the pieces after an offset, which are likely as dense as those before
-// it. The small steps of append would leave four times the final size as garbage.
-func (s *scanner) growPieces(offset int) {
-	const leastStep, greatestFactor = 32, 64
-	count := len(s.pieces)
-	likely := min(count*(len(s.text)-offset)/(offset+1), greatestFactor*count)
-	room := min(count+count/8+likely+leastStep, s.most)
-	s.pieces = append(make([]piece, 0, room), s.pieces...)
 }
 
 // addToken records the bytes from the current offset up to end as one token of code.
@@ -296,19 +281,10 @@ func (s *scanner) addEnclosed(kind Kind, content, contentEnd, end int, flags Fla
 	})
 }
 
-// pieceAfter returns the index of the first piece that ends after an offset.
-func (s *scanner) pieceAfter(offset int) int {
-	count := len(s.pieces)
-	if count == 0 || int(s.pieces[count-1].end) <= offset {
-		return count
-	}
-	return sort.Search(count, func(i int) bool { return int(s.pieces[i].end) > offset })
-}
-
 // endOfPiece returns where the piece at an index ends, or 0 for the index -1.
 func (s *scanner) endOfPiece(i int) int {
 	if i < 0 {
 		return 0
 	}
-	return int(s.pieces[i].end)
+	return int(s.pieces.at(i).end)
 }

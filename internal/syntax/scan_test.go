@@ -201,7 +201,7 @@ func TestScanStopsNearTheOffset(t *testing.T) {
 
 func TestTooManyPiecesRefuseTheFile(t *testing.T) {
 	const text = `x = f"{g('a'):{b}}" # c`
-	pieces := len(scannedTo(fileOf("a.py", text), len(text)).pieces)
+	pieces := scannedTo(fileOf("a.py", text), len(text)).pieces.count()
 	for most := range pieces + 1 {
 		file := fileOf("a.py", text)
 		scannerOf(file).most = most

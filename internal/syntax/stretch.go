@@ -63,13 +63,13 @@ func At(file *rules.File, offset int) Stretch {
 		return stretchOfProse(regionAt(file, offset))
 	}
 	s := scannedTo(file, offset)
-	next := s.pieceAfter(offset)
+	next := s.pieces.after(offset)
 	codeEnd := len(s.text)
 	switch {
-	case next < len(s.pieces) && int(s.pieces[next].start) <= offset:
-		return s.pieces[next].stretch()
-	case next < len(s.pieces):
-		codeEnd = int(s.pieces[next].start)
+	case next < s.pieces.count() && int(s.pieces.at(next).start) <= offset:
+		return s.pieces.at(next).stretch()
+	case next < s.pieces.count():
+		codeEnd = int(s.pieces.at(next).start)
 	case s.tooLong:
 		return bareStretch(InUnknown, s.endOfPiece(next-1), len(s.text))
 	}
@@ -114,14 +114,14 @@ func StretchesAfter(file *rules.File, offset int) iter.Seq[Stretch] {
 			return
 		}
 		s := scannedTo(file, offset)
-		for i := s.pieceAfter(offset); ; i++ {
-			for i == len(s.pieces) && s.at < len(s.text) {
+		for i := s.pieces.after(offset); ; i++ {
+			for i == s.pieces.count() && s.at < len(s.text) {
 				scannedTo(file, s.at)
 			}
-			if i == len(s.pieces) {
+			if i == s.pieces.count() {
 				return
 			}
-			found := s.pieces[i].stretch()
+			found := s.pieces.at(i).stretch()
 			if found.Class != InCode && found.End > offset && !yield(found) {
 				return
 			}
@@ -136,8 +136,8 @@ func StretchesBefore(file *rules.File, offset int) iter.Seq[Stretch] {
 			return
 		}
 		s := scannedTo(file, offset)
-		for i := s.pieceAfter(offset) - 1; i >= 0; i-- {
-			found := s.pieces[i].stretch()
+		for i := s.pieces.after(offset) - 1; i >= 0; i-- {
+			found := s.pieces.at(i).stretch()
 			if found.Class != InCode && !yield(found) {
 				return
 			}

@@ -60,19 +60,20 @@ func (s *scanner) headStart(bracket, first int) int {
 
 // addRange adds the tokens that start from one offset up to another.
 func (t *tokenizer) addRange(start, end int) {
-	pieces := t.scan.pieces
-	i := t.scan.pieceAfter(start - 1)
-	for ; i < len(pieces) && int(pieces[i].start) < start; i++ {
-		start = max(start, int(pieces[i].end))
+	pieces := &t.scan.pieces
+	i := t.scan.pieces.after(start - 1)
+	for ; i < pieces.count() && int(pieces.at(i).start) < start; i++ {
+		start = max(start, int(pieces.at(i).end))
 	}
 	atEnd := end == len(t.scan.text) // where an empty piece may start
-	for ; i < len(pieces) && (int(pieces[i].start) < end || atEnd); i++ {
-		t.addCode(start, int(pieces[i].start))
-		t.addPiece(pieces[i])
-		start = int(pieces[i].end)
+	for ; i < pieces.count() && (int(pieces.at(i).start) < end || atEnd); i++ {
+		p := pieces.at(i)
+		t.addCode(start, int(p.start))
+		t.addPiece(p)
+		start = int(p.end)
 	}
 	// Past the limit on pieces, nothing is known to be code.
-	if !t.scan.tooLong || i < len(pieces) {
+	if !t.scan.tooLong || i < pieces.count() {
 		t.addCode(start, end)
 	}
 }

@@ -1,11 +1,9 @@
 package terms
 
 import (
-	"fmt"
 	"sync"
 
 	"github.com/driftvet/driftvet/internal/syntax"
-	"github.com/driftvet/driftvet/internal/textfile"
 	"github.com/driftvet/driftvet/rules"
 )
 
@@ -26,10 +24,6 @@ type fileCheck struct {
 
 // CheckFile returns a finding for each identifier or phrase that holds a term.
 func (c *checker) CheckFile(file *rules.File) []rules.Finding {
-	if c.hasTooManyUses(file.Text) {
-		file.Refusal = fmt.Errorf("more than %d uses of one rule's terms, the limit for a file", textfile.MostUses)
-		return nil
-	}
 	hits, nearMisses := c.find(file)
 	findings := make([]rules.Finding, 0, len(hits)+len(nearMisses))
 	if len(hits) > 0 {
@@ -59,11 +53,6 @@ func (c *checker) CheckFile(file *rules.File) []rules.Finding {
 		findings = append(findings, finding)
 	}
 	return findings
-}
-
-// hasTooManyUses counts the terms of a long text without keeping any, so that a refusal takes no memory.
-func (c *checker) hasTooManyUses(text []byte) bool {
-	return len(text) > 2*textfile.MostUses && c.retired().Exceeds(text, textfile.MostUses)
 }
 
 // findingFor returns false for a hit that is already spelled as the new name is.

@@ -2,6 +2,7 @@ package terms
 
 import (
 	"bytes"
+	"fmt"
 	"slices"
 
 	"github.com/driftvet/driftvet/internal/cover"
@@ -10,6 +11,7 @@ import (
 	"github.com/driftvet/driftvet/internal/phrase"
 	"github.com/driftvet/driftvet/internal/suppress"
 	"github.com/driftvet/driftvet/internal/syntax"
+	"github.com/driftvet/driftvet/internal/textfile"
 	"github.com/driftvet/driftvet/rules"
 )
 
@@ -31,7 +33,10 @@ func (h *hit) fills(s syntax.Stretch) bool {
 // find returns the hits of a text in order, and the longer words that only hold a
 // term, as "gateway" holds "gate".
 func (c *checker) find(file *rules.File) (hits, nearMisses []hit) {
-	matches := syntax.Find(file, c.retired())
+	matches, ok := syntax.FindCues(file, c.retired(), textfile.MostUses)
+	if !ok {
+		file.Refusal = fmt.Errorf("more than %d uses of one rule's terms, the limit for a file", textfile.MostUses)
+	}
 	if len(matches) == 0 {
 		return nil, nil
 	}
