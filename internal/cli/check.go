@@ -79,7 +79,7 @@ func (r *checkRun) validate() error {
 
 // check runs the check on some paths, and prints its outcome or carries out its fixes.
 func (r *checkRun) check(ctx context.Context, paths []string) error {
-	prepareHeap()
+	heap := prepareHeap()
 	if err := r.validate(); err != nil {
 		return err
 	}
@@ -96,7 +96,7 @@ func (r *checkRun) check(ctx context.Context, paths []string) error {
 	options.Paths = paths
 	options.Fixes = r.fixing.fixes()
 	options.Terse = r.isTerse(&r.output)
-	options.Unpacking = makeRoomForFindings
+	options.Unpacking = heap.makeRoom
 	options.Progress = &engine.Progress{}
 	options.Skipped = r.noteSkipped(&r.output)
 

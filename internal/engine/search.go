@@ -75,7 +75,7 @@ func (s *searcher) noteHit(rule int) {
 }
 
 func (s *searcher) searchText(text []byte) {
-	s.plan.cues.EachTerm(text, s.onCue)
+	s.plan.cues.EachStart(text, s.onCue)
 	s.plan.literals.Each(text, s.onLiteral)
 }
 

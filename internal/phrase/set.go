@@ -183,9 +183,14 @@ func (f *finds) add(m *Match) bool {
 
 func isDuplicate(a, b *Match) bool { return a.Start == b.Start && a.Term == b.Term }
 
-// EachTerm calls found with the term and the start of every match that Find may find, at
+// EachTerm calls found with the index of every term that Find may find, at
 // least once each, until it returns false. It costs no more than the search.
-func (s *Set) EachTerm(text []byte, found func(term, start int) bool) {
+func (s *Set) EachTerm(text []byte, found func(term int) bool) {
+	s.each(text, func(m *Match) bool { return found(m.Term) })
+}
+
+// EachStart is EachTerm for a caller that wants to know where each match starts, too.
+func (s *Set) EachStart(text []byte, found func(term, start int) bool) {
 	s.each(text, func(m *Match) bool { return found(m.Term, m.Start) })
 }
 

@@ -20,7 +20,11 @@ const (
 // UseOfString says what code does with a string. It parses the statement only where the
 // bytes around the string do not tell, as they do for a message in a call.
 func UseOfString(file *rules.File, literal Stretch, offset int) StringUse {
-	switch {
+	switch language := Detect(file); {
+	case language == JSON && isFollowedBy(file, literal, ":"):
+		return AsKey
+	case language == JSON && isFollowedBy(file, literal, ",]}"):
+		return AsValue
 	case isPlainValue(file, literal):
 		return AsValue
 	case isIncluded(file, literal):
@@ -37,6 +41,12 @@ func (n *Node) stringUse() StringUse {
 		return AsImportPath
 	}
 	return AsValue
+}
+
+// isFollowedBy reports whether one of some marks is next after a string.
+func isFollowedBy(file *rules.File, literal Stretch, marks string) bool {
+	s := scannerOf(file)
+	return s.isOneOf(s.pastSpace(literal.End), marks)
 }
 
 // isIncluded reports whether a string is the path of C's #include.

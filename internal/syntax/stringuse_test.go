@@ -19,7 +19,7 @@ func TestUseOfStringAgreesWithTheParser(t *testing.T) {
 	for range 4000 {
 		items := []string{values[random.IntN(len(values))], values[random.IntN(len(values))]}
 		line := strings.Replace(holders[random.IntN(len(holders))], "%", strings.Join(items[random.IntN(2):], ", "), 1)
-		for _, path := range []string{"a.c", "a.ts", "a.py", "A.java", "A.cs"} {
+		for _, path := range []string{"a.c", "a.ts", "a.py", "A.java", "A.cs", "a.json"} {
 			file := &rules.File{Path: path, Text: []byte("\n" + line + "\n")}
 			for literal := range StretchesAfter(file, 0) {
 				if literal.Class != InString {
