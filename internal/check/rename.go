@@ -43,7 +43,13 @@ func (r *rootResult) decideRenames(ctx context.Context, request Request) error {
 		}
 		rename.Adopt(r.Findings)
 	}
-	uses := rename.UsesOf(r.Findings)
+	var uses []rename.Use
+	var repeats rename.Repeats
+	if request.Terse != nil {
+		uses, repeats = rename.DistinctUsesOf(r.Findings)
+	} else {
+		uses = rename.UsesOf(r.Findings)
+	}
 	reported := len(uses)
 	for i := range r.staying {
 		use := rename.UseOf(&r.staying[i].Finding)
@@ -67,6 +73,7 @@ func (r *rootResult) decideRenames(ctx context.Context, request Request) error {
 		uses[i].Rename = uses[i].Finding.Rename // A frozen one has been replaced.
 	}
 	rename.Decide(uses, clashes, request.Rename).Attach(uses[:reported])
+	repeats.Attach()
 	rename.JoinMoves(r.Findings)
 	return nil
 }

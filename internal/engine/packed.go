@@ -74,9 +74,32 @@ func (p packedPosition) unpack() rules.Position {
 
 // A packer holds what one worker's findings may share.
 type packer struct {
-	byText map[textKey]*sharedParts
-	// Uses are kept side by side, since each one that stayed among the garbage would keep its page.
-	spareUses []rules.Rename
+	byText   map[textKey]*sharedParts
+	findings slab[packedFinding]
+	sayings  slab[saying]
+	uses     slab[rules.Rename]
+}
+
+// A slab hands out values that lie side by side. Each one that stayed among the garbage would keep its page.
+type slab[T any] []T
+
+func (s *slab[T]) take(count int) []T {
+	const atOnce = 512
+	if count > atOnce/2 {
+		return make([]T, count)
+	}
+	if len(*s) < count {
+		*s = make([]T, atOnce)
+	}
+	taken := (*s)[:count:count]
+	*s = (*s)[count:]
+	return taken
+}
+
+func (s *slab[T]) keep(value T) *T {
+	kept := &s.take(1)[0]
+	*kept = value
+	return kept
 }
 
 type textKey struct {
@@ -90,11 +113,11 @@ type sharedParts struct {
 }
 
 // mostTexts bounds a packer, which is of use only for those that recur.
-const mostTexts = 1 << 13
+const mostTexts = 1 << 14
 
 // pack returns false for findings that hold more than a packed one can.
 func (p *packer) pack(findings []rules.Finding) (packedList, bool) {
-	list := packedList{path: findings[0].Path, findings: make([]packedFinding, len(findings))}
+	list := packedList{path: findings[0].Path, findings: p.findings.take(len(findings))}
 	for i := range findings {
 		f := &findings[i]
 		shared := p.partsFor(f)
@@ -105,9 +128,14 @@ func (p *packer) pack(findings []rules.Finding) (packedList, bool) {
 		if again != *f {
 			return packedList{}, false
 		}
-		if f.Rename != nil {
-			packed.use = p.share(f.Rename, &shared.uses[f.Rename.Role])
+		if f.Rename == nil {
+			continue
 		}
+		latest := &shared.uses[f.Rename.Role]
+		if *latest == nil || !isSameUse(*latest, f.Rename) {
+			*latest = p.uses.keep(*f.Rename)
+		}
+		packed.use = *latest
 	}
 	return list, true
 }
@@ -123,24 +151,9 @@ func (p *packer) partsFor(f *rules.Finding) *sharedParts {
 		p.byText[key] = shared
 	}
 	if shared.said == nil || *shared.said != sayingOf(f) {
-		shared.said = new(sayingOf(f))
+		shared.said = p.sayings.keep(sayingOf(f))
 	}
 	return shared
-}
-
-// share returns the latest use if it equals the given one. Otherwise a copy of that one becomes the latest.
-func (p *packer) share(use *rules.Rename, latest **rules.Rename) *rules.Rename {
-	if *latest != nil && isSameUse(*latest, use) {
-		return *latest
-	}
-	if len(p.spareUses) == 0 {
-		const usesAtOnce = 200
-		p.spareUses = make([]rules.Rename, usesAtOnce)
-	}
-	p.spareUses[0] = *use
-	*latest = &p.spareUses[0]
-	p.spareUses = p.spareUses[1:]
-	return *latest
 }
 
 func isSameUse(a, b *rules.Rename) bool {

@@ -61,12 +61,6 @@ func (s *searcher) use(p *plan) {
 	}
 }
 
-// dropLargeBuffer frees what only a few files need, once a pass over the files is done.
-func (s *searcher) dropLargeBuffer() {
-	s.whole = nil
-	s.text = nil
-}
-
 func (s *searcher) noteHit(rule int) {
 	if !s.hit[rule] {
 		s.hit[rule] = true

@@ -30,6 +30,13 @@ type worker struct {
 	path   string // the file in hand
 }
 
+// rest frees what a worker needs only during a pass over the files.
+func (w *worker) rest() {
+	w.whole = nil
+	w.text = nil
+	w.packer = packer{}
+}
+
 // open searches the file in hand, and reports whether it holds any cue.
 func (w *worker) open() (hit bool, err error) {
 	content, err := w.cursor.Open(w.path)
@@ -87,7 +94,7 @@ func (r *run) forEachBatch(
 			w.use(p)
 			w.cursor = r.Tree.Cursor()
 			defer w.cursor.Close()
-			defer w.dropLargeBuffer()
+			defer w.rest()
 			for ctx.Err() == nil {
 				next := int(taken.Add(1) - 1)
 				if next >= len(collections) {

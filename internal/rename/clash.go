@@ -51,18 +51,7 @@ func Reserved(uses []Use, names map[string]bool, reason string) []Obstacle {
 // become one in some file, as whitelist and white_list may both become allow_list.
 func mergesWithinFiles(uses []Use) []Obstacle {
 	// Few new names have two old ones even in the whole tree, and only those need a look at each file.
-	oldNames := map[string]string{} // by new name
-	contested := map[string]bool{}
-	for use := range own(uses) {
-		if use.Role != rules.AsCode || use.decision.latestCode == use.Rename {
-			continue
-		}
-		use.decision.latestCode = use.Rename
-		if old, ok := oldNames[use.New]; ok && old != use.Old {
-			contested[use.New] = true
-		}
-		oldNames[use.New] = use.Old
-	}
+	contested := contestedNames(uses)
 	type nameInFile struct{ path, name string }
 	claims := map[nameInFile]*Use{} // by new name, the first use that would get it
 	var obstacles []Obstacle
@@ -80,6 +69,24 @@ func mergesWithinFiles(uses []Use) []Obstacle {
 		}
 	}
 	return obstacles
+}
+
+// contestedNames returns the new names that more than one old name in code would get.
+func contestedNames(uses []Use) map[string]bool {
+	oldNames := map[string]string{} // by new name
+	contested := map[string]bool{}
+	for use := range own(uses) {
+		if use.Role != rules.AsCode {
+			continue
+		}
+		old, ok := oldNames[use.New]
+		if !ok {
+			oldNames[use.New] = use.Old
+		} else if old != use.Old {
+			contested[use.New] = true
+		}
+	}
+	return contested
 }
 
 func wouldMerge(use, rival Use) Obstacle {

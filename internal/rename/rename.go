@@ -100,8 +100,6 @@ type decision struct {
 	inCode  bool   // some such use is no key
 	file    string // a file or folder whose name holds this one, if there is any
 
-	latestCode *rules.Rename // many uses in code may share one, which need be seen only once
-
 	// These are the same for many uses, so [Decisions.Attach] works them out once.
 	hold      *rules.Hold
 	explained struct{ message, withHold string }

@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/driftvet/driftvet/internal/lexicon"
+	"github.com/driftvet/driftvet/internal/prefilter"
 	"github.com/driftvet/driftvet/rules"
 )
 
@@ -145,8 +146,32 @@ func isSerializedGoField(file *rules.File, offset int) bool {
 		})
 	}
 	const nearbyFields = 400 // tokens, which keeps a huge struct linear
-	if goTag().Match(w.textOfTokens(max(open, i-nearbyFields), min(w.Pair(open), i+nearbyFields))) {
+	fields := w.textOfTokens(max(open, i-nearbyFields), min(w.Pair(open), i+nearbyFields))
+	if matchesNear(goTag(), fields, `:"`) {
 		return true
 	}
-	return bool(rules.Derive(&file.Memo, func() encodesInGo { return encodesInGo(goEncoding().Match(file.Text)) }))
+	return bool(rules.Derive(&file.Memo, func() encodesInGo {
+		return encodesInGo(matchesNear(goEncoding(), file.Text, ".Marshal", ".Unmarshal", ".NewEncoder", ".NewDecoder", ".Decode"))
+	}))
+}
+
+// matchesNear reports whether a text has a match of an expression that is one name and then one of
+// some marks. It tries the expression only where those stand, since that is far quicker.
+func matchesNear(expression *regexp.Regexp, text []byte, marks ...string) bool {
+	const reach = 16 // which is more than the longest such name
+	for _, mark := range marks {
+		for at := 0; ; at += len(mark) {
+			distance := prefilter.Index(text[at:], mark)
+			if distance < 0 {
+				break
+			}
+			at += distance
+			from := max(0, at-reach)
+			from += len(bytes.TrimRightFunc(text[from:at], lexicon.IsNameRune))
+			if expression.Match(text[from : at+len(mark)]) {
+				return true
+			}
+		}
+	}
+	return false
 }

@@ -2,6 +2,7 @@ package terms
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -49,7 +50,7 @@ func (c *checker) respell(text []byte, h hit, asWords bool) (change, bool) {
 		}
 		found := spellingOf(text, match)
 		found.joinInnerHumps(t, len(newWords))
-		t.moveEnding(&found, newWords)
+		newWords = t.moveEnding(&found, newWords)
 		style := style{asWords: asWords, keepsCapitals: foundAsGiven}
 		if !match.Partial {
 			from, to := h.roomOfMatch(i, done, asWords)
@@ -111,16 +112,19 @@ func (t *term) inflectedWord(ending string) (fromLast int, ok bool) {
 }
 
 // moveEnding takes the ending off a spelling if the last new word cannot have it, and gives it to the word that can.
-func (t *term) moveEnding(found *spelling, newWords []string) {
+// It returns the new words with that change.
+func (t *term) moveEnding(found *spelling, newWords []string) []string {
 	fromLast, ok := t.inflectedWord(found.ending)
 	if ok && fromLast == 0 {
-		return
+		return newWords
 	}
+	newWords = slices.Clone(newWords)
 	index := len(newWords) - 1 - fromLast
 	if ok && index >= 0 {
 		newWords[index] = inflect(newWords[index], strings.ToLower(found.ending))
 	}
 	found.ending = ""
+	return newWords
 }
 
 // roomOfMatch returns the range in which one match of a hit may take in its neighbours.
@@ -142,7 +146,23 @@ func (h *hit) roomOfMatch(index, done int, asWords bool) (from, to int) {
 // newWords returns the words of the new name, or nil if the term has none. FoundApart
 // says that spaces or hyphens join the old words. A word keeps its capitals if they
 // are its own, as those of "GitHub" and "ID" are, or if the name is to stand as it was given.
+// The caller must not change them.
 func (t *term) newWords(asWords, foundApart, asGiven bool) []string {
+	index := 0
+	for _, isSet := range [...]bool{asWords, foundApart, asGiven} {
+		index *= 2
+		if isSet {
+			index++
+		}
+	}
+	known := &t.knownNewWords[index]
+	if known.Load() == nil {
+		known.Store(new(t.findNewWords(asWords, foundApart, asGiven)))
+	}
+	return *known.Load()
+}
+
+func (t *term) findNewWords(asWords, foundApart, asGiven bool) []string {
 	name := t.New
 	if asWords && (foundApart || name == "" || len(t.phrase.Words) == 1) {
 		name = cmp.Or(t.NewProse, name)

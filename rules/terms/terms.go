@@ -15,6 +15,7 @@ package terms
 
 import (
 	"sync"
+	"sync/atomic"
 
 	"github.com/driftvet/driftvet/internal/phrase"
 	"github.com/driftvet/driftvet/rules"
@@ -43,9 +44,10 @@ type term struct {
 	ReadNote    string   `yaml:"read-note"`
 	StaysInData bool     `yaml:"stays-in-data"`
 
-	phrase     phrase.Term
-	inNewNames func() *phrase.Set // finds the new words in any name
-	successors func() *phrase.Set // what a migration read must assign; nil if there can be none
+	phrase        phrase.Term
+	knownNewWords [8]atomic.Pointer[[]string] // by the arguments of newWords
+	inNewNames    func() *phrase.Set          // finds the new words in any name
+	successors    func() *phrase.Set          // what a migration read must assign; nil if there can be none
 }
 
 // A checker is one rule of this kind.

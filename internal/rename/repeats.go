@@ -1,0 +1,66 @@
+package rename
+
+import "github.com/driftvet/driftvet/rules"
+
+// Repeats are findings that share their Rename, and all else but their place, with an
+// earlier one in their file, as terse findings may. They add nothing to a decision.
+type Repeats struct {
+	findings []rules.Finding
+	firsts   []int32 // for each finding, the index of the one that it repeats, or its own
+}
+
+// DistinctUsesOf is [UsesOf] for sorted findings, and sets their repeats aside.
+func DistinctUsesOf(findings []rules.Finding) ([]Use, Repeats) {
+	firsts := make([]int32, len(findings))
+	count := 0
+	latest := map[*rules.Rename]int32{} // in one file
+	for i := range findings {
+		f := &findings[i]
+		firsts[i] = int32(i)
+		if i > 0 && f.Path != findings[i-1].Path {
+			latest = emptied(latest)
+		}
+		if f.Rename == nil {
+			continue
+		}
+		if first, ok := latest[f.Rename]; ok && isRepeat(f, &findings[first]) {
+			firsts[i] = first
+			continue
+		}
+		latest[f.Rename] = int32(i)
+		count++
+	}
+	uses := make([]Use, 0, count)
+	for i, first := range firsts {
+		if int(first) == i && findings[i].Rename != nil {
+			uses = append(uses, UseOf(&findings[i]))
+		}
+	}
+	return uses, Repeats{findings: findings, firsts: firsts}
+}
+
+func isRepeat(a, b *rules.Finding) bool {
+	return a.Fix == b.Fix && a.Message == b.Message && a.Rule == b.Rule
+}
+
+// emptied returns an empty map. A large one is not used again, since it is slow to clear.
+func emptied[K comparable, V any](m map[K]V) map[K]V {
+	const large = 200
+	if len(m) > large {
+		return map[K]V{}
+	}
+	clear(m)
+	return m
+}
+
+// Attach gives each repeat what [Decisions.Attach] has given the finding that it repeats.
+func (r Repeats) Attach() {
+	for i, index := range r.firsts {
+		repeat := &r.findings[i]
+		first := &r.findings[index]
+		repeat.Message = first.Message
+		repeat.Fix = first.Fix
+		repeat.Hold = first.Hold
+		repeat.Rename = first.Rename
+	}
+}
