@@ -19,6 +19,8 @@ const (
 		"rollback undo back"
 	// unsetWords name a constant that stands for the lack of a state, or for every one.
 	unsetWords = "unknown none invalid unspecified unset undefined empty zero any all 0"
+	// roleWords in the name of a table show that it holds only what some people may do.
+	roleWords = "admin staff vendor seller buyer customer guest operator manual"
 	// rowLength is how many bytes a table may have for each of its states.
 	rowLength = 1000
 )
@@ -189,7 +191,8 @@ func (m *Machine) checkTable(file *rules.File, table *Copy, d *Difference) []rul
 		isApart := !entered[pair.To] && m.isCommonTarget(pair.To) && m.matchers().states[pair.To].Occurs(file.Text)
 		return !m.bindsCode(pair) || isApart
 	})
-	if len(missing) == 0 || table.Partial || isTest(file.Path) {
+	isForRole := lexicon.AnyAmong(nameWords(table.Name), roleWords) && !lexicon.AnyAmong(words(m.Name), roleWords)
+	if len(missing) == 0 || table.Partial || isForRole || isTest(file.Path) {
 		return findings
 	}
 	if m.lacksOwnState(d) {

@@ -59,6 +59,23 @@ var tablesOfOneMachine = []string{
 		end: [{ from: S.B, to: S.D }], open: [{ from: null, to: S.A }] };`,
 	`rs fn f() { match (s, e) { (S::A, E::X) => { self.state = S::B { n: 0 }; } (S::A, E::Y) => { self.state = S::C; }
 		(S::B { n }, E::X) => S::C, (S::B { .. }, E::Y) => S::D } }`,
+	`ts const T = new Map().set(S.A, [S.B, S.C]).set(S.B, [S.C, S.D]);`,
+	`ts const T = new Set(["a->b", "a->c", "b->c", "b->d"]);`,
+	`ts const T = [{ state: "a", on: "x", next: "b" }, { state: "a", next: "c" },
+		{ state: "b", next: "c" }, { state: "b", next: "d" }];`,
+	`ts const T = { a: [{ status: "b", asks: "why" }, { status: "c" }], b: [{ status: "c" }, { status: "d" }] };`,
+	`ts function f() { switch (s) { case S.A: if (e === "x") return S.B; if (e === "y") { return S.C; } break;
+		case S.B: switch (to) { case S.C: case S.D: return true; case S.A: case S.B: return false; } } }`,
+	`rs fn f() { match s { S::A => match e { E::X => Some(S::B), E::Y => Some(S::C), _ => None },
+		S::B => matches!(to, S::C | S::D) } }`,
+	`go func f() R { switch { case x == A && y == B: return apply(); case x == A && y == C: return apply()
+	case x == B && y == C: return apply(); case x == B && y == D: return apply()
+	case x == A && y == D: return later() } }`,
+	`java enum S { A, B, C, D; static { A.next = EnumSet.of(B, C); B.next = EnumSet.of(C, D); } }`,
+	`kt val t = setOf(S.A to S.B, S.A to S.C, S.B to S.C, S.B to S.D)`,
+	`cs class K { X T = new() { { (S.A, E.X), S.B }, { (S.A, E.Y), S.C }, { (S.B, E.X), S.C }, { (S.B, E.Y), S.D } }; }`,
+	`cs class K { X T = new() { [(S.A, E.X)] = S.B, [(S.A, E.Y)] = S.C, [(S.B, E.X)] = S.C, [(S.B, E.Y)] = S.D }; }`,
+	"rb case s\nwhen :a then [:b, :c]\nwhen :b\n  %i[c d]\nwhen :c, :d then []\nelse []\nend\n",
 	`php <?php $t = match ($this) { self::A => [self::B, self::C], self::B => [self::C, self::D],
 		self::C, self::D => [] };`,
 	`swift let t: [S: Set<S>] = [.a: [.b, .c], .b: [.c, .d]]`,
@@ -126,6 +143,13 @@ func TestTablesInCode(t *testing.T) {
 		"a list that is added to": `t = {` + rows + `, lent: []}; t["lent"].push("lost")`,
 		"constants with values": `enum S { In = "shelved", Held = "reserved", Out = "lent", Gone = "lost" }
 			t = {‼[S.In]: [S.Held, S.Out], [S.Held]: [S.Out, S.In], [S.Out]: [S.Gone]}`,
+		"stores among other statements": `function f() {‼ const t = new Map(); t.set("shelved", ["reserved", "lent"]);
+			t.set("reserved", ["lent", "shelved"]); t.set("lent", ["lost"]); return t; }`,
+		"stores and a call": `function f() { t.set("shelved", ["reserved", "lent"]);
+			t.set("reserved", ["lent", "shelved"]); t.set("lent", ["lost"]); fill(t); }`,
+		"what one role may do": `staffMoves = {` + rows + `, lent: ["lost"]}`,
+		"a choice of targets": `switch (s) { case "shelved": return ["reserved", "lent"];
+			case "reserved": return e === "go" ? "lent" : "shelved"; case "lent": return e === "x" ? "shelved" : "lost" }`,
 		"a comment":        "// t = {" + rows + "}",
 		"labels":           `t = {shelved: "Shelved", reserved: "Reserved", lent: "Lent", lost: "Lost"}`,
 		"the usual way":    `NEXT = {shelved: "reserved", reserved: "lent", lent: "shelved"}`,
@@ -140,6 +164,10 @@ func TestTablesInCode(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) { expect(t, m, "a.ts", text) })
 	}
+	t.Run("groups that are searched", func(t *testing.T) {
+		expect(t, m, "a.py", "a = to in (S.RESERVED, S.LENT)\nto in (S.RESERVED, S.LENT)\n"+
+			"to in (S.LENT, S.SHELVED)\nto in (S.SHELVED, S.LOST)\n")
+	})
 	t.Run("the cases of a test", func(t *testing.T) {
 		expect(t, m, "a.test.ts",
 			`each([["shelved", "lent"], ["lent", "lost"], ["reserved", "lent"], ["lost", "lent"]])`)

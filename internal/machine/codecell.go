@@ -24,7 +24,7 @@ const (
 	refusalWords = "err error errorf exception panic fail reason " + noWords
 	// collectionWords are in the names of the calls that only hold what they are given.
 	collectionWords = "set frozenset list array tuple vec map dict of from new freeze pair entry some ok " +
-		"empty none contains includes has matches into iter collect struct singleton"
+		"empty none contains includes has into iter collect struct singleton"
 )
 
 // A cell is the names that one cell of a record gives. Some may be those of events or variables.
@@ -70,7 +70,7 @@ func (c *cell) read(row syntax.Row, depth int) {
 		c.computed = true
 	case hasRole(row, syntax.Keyword):
 		c.readBranch(row, depth)
-	case link > 0 && depth > 0:
+	case link > 0 && depth > 0 && !isChoice(row[:link]):
 		c.readEntry(row[:link], row[link+1:], depth)
 	default:
 		for i, piece := range row {
@@ -81,6 +81,11 @@ func (c *cell) read(row syntax.Row, depth int) {
 		}
 		c.grouped = c.grouped || len(row) > 1 || !isName(row[0])
 	}
+}
+
+// isChoice reports whether what stands before a colon is the start of `x ? A : B`.
+func isChoice(row syntax.Row) bool {
+	return slices.ContainsFunc(row, func(piece syntax.Piece) bool { return piece.Role == syntax.Mark && piece.Text == "?" })
 }
 
 func (c *cell) readPiece(piece syntax.Piece, depth int) {
@@ -111,6 +116,8 @@ func (c *cell) readBracket(bracket syntax.Piece, depth int) {
 		return
 	case slices.Equal(call, []string{"none", "of"}):
 		return
+	case lexicon.Among(bracket.Text, "matches in_array") && len(bracket.Rows) > 1:
+		bracket.Rows = bracket.Rows[1:2] // The first argument is what is looked for.
 	case lexicon.AnyAmong(call, "contains includes has") && len(bracket.Rows) > 0:
 		// The last argument is what is looked for: [A].includes(to), or slices.Contains(list, to).
 		bracket.Rows = bracket.Rows[:len(bracket.Rows)-1]
@@ -123,6 +130,11 @@ func (c *cell) readBracket(bracket syntax.Piece, depth int) {
 		return lexicon.Among(key, groupFields) && !c.isSource(row[0])
 	}
 	hasGroupField := slices.ContainsFunc(bracket.Rows, isGroupField)
+	state := fieldIn(bracket, stateFields)
+	if state != nil && !hasGroupField && depth > 0 { // [{status: B, icon: "tick"}]
+		c.read(state, depth+1)
+		return
+	}
 	for _, row := range bracket.Rows {
 		if !hasGroupField || isGroupField(row) {
 			c.read(row, depth+1)
@@ -152,10 +164,16 @@ func (c *cell) readEntry(key, value syntax.Row, depth int) {
 	}
 }
 
-// readBranch takes B from `if to == B {…}`, unless the block turns it down. No other branch is followed.
+// readBranch takes B from `if to == B {…}`, `if event == X { return B }` and `switch event { case X: return B }`,
+// unless the block turns it down. No other branch is followed.
 func (c *cell) readBranch(row syntax.Row, depth int) {
 	c.computed = true
 	c.grouped = true
+	if lexicon.Among(row[0].Text, "switch match when") {
+		for _, arm := range row[len(row)-1].Rows {
+			c.readArm(arm, depth+1)
+		}
+	}
 	if row[0].Text != "if" {
 		return
 	}
@@ -170,8 +188,29 @@ func (c *cell) readBranch(row syntax.Row, depth int) {
 	if len(row[1].Rows) == 1 && row[1].Text == "" {
 		condition = row[1].Rows[0]
 	}
-	if hasRole(condition, syntax.Equals) {
-		c.read(condition, depth+1)
+	if !hasRole(condition, syntax.Equals) {
+		return
+	}
+	before := len(c.names)
+	c.read(condition, depth+1)
+	if !slices.ContainsFunc(c.names[before:], c.isSource) {
+		c.read(row[len(row)-1:], depth+1)
+	}
+}
+
+// readArm takes B from `X => B` and from `B => true`.
+func (c *cell) readArm(arm syntax.Row, depth int) {
+	for link := linkIn(arm); link >= 0; link = linkIn(arm) {
+		if arm[len(arm)-1].Role == syntax.Yes {
+			c.read(arm[:link], depth)
+		}
+		arm = arm[link+1:]
+		if len(arm) > 0 && arm[0].Role == syntax.Keyword {
+			return
+		}
+		if linkIn(arm) < 0 {
+			c.read(arm, depth)
+		}
 	}
 }
 

@@ -89,6 +89,8 @@ func (t *tableReader) read(records []record) {
 		from, _ := t.columns(r)
 		sources[i] = sourcesIn(from)
 		for _, name := range sources[i] {
+			// A key that stands twice shows a list of pairs, such as Kotlin's setOf(A to B, A to C).
+			t.grouped = t.grouped || t.isSource(name)
 			t.sources[markdown.Key(name.Text)] = true
 			if r.keyed && name.Role == syntax.Word && startsUpper(name.Text) {
 				t.styles[styleOf(name)] = true

@@ -2,6 +2,7 @@ package machine
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/driftvet/driftvet/internal/lexicon"
 	"github.com/driftvet/driftvet/internal/markdown"
@@ -14,6 +15,7 @@ const (
 		"currentstate currentstatus"
 	targetFields = "to target dest dst destination next targets tostate tostates tostatus targetstate " +
 		"nextstate nextstates nextstatus newstate"
+	stateFields = "state status"
 	sourceCalls = "from source configure state"
 	targetCalls = "to target permit permitif transitionto goto first then last"
 )
@@ -36,7 +38,8 @@ func recordsOf(bracket *syntax.Piece) (records []record, whole bool) {
 		}
 		return records, true
 	}
-	for _, read := range []func([]syntax.Row) ([]record, bool){builderRecords, groupedRecords} {
+	forms := []func([]syntax.Row) ([]record, bool){builderRecords, storedRecords, groupedRecords, conditionRecords}
+	for _, read := range forms {
 		records, whole = read(bracket.Rows)
 		if records != nil {
 			return records, whole
@@ -49,6 +52,10 @@ func recordsOf(bracket *syntax.Piece) (records []record, whole bool) {
 		rows = rows[1:]
 	}
 	for _, row := range rows {
+		if pair, ok := quotedPair(row); ok {
+			records = append(records, pair)
+			continue
+		}
 		if len(row) == 1 && isName(row[0]) {
 			labels = append(labels, row[0], syntax.Piece{Role: syntax.Either})
 			continue
@@ -64,6 +71,36 @@ func recordsOf(bracket *syntax.Piece) (records []record, whole bool) {
 		labels = nil
 	}
 	return records, whole && len(labels) == 0
+}
+
+// quotedPair reads "a->b".
+func quotedPair(row syntax.Row) (record, bool) {
+	if len(row) != 1 || row[0].Role != syntax.Quoted {
+		return record{}, false
+	}
+	r := record{at: rangeOf(row[0])}
+	for _, name := range strings.FieldsFunc(row[0].Text, func(r rune) bool { return r == '>' || r == '→' || r == ':' }) {
+		end := row[0]
+		end.Text = strings.Trim(name, " -=")
+		if !lexicon.IsName(end.Text) {
+			return record{}, false
+		}
+		r.cells = append(r.cells, syntax.Row{end})
+	}
+	return r, len(r.cells) == 2
+}
+
+// spreadKeys makes (A, event, B) of {(A, event), B}, if every record starts with such a pair.
+func spreadKeys(records []record) {
+	lacksPair := func(r record) bool {
+		return r.keyed || r.labelled || len(r.cells) != 2 || len(r.cells[0]) != 1 || len(r.cells[0][0].Rows) != 2
+	}
+	if slices.ContainsFunc(records, lacksPair) {
+		return
+	}
+	for i, r := range records {
+		records[i].cells = slices.Concat(r.cells[0][0].Rows, r.cells[1:])
+	}
 }
 
 // groupedRecords reads lists of {from: A, to: B} that stand under the names of their events.
@@ -137,17 +174,33 @@ func recordsOfRow(row syntax.Row) []record {
 		return []record{fields}
 	case link > 1 && row[0].Role == syntax.Word && row[0].Text == "transition": // Ruby's `transition a: :b`
 		return []record{{cells: []syntax.Row{row[1:link], row[link+1:]}, at: rangeOf(last), labelled: true}}
+	case link == 1 && row[0].Owner != "" && lexicon.Among(markdown.Key(row[0].Text), groupFields): // A.next = …
+		state := syntax.Piece{Role: syntax.Word, Text: row[0].Owner, Start: row[0].Start, End: row[0].End}
+		return keyedRecords(syntax.Row{state}, row[link+1:])
 	case link > 0 && row[link].Role == syntax.Becomes && isName(row[0]) && !isWrittenOut(last):
 		return nil // an assignment, where Lua's `a = {"b"}` is an entry
 	case link > 0:
 		return keyedRecords(row[:link], row[link+1:])
-	case last.Role != syntax.Bracket || hasRole(row, syntax.Keyword):
+	case last.Role != syntax.Bracket || hasRole(row, syntax.Keyword, syntax.Equals, syntax.Differs):
 		return nil
+	case fieldIn(last, stateFields) != nil && fieldIn(last, targetFields) != nil: // {state: A, next: [B]}
+		return keyedRecords(fieldIn(last, stateFields), fieldIn(last, targetFields))
 	case len(last.Rows) == 1 && linkIn(last.Rows[0]) > 0: // Map.entry(A to B), or `- A: [B]` in YAML
 		inner := last.Rows[0]
 		return keyedRecords(inner[:linkIn(inner)], inner[linkIn(inner)+1:])
 	}
 	return tupleRecords(row)
+}
+
+// fieldIn returns the value of the first field of a bracket that has one of the keys, or nil.
+func fieldIn(bracket syntax.Piece, keys string) syntax.Row {
+	for _, row := range bracket.Rows {
+		key, value := fieldOf(row)
+		if len(value) > 0 && lexicon.Among(key, keys) {
+			return value
+		}
+	}
+	return nil
 }
 
 func isWrittenOut(value syntax.Piece) bool {
@@ -204,6 +257,9 @@ func keyedRecords(key, value syntax.Row) []record {
 			return nil
 		}
 	}
+	if len(key) == 1 && len(key[0].Rows) == 1 && len(key[0].Rows[0][0].Rows) >= 2 { // C#'s [(A, event)] = B
+		key = key[0].Rows[0]
+	}
 	if len(key[0].Rows) < 2 {
 		return []record{{cells: []syntax.Row{key, value}, keyed: true}}
 	}
@@ -219,44 +275,4 @@ func keyedRecords(key, value syntax.Row) []record {
 		}
 	}
 	return records
-}
-
-// A chainReader reads the calls of a builder: source(A).target(B), or state(A) { on(E) { transitionTo(B) } }.
-type chainReader struct {
-	source  syntax.Row
-	records []record
-}
-
-// builderRecords reads the calls of a builder. The statements between them add nothing, unless they loop or branch.
-func builderRecords(rows []syntax.Row) (records []record, whole bool) {
-	whole = true
-	for _, row := range rows {
-		var chain chainReader
-		chain.read(row, 0)
-		records = append(records, chain.records...)
-		whole = whole && !hasRole(row, syntax.Keyword)
-	}
-	return records, whole
-}
-
-func (c *chainReader) read(row syntax.Row, depth int) {
-	for _, piece := range row {
-		if piece.Role != syntax.Bracket {
-			continue
-		}
-		call := markdown.Key(piece.Text)
-		arguments := syntax.Row{{Role: syntax.Bracket, Rows: piece.Rows}}
-		switch {
-		case lexicon.Among(call, sourceCalls):
-			c.source = arguments
-		case c.source == nil:
-		case lexicon.Among(call, targetCalls):
-			cells := []syntax.Row{c.source, arguments}
-			c.records = append(c.records, record{cells: cells, at: rangeOf(piece), labelled: true})
-		case depth < maxCellDepth:
-			for _, inner := range piece.Rows {
-				c.read(inner, depth+1)
-			}
-		}
-	}
 }

@@ -137,6 +137,7 @@ func (c *code) noteTable(file *rules.File, bracket *syntax.Piece) {
 	if len(records) == 0 || (len(records) == 1 && !records[0].keyed) {
 		return
 	}
+	spreadKeys(records)
 	reader := bestColumns(records)
 	if reader == nil {
 		return

@@ -107,7 +107,8 @@ func Propose(all []Written) []Proposal {
 			}
 			copies = append(copies, j)
 			// Two maps of lists in code may be any graph.
-			isMachine := source.copy.Announced || (other.copy.Announced && isDocument(other.Path))
+			hasDocument := isDocument(source.Path) || isDocument(other.Path)
+			isMachine := source.copy.Announced || (other.copy.Announced && hasDocument)
 			isAlike := d.agreeing > d.differing && d.agreeing >= min(fewestShared, len(m.pairs))
 			if other.Path != source.Path && isMachine && isAlike {
 				proposal.Copies = append(proposal.Copies, other.Path)

@@ -166,6 +166,14 @@ func (m *Machine) splitNames(text string) []string {
 			continue
 		}
 		fields := strings.Fields(part)
+		isOther := func(field string) bool {
+			_, ok := m.State(field)
+			return !ok
+		}
+		if len(fields) > 1 && !slices.ContainsFunc(fields, isOther) { // as in "`open` `closed`"
+			names = append(names, fields...)
+			continue
+		}
 		start := 0
 		// The added "or" ends the last name.
 		for i, field := range append(fields, "or") {

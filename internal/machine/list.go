@@ -115,6 +115,9 @@ func (m *Machine) readSteps(from ends, between arrow, text string) (steps []clai
 		// In "A → B, C → D" and "A → B/C → D", it is not said which of the middle states an arrow meets.
 		isFork := goesOn && len(to.states) > 1
 		to.vague = to.vague || (isFork && strings.Contains(to.text, ","))
+		if !goesOn && len(to.states) > 1 {
+			to.states = slices.DeleteFunc(to.states, func(end State) bool { return m.endsEarlier(steps, end) })
+		}
 		step := claim{from: from, to: to, partial: from.qualified, inChain: inChain}
 		step.wording = []string{between.label}
 		steps = append(steps, step)
@@ -131,6 +134,14 @@ func (m *Machine) readSteps(from ends, between arrow, text string) (steps []clai
 		text = after
 	}
 	return steps, text
+}
+
+// endsEarlier reports whether one of the ends of a chain follows an earlier state
+// than the last, as Cancelled may in "Open → Paid → Sent / Cancelled".
+func (m *Machine) endsEarlier(steps []claim, end State) bool {
+	leadsThere := func(from State) bool { return m.Verdict(Pair{From: from, To: end}) != Forbidden }
+	return len(steps) > 0 && !slices.ContainsFunc(steps[len(steps)-1].to.states, leadsThere) &&
+		slices.ContainsFunc(steps, func(step claim) bool { return slices.ContainsFunc(step.from.states, leadsThere) })
 }
 
 // itemVerdict combines the mark before an item's states with the remark after its target.

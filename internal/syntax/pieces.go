@@ -2,6 +2,7 @@ package syntax
 
 import (
 	"bytes"
+	"iter"
 	"slices"
 	"strings"
 
@@ -64,6 +65,9 @@ func Pieces(file *rules.File) []Piece {
 		}
 		all[0].Rows = append(all[0].Rows, w.lines()...)
 		all = w.appendSwitches(all, statements)
+		if w.Language == Ruby {
+			all = append(all, w.rubyCases(file)...)
+		}
 	}
 	return all
 }
@@ -98,20 +102,31 @@ func appendRow(rows []Row, row Row) []Row {
 // put in a bracket, since Ruby's `move from: :a, to: :b` is a call without one.
 func (w *Window) lines() []Row {
 	var lines []Row
-	for start := 0; start < len(w.Tokens); {
-		end := start
-		for end < len(w.Tokens) && w.Kind(end) != Newline && !w.Is(end, ";") {
-			end = w.Skip(end)
-		}
+	for start, end := range w.lineSpans() {
 		rows := w.rows(start, end, 0)
 		if len(rows) > 1 {
 			bracket := Piece{Role: Bracket, Start: rows[0][0].Start, End: int(w.Token(end - 1).End), Rows: rows}
 			rows = []Row{{bracket}}
 		}
 		lines = append(lines, rows...)
-		start = end + 1
 	}
 	return lines
+}
+
+// lineSpans gives the first token of each statement outside all brackets, and the one after its last.
+func (w *Window) lineSpans() iter.Seq2[int, int] {
+	return func(yield func(int, int) bool) {
+		for start := 0; start < len(w.Tokens); {
+			end := start
+			for end < len(w.Tokens) && w.Kind(end) != Newline && !w.Is(end, ";") {
+				end = w.Skip(end)
+			}
+			if end > start && !yield(start, end) {
+				return
+			}
+			start = end + 1
+		}
+	}
 }
 
 func (w *Window) appendSwitches(all []Piece, statements []*Statement) []Piece {
@@ -152,6 +167,55 @@ func (w *Window) switchPiece(statement *Statement) Piece {
 		row = nil
 	}
 	return bracket
+}
+
+// rubyCases returns what switchPiece does for each `case` of Ruby, whose arms are told by their indentation.
+func (w *Window) rubyCases(file *rules.File) []Piece {
+	var all []Piece
+	column := -1 // of the arms of the last one, while it is open
+	for start, end := range w.lineSpans() {
+		offset := int(w.Token(start).Start)
+		lineStart, _ := file.LineBounds(offset)
+		indent := offset - lineStart
+		if column < 0 && w.Is(start, "when") {
+			column = indent
+			all = append(all, Piece{Role: Bracket, Start: offset})
+		}
+		isArm := indent == column && w.Is(start, "when", "else")
+		if column < 0 || (indent <= column && !isArm) {
+			column = -1
+			continue
+		}
+		bracket := &all[len(all)-1]
+		bracket.End = int(w.Token(end - 1).End)
+		if isArm {
+			var row Row
+			row, start = w.rubyLabels(start, end)
+			bracket.Rows = append(bracket.Rows, append(row, Piece{Role: Link, Text: "=>"}, Piece{Role: Bracket}))
+		}
+		arm := bracket.Rows[len(bracket.Rows)-1]
+		body := &arm[len(arm)-1]
+		body.Rows = append(body.Rows, w.rows(start, end, 0)...)
+	}
+	return all
+}
+
+// rubyLabels reads `when :a, :b then` or `else`, and returns the index of the token after it.
+func (w *Window) rubyLabels(start, end int) (labels Row, next int) {
+	if w.Is(start, "else") {
+		return Row{{Role: Keyword, Text: "default", Start: int(w.Token(start).Start)}}, start + 1
+	}
+	next = start + 1
+	for next < end && !w.Is(next, "then") {
+		next = w.Skip(next)
+	}
+	for _, label := range w.rows(start+1, next, 0) {
+		if len(labels) > 0 {
+			labels = append(labels, Piece{Role: Either})
+		}
+		labels = append(labels, label...)
+	}
+	return labels, next
 }
 
 // rows reads the tokens from start up to end.
