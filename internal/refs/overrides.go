@@ -30,11 +30,15 @@ func (ix *Index) overrideLoan(file *rules.File, at Range, known loans) (Loan, bo
 	before := file.Text[lineStart:at.Start]
 	isMarked := lexicon.HasWord(before, "override") || lexicon.HasWord(before, "Override") ||
 		bytes.HasSuffix(bytes.TrimSpace(file.Text[max(0, lineStart-longestPath):lineStart]), []byte("@Override"))
+	isMarked = isMarked || callsSuper(file, at)
 	isRustItem := syntax.Detect(file) == syntax.Rust && lexicon.EndsWith(before, "fn ", "type ")
 	if (!isMarked && !isRustItem) || bytes.ContainsAny(before, "(=") {
 		return Loan{}, false
 	}
 	header := headerAbove(file, lineStart)
+	if syntax.Detect(file).Code() == syntax.Python {
+		header = strings.NewReplacer("(", ":", "):", "").Replace(header)
+	}
 	for innermostBrackets().MatchString(header) {
 		header = innermostBrackets().ReplaceAllString(header, "")
 	}
@@ -57,6 +61,18 @@ func (ix *Index) overrideLoan(file *rules.File, at Range, known loans) (Loan, bo
 		}
 	}
 	return loan, loan.From != ""
+}
+
+// callsSuper reports whether the method with a name soon calls that of its base.
+func callsSuper(file *rules.File, name Range) bool {
+	const longestMethod = 2000
+	body := file.Text[name.End:min(len(file.Text), name.End+longestMethod)]
+	for offset := range lexicon.Occurrences(body, string(file.Text[name.Start:name.End])) {
+		if lexicon.EndsWith(body[:offset], "super().", "super.") {
+			return true
+		}
+	}
+	return false
 }
 
 func indentOf(line []byte) int { return len(line) - len(bytes.TrimLeft(line, " \t")) }

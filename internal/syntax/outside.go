@@ -46,6 +46,8 @@ func KnownOutside(file *rules.File, start, end int) string {
 		return SavedKey
 	case at.here.Class != InCode:
 		return ""
+	case lexicon.EndsWith(at.before, "params[:", "session[:", "cookies[:"): // a request's, in Ruby
+		return SavedKey
 	case Detect(file) == SQL:
 		return databaseName
 	case isSerializedField(file, start):
@@ -143,6 +145,8 @@ func (at *nameInLine) isKeyInUnknownLanguage() bool {
 	}
 	name := strings.ToLower(path.Base(at.file.Path))
 	switch {
+	case lexicon.EndsWith(name, ".prisma", ".thrift"): // a schema is there to be known by others
+		return !LooksCommented(at.file, at.start)
 	case lexicon.EndsWith(name, ".csv", ".tsv"):
 		return at.file.Line(at.start) == 1
 	case lexicon.EndsWith(name, ".env", ".ini", ".cfg", ".conf", ".properties"), strings.HasPrefix(name, ".env."):

@@ -29,6 +29,13 @@ var serializers = map[Language]string{
 const jvmSerializers = "Entity Embeddable MappedSuperclass Document Serializable JsonClass JsonSerialize" +
 	" JsonDeserialize JsonIgnoreProperties JsonInclude JsonAutoDetect XmlRootElement ConfigurationProperties"
 
+// fieldMarks are the annotations that have one field saved, under its own name unless they give another.
+var fieldMarks = []string{"@JsonProperty", "[JsonProperty", "[DataMember", "@Column", "@Expose", "@XmlElement"}
+
+func hasFieldMark(text []byte) bool {
+	return slices.ContainsFunc(fieldMarks, func(mark string) bool { return bytes.Contains(text, []byte(mark)) })
+}
+
 // mayBeSerialized says that a file has one of its language's serializers.
 type mayBeSerialized bool
 
@@ -49,7 +56,7 @@ func isSerializedField(file *rules.File, offset int) bool {
 		return slices.ContainsFunc(strings.Fields(marks), func(mark string) bool { return lexicon.HasWord(text, mark) })
 	}
 	inFile := rules.Derive(&file.Memo, func() mayBeSerialized {
-		return mayBeSerialized(hasMark(file.Text) || bytes.Contains(file.Text, []byte("olumn(")))
+		return mayBeSerialized(hasMark(file.Text) || hasFieldMark(file.Text) || bytes.Contains(file.Text, []byte("olumn(")))
 	})
 	if !inFile {
 		return false
@@ -69,6 +76,9 @@ func isSerializedField(file *rules.File, offset int) bool {
 	}
 	open := w.Enclosing(i)
 	ownText := w.textOfTokens(w.startOfItem(i), i)
+	if hasFieldMark(ownText) && !bytes.ContainsAny(ownText, `"'`) {
+		return true
+	}
 	isExempt := lexicon.AnyAmong(wordsOf(ownText), "static transient const skip rename JsonIgnore SerializedName SerialName")
 	return !isExempt && hasMark(w.textOfTokens(w.startOfItem(open), open))
 }

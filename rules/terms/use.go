@@ -155,6 +155,9 @@ func (c *fileCheck) tiesOf(at *site, name string, hyphenated bool) []string {
 		return identifiersFor(strings.TrimPrefix(name, "data-"))
 	case at.stretch.Class == syntax.InCode && c.language.HasAccessors():
 		return fieldsOfAccessor(name)
+	case strings.Contains(strings.Trim(name, "_"), "__"):
+		// Django's day_pass__gt goes through a field, and the class day_pass__row is part of a block.
+		return strings.Split(name, "__")
 	}
 	return nil
 }
