@@ -42,12 +42,12 @@ func (c *Command) initConfig(args []string) error {
 	if err != nil {
 		return err
 	}
-	uses := "It names " + strings.Join(start.Packs, ", ") + "."
+	uses := []string{"It names " + strings.Join(start.Packs, ", ") + "."}
 	for _, m := range start.Machines {
-		uses += fmt.Sprintf("\nIt holds %s to the state machine in %s.",
-			report.Plain(strings.Join(m.Copies, ", ")), report.Plain(m.Source))
+		uses = append(uses, fmt.Sprintf("It holds %s to the state machine in %s.",
+			report.Plain(strings.Join(m.Copies, ", ")), report.Plain(m.Source)))
 	}
 	shown := report.Plain(tree.Shown(start.File))
-	_, err = fmt.Fprintf(c.Stdout, "Wrote %s. %s\nThen run `driftvet check`.\n", shown, uses)
+	_, err = fmt.Fprintf(c.Stdout, "Wrote %s. %s\nThen run `driftvet check`.\n", shown, strings.Join(uses, "\n"))
 	return err
 }

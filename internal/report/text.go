@@ -143,19 +143,21 @@ func (r *Report) otherCounts() string {
 // fixAdvice says how many findings the fixes would mend, with quote around each flag.
 func (r *Report) fixAdvice(quote string) string {
 	var safeCount, unsafeCount int
+	// A plain check does not look at all the uses of a name, and one of them may hold it back.
+	atMost := ""
 	for i := range r.Findings {
 		switch fixSafety(&r.Findings[i]) {
 		case "safe":
 			safeCount++
 		case "unsafe":
 			unsafeCount++
+			if r.Findings[i].Rename != nil {
+				atMost = "up to "
+			}
 		}
 	}
-	wouldMend := func(flags string, count int) string {
-		return quote + flags + quote + " would mend " + strconv.Itoa(count)
-	}
-	safe := wouldMend("--fix", safeCount)
-	unsafe := wouldMend("--fix --unsafe-fixes", safeCount+unsafeCount)
+	safe := quote + "--fix" + quote + " would mend " + strconv.Itoa(safeCount)
+	unsafe := quote + "--fix --unsafe-fixes" + quote + " would mend " + atMost + strconv.Itoa(safeCount+unsafeCount)
 	switch {
 	case safeCount > 0 && unsafeCount > 0:
 		return safe + "; " + unsafe + "."
