@@ -34,7 +34,8 @@ func documented(ts *testscript.TestScript, _ bool, args []string) {
 	line := strings.Join(args[1:], " ")
 	line = strings.ReplaceAll(line, ts.Getenv("DRIFTVET"), `"$(command -v driftvet)"`)
 	page := ts.ReadFile(filepath.Join(ts.Getenv("REPO"), "docs", "go-vet.md"))
-	if !slices.Contains(strings.Split(page, "\n"), line) {
+	lines := strings.Split(page, "\n")
+	if !slices.Contains(lines, line) && !slices.Contains(lines, "$ "+line) {
 		ts.Fatalf("the manual lacks: %s", line)
 	}
 	exits(ts, false, args)
