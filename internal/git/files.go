@@ -10,7 +10,12 @@ import (
 
 // Tracked returns the sorted paths in the index as one string, which [Fields]
 // splits. A path that has a conflict comes once for each side.
-func (r Repo) Tracked() (string, error) { return r.outputOfIndex("ls-files", "-z", "--cached") }
+func (r Repo) Tracked() (string, error) {
+	if paths, ok := readPlainIndex(r.Index); ok {
+		return paths, nil
+	}
+	return r.outputOfIndex("ls-files", "-z", "--cached")
+}
 
 // outputOfIndex is Output for a command that reads the whole index. Page faults are
 // a third of git's time on a large index, so it has glibc ask for huge pages.

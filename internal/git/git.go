@@ -1,5 +1,5 @@
 // Package git runs the git binary, which is the authority on the index, on
-// objects and on ignore rules.
+// objects and on ignore rules. Only the paths of a plain index are read without it.
 package git
 
 import (

@@ -232,7 +232,7 @@ func (d *Disk) list(walk Walk) (*Listing, error) {
 	return m.listing, nil
 }
 
-// mergeWithIndex walks the disk while git reads the index, and then merges the two.
+// mergeWithIndex walks the disk while the index is read, and then merges the two.
 func (d *Disk) mergeWithIndex(walk Walk) (*merger, error) {
 	d.Prefetch()
 	// Once the index is there, the walk leaves untracked folders to git. They are
