@@ -8,6 +8,8 @@
 package phrase
 
 import (
+	"bytes"
+	"iter"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -107,21 +109,49 @@ func (t Term) String() string {
 // Split returns the words of a name or phrase as they are spelled: "oldHTTPClient_v2"
 // gives old, HTTP, Client and v2.
 func Split(text string) []string {
-	separates := func(r rune) bool { return r == '_' || isHyphen(r) || unicode.IsSpace(r) }
 	var words []string
-	for _, field := range strings.FieldsFunc(text, separates) {
-		fieldBytes := []byte(field)
-		start := 0
-		for i := range field {
-			// The plural of an acronym (IDs) is one word.
-			if i > start && caseChanges(fieldBytes, i) && field[i+1:] != "s" {
-				words = append(words, field[start:i])
-				start = i
-			}
-		}
-		words = append(words, field[start:])
+	for word := range wordsOf([]byte(text)) {
+		words = append(words, text[word.Start:word.End])
 	}
 	return words
+}
+
+// FirstWord returns the first of the words that [Split] finds, or nil.
+func FirstWord(text []byte) []byte {
+	for word := range wordsOf(text) {
+		return text[word.Start:word.End]
+	}
+	return nil
+}
+
+func wordsOf(text []byte) iter.Seq[Span] {
+	separates := func(r rune) bool { return r == '_' || isHyphen(r) || unicode.IsSpace(r) }
+	return func(yield func(Span) bool) {
+		for at := 0; at < len(text); {
+			field := text[at:]
+			end := bytes.IndexFunc(field, separates)
+			if end >= 0 {
+				field = field[:end]
+			}
+			start := 0
+			for i := 1; i <= len(field); i++ {
+				if i < len(field) && !startsWord(field, i) {
+					continue
+				}
+				if !yield(Span{Start: at + start, End: at + i}) {
+					return
+				}
+				start = i
+			}
+			_, separatorSize := utf8.DecodeRune(text[at+len(field):])
+			at += len(field) + separatorSize
+		}
+	}
+}
+
+// startsWord reports whether letter case starts a word at an offset. The plural of an acronym (IDs) is one word.
+func startsWord(field []byte, i int) bool {
+	return utf8.RuneStart(field[i]) && caseChanges(field, i) && string(field[i+1:]) != "s"
 }
 
 // lower returns the form in which a character is compared. One outside ASCII stays outside

@@ -11,14 +11,11 @@ import (
 
 // Verb returns the first word of the name that a Call calls, in small letters, or "".
 func (n *Node) Verb() string {
-	if n.Callee() == nil {
+	callee := n.Callee()
+	if callee == nil {
 		return ""
 	}
-	words := phrase.Split(string(n.Callee().Text()))
-	if len(words) == 0 {
-		return ""
-	}
-	return strings.ToLower(words[0])
+	return strings.ToLower(string(phrase.FirstWord(callee.Text())))
 }
 
 // NeverReturns reports whether an expression is a call that does not come back.

@@ -36,7 +36,7 @@ func (w *walker) testingCall(n *syntax.Node, left fact, arguments []fact) (f fac
 	if callee == nil {
 		return fact{}, false
 	}
-	if w.is(callee, roleTest) || (insists(n) && len(arguments) > 0 && arguments[0].ifTrue == proven) {
+	if w.is(callee, roleTest) || (len(arguments) > 0 && arguments[0].ifTrue == proven && insists(n)) {
 		return theTest, true
 	}
 	if callee.IsNamed("includes", "has", "Contains") && len(arguments) > 0 && n.Left.Is(syntax.Member) {
@@ -52,8 +52,8 @@ func (w *walker) testingCall(n *syntax.Node, left fact, arguments []fact) (f fac
 	// As in user.has_role("admin"), where the other values would have to be the test's too.
 	isValue := func(argument fact) bool { return argument.value&left.subject != 0 }
 	isOther := func(argument fact) bool { return argument.fixed && !isValue(argument) }
-	asks := !lexicon.Among(n.Verb(), "set update add assign grant change with mark remove revoke")
-	if asks && slices.ContainsFunc(arguments, isValue) && !slices.ContainsFunc(arguments, isOther) {
+	hasOnlyValues := slices.ContainsFunc(arguments, isValue) && !slices.ContainsFunc(arguments, isOther)
+	if hasOnlyValues && !lexicon.Among(n.Verb(), "set update add assign grant change with mark remove revoke") {
 		return theTest, true
 	}
 	result := w.helperNamed(callee).result
@@ -131,7 +131,7 @@ func (w *walker) afterCall(call *syntax.Node, f fact) {
 	if helper.neverReturns {
 		w.exit = returns
 	}
-	w.proven = w.proven || helper.insists || (insists(call) && f.ifTrue == proven)
+	w.proven = w.proven || helper.insists || (f.ifTrue == proven && insists(call))
 }
 
 // insists reports whether a call fails unless what it asks is true, as assert(x) and require_role("admin") do.

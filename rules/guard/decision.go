@@ -112,8 +112,8 @@ func (w *walker) decidesCall(call *syntax.Node, arguments []fact) {
 			w.decidesValue(owner, argument, w.gate)
 		}
 	}
-	startsWork := lexicon.Among(call.Verb(), "create open submit show enable write repair ensure")
-	if startsWork && w.is(callee, roleFunction) {
+	const startingWork = "create open submit show enable write repair ensure"
+	if w.is(callee, roleFunction) && lexicon.Among(call.Verb(), startingWork) {
 		w.reportRival(w.rival, callee)
 	}
 }

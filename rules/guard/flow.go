@@ -68,7 +68,7 @@ func furtherBranches(body []*syntax.Statement) int {
 
 func (w *walker) statement(st *syntax.Statement) {
 	switch {
-	case w.function.name == nil && w.isIdle(st):
+	case w.function.name == nil && (w.isIdle(st) || w.hasNothingAtStake(st)):
 	case st.IsFunction:
 		_, end := st.Span()
 		w.define(st.FunctionName(), end, func() { w.block(st.Body) })

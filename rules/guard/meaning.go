@@ -31,6 +31,28 @@ func (w *walker) isIdle(st *syntax.Statement) bool {
 	return st.IsFunction && w.summary == nil && !w.hasCue(st.Span())
 }
 
+// hasNothingAtStake reports whether a statement is a named function that mentions nothing
+// that a finding could be about, whatever it does with the flag or the test.
+func (w *walker) hasNothingAtStake(st *syntax.Statement) bool {
+	if !st.IsFunction || w.summary != nil {
+		return false
+	}
+	const atStake = roleTo | roleFunction | roleTarget | roleControl | roleChoice | roleGuarded
+	start, end := st.Span()
+	isAtStake := func(m mention) bool { return w.rule.meanings[m.term].role&atStake != 0 }
+	return !slices.ContainsFunc(w.mentionsIn(start, end), isAtStake) && !w.is(st.FunctionName(), atStake)
+}
+
+// mentionsIn returns the mentions that start in a range of bytes.
+func (w *walker) mentionsIn(start, end int) []mention {
+	first := sort.Search(len(w.mentions), func(i int) bool { return w.mentions[i].start >= start })
+	last := first
+	for last < len(w.mentions) && w.mentions[last].start < end {
+		last++
+	}
+	return w.mentions[first:last]
+}
+
 // isPastCues reports whether nothing from a statement to the end of its scope can be wrong.
 // That is so once no cue is left, unless the flag lives on in a local or decides the
 // branch. A comparison that lets the rival pass may matter at any later point.
@@ -93,12 +115,8 @@ func (w *walker) ending(n *syntax.Node) meaning {
 
 // meaningFrom sums up the terms in a node that reach to an offset or beyond it.
 func (w *walker) meaningFrom(n *syntax.Node, reach int) meaning {
-	first := sort.Search(len(w.mentions), func(i int) bool { return w.mentions[i].start >= n.Start })
 	var sum meaning
-	for _, mention := range w.mentions[first:] {
-		if mention.start >= n.End {
-			break
-		}
+	for _, mention := range w.mentionsIn(n.Start, n.End) {
 		if mention.end > n.End || mention.end < reach {
 			continue
 		}
