@@ -4,6 +4,7 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"sync"
 
 	"go.yaml.in/yaml/v3"
 
@@ -126,6 +127,39 @@ func (n Node) decodeMap(v reflect.Value) error {
 	return nil
 }
 
+// A structForm is what the tags of a struct say.
+type structForm struct {
+	keys     []string
+	fields   [][]int // for each key, the index of its field
+	required []string
+	self     []int // the index of the field that gets the struct's own node, or nil
+}
+
+// structForms holds a *structForm by its type. Every run reads packs, and most structs occur many times in one.
+var structForms sync.Map
+
+func formOf(t reflect.Type) *structForm {
+	if known, ok := structForms.Load(t); ok {
+		return known.(*structForm)
+	}
+	form := &structForm{}
+	for _, field := range reflect.VisibleFields(t) {
+		key, option, _ := strings.Cut(field.Tag.Get("yaml"), ",")
+		if key != "" {
+			form.keys = append(form.keys, key)
+			form.fields = append(form.fields, field.Index)
+		}
+		switch option {
+		case "self":
+			form.self = field.Index
+		case "required":
+			form.required = append(form.required, key)
+		}
+	}
+	structForms.Store(t, form)
+	return form
+}
+
 // decodeStruct fills a struct from a mapping. The mapping may also hold any of
 // extraKeys, for which the struct has no field; those entries are returned by key.
 func (n Node) decodeStruct(v reflect.Value, extraKeys []string) (map[string]Entry, error) {
@@ -133,39 +167,29 @@ func (n Node) decodeStruct(v reflect.Value, extraKeys []string) (map[string]Entr
 	if err != nil {
 		return nil, err
 	}
-	fields := reflect.VisibleFields(v.Type())
-	fieldKeys := make([]string, len(fields)) // "" for a field that has no key
-	var required []string
-	for i := range fieldKeys {
-		key, option, _ := strings.Cut(fields[i].Tag.Get("yaml"), ",")
-		fieldKeys[i] = key
-		switch option {
-		case "self":
-			v.FieldByIndex(fields[i].Index).Set(reflect.ValueOf(n))
-		case "required":
-			required = append(required, key)
-		}
+	form := formOf(v.Type())
+	if form.self != nil {
+		v.FieldByIndex(form.self).Set(reflect.ValueOf(n))
 	}
 
 	extra := map[string]Entry{}
 	for _, entry := range entries {
 		key := entry.Key.Value
-		field := slices.Index(fieldKeys, key)
+		field := slices.Index(form.keys, key)
 		switch {
-		case field >= 0 && key != "":
-			if err := entry.Value.decode(v.FieldByIndex(fields[field].Index)); err != nil {
+		case field >= 0:
+			if err := entry.Value.decode(v.FieldByIndex(form.fields[field])); err != nil {
 				return nil, err
 			}
 		case slices.Contains(extraKeys, key):
 			extra[key] = entry
 		default:
-			allowed := slices.Concat(fieldKeys, extraKeys)
-			allowed = slices.DeleteFunc(allowed, func(key string) bool { return key == "" })
+			allowed := slices.Concat(form.keys, extraKeys)
 			return nil, entry.Key.Errorf("%s", suggest.Unknown("key", key, allowed))
 		}
 	}
 
-	for _, key := range required {
+	for _, key := range form.required {
 		givesKey := func(entry Entry) bool { return entry.Key.Value == key && entry.Value.Given() }
 		if !slices.ContainsFunc(entries, givesKey) {
 			return nil, n.Errorf("the key %q is missing or empty", key)
@@ -183,7 +207,7 @@ func (n Node) entries() ([]Entry, error) {
 	if !n.IsMapping() {
 		return nil, n.Errorf("want keys and values here, not %s", n.describe())
 	}
-	var entries []Entry
+	entries := make([]Entry, 0, len(n.yaml.Content)/2)
 	var merged []Node
 	seen := map[string]bool{}
 	for pair := range slices.Chunk(n.yaml.Content, 2) {

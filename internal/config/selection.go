@@ -37,8 +37,8 @@ type Selection struct {
 	countedAsNamed []string               // see WithNamedPacks
 	digest         string                 // differs whenever the flags do
 
-	mu     sync.Mutex
-	loaded map[string]*pack // by built-in name, or by file and content
+	// loaded holds a function that returns each pack, by built-in name, or by file and content.
+	loaded sync.Map
 }
 
 // A pack is a [rules.Pack] and its origin.
@@ -50,7 +50,7 @@ type pack struct {
 
 // Select checks the flags, and reads the packs that they name.
 func Select(flags Flags) (*Selection, error) {
-	s := &Selection{loaded: map[string]*pack{}, digest: fmt.Sprintf("%q", flags)}
+	s := &Selection{digest: fmt.Sprintf("%q", flags)}
 	if flags.Config != "" {
 		file, err := absolute(flags.Config)
 		if err != nil {
@@ -104,7 +104,6 @@ func (s *Selection) WithNamedPacks(packs []string) *Selection {
 		flagPacks:      s.flagPacks,
 		adHoc:          s.adHoc,
 		countedAsNamed: packs,
-		loaded:         map[string]*pack{},
 		digest:         s.digest + strings.Join(packs, ","),
 	}
 }
@@ -112,8 +111,18 @@ func (s *Selection) WithNamedPacks(packs []string) *Selection {
 // String returns a text that differs between selections with different flags.
 func (s *Selection) String() string { return s.digest }
 
-// Preload loads the built-in packs ahead of need, for a caller that is waiting for git anyway.
-func (s *Selection) Preload() { _, _ = s.builtins() }
+// Preload loads the built-in packs ahead of need, unless the flags have put others in their
+// place. It starts with the last, so that it shares the work with a caller that needs them meanwhile.
+func (s *Selection) Preload() {
+	if len(s.flagPacks) > 0 || s.adHoc != nil {
+		return
+	}
+	for _, source := range slices.Backward(builtin.Sources()) {
+		if !source.OnlyNamed {
+			_, _ = s.loadOnce(source.Name, pack{}, source.Load)
+		}
+	}
+}
 
 // builtins returns the packs that run where none is named.
 func (s *Selection) builtins() ([]*pack, error) {
@@ -171,18 +180,14 @@ func parsePack(name string, data []byte) (*rules.Pack, error) {
 
 // loadOnce returns the pack under a key. The first time, it loads it and gives it an origin.
 func (s *Selection) loadOnce(key string, origin pack, load func() (*rules.Pack, error)) (*pack, error) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if p, ok := s.loaded[key]; ok {
-		return p, nil
-	}
-	content, err := load()
-	if err != nil {
-		return nil, err
-	}
-	p := &pack{Pack: content, file: origin.file, digest: origin.digest}
-	s.loaded[key] = p
-	return p, nil
+	loading, _ := s.loaded.LoadOrStore(key, sync.OnceValues(func() (*pack, error) {
+		content, err := load()
+		if err != nil {
+			return nil, err
+		}
+		return &pack{Pack: content, file: origin.file, digest: origin.digest}, nil
+	}))
+	return loading.(func() (*pack, error))()
 }
 
 // addPack appends a pack, unless it is there already. It refuses one whose rules could
