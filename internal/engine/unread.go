@@ -52,9 +52,23 @@ func (r *rootRun) passOverIfNoText(w *worker, into *collection) bool {
 
 // isTextButForNULs reports whether the start of a file would be plain text without its NUL bytes.
 func isTextButForNULs(head []byte) bool {
-	text := bytes.ReplaceAll(head[:min(len(head), textfile.SniffSize)], []byte{0}, nil)
-	text = text[:max(0, len(text)-utf8.UTFMax)] // the last character may be cut short
 	isOdd := func(r rune) bool { return r == utf8.RuneError || (r < ' ' && r != '\t' && r != '\n' && r != '\r') }
+	var text []byte
+	controls := 0
+	for _, b := range head[:min(len(head), textfile.SniffSize)] {
+		if b == 0 {
+			continue
+		}
+		text = append(text, b)
+		if isOdd(rune(b)) {
+			controls++
+		}
+		// Most binary files show it in their first bytes. So many cannot all be cut off below.
+		if controls > utf8.UTFMax {
+			return false
+		}
+	}
+	text = text[:max(0, len(text)-utf8.UTFMax)] // the last character may be cut short
 	return bytes.ContainsRune(text, ' ') && !bytes.ContainsFunc(text, isOdd)
 }
 
