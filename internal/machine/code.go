@@ -141,12 +141,18 @@ func (m *Machine) compareTable(file string, table *Copy) *Difference {
 		return d
 	}
 	reversed := &Copy{States: table.States, Aliases: table.Aliases}
+	staying := 0
 	for _, e := range table.Edges {
+		if pair, ok := d.pair(e); ok && pair.From == pair.To {
+			staying++
+		}
 		reversed.Edges = append(reversed.Edges, Edge{From: e.To, To: e.From})
 	}
-	looksBack := (d.agreeing <= d.differing && !table.isTyped) ||
+	looksBack := (!table.Announced && !table.Partial) || (d.agreeing <= d.differing && !table.isTyped) ||
 		lexicon.AnyAmong(nameWords(table.Name), reverseWords)
 	switch {
+	case staying == len(table.Edges): // It gives each state its label.
+		d.IsCopy = false
 	case looksBack && m.difference(reversed).agreeing > d.agreeing:
 		d.IsCopy = false
 	case isTest(file):

@@ -16,6 +16,8 @@ const (
 	targetFields = "to target dest dst destination next targets tostate tostates tostatus targetstate " +
 		"nextstate nextstates nextstatus newstate"
 	stateFields = "state status"
+	nameFields  = stateFields + " name id"
+	nextFields  = targetFields + " transitions"
 	sourceCalls = "from source configure state"
 	targetCalls = "to target permit permitif transitionto goto first then last"
 )
@@ -38,7 +40,9 @@ func recordsOf(bracket *syntax.Piece) (records []record, whole bool) {
 		}
 		return records, true
 	}
-	forms := []func([]syntax.Row) ([]record, bool){builderRecords, storedRecords, groupedRecords, conditionRecords}
+	forms := []func([]syntax.Row) ([]record, bool){
+		builderRecords, storedRecords, groupedRecords, conditionRecords, memberRecords,
+	}
 	for _, read := range forms {
 		records, whole = read(bracket.Rows)
 		if records != nil {
@@ -128,6 +132,32 @@ func groupedRecords(rows []syntax.Row) (records []record, whole bool) {
 	return records, whole
 }
 
+// memberRecords reads the members of an enumeration that are given their targets, as in `A(B, C), B(C)`.
+// Calls of one name, such as MOVE(A, B), are tuples.
+func memberRecords(rows []syntax.Row) (records []record, whole bool) {
+	seen := map[string]bool{}
+	for _, row := range rows {
+		member := row[0]
+		isConstant := startsUpper(member.Text) && member.Text == strings.ToUpper(member.Text)
+		if len(row) > 1 || !isConstant {
+			break
+		}
+		if seen[member.Text] {
+			return nil, false
+		}
+		seen[member.Text] = true
+		if member.Role == syntax.Bracket {
+			key := syntax.Piece{Role: syntax.Word, Text: member.Text, Start: member.Start, End: member.End}
+			targets := syntax.Piece{Role: syntax.Bracket, Rows: member.Rows}
+			records = append(records, record{cells: []syntax.Row{{key}, {targets}}, keyed: true})
+		}
+	}
+	if len(records) < 2 {
+		return nil, false
+	}
+	return records, false
+}
+
 // isKeysAndValues reports whether rows take turns, as those of Map.of(A, Set.of(B), B, Set.of()) do.
 func isKeysAndValues(rows []syntax.Row) bool {
 	for i, row := range rows {
@@ -183,8 +213,8 @@ func recordsOfRow(row syntax.Row) []record {
 		return keyedRecords(row[:link], row[link+1:])
 	case last.Role != syntax.Bracket || hasRole(row, syntax.Keyword, syntax.Equals, syntax.Differs):
 		return nil
-	case fieldIn(last, stateFields) != nil && fieldIn(last, targetFields) != nil: // {state: A, next: [B]}
-		return keyedRecords(fieldIn(last, stateFields), fieldIn(last, targetFields))
+	case fieldIn(last, nameFields) != nil && fieldIn(last, nextFields) != nil: // {state: A, next: [B]}
+		return keyedRecords(fieldIn(last, nameFields), fieldIn(last, nextFields))
 	case len(last.Rows) == 1 && linkIn(last.Rows[0]) > 0: // Map.entry(A to B), or `- A: [B]` in YAML
 		inner := last.Rows[0]
 		return keyedRecords(inner[:linkIn(inner)], inner[linkIn(inner)+1:])
@@ -247,6 +277,9 @@ func keyedRecords(key, value syntax.Row) []record {
 	guard := slices.IndexFunc(key, func(piece syntax.Piece) bool { return piece.Role == syntax.Keyword })
 	if guard >= 0 {
 		key = key[:guard]
+	}
+	if len(key) > 0 && key[0].Role == syntax.Equals { // Kotlin's `is A ->`
+		key = key[1:]
 	}
 	if len(key) == 0 || hasRole(key, syntax.Mark, syntax.Equals, syntax.Differs) {
 		return nil

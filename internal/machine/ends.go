@@ -64,6 +64,9 @@ func (m *Machine) pairsOf(c claim) iter.Seq[Pair] {
 
 // readEnds reads a state, several of them, or a wildcard.
 func (m *Machine) readEnds(text string) ends {
+	if startsRoute(text) {
+		return ends{}
+	}
 	if state, ok := m.State(text); ok {
 		return ends{states: []State{state}, text: text}
 	}
@@ -71,9 +74,6 @@ func (m *Machine) readEnds(text string) ends {
 		return ends{} // It is Mermaid's mark for the start or the end.
 	}
 	bare := withoutRemarks(text)
-	if startsRoute(bare) {
-		return ends{}
-	}
 	if named, ok := m.beforeRemark(bare); ok {
 		return named
 	}

@@ -304,13 +304,21 @@ func (w *Window) appendPath(row Row, piece Piece, i, depth int) (Row, int) {
 		piece.Role = roleOfWord(piece.Text, Word)
 		return append(row, piece), i + 1
 	}
-	for i++; w.Is(i, ".", "::") && w.Kind(i+1) == Name; i += 2 {
-		// S.A.value stands for S.A.
-		if piece.Owner == "" || !w.Is(i+1, "value", "name", "rawValue") {
+	for i++; w.joinsNames(i) && w.Kind(i+1) == Name; i += 2 {
+		piece.End = int(w.Token(i + 1).End)
+		// S.A.value and S.A.name() stand for S.A.
+		isAccessor := piece.Owner != "" && w.Is(i+1, "value", "name", "rawValue", "class", "toString", "getValue")
+		switch {
+		case !isAccessor:
 			piece.Owner = piece.Text
 			piece.Text = string(w.Text(i + 1))
+		case w.Is(i+2, "(") && w.Is(i+3, ")"):
+			i += 2
 		}
-		piece.End = int(w.Token(i + 1).End)
+	}
+	// In a pattern, S::A { .. } stands for S::A.
+	if w.Language == Rust && piece.Owner != "" && w.Is(i, "(", "{") && w.Pair(i) > i && w.Is(i+1, ".", "..", "_") {
+		return append(row, piece), w.Pair(i) + 1
 	}
 	next := w.afterGenerics(i)
 	if w.Is(next, "!") && w.isGlued(next) { // as in vec![]
@@ -326,6 +334,10 @@ func (w *Window) appendPath(row Row, piece Piece, i, depth int) (Row, int) {
 		return row, i
 	}
 	return append(row, piece), i
+}
+
+func (w *Window) joinsNames(i int) bool {
+	return w.Is(i, ".", "::") || (w.Language == PHP && w.Is(i, "->"))
 }
 
 // appendBracket reads the bracket that opens at a token, unless it is part of a type such as map[S][]S.
