@@ -5,6 +5,8 @@ import (
 	"runtime/debug"
 	"runtime/metrics"
 	"sync/atomic"
+
+	"github.com/driftvet/driftvet/internal/memory"
 )
 
 const (
@@ -28,6 +30,11 @@ func prepareHeap() *pacer {
 	const usualFirstHeap = 4 << 20
 	p := &pacer{usualPercent: debug.SetGCPercent(100 * firstHeap / usualFirstHeap)}
 	p.awaitCollection()
+	room := memory.Room()
+	if room != memory.Unlimited {
+		// Freed memory keeps its addresses, so the heap has to stay well within the room.
+		debug.SetMemoryLimit(min(room/2, debug.SetMemoryLimit(-1)))
+	}
 	return p
 }
 

@@ -48,10 +48,12 @@ func (c *collection) size() int {
 	return len(c.lists) + len(c.packed) + len(c.directives) + len(c.cued) + len(c.judged) + len(c.unread)
 }
 
-// show runs a rule on a file, and takes what it gives.
-func (c *collection) show(rule *plannedRule, root *config.Root, file *rules.File) {
-	c.add(rule, root, rule.Checker.File.CheckFile(file))
+// show runs a rule on a file, takes what it gives, and returns the number of findings.
+func (c *collection) show(rule *plannedRule, root *config.Root, file *rules.File) int {
+	findings := rule.Checker.File.CheckFile(file)
+	c.add(rule, root, findings)
 	c.takeJudged(rule, file)
+	return len(findings)
 }
 
 // pack packs the lists from an index on, where it can.

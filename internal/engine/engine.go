@@ -137,6 +137,8 @@ type run struct {
 	workers []*worker
 	// cacheIsBehind is set once a file is found clean that the cache does not hold.
 	cacheIsBehind atomic.Bool
+	// found counts the findings of files so far.
+	found atomic.Int64
 }
 
 // newRun returns a run whose files have been listed and given to their roots.

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -14,7 +15,7 @@ import (
 // checkFiles runs the rules that look at one file, on each that the cache does not know to give nothing.
 func (r *rootRun) checkFiles(ctx context.Context) ([]collection, error) {
 	r.cleanKeys = make([]uint64, len(r.files))
-	return r.forEachBatch(ctx, r.plan, len(r.files), func(w *worker, b batch, into *collection) {
+	parts, err := r.forEachBatch(ctx, r.plan, len(r.files), func(w *worker, b batch, into *collection) {
 		cached := r.lookUpInCache(w, b, into)
 		for i := b.start; i < b.end; i++ {
 			if cached[i-b.start] {
@@ -29,6 +30,7 @@ func (r *rootRun) checkFiles(ctx context.Context) ([]collection, error) {
 			r.checkAndKeepKey(w, i, r.cleanKeys[i], into)
 		}
 	})
+	return parts, cmp.Or(err, r.checkRoomForFindings())
 }
 
 // checkAndKeepKey checks the file in hand, given its index and the key that it would have as a clean one.
@@ -150,6 +152,9 @@ func (r *rootRun) showToRules(w *worker, path string, into *collection) error {
 		return nil
 	}
 
+	if err := r.checkRoomForFindings(); err != nil {
+		return err
+	}
 	file, err := w.load(path)
 	if err != nil {
 		return err
@@ -170,7 +175,7 @@ func (r *rootRun) showToRules(w *worker, path string, into *collection) error {
 	for _, rule := range readers {
 		if rule.conditionsHoldIn(file) {
 			syntax.NoteCues(file, w.cueStartsFor(rule))
-			into.show(rule, r.root, file)
+			r.found.Add(int64(into.show(rule, r.root, file)))
 		}
 		if file.Refusal != nil {
 			return file.Refusal

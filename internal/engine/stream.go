@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -82,6 +83,7 @@ func (s *stream) show(path string, visit func(*rules.File)) error {
 	content, err := s.cursor.Open(s.view.fromTop(path))
 	if err == nil {
 		s.buffer, err = tree.ReadAll(content, textfile.LimitToParse(path), s.buffer)
+		err = cmp.Or(err, checkRoomToParse(path, s.buffer))
 	}
 	if err != nil {
 		if s.view.run.Tree.Kind(s.view.fromTop(path)) != tree.File {

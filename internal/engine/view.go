@@ -244,7 +244,7 @@ func (v *view) readListed(path string) *rules.File {
 	key := rootedPath{root: v.run.root.Folder, path: v.fromTop(path)}
 	file, err := v.run.Memo.read(v.run.Tree, key, func() (*rules.File, error) {
 		raw, err := tree.ReadFile(v.run.Tree, key.path, textfile.LimitToParse(path))
-		return &rules.File{Path: path, Text: textfile.Decode(raw)}, err
+		return &rules.File{Path: path, Text: textfile.Decode(raw)}, cmp.Or(err, checkRoomToParse(path, raw))
 	})
 	if err == nil {
 		return file

@@ -50,7 +50,7 @@ func (w *worker) open() (hit bool, err error) {
 func (w *worker) load(path string) (*rules.File, error) {
 	text, err := w.wholeText()
 	if err == nil && syntax.ByPath(path) == syntax.Markdown {
-		err = textfile.MarkdownLimit.Check(int64(len(text)))
+		err = cmp.Or(textfile.MarkdownLimit.Check(int64(len(text))), checkRoomToParse(path, text))
 	}
 	return &rules.File{Path: path, Text: text}, err
 }

@@ -2,6 +2,7 @@ package syntax
 
 import (
 	"bytes"
+	"iter"
 	"unicode"
 
 	"github.com/driftvet/driftvet/internal/lexicon"
@@ -16,12 +17,12 @@ func (l Language) ListsPaths(line []byte) bool {
 
 // readCommentBlock reads the docstring, or the comments on consecutive lines, around an offset.
 func (p *passage) readCommentBlock(file *rules.File, offset int) {
-	parts := commentsAround(file, offset)
-	p.restart(LanguageAt(file, offset), parts[0].Start)
-	p.end = parts[len(parts)-1].End
+	first, last := commentsAround(file, offset)
+	p.restart(LanguageAt(file, offset), first.Start)
+	p.end = last.End
 	examples := exampleReader{conventions: p.reader.language.Conventions()}
 	examples.restIsCode = isPreamble(file, p.end, examples.conventions)
-	for _, part := range parts {
+	for part := range stretchesFrom(file, first, last) {
 		margin := commentMargin
 		if part.Class == InString {
 			margin = " \t"
@@ -55,11 +56,26 @@ func firstLine(text []byte) []byte {
 	return text
 }
 
-// commentsAround returns the parts of the block that holds an offset, in order.
-func commentsAround(file *rules.File, offset int) []Stretch {
-	first := At(file, offset)
+// stretchesFrom yields two stretches, or the one that they are, and those between them.
+func stretchesFrom(file *rules.File, first, last Stretch) iter.Seq[Stretch] {
+	return func(yield func(Stretch) bool) {
+		if !yield(first) || first == last {
+			return
+		}
+		for part := range StretchesAfter(file, first.End) {
+			if !yield(part) || part == last {
+				return
+			}
+		}
+	}
+}
+
+// commentsAround returns the first and the last part of the block that holds an offset.
+func commentsAround(file *rules.File, offset int) (first, last Stretch) {
+	first = At(file, offset)
+	last = first
 	if first.Class != InComment {
-		return []Stretch{first}
+		return first, last
 	}
 	for above := range StretchesBefore(file, first.Start) {
 		if above.Class != InComment || !isOneLineBreak(file.Text[above.End:first.Start]) {
@@ -67,14 +83,13 @@ func commentsAround(file *rules.File, offset int) []Stretch {
 		}
 		first = above
 	}
-	parts := []Stretch{first}
-	for below := range StretchesAfter(file, first.End) {
-		if below.Class != InComment || !isOneLineBreak(file.Text[parts[len(parts)-1].End:below.Start]) {
+	for below := range StretchesAfter(file, last.End) {
+		if below.Class != InComment || !isOneLineBreak(file.Text[last.End:below.Start]) {
 			break
 		}
-		parts = append(parts, below)
+		last = below
 	}
-	return parts
+	return first, last
 }
 
 func isOneLineBreak(gap []byte) bool {

@@ -10,7 +10,8 @@ import (
 // that is marked as one: by a fence, a doctest's prompt or a tag such as @example.
 func IsInExample(file *rules.File, offset int) bool {
 	examples := exampleReader{conventions: LanguageAt(file, offset).Conventions()}
-	for _, part := range commentsAround(file, offset) {
+	first, last := commentsAround(file, offset)
+	for part := range stretchesFrom(file, first, last) {
 		start := part.ContentStart
 		if start == part.ContentEnd {
 			examples.isCode(nil)

@@ -22,12 +22,12 @@ type Clash struct {
 //
 // Variables clash if one is in reach where the other is used. Members clash if they belong to
 // one object, one literal or related classes. A variable and a member do not, unless the
-// language lets a method name its class's members bare. Where scopes cannot be told, any two
-// identifiers clash.
+// language lets a method name its class's members bare. Where scopes cannot be told, as in a
+// huge file, any two identifiers clash.
 func ClashAt(file *rules.File, offset int, old, replacement string) (clash Clash, ok bool) {
 	first, taken := FirstIdentifier(file, replacement)
-	if !taken {
-		return Clash{}, false
+	if !taken || len(file.Text) > largestWhole {
+		return Clash{Offset: first}, taken
 	}
 	if !withScopes.has(Detect(file)) {
 		return Clash{Offset: first}, !isOnlyOfOtherTypes(file, old, replacement)
@@ -167,7 +167,7 @@ func (x *scopeIndex) usesOf(name string) []nameUse {
 }
 
 func (x *scopeIndex) offsetsOf(name string) []int {
-	if len(x.uses) < fewNames {
+	if len(x.uses) < fewNames || len(x.file.Text) > largestWhole {
 		return slices.Collect(lexicon.Occurrences(x.file.Text, name))
 	}
 	if x.offsets == nil {

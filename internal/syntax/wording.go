@@ -67,6 +67,11 @@ var enclosingMarks = prefilter.SetOf("`\"'{}()[]<>")
 
 // addLine adds the line that starts at an offset. Its text follows any of the bytes of a margin.
 func (p *passage) addLine(start int, line []byte, margin string, touchesMark bool) {
+	// No person writes so much, and what is left out counts as code. This bounds the memory that a passage takes.
+	const mostLines, longestLine = 1 << 20, 4 << 20
+	if len(p.lines) == mostLines || len(line) > longestLine {
+		return
+	}
 	text := bytes.TrimLeft(line, margin)
 	end := start + len(line)
 	p.lines = append(p.lines, passageLine{
