@@ -4,6 +4,7 @@ import (
 	"strconv"
 
 	"github.com/driftvet/driftvet/internal/lexicon"
+	"github.com/driftvet/driftvet/internal/phrase"
 	"github.com/driftvet/driftvet/internal/quote"
 	"github.com/driftvet/driftvet/internal/syntax"
 	"github.com/driftvet/driftvet/rules"
@@ -53,26 +54,32 @@ type newNamesInFile map[*term]map[string]bool
 // its new words, so one quick search serves them all, though a header may have thousands.
 func (c *fileCheck) mayHave(at *site, name string) bool {
 	const smallFile = 2 << 10 // to search it for each name costs no more
-	if len(c.file.Text) < smallFile || !lexicon.IsName(name) {
+	if len(c.file.Text) < smallFile || len(name) > longestName || !lexicon.IsName(name) {
 		return true
 	}
 	t := c.terms[at.matches[0].Term]
 	known := rules.Derive(&c.file.Memo, func() newNamesInFile { return newNamesInFile{} })
 	found := known[t]
 	if found == nil {
-		found = map[string]bool{}
+		found = namesHolding(t.inNewNames(), c.file.Text)
 		known[t] = found
-		end := 0
-		for _, match := range t.inNewNames().Find(c.file.Text) {
-			if match.Start >= end {
-				start := match.Start - len(trailing(c.file.Text[:match.Start], lexicon.IsNameRune))
-				end = match.Start + len(leading(c.file.Text[match.Start:], lexicon.IsNameRune))
-				found[string(c.file.Text[start:end])] = true
-			}
-		}
 	}
 	// An ending may have changed the words, as in "companies".
 	return found[name] || !at.name.showsWords.of(name, func() bool { return t.inNewNames().Surely([]byte(name)) })
+}
+
+// namesHolding returns the names in a text that hold one of some terms. It may leave out one past longestName.
+func namesHolding(terms *phrase.Set, text []byte) map[string]bool {
+	names := map[string]bool{}
+	terms.EachStart(text, func(_, at int) bool {
+		start := at - len(trailing(text[max(0, at-longestName):at], lexicon.IsNameRune))
+		end := at + len(leading(text[at:min(len(text), at+longestName)], lexicon.IsNameRune))
+		if end-start <= longestName && !names[string(text[start:end])] {
+			names[string(text[start:end])] = true
+		}
+		return true
+	})
+	return names
 }
 
 // isAttributeName reports whether a string names a member, as that of getattr(order, "name") does.
