@@ -122,7 +122,7 @@ func (u *Use) mayBePath() bool { return u.awaitsTree() || u.OrFile || u.Within !
 // setEdit gives a use the fix that it was waiting for, or another. It leaves any other obstacle in place.
 func (u *Use) setEdit(file *rules.File, edit rules.Edit) {
 	if u.awaitsTree() {
-		u.Finding.Message = strings.TrimSuffix(u.Finding.Message, "; no fix, as "+u.Obstacle)
+		u.Finding.Message, _, _ = strings.Cut(u.Finding.Message, "; no fix, as "+u.Obstacle)
 		u.Obstacle = string(frozen.Of(file))
 	}
 	if u.Obstacle == "" {

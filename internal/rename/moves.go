@@ -100,7 +100,7 @@ func (f *follower) offerMove(e *entry, reason, release string) {
 		if reason == "" {
 			use.Finding.Fix = &rules.Fix{Moves: slices.Clone(moves)}
 		} else {
-			use.Finding.Message += "; no fix, as " + reason
+			use.Finding.Message += "; no fix, as " + reason + "; " + release
 		}
 	}
 }

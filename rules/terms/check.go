@@ -93,6 +93,9 @@ func (c *fileCheck) findingFor(h hit) (rules.Finding, bool) {
 	}
 	if use != nil && use.Obstacle != "" {
 		finding.Message += "; no fix, as " + use.Obstacle
+		if use.Obstacle == becauseModule || use.Obstacle == becausePath {
+			finding.Message += "; `driftvet rename` moves files and mends what leads to them"
+		}
 	} else {
 		finding.Fix = c.fixFor(at, verdict, change)
 	}

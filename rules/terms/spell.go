@@ -108,6 +108,10 @@ func (t *term) inflectedWord(ending string) (fromLast int, ok bool) {
 		return 0, true
 	}
 	index, ok := wordToInflect(words, ending)
+	// "Whitelisted" shows that a name can be a verb in "list", but nothing shows that "main branch" is one.
+	if index > 0 && !isPluralEnding(ending) && !lexicon.Among(strings.ToLower(words[index-1]), verbModifiers) {
+		ok = ok && strings.HasSuffix(strings.ToLower(strings.Trim(t.Old, "*")), strings.ToLower(words[index]))
+	}
 	return len(words) - 1 - index, ok
 }
 

@@ -47,6 +47,9 @@ const verbs = "abandon abort accept access acknowledge acquire activate adapt ad
 	" value vend version vet view visit void vote wait walk want warn watch weight wipe wire work wrap write yield" +
 	" zero zip zoom"
 
+// verbModifiers leave the verb after them a verb, as in "soft deleted".
+const verbModifiers = "auto bulk cross de double force hard lazy pre re self soft un"
+
 // isVerb reports whether a word in lower case is known to be a verb.
 func isVerb(word string) bool {
 	if lexicon.Among(word, verbs) || lexicon.EndsWith(word, "list", "ify", "ize", "yze") {
