@@ -32,7 +32,8 @@ type Origin struct {
 type FileDiff struct {
 	// Old is empty for a file that was added, and New for one that was deleted.
 	Old, New string
-	// Removed and Added are whole lines. They are empty if the clone lacks the file's content.
+	// Removed and Added are whole lines. They are empty if the clone lacks the file's content,
+	// and may be for a file that is not code.
 	Removed, Added []byte
 }
 

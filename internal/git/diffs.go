@@ -78,6 +78,8 @@ type DiffRequest struct {
 	Folder string // only files below it count, and their paths start there
 	// PathsOnly reads no file's content, and so sees only the moves that changed nothing.
 	PathsOnly bool
+	// Attributes may name a file to use in place of the user's own global attributes.
+	Attributes string
 	// Visit gets each file with the index of its step, and must not keep the lines.
 	Visit func(step int, diff FileDiff)
 }
@@ -91,6 +93,9 @@ func (r Repo) Diffs(ctx context.Context, request DiffRequest) (shown int, err er
 	}
 	if request.Folder != "." {
 		args = append(args, "--relative="+request.Folder+"/")
+	}
+	if request.Attributes != "" {
+		args = append([]string{"-c", "core.attributesFile=" + request.Attributes}, args...)
 	}
 	var input, messages bytes.Buffer
 	for _, step := range request.Steps {

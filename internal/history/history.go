@@ -7,6 +7,7 @@ package history
 import (
 	"context"
 	"fmt"
+	"os"
 	"path"
 	"runtime"
 	"strconv"
@@ -43,6 +44,8 @@ type History struct {
 
 	clone   git.Clone
 	commits []rules.Commit
+	// attributes is the file of [writeAttributes], while commits are read.
+	attributes string
 	// lacking counts the commits that git could not show with their content.
 	lacking atomic.Int64
 	objects *git.Objects
@@ -136,14 +139,18 @@ func (h *History) summarize(ctx context.Context, indexes []int) {
 	}
 	h.Progress.Total.Add(int64(len(indexes)))
 	partial := h.Repo.Partial()
+	h.attributes = writeAttributes()
+	defer os.Remove(h.attributes)
 	// Neighbouring commits share the objects that git has unpacked, so a process gets a long run.
-	const commitsPerProcess, mostProcesses = 256, 8
+	const shortestRun, runsPerProcessor, mostProcesses = 256, 2, 8
+	processes := min(runtime.GOMAXPROCS(0), mostProcesses)
+	commitsPerProcess := max(shortestRun, len(indexes)/(processes*runsPerProcessor)+1)
 	var taken atomic.Int64
 	var running sync.WaitGroup
-	for range min(runtime.GOMAXPROCS(0), mostProcesses) {
+	for range processes {
 		running.Go(func() {
 			for {
-				end := int(taken.Add(commitsPerProcess))
+				end := int(taken.Add(int64(commitsPerProcess)))
 				start := end - commitsPerProcess
 				if start >= len(indexes) {
 					return
@@ -158,6 +165,21 @@ func (h *History) summarize(ctx context.Context, indexes []int) {
 		})
 	}
 	running.Wait()
+}
+
+// writeAttributes returns a temporary file which tells git to show no lines of documents and data.
+// That spares it unpacking them. Without the file, the pass is only slower.
+func writeAttributes() string {
+	const extensions = "md mdx rst adoc txt json jsonl yaml yml toml lock sum snap svg csv tsv po map png jpg gif pdf"
+	file, err := os.CreateTemp("", "driftvet-attributes-")
+	if err != nil {
+		return ""
+	}
+	defer file.Close()
+	for extension := range strings.FieldsSeq(extensions) {
+		fmt.Fprintf(file, "*.%s -diff\n", extension)
+	}
+	return file.Name()
 }
 
 // readAll goes on past a commit that git cannot show.
@@ -190,6 +212,7 @@ func (h *History) read(ctx context.Context, indexes []int, pathsOnly bool) int {
 		h.Progress.Done.Add(int64(step - counted))
 		counted = step
 	}}
+	request.Attributes = h.attributes
 	for _, i := range indexes {
 		request.Steps = append(request.Steps, git.Step{ID: h.commits[i].ID, Parent: h.commits[i].Parent})
 	}
