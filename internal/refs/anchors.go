@@ -23,7 +23,11 @@ type Anchor struct {
 }
 
 var explicitID = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?m)(?:^|\s)(?:id|name)=\s*["']([^"'\n]+)["']|\{(?:/\*\s*|:\s*)?#([^\s{}*]+)[^{}\n]*\}` +
+	const attribute = `(?i:id|name)\s*=\s*`
+	// A value without quotes counts only in a tag, as "id=5" may as well be prose.
+	return regexp.MustCompile(`(?m)(?:^|\s)` + attribute + `["']([^"'\n]+)["']` +
+		`|<\w+(?:\s[^<>"']*?)?\s` + attribute + `([^\s"'<>{}]+)` +
+		`|\{(?:/\*\s*|:\s*)?#([^\s{}*]+)[^{}\n]*\}` +
 		`|^\s*\.\. _([^:\n]+):\s*$|^\[\[([^\],\s]+)[^\n]*\]\]|^\[#([^\].,%\s]+)`)
 })
 
@@ -55,9 +59,8 @@ func Anchors(file *rules.File) []Anchor {
 
 func explicitIDs(text []byte) []Range {
 	// The expression is slow, so it is tried only on lines that have one of these.
-	marks := slices.DeleteFunc([]string{"id=", "name=", "{#", "{:", "{/*", "[[", "[#", ".. _"}, func(mark string) bool {
-		return !bytes.Contains(text, []byte(mark))
-	})
+	marks := []string{"id=", "ID=", "name=", "<a id", "<a name", "<A ", "{#", "{:", "{/*", "[[", "[#", ".. _"}
+	marks = slices.DeleteFunc(marks, func(mark string) bool { return !bytes.Contains(text, []byte(mark)) })
 	var ids []Range
 	end := 0
 	for line := range bytes.Lines(text) {

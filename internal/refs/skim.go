@@ -4,17 +4,55 @@ import (
 	"bytes"
 
 	"github.com/driftvet/driftvet/internal/lexicon"
+	"github.com/driftvet/driftvet/internal/markdown"
 	"github.com/driftvet/driftvet/internal/syntax"
 	"github.com/driftvet/driftvet/rules"
 )
 
+// Links returns the references of a document that its reader can follow, in no fixed order.
+func Links(file *rules.File) []Reference {
+	if syntax.Detect(file) != syntax.Markdown {
+		return In(file)
+	}
+	found := markdownLinks(file)
+	for _, url := range bareURLs(file) {
+		kind := syntax.ProseKind(file, url.Start)
+		_, isTarget := At(file, url.Start)
+		if !isTarget && (kind == markdown.InProse || kind == markdown.InTarget) {
+			found = append(found, url)
+		}
+	}
+	return found
+}
+
+// bareURLs returns the URLs that stand alone or in angle brackets, and show a file or a folder of a repository.
+func bareURLs(file *rules.File) []Reference {
+	var found []Reference
+	for _, mark := range []string{"/blob/", "/tree/"} {
+		for at := 0; ; {
+			size := bytes.Index(file.Text[at:], []byte(mark))
+			if size < 0 {
+				break
+			}
+			url := PathAt(file, at+size, at+size+1)
+			at = max(at+size+1, url.End)
+			standsAlone := url.Start == 0 || lexicon.EndsWith(file.Text[:url.Start], " ", "\n", "<")
+			isWhole := !lexicon.StartsWith(file.Text[at:], "{", "<", "[", "(")
+			if url.Form == Link && standsAlone && isWhole {
+				found = append(found, url)
+			}
+		}
+	}
+	return found
+}
+
 // SkimLinks returns the links of a document in no fixed order, with some that only look
-// like links, as in a sample of code. It is many times quicker than [In], which is exact.
+// like links, as in a sample of code. It is many times quicker than [Links], which is exact.
 func SkimLinks(file *rules.File) []Reference {
 	if syntax.Detect(file) != syntax.Markdown {
 		return In(file)
 	}
-	var found []Reference
+	found := bareURLs(file)
 	text := file.Text
 	for at := 0; ; {
 		size := bytes.IndexByte(text[at:], ']')

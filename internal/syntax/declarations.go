@@ -29,6 +29,10 @@ func (w *Window) declaresForOthers(i int) bool {
 	if w.Language == Shell {
 		return w.Is(i-1, "function") || (w.Is(i+1, "(") && w.Is(i+2, ")"))
 	}
+	isOfRuby := w.Language == Ruby && (w.Is(i-1, "module") || (w.Is(i-3, "def") && w.Is(i-2, "self")))
+	if isOfRuby || (w.Language == Rust && w.Is(i-2, "macro_rules")) {
+		return true
+	}
 	st := w.statementAt(i)
 	namesFunction := st.IsFunction && i == st.name
 	around := st

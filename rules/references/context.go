@@ -19,18 +19,22 @@ const (
 	// A sentence with one of these words or phrases tells history.
 	pastWords = "formerly former previously previous originally original renamed removed deleted dropped replaced" +
 		" replaces superseded moved migrated extracted ported reimplemented old older legacy" +
-		" deprecated obsolete retired historical historically was were had did failed"
+		" deprecated obsolete retired historical historically was were had did failed borrowed adapted inspired"
 	pastPhrases = "used to be,no longer,before the fix,before this"
 	// A heading with one of these is over a record, or over what is not yet so.
 	pastHeadings = "history changelog changes migration migrating upgrade upgrading breaking removed renamed" +
-		" deprecated legacy old previous before recent completed roadmap"
+		" deprecated legacy old previous before recent completed roadmap formerly former previously was were"
 	examplePhrases = "e.g,eg.,example:,example ,such as,for instance,like "
 	// A path after one of these is made when a program runs, or is the reader's own.
 	makingWords = "create creates write writes writing save saves store stores generate generates output outputs" +
 		" default defaults your"
 	// A line of a fence that starts with one of these is a command.
 	commandWords = "$ cd sh bash source python python3 pytest uv uvx poetry node npm npx pnpm yarn bun deno tsx" +
-		" go cargo make just docker ruby bundle php"
+		" go cargo make just docker ruby bundle php sudo cat cp chmod ls zsh pip java dotnet"
+	// A path after one of these is there to be used, whatever else the sentence says.
+	usingWords = "run see read edit"
+	// A call after one of these is a statement.
+	statementWords = "return await defer go new yield assert raise throw"
 )
 
 // A mention is a name or a path at one place.
@@ -153,8 +157,11 @@ func (m mention) isWholeName() bool {
 		return false
 	}
 	if isWholeProse(m.file) {
+		// Among plain words, a name such as "OrderBook" may as well be that of a product.
+		isLikeCode := !unicode.IsUpper(lexicon.FirstRune(m.text())) || bytes.ContainsRune(m.text(), '_') ||
+			lexicon.StartsWith(after, "(", "`")
 		kind := syntax.ProseKind(m.file, m.start)
-		return kind == markdown.InCodeSpan || (kind == markdown.InCodeBlock && m.isOnCommandLine())
+		return kind == markdown.InCodeSpan || (kind == markdown.InProse && isLikeCode && !m.isInSample())
 	}
 	return !m.isInSample()
 }
@@ -171,7 +178,7 @@ func (m mention) qualifier() string {
 
 // isInSample reports whether a mention in a comment is part of an example, or of code that is commented out.
 func (m mention) isInSample() bool {
-	if syntax.IsInExample(m.file, m.start) {
+	if syntax.IsInExample(m.file, m.start) || m.isStatement() {
 		return true
 	}
 	before, after := m.sides()
@@ -183,9 +190,27 @@ func (m mention) isInSample() bool {
 	return (isLikeCode || isItem) && syntax.WordingAt(m.file, m.start, m.end) < syntax.NearProse
 }
 
+// isStatement reports whether the mention's line is no more than a call or an import of it.
+func (m mention) isStatement() bool {
+	before, after := m.sides()
+	words := strings.Fields(strings.TrimLeft(before, "#/*- \t") + "name")
+	after = strings.TrimSpace(after)
+	isCall := strings.HasPrefix(after, "(") && strings.HasSuffix(after, ")")
+	if len(words) == 1 {
+		return isCall
+	}
+	isImport := words[0] == "import" || (len(words) > 3 && words[0] == "from" && words[2] == "import")
+	return isImport || (len(words) == 2 && lexicon.Among(words[0], statementWords) && (isCall || after == ""))
+}
+
 func (m mention) isOnCommandLine() bool {
 	before, _ := m.sides()
-	first, _, _ := strings.Cut(strings.TrimSpace(before+string(m.text())), " ")
+	words := strings.Fields(before + string(m.text()))
+	// A command may follow its variables, as in "DEBUG=1 make".
+	for len(words) > 1 && strings.Index(words[0], "=") > 0 {
+		words = words[1:]
+	}
+	first := words[0]
 	return lexicon.Among(first, commandWords) || (strings.HasPrefix(first, "./") && !strings.HasSuffix(first, "/"))
 }
 
@@ -195,7 +220,9 @@ func (m mention) isOwnPath() bool {
 	before, after := m.sides()
 	sentence, _ := m.sentence()
 	isPart := lexicon.EndsWith(before, "}", ">", "]", ")") || lexicon.StartsWith(after, "{", "<", "[")
-	isMade := !isConfig(m.file.Path) && lexicon.AnyAmong(plainWords(strings.ToLower(sentence)), makingWords)
+	words := plainWords(strings.ToLower(strings.TrimRight(sentence, "` ")))
+	isUsed := len(words) > 0 && lexicon.Among(words[len(words)-1], usingWords)
+	isMade := !isConfig(m.file.Path) && !isUsed && lexicon.AnyAmong(words, makingWords)
 	if isPart || isMade || m.isExample() {
 		return false
 	}

@@ -14,7 +14,9 @@ import (
 )
 
 // hasLinks reports whether the links of a file are checked.
-func hasLinks(file string) bool { return isDocument(file) && !isForeign(file) && !isRecord(file) }
+func hasLinks(file string) bool {
+	return isDocument(file) && !isForeign(file) && !isRecord(file) && !isSample(file)
+}
 
 // A linkJudge says which links of a tree are broken.
 type linkJudge struct {
@@ -92,6 +94,8 @@ func (j *linkJudge) brokenIn(files []string, matters func(file string, l link) b
 				continue
 			case !j.has(entry):
 				toParse[file] = true
+			case l.address == "" && isMDX(entry) && !isForAgents(entry):
+				continue // Its components may add any anchor, so a parse would prove nothing.
 			case l.anchor != "" && isDocument(entry):
 				toParse[entry] = true
 			default:

@@ -85,12 +85,15 @@ func describesPresent(file *rules.File) bool {
 	if isWholeProse(file) {
 		return isGuide(file.Path) && frozen.Of(file) == ""
 	}
-	return isConfig(file.Path) || (syntax.Detect(file).IsCode() && frozen.Of(file) == "")
+	language := syntax.Detect(file)
+	isSettings := (language == syntax.YAML || language == syntax.TOML) && !isRecord(file.Path)
+	return isConfig(file.Path) || ((language.IsCode() || isSettings) && frozen.Of(file) == "")
 }
 
 func isWholeProse(file *rules.File) bool {
 	isRules := path.Ext(file.Path) == path.Base(file.Path) && isForAgents(file.Path) // as .cursorrules is
-	return isRules || syntax.Detect(file).IsProse()
+	language := syntax.Detect(file)
+	return isRules || language.IsProse() || (language == syntax.Unknown && isPlainDocument(file.Path))
 }
 
 // proseOf returns the parts of a file that only people read: all of a document, or its comments and docstrings.
@@ -123,6 +126,11 @@ func pathMentions(file *rules.File, prose []refs.Range) iter.Seq[refs.Reference]
 				}
 				mention := refs.PathAt(file, at.Start+slash, at.Start+slash+1)
 				at.Start = max(mention.End, at.Start+slash+1)
+				// An agent is told to read a file with "@docs/a.md".
+				if strings.HasPrefix(mention.Path, "@") && isForAgents(file.Path) {
+					mention.Path = mention.Path[1:]
+					mention.Start++
+				}
 				// The folder at the start of a pattern has to be there, as "docs/api" has for "docs/api/**".
 				if folder, _, ok := strings.Cut(mention.Path, "/*"); ok {
 					mention.Path = folder

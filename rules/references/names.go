@@ -1,6 +1,7 @@
 package references
 
 import (
+	"bytes"
 	"fmt"
 	"maps"
 	"slices"
@@ -59,17 +60,16 @@ func staleNames(tree rules.Tree) []rules.Finding {
 			continue
 		}
 		file := tree.Read(path)
-		for _, prose := range proseOf(file) {
-			for start, end := range compoundNames(file.Text[prose.Start:prose.End]) {
-				m := mention{file: file, start: prose.Start + start, end: prose.Start + end}
-				if !slices.Contains(suspects, hashOf(m.text())) {
-					continue
-				}
-				gone := removalOf(m.text())
-				if gone != nil && p.stoodBefore(gone.commit, m, gone.file) && m.isWholeName() && m.isOfPresent() &&
-					p.isOwnQualifier(m.qualifier(), gone) {
-					findings = append(findings, file.At(m.start, m.end, p.messageFor(m, gone, s)))
-				}
+		// No code has a suspect, so each place where it stands is prose.
+		for start, end := range compoundNames(file.Text) {
+			m := mention{file: file, start: start, end: end}
+			if !slices.Contains(suspects, hashOf(m.text())) {
+				continue
+			}
+			gone := removalOf(m.text())
+			if gone != nil && p.stoodBefore(gone.commit, m, gone.file) && m.isWholeName() && m.isOfPresent() &&
+				p.isOwnQualifier(m.qualifier(), gone) {
+				findings = append(findings, file.At(m.start, m.end, p.messageFor(m, gone, s)))
 			}
 		}
 	}
@@ -159,7 +159,7 @@ func (p *past) removalOf(name string, losses []nameLoss) *removal {
 				continue
 			}
 			lastUse = lost.commit
-			if offset, ok := syntax.Declaration(old, name); ok && frozen.Of(old) == "" {
+			if offset, ok := syntax.Declaration(old, name); ok && frozen.Of(old) == "" && !isOfEnvironment(old, name) {
 				return pack(commit.ID, lost.old, p.successorOf(name, offset, old, lost))
 			}
 		}
@@ -172,6 +172,21 @@ func (p *past) removalOf(name string, losses []nameLoss) *removal {
 		}
 	}
 	return nil
+}
+
+// isOfEnvironment reports whether a constant has the name of the environment variable that it holds.
+func isOfEnvironment(file *rules.File, name string) bool {
+	if name != strings.ToUpper(name) {
+		return false
+	}
+	for offset := range lexicon.Occurrences(file.Text, name) {
+		start, _ := file.LineBounds(offset)
+		before := file.Text[start:offset]
+		if lexicon.EndsWith(before, `"`, "'", ".") && bytes.Contains(bytes.ToLower(before), []byte("env")) {
+			return true
+		}
+	}
+	return false
 }
 
 // successorOf returns the new name that is declared in place of an old one, if they share half of their words.

@@ -41,18 +41,19 @@ func summarizePage(file *rules.File) string {
 	if isMarkdown && hasNestedFence(file) {
 		return ""
 	}
-	isMDX := strings.EqualFold(path.Ext(file.Path), ".mdx")
 	var anchors []string
 	for _, anchor := range refs.Anchors(file) {
 		anchors = append(anchors, anchor.ID)
 	}
 	return pack(
-		strconv.FormatBool(!isMarkdown || isMDX || bytes.HasPrefix(file.Text, []byte("---"))),
+		strconv.FormatBool(!isMarkdown || isMDX(file.Path) || bytes.HasPrefix(file.Text, []byte("---"))),
 		strconv.FormatBool(isMarkdown),
-		strconv.FormatBool(isMDX || hasDirective(file.Text)),
+		strconv.FormatBool(isMDX(file.Path) || hasDirective(file.Text)),
 		pack(anchors...),
-	) + packLinks(file, refs.In(file))
+	) + packLinks(file, refs.Links(file))
 }
+
+func isMDX(file string) bool { return strings.EqualFold(path.Ext(file), ".mdx") }
 
 func skimLinks(file *rules.File) string { return packLinks(file, refs.SkimLinks(file)) }
 
@@ -101,7 +102,10 @@ func hasDirective(text []byte) bool {
 
 func linkOf(file *rules.File, ref refs.Reference) (link, bool) {
 	l := link{start: ref.Start, end: max(ref.End, ref.Fragment.End), path: ref.Path, anchor: ref.Anchor(file)}
-	if ref.Form != refs.Link || lexicon.StartsWith(l.path, "/", "@", "~", "'") || isPlaceholder(l.path+l.anchor) {
+	isImage := ref.Form == refs.Include && syntax.Detect(file) == syntax.RST &&
+		lexicon.EndsWith(l.path, ".png", ".jpg", ".jpeg", ".gif", ".svg")
+	isLink := ref.Form == refs.Link || isImage
+	if !isLink || lexicon.StartsWith(l.path, "/", "@", "~", "'") || isPlaceholder(l.path+l.anchor) {
 		return link{}, false
 	}
 	if !refs.IsRemote(l.path) {

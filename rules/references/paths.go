@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/driftvet/driftvet/internal/lexicon"
 	"github.com/driftvet/driftvet/internal/quote"
 	"github.com/driftvet/driftvet/internal/refs"
 	"github.com/driftvet/driftvet/internal/syntax"
@@ -165,6 +166,10 @@ func (j *pathJudge) isMadeAtRunTime(stale stalePath, s *survey) bool {
 		return true
 	}
 	name := lastName(stale.entry)
+	// A coding agent knows a folder such as ".claude/commands", whether or not it has anything in it.
+	if lexicon.Among(folderOf(stale.entry), agentTools) && lexicon.Among(name, agentFolders) {
+		return true
+	}
 	isData := path.Ext(name) != "" && !syntax.ByPath(name).IsCode()
 	return isData && !isConfig(stale.file) && j.whereIs(stale.entry) == "" && s.uses(name)
 }

@@ -19,8 +19,9 @@ const (
 		" installation building testing releasing maintaining maintainers architecture"
 	// Coding agents are given the files with these names, and those in these folders.
 	agentFiles = "agents.md agent.md claude.md gemini.md qwen.md warp.md conventions.md skill.md" +
-		" copilot-instructions.md .cursorrules .windsurfrules .clinerules"
-	agentTools   = ".claude .cursor .agents .agent .codex .gemini .windsurf .roo .kiro .continue .opencode .github"
+		" claude.local.md agents.override.md copilot-instructions.md .cursorrules .windsurfrules .clinerules"
+	agentTools = ".claude .cursor .agents .agent .codex .gemini .windsurf .roo .kiro .continue .opencode .github" +
+		" .amazonq .augment .junie .kilocode .trae"
 	agentFolders = "rules commands agents skills contexts instructions prompts steering"
 
 	// These hold what is not the project's own, or is wrong on purpose.
@@ -53,6 +54,19 @@ func isForeign(file string) bool {
 func isDocument(file string) bool {
 	language := syntax.ByPath(file)
 	return language == syntax.Markdown || language == syntax.RST || language == syntax.AsciiDoc
+}
+
+// isSample reports whether a document only shows a format, so that its links are made up.
+func isSample(file string) bool {
+	return lexicon.AnyAmong(wordsOf(file), "sample samples") && !isGuide(file)
+}
+
+// isPlainDocument reports whether a file is text without markup, such as README.txt, INSTALL or NEWS.
+func isPlainDocument(file string) bool {
+	name := path.Base(file)
+	isWellKnown := name == "ChangeLog" ||
+		(name == strings.ToUpper(name) && lexicon.Among(strings.ToLower(name), guideWords+" "+recordWords))
+	return isWellKnown || syntax.ByPath(file) == syntax.PlainText
 }
 
 // isRecord reports whether a document tells how things were, or were meant to become.
@@ -88,6 +102,9 @@ func isForAgents(file string) bool {
 		return true
 	}
 	folders := foldersOf(file)
+	if lexicon.AnyAmong(folders, ".clinerules .junie") {
+		return isDocument(file)
+	}
 	for i, folder := range folders[:len(folders)-1] {
 		if lexicon.Among(folder, agentTools) && lexicon.Among(folders[i+1], agentFolders) {
 			return isDocument(file)
@@ -99,16 +116,19 @@ func isForAgents(file string) bool {
 // isGuide reports whether a document says how to work with the project as it is now.
 func isGuide(file string) bool {
 	if isForAgents(file) {
-		return !isRecord(path.Dir(file))
+		return !isRecord(folderOf(file))
 	}
-	return isDocument(file) && lexicon.AnyAmong(wordsOf(path.Base(file)), guideWords) && !isRecord(file)
+	isText := isDocument(file) || isPlainDocument(file)
+	return isText && lexicon.AnyAmong(wordsOf(path.Base(file)), guideWords) && !isRecord(file)
 }
 
 // isConfig reports whether a file is one that a tool reads, and whose paths are the project's own.
 func isConfig(file string) bool {
 	const names = "package.json pyproject.toml cargo.toml codecov.yml codecov.yaml .codecov.yml .gitlab-ci.yml" +
 		" .pre-commit-config.yaml .golangci.yml .golangci.yaml .goreleaser.yml .goreleaser.yaml" +
-		" .readthedocs.yml .readthedocs.yaml ruff.toml .ruff.toml"
+		" .readthedocs.yml .readthedocs.yaml ruff.toml .ruff.toml tox.ini setup.cfg pytest.ini tsconfig.json" +
+		" makefile justfile taskfile.yml dockerfile docker-compose.yml docker-compose.yaml compose.yml compose.yaml" +
+		" codeowners .travis.yml azure-pipelines.yml bitbucket-pipelines.yml jenkinsfile"
 	isForCI := lexicon.StartsWith(file, ".github/", ".circleci/") && syntax.ByPath(file) == syntax.YAML
 	return isForCI || lexicon.Among(strings.ToLower(path.Base(file)), names)
 }
