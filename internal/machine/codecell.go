@@ -85,7 +85,8 @@ func (c *cell) read(row syntax.Row, depth int) {
 
 // isChoice reports whether what stands before a colon is the start of `x ? A : B`.
 func isChoice(row syntax.Row) bool {
-	return slices.ContainsFunc(row, func(piece syntax.Piece) bool { return piece.Role == syntax.Mark && piece.Text == "?" })
+	isQuestion := func(piece syntax.Piece) bool { return piece.Role == syntax.Mark && piece.Text == "?" }
+	return slices.ContainsFunc(row, isQuestion)
 }
 
 func (c *cell) readPiece(piece syntax.Piece, depth int) {

@@ -83,7 +83,8 @@ func quotedPair(row syntax.Row) (record, bool) {
 		return record{}, false
 	}
 	r := record{at: rangeOf(row[0])}
-	for _, name := range strings.FieldsFunc(row[0].Text, func(r rune) bool { return r == '>' || r == '→' || r == ':' }) {
+	isArrow := func(mark rune) bool { return strings.ContainsRune(">→:", mark) }
+	for name := range strings.FieldsFuncSeq(row[0].Text, isArrow) {
 		end := row[0]
 		end.Text = strings.Trim(name, " -=")
 		if !lexicon.IsName(end.Text) {
