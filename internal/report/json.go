@@ -1,20 +1,29 @@
 package report
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
-	"strings"
+	"slices"
 )
 
 // jsonValue writes v as JSON on one line. JSON is often printed to a terminal or a
 // log, so it escapes what [Plain] does, which changes no value.
 func (w *writer) jsonValue(v any) {
-	var b strings.Builder
-	encoder := json.NewEncoder(&b)
-	encoder.SetEscapeHTML(false)
+	if w.encoder == nil {
+		w.encoder = json.NewEncoder(&w.encoded)
+		w.encoder.SetEscapeHTML(false)
+	}
+	w.encoded.Reset()
 	// The values are this package's own, and all of them can be encoded.
-	_ = encoder.Encode(v)
-	text := strings.TrimSuffix(b.String(), "\n")
+	_ = w.encoder.Encode(v)
+	line := bytes.TrimSuffix(w.encoded.Bytes(), []byte("\n"))
+	// Most values need no escapes, and then no copy either.
+	if !slices.ContainsFunc(line, func(b byte) bool { return b > '~' || b == '#' }) {
+		w.Writer.Write(line)
+		return
+	}
+	text := string(line)
 	text = replaceUnsafe(text, func(r rune, _ string) string { return fmt.Sprintf(`\u%04x`, r) })
 	w.WriteString(escapeCommands(text, `\u005b`))
 }
@@ -70,9 +79,10 @@ func (w *writer) json() {
 		w.jsonValue(w.statistics())
 	} else {
 		w.print(`"findings":`)
+		var item jsonFinding
 		w.jsonArray(len(w.Findings), func(i int) any {
 			f := &w.Findings[i]
-			return &jsonFinding{
+			item = jsonFinding{
 				Rule:        f.Rule,
 				Severity:    f.Severity.String(),
 				Path:        f.Path,
@@ -85,6 +95,7 @@ func (w *writer) json() {
 				Replacement: f.Replacement,
 				Fix:         fixSafety(f),
 			}
+			return &item
 		})
 	}
 	w.print(",\n", `"summary":`)

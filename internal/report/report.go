@@ -4,6 +4,8 @@ package report
 
 import (
 	"bufio"
+	"bytes"
+	"encoding/json"
 	"fmt"
 	"io"
 	"os"
@@ -77,6 +79,10 @@ type writer struct {
 	*bufio.Writer
 	*Report
 	Options
+
+	// These serve one JSON value after another.
+	encoder *json.Encoder
+	encoded bytes.Buffer
 }
 
 type format struct {
