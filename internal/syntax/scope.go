@@ -157,9 +157,13 @@ func (x *scopeIndex) usesOf(name string) []nameUse {
 		return uses
 	}
 	for _, offset := range x.offsetsOf(name) {
-		if isIdentifierAt(x.file, offset, offset+len(name)) {
-			w := windowAt(x.file, offset)
-			uses = append(uses, w.useAt(w.After(offset)))
+		if !isIdentifierAt(x.file, offset, offset+len(name)) {
+			continue
+		}
+		w := windowAt(x.file, offset)
+		i := w.After(offset)
+		if i < len(w.Tokens) { // A file in an unknown language has identifiers, but no tokens.
+			uses = append(uses, w.useAt(i))
 		}
 	}
 	x.uses[name] = uses
