@@ -31,7 +31,8 @@ func (r *rootRun) checkFolders(ctx context.Context, into *collection) error {
 func (r *rootRun) checkFolder(rule *plannedRule, folder string, into *collection) {
 	var files []*rules.File
 	for _, path := range r.groupIn(folder, rule) {
-		if file := r.view.readListed(path); file != nil {
+		file := r.view.readListed(path)
+		if file != nil {
 			files = append(files, file)
 		}
 	}

@@ -192,14 +192,15 @@ func (r *run) dropExcluded(folder string, files []string, start *config.Root) ([
 
 // rootRunOf returns the part of the run under a root, which it starts on first use.
 func (r *run) rootRunOf(root *config.Root) (*rootRun, error) {
-	if started := r.byRoot[root]; started != nil {
+	started := r.byRoot[root]
+	if started != nil {
 		return started, nil
 	}
 	settings, err := root.Config()
 	if err != nil {
 		return nil, err
 	}
-	started := &rootRun{run: r, root: root, config: settings}
+	started = &rootRun{run: r, root: root, config: settings}
 	started.view = newView(started)
 	r.byRoot[root] = started
 	r.roots = append(r.roots, started)

@@ -83,7 +83,8 @@ func (v *view) Holding(paths, texts []string) []string {
 	// The disk is many times quicker to read than the index, and git knows where the two differ.
 	source := v.run.Tree
 	var unstaged []string
-	if repo, _ := v.repo(); v.run.Change.IsIndex() && len(paths) > few {
+	repo, _ := v.repo()
+	if v.run.Change.IsIndex() && len(paths) > few {
 		var err error
 		unstaged, err = repo.Unstaged()
 		v.fail(err)

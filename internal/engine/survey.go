@@ -24,7 +24,8 @@ func (o *Outcome) FilesIn(folder string, wanted func(path string) bool) []*rules
 		if !wanted(path) {
 			continue
 		}
-		if file := o.ReadOnce(o.Root.ToTop(path)); file != nil {
+		file := o.ReadOnce(o.Root.ToTop(path))
+		if file != nil {
 			files = append(files, file)
 		}
 	}

@@ -115,7 +115,8 @@ func (r *round) group(findings []rules.Finding, unsafe bool) []*change {
 		var key string
 		if finding.Rename != nil {
 			key = cmp.Or(finding.Rename.Group, finding.Rename.Old)
-			if c := byRename[key]; c != nil {
+			c := byRename[key]
+			if c != nil {
 				return c
 			}
 		}

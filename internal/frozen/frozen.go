@@ -15,6 +15,7 @@ import (
 	"github.com/driftvet/driftvet/internal/lexicon"
 	"github.com/driftvet/driftvet/internal/markdown"
 	"github.com/driftvet/driftvet/internal/syntax"
+	"github.com/driftvet/driftvet/internal/textfile"
 	"github.com/driftvet/driftvet/rules"
 )
 
@@ -143,11 +144,7 @@ func isGenerated(file *rules.File) bool {
 func headOf(file *rules.File) []byte {
 	const headLines, longestHead = 10, 8 << 10
 	text := file.Text[:min(len(file.Text), longestHead)]
-	end := 0
-	for range headLines {
-		line, _, _ := bytes.Cut(text[end:], []byte("\n"))
-		end = min(end+len(line)+1, len(text))
-	}
+	end, _ := textfile.EndOfLines(text, headLines)
 	commentsEnd := 0
 	for found := range syntax.StretchesAfter(file, -1) {
 		if found.Class != syntax.InComment || found.End > len(text) ||

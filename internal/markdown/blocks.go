@@ -164,7 +164,7 @@ func (b *builder) readList(n *ast.List, parent *Item) {
 }
 
 func (b *builder) readCodeBlock(n *ast.CodeBlock) {
-	block := CodeBlock{Range: b.restOfLine(n.Pos()), Info: strings.Clone(n.Info.Value(b.source))}
+	block := CodeBlock{Range: b.restOfLine(n.Pos())}
 	for _, segment := range n.Value.Segments() {
 		block.End = b.lineEnd(segment.Start)
 		block.Lines = append(block.Lines, Range{Start: min(segment.Start, block.End), End: block.End})

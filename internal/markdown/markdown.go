@@ -58,7 +58,6 @@ type Item struct {
 // A CodeBlock is a fenced or indented block.
 type CodeBlock struct {
 	Range         // from the opening fence to the end of the last line of code
-	Info  string  // what follows the opening fence, such as "mermaid"
 	Lines []Range // without line ends, or the marks of a quote or list around them
 }
 

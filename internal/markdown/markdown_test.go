@@ -85,12 +85,12 @@ func TestBlocksHaveTheirTextAndRange(t *testing.T) {
 	item := doc.Lists[0].Items[0]
 	note(item.Plain, item.Range)
 	note(item.Nested[0].Items[0].Plain, doc.Lists[1].Items[0].Range)
-	note(doc.CodeBlocks[0].Info, doc.CodeBlocks[0].Lines[0])
+	note("code", doc.CodeBlocks[0].Lines[0])
 	for _, link := range doc.Links {
 		note(link.Target, link.Range)
 	}
 	want := "From=\"*From*\" To=\"To\" a=\"`a`\" b & c=\"b &amp; c\" d=\"d\" =\"\" " +
-		`one more="[x] one\r\n  more" two="**two**" mermaid x="A --> B" a b.png="a b.png" c.png="c.png"`
+		`one more="[x] one\r\n  more" two="**two**" code="A --> B" a b.png="a b.png" c.png="c.png"`
 	joined := strings.Join(got, " ")
 	if joined != want {
 		t.Errorf("got  %s\nwant %s", joined, want)

@@ -22,20 +22,6 @@ func rarity(r rune) int {
 	return 10
 }
 
-// Rarest returns the one of several terms that a text is least likely to hold.
-func Rarest(texts []string) string {
-	rarest := ""
-	bestScore := -1
-	for _, text := range texts {
-		score := Rarity(text)
-		if score > bestScore {
-			rarest = text
-			bestScore = score
-		}
-	}
-	return rarest
-}
-
 // Rarity scores a term: the higher, the less likely a text is to hold it.
 func Rarity(text string) int {
 	score := 0

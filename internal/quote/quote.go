@@ -48,3 +48,17 @@ func List(values []string) string {
 	}
 	return list
 }
+
+// CodeSpan returns one line of text as a Markdown code span, the one place where a host makes
+// nothing of markup, addresses, @names and #numbers.
+func CodeSpan(text string) string {
+	longest := 0 // run of backticks, which the fence must exceed
+	for run := range strings.FieldsFuncSeq(text, func(r rune) bool { return r != '`' }) {
+		longest = max(longest, len(run))
+	}
+	if longest > 0 || strings.HasPrefix(text, " ") {
+		text = " " + text + " "
+	}
+	fence := strings.Repeat("`", longest+1)
+	return fence + text + fence
+}

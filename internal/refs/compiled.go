@@ -32,7 +32,8 @@ func (ix *Index) goModules() goModules {
 }
 
 func (ix *Index) resolveGo(ref Reference) Target {
-	if target := ix.inGoModule(ref); target.Leads != Nowhere {
+	target := ix.inGoModule(ref)
+	if target.Leads != Nowhere {
 		return target
 	}
 	if len(ix.goModules()) > 0 {
@@ -40,7 +41,8 @@ func (ix *Index) resolveGo(ref Reference) Target {
 	}
 	// With no go.mod, any end of the path may be a folder of the tree.
 	for start := range ref.parts {
-		if target := ix.follow(".", ref.parts[start:], ""); start > 0 && target.Leads == Tree {
+		target := ix.follow(".", ref.parts[start:], "")
+		if start > 0 && target.Leads == Tree {
 			target.Leads = Unknown
 			return target
 		}
@@ -162,7 +164,8 @@ func (ix *Index) resolveRust(from string, ref Reference) Target {
 		parts = parts[1:]
 	}
 	for end := len(parts); end > 0; end-- {
-		if target := ix.follow(folder, parts[:end], ".rs"); target.Leads == Tree {
+		target := ix.follow(folder, parts[:end], ".rs")
+		if target.Leads == Tree {
 			target.Steps = slices.DeleteFunc(target.Steps, func(s Step) bool { return s.Start < ref.Start })
 			return target
 		}
@@ -182,20 +185,24 @@ func (ix *Index) crateRoot(from string) string {
 // resolveSearched resolves an import that is looked for beside its file and then in
 // folders that only the build knows, as C's and Ruby's are.
 func (ix *Index) resolveSearched(from string, ref Reference, endings string) Target {
-	if target := ix.follow(path.Dir(from), ref.parts, endings); target.Leads != Nowhere && target.Path != from {
+	target := ix.follow(path.Dir(from), ref.parts, endings)
+	if target.Leads != Nowhere && target.Path != from {
 		return target
 	}
-	if target := ix.search(ref.parts, endings); target.found() && target.Path != from {
+	target = ix.search(ref.parts, endings)
+	if target.found() && target.Path != from {
 		return target
 	}
 	if strings.HasPrefix(ref.Path, ".") {
 		return ix.guess(ref)
 	}
 	// A header may be made from a file of the tree, as a.h is from a.h.in and a.pb.h from a.proto.
-	if last := len(ref.parts) - 1; last >= 0 && endings == "" {
+	last := len(ref.parts) - 1
+	if last >= 0 && endings == "" {
 		source := ref.parts[last]
 		source.text = stemOf(source.text)
-		if target := ix.search([]part{source}, ".h.in .hpp.in .proto .y .l .ui"); target.found() {
+		target := ix.search([]part{source}, ".h.in .hpp.in .proto .y .l .ui")
+		if target.found() {
 			return target
 		}
 	}
@@ -240,7 +247,8 @@ func (ix *Index) resolveQualified(ref Reference) Target {
 		return Target{Leads: Outside}
 	}
 	for start := 1; start < len(parts); start++ {
-		if target := ix.search(parts[start:], endings); target.found() {
+		target := ix.search(parts[start:], endings)
+		if target.found() {
 			return target
 		}
 	}
@@ -260,7 +268,8 @@ func (ix *Index) isOwnNamespace(parts []part) bool {
 			if !lexicon.EndsWith(file, ".kt", ".cs", ".php", ".scala", ".groovy") || IsVendored(file) {
 				continue
 			}
-			if match := line.FindSubmatch(ix.text(file)); match != nil {
+			match := line.FindSubmatch(ix.text(file))
+			if match != nil {
 				found[join(split(string(match[1]), 0, `.\`))] = true
 			}
 		}
@@ -317,7 +326,8 @@ func (ix *Index) resolveRustModule(from string, name []part) Target {
 	folder := moduleFolder(from)
 	// A file that Cargo.toml makes the root of a crate has its modules beside it.
 	for _, base := range []string{folder, path.Dir(from)} {
-		if target := ix.follow(base, name, ".rs"); target.Leads == Tree {
+		target := ix.follow(base, name, ".rs")
+		if target.Leads == Tree {
 			return target
 		}
 	}

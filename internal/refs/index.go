@@ -87,7 +87,8 @@ func (ix *Index) text(file string) []byte {
 	if !ix.IsFile(file) {
 		return nil
 	}
-	if found := ix.read(file); found != nil {
+	found := ix.read(file)
+	if found != nil {
 		return found.Text
 	}
 	return nil

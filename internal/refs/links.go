@@ -90,7 +90,8 @@ func newLink(file *rules.File, form Form, at Range) Reference {
 	written := string(file.Text[at.Start:at.End])
 	end := pathEnd(written)
 	ref := newReference(file, form, Range{Start: at.Start, End: at.Start + end}, "/")
-	if hash := strings.IndexByte(written[end:], '#'); hash >= 0 {
+	hash := strings.IndexByte(written[end:], '#')
+	if hash >= 0 {
 		ref.Fragment = Range{Start: ref.End + hash + 1, End: at.End}
 	}
 	ref.Path = decodeTarget(ref.Path)

@@ -26,7 +26,8 @@ func PathAt(file *rules.File, offset, nameEnd int) Reference {
 		end++
 	}
 	written := string(file.Text[start:end])
-	if scheme := strings.Index(written[:offset-start], "://"); scheme >= 0 {
+	scheme := strings.Index(written[:offset-start], "://")
+	if scheme >= 0 {
 		start += strings.LastIndexAny(written[:scheme], ":=#?") + 1
 		link := newLink(file, Link, Range{Start: start, End: end})
 		if offset < link.End || link.Fragment.Holds(offset) {
@@ -37,7 +38,8 @@ func PathAt(file *rules.File, offset, nameEnd int) Reference {
 
 	// These marks are part of a URL, but end a path, as in "a.py:12" and "--out=a/b".
 	const stops = ":=#?&"
-	if length := strings.IndexAny(written[offset-start:], stops); length >= 0 {
+	length := strings.IndexAny(written[offset-start:], stops)
+	if length >= 0 {
 		end = offset + length
 	}
 	start += strings.LastIndexAny(written[:offset-start], stops) + 1
@@ -104,7 +106,8 @@ func (ix *Index) resolvePath(from string, ref Reference) Target {
 	if IsVendored(ref.Path) {
 		return Target{Leads: Outside}
 	}
-	if target := ix.inGoModule(ref); target.Leads != Nowhere {
+	target := ix.inGoModule(ref)
+	if target.Leads != Nowhere {
 		return target
 	}
 	// A module or an image is named by its address, with no scheme before it.
@@ -200,7 +203,8 @@ func (ix *Index) dottedSteps(p part) []Step {
 	const moduleEndings = ".py .pyi .java .kt .lua"
 	pieces := split(p.text, p.Start, ".")
 	for end := len(pieces); end > 1; end-- {
-		if target := ix.search(pieces[:end], moduleEndings); target.found() {
+		target := ix.search(pieces[:end], moduleEndings)
+		if target.found() {
 			return target.Steps
 		}
 	}
@@ -245,7 +249,8 @@ func (ix *Index) matching(pattern string) []string {
 		if !strings.Contains(file, literal) || IsVendored(file) {
 			continue
 		}
-		if matches, _ := path.Match(pattern, path.Base(file)); matches {
+		matches, _ := path.Match(pattern, path.Base(file))
+		if matches {
 			found = append(found, file)
 		}
 	}

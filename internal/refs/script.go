@@ -3,6 +3,7 @@ package refs
 import (
 	"bytes"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -35,7 +36,8 @@ func (ix *Index) resolveScript(from string, ref Reference) Target {
 	if isRelative {
 		return ix.guess(ref)
 	}
-	if target := ix.byCompilerPaths(from, ref); target.Leads != Nowhere {
+	target := ix.byCompilerPaths(from, ref)
+	if target.Leads != Nowhere {
 		return target
 	}
 
@@ -53,10 +55,12 @@ func (ix *Index) resolveScript(from string, ref Reference) Target {
 
 	// It may be an alias that a bundler's config makes, such as "@/" or "$lib/".
 	isAlias := lexicon.StartsWith(ref.Path, "@/", "~", "#", "$", "/")
-	if target := ix.search(ref.parts, scriptEndings); target.found() && len(ref.parts) > 1 {
+	target = ix.search(ref.parts, scriptEndings)
+	if target.found() && len(ref.parts) > 1 {
 		return target
 	}
-	if target := ix.search(ref.parts[1:], scriptEndings); target.found() && (isAlias || nameLength > 1) {
+	target = ix.search(ref.parts[1:], scriptEndings)
+	if target.found() && (isAlias || nameLength > 1) {
 		first := ref.parts[0]
 		first.text = strings.TrimLeft(first.text, "@~#$")
 		target.Steps = append(target.Steps, ix.resolveWord(first).Steps...)
@@ -191,10 +195,12 @@ func (ix *Index) readCompilerPaths(config string, into *compilerPaths, seen map[
 	for _, extended := range value.Get("extends").Array() {
 		ix.readCompilerPaths(path.Join(folder, strings.TrimSuffix(extended.Str, ".json")+".json"), into, seen)
 	}
-	if base := value.Get("compilerOptions.baseUrl"); base.Exists() {
+	base := value.Get("compilerOptions.baseUrl")
+	if base.Exists() {
 		into.baseURL = path.Join(folder, base.Str)
 	}
-	if paths := value.Get("compilerOptions.paths"); paths.Exists() {
+	paths := value.Get("compilerOptions.paths")
+	if paths.Exists() {
 		into.paths = paths
 		into.pathsFolder = folder
 	}
@@ -210,7 +216,8 @@ func (ix *Index) byCompilerPaths(from string, ref Reference) Target {
 		}
 		for alias, places := range config.paths.ForEach {
 			for _, place := range places.Array() {
-				if target := ix.byAlias(ref, alias.Str, path.Join(base, place.Str)); target.Leads != Nowhere {
+				target := ix.byAlias(ref, alias.Str, path.Join(base, place.Str))
+				if target.Leads != Nowhere {
 					return target
 				}
 			}
@@ -218,7 +225,8 @@ func (ix *Index) byCompilerPaths(from string, ref Reference) Target {
 		if config.baseURL == "" {
 			continue
 		}
-		if target := ix.followScript(config.baseURL, ref.parts, false); target.Leads != Nowhere {
+		target := ix.followScript(config.baseURL, ref.parts, false)
+		if target.Leads != Nowhere {
 			return target
 		}
 	}
@@ -239,5 +247,7 @@ func (ix *Index) byAlias(ref Reference, alias, place string) Target {
 	if strings.HasPrefix(after, "/") {
 		parts = append(parts, split(after, -len(after)-1, "/")...)
 	}
-	return ix.followScript(".", parts, false)
+	target := ix.followScript(".", parts, false)
+	target.Steps = slices.DeleteFunc(target.Steps, func(s Step) bool { return s.Start < ref.Start })
+	return target
 }

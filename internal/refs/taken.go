@@ -37,7 +37,8 @@ func (ix *Index) loansOf(file *rules.File) loans {
 			if ref.Form != Import {
 				continue
 			}
-			if leads := ix.Resolve(file, ref).Leads; leads != Outside && leads != Unknown {
+			leads := ix.Resolve(file, ref).Leads
+			if leads != Outside && leads != Unknown {
 				continue
 			}
 			for _, name := range ref.Names {

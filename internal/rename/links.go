@@ -137,7 +137,8 @@ func (changes anchorChanges) mayBeIn(text []byte) bool {
 		}
 		text = rest
 		id := rest[:min(len(rest), longestID)]
-		if end := bytes.IndexAny(id, " \t\r\n)>\"'[,"); end >= 0 {
+		end := bytes.IndexAny(id, " \t\r\n)>\"'[,")
+		if end >= 0 {
 			id = id[:end]
 		}
 		if changes[strings.ToLower(refs.FileOf(strings.ReplaceAll(string(id), `\`, "")))] != nil {

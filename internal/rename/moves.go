@@ -44,7 +44,8 @@ func (f *follower) planMoves(uses []Use) {
 		e.newName = e.respelled(path.Base(e.path))
 		goal := strings.ToLower(e.goal())
 		reason, release := f.whyUnmoved(e)
-		if rival := goals[goal]; rival != nil && reason == "" {
+		rival := goals[goal]
+		if rival != nil && reason == "" {
 			reason = rival.path + " would also become " + e.goal()
 			release = releaseByNewName
 		}
@@ -130,10 +131,12 @@ func (f *follower) whyUnmoved(e *entry) (reason, release string) {
 	case refs.MeansSomething(e.path, e.newName, isFile):
 		return "tools go by the name " + name, releaseByHand
 	}
-	if taken := f.taken(e); taken != "" {
+	taken := f.taken(e)
+	if taken != "" {
 		return taken + " exists already", releaseByNewName
 	}
-	if pin := f.pinOf(e.path); pin != "" {
+	pin := f.pinOf(e.path)
+	if pin != "" {
 		return pin, releaseByHand
 	}
 	if !f.options.Moves {

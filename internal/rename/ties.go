@@ -2,7 +2,6 @@ package rename
 
 import (
 	"strings"
-	"unicode"
 
 	"github.com/driftvet/driftvet/internal/lexicon"
 )
@@ -40,10 +39,5 @@ func (d Decisions) tie(name, other string) {
 
 // lettersOf returns a name without its case style.
 func lettersOf(name string) string {
-	return strings.Map(func(r rune) rune {
-		if !lexicon.IsAlphanumeric(r) {
-			return -1
-		}
-		return unicode.ToLower(r)
-	}, name)
+	return strings.Join(lexicon.Words(name), "")
 }

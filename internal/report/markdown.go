@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/driftvet/driftvet/internal/quote"
 	"github.com/driftvet/driftvet/rules"
 )
 
@@ -70,21 +71,6 @@ func markdownItem(f *rules.Finding) string {
 		codeSpan(location(f)), f.Severity, markdownText(f.Message), codeSpan("["+f.Rule+"]"))
 }
 
-// codeSpan returns s as a code span, the one place where a host makes nothing of
-// markup, addresses, @names and #numbers.
-func codeSpan(s string) string {
-	s = midLine(s)
-	longest := 0 // run of backticks, which the fence must exceed
-	for run := range strings.FieldsFuncSeq(s, func(r rune) bool { return r != '`' }) {
-		longest = max(longest, len(run))
-	}
-	if longest > 0 || strings.HasPrefix(s, " ") {
-		s = " " + s + " "
-	}
-	fence := strings.Repeat("`", longest+1)
-	return fence + s + fence
-}
-
 // markdownText returns a message in which quotations, and words that a host could
 // take for markup, are code spans. Neighbouring words of that sort share one span.
 func markdownText(message string) string {
@@ -125,3 +111,5 @@ func isOrdinaryWord(word string) bool {
 		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '\''
 	})
 }
+
+func codeSpan(s string) string { return quote.CodeSpan(midLine(s)) }

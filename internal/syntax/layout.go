@@ -14,7 +14,8 @@ type drawnTables struct{ cover.Set }
 // IsInDrawnTable reports whether an offset is in a table whose cells are found by their
 // columns, as those of reStructuredText are, in a document or in a comment.
 func IsInDrawnTable(file *rules.File, offset int) bool {
-	if language := Detect(file); language != RST && !language.Conventions().docstrings {
+	language := Detect(file)
+	if language != RST && !language.Conventions().docstrings {
 		return false
 	}
 	return rules.Derive(&file.Memo, func() drawnTables { return findDrawnTables(file.Text) }).Holds(offset)
@@ -54,7 +55,8 @@ func isTableRule(line []byte) bool {
 // Adornments returns the start of the lines above and below an offset's line that mark it as a
 // heading, and must be as long as it is.
 func Adornments(file *rules.File, offset int) []int {
-	if language := Detect(file); language != RST && !language.Conventions().docstrings {
+	language := Detect(file)
+	if language != RST && !language.Conventions().docstrings {
 		return nil
 	}
 	lineAt := func(at int) (start int, content []byte) {

@@ -162,7 +162,8 @@ func (w *Window) classDirectlyAround(st *Statement, i int) *classHeader {
 	if !w.Is(open, "{") {
 		return nil
 	}
-	if holder := w.statementAt(open); holder.IsFunction && holder.head == open {
+	holder := w.statementAt(open)
+	if holder.IsFunction && holder.head == open {
 		return nil
 	}
 	for at := open - 1; at >= max(0, open-maxSignature) && !w.separates(at) && !w.Is(at, "{", "}"); at-- {

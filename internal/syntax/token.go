@@ -48,9 +48,6 @@ type Token struct {
 // Is reports whether the token has any of the flags.
 func (t Token) Is(flags Flags) bool { return t.Flags&flags != 0 }
 
-// Span returns the token's bounds.
-func (t Token) Span() (start, end int) { return int(t.Start), int(t.End) }
-
 // Content returns the token's bounds without its quotes, prefix or comment marks.
 func (t Token) Content() (start, end int) {
 	return int(t.Start) + int(t.open), int(t.End) - int(t.close)

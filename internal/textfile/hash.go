@@ -1,6 +1,10 @@
 package textfile
 
-import "github.com/zeebo/xxh3"
+import (
+	"github.com/zeebo/xxh3"
+
+	"github.com/driftvet/driftvet/internal/lexicon"
+)
 
 // HashUnspaced returns the same hash for a line however a formatter has spaced it.
 // Only a gap between two words counts, and its width does not. Baselines store the
@@ -15,7 +19,7 @@ func HashUnspaced(line []byte) uint64 {
 			afterGap = true
 			continue
 		}
-		inWord := isWordByte(b)
+		inWord := lexicon.IsNameByte(b)
 		if inWord && afterWord && afterGap {
 			unspaced = append(unspaced, ' ')
 		}
@@ -24,8 +28,4 @@ func HashUnspaced(line []byte) uint64 {
 		afterGap = false
 	}
 	return xxh3.Hash(unspaced)
-}
-
-func isWordByte(b byte) bool {
-	return b >= 0x80 || b == '_' || ('a' <= b && b <= 'z') || ('A' <= b && b <= 'Z') || ('0' <= b && b <= '9')
 }
