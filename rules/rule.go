@@ -200,7 +200,7 @@ type Tree interface {
 	// unless a change is checked.
 	Changed() []string
 	// Dependencies returns the sorted paths that Focus leaves out only because they
-	// lie in one of the [DependencyFolders].
+	// lie in a folder of other people's code, such as node_modules.
 	Dependencies() []string
 	// Stat returns the size of a file in bytes, and whether it is binary. For a file
 	// that Read would not give, the size is 0.

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/driftvet/driftvet/internal/glob"
 	"github.com/driftvet/driftvet/internal/tree"
 	"github.com/driftvet/driftvet/rules"
 )
@@ -16,7 +17,7 @@ func (r *Roots) OfDependency(path string) *Root {
 		if !isFolder {
 			return nil
 		}
-		if slices.Contains(rules.DependencyFolders(), name) {
+		if slices.Contains(glob.DependencyFolders(), name) {
 			around, _ := tree.Split(path[:start+len(name)])
 			return r.Of(around).unlessExcluded(path)
 		}

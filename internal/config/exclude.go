@@ -5,12 +5,11 @@ import (
 
 	"github.com/driftvet/driftvet/internal/glob"
 	"github.com/driftvet/driftvet/internal/tree"
-	"github.com/driftvet/driftvet/rules"
 )
 
 func defaultExcludes() glob.List {
 	var patterns []string
-	for _, name := range rules.DependencyFolders() {
+	for _, name := range glob.DependencyFolders() {
 		patterns = append(patterns, "**/"+name+"/**")
 	}
 	return glob.MustList(patterns...)

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/driftvet/driftvet/internal/glob"
 	"github.com/driftvet/driftvet/internal/machine"
 	"github.com/driftvet/driftvet/internal/textfile"
 	"github.com/driftvet/driftvet/internal/tree"
@@ -16,7 +17,7 @@ import (
 func findMachines(snapshot tree.Snapshot, folder string) ([]machine.Proposal, error) {
 	isOwnCode := func(sub string) bool {
 		_, name := tree.Split(sub)
-		return !slices.Contains(rules.DependencyFolders(), name)
+		return !slices.Contains(glob.DependencyFolders(), name)
 	}
 	listing, err := snapshot.List(tree.Walk{Folder: folder, Named: true, Enter: isOwnCode})
 	if err != nil {

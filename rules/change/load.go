@@ -5,6 +5,8 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/driftvet/driftvet/internal/glob"
+	"github.com/driftvet/driftvet/internal/subject"
 	"github.com/driftvet/driftvet/rules"
 )
 
@@ -44,7 +46,7 @@ func build(spec rules.Spec) (rules.Checker, error) {
 }
 
 func loadEntry(form *entryForm) (*entry, error) {
-	subject, err := form.Node.Subject([]rules.Subject{
+	about, err := subject.Of(form.Node, []subject.Subject{
 		{Key: string(frozen), Globs: &form.Frozen, Takes: "from to note"},
 		{Key: string(appendOnly), Globs: &form.AppendOnly, Takes: "note"},
 		{Key: string(together), Globs: &form.If, Takes: "also only match note", Needs: "also"},
@@ -61,11 +63,11 @@ func loadEntry(form *entryForm) (*entry, error) {
 	match, matchErr := compile(form.Match)
 	only, onlyErr := loadActions(form.Only)
 	return &entry{
-		demand:            demand(subject.Key),
-		subject:           subject.String(),
-		files:             subject.Globs,
+		demand:            demand(about.Key),
+		subject:           about.String(),
+		files:             about.Globs,
 		note:              strings.TrimSpace(form.Note),
-		namesDependencies: rules.NamesDependencies(subject.Globs.Written),
+		namesDependencies: glob.NamesDependencies(about.Globs.Written),
 		from:              from,
 		to:                to,
 		only:              only,

@@ -7,7 +7,9 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/driftvet/driftvet/internal/glob"
 	"github.com/driftvet/driftvet/internal/quote"
+	"github.com/driftvet/driftvet/internal/subject"
 	"github.com/driftvet/driftvet/rules"
 )
 
@@ -39,7 +41,7 @@ func build(spec rules.Spec) (rules.Checker, error) {
 	built := rules.Checker{Tree: c, Account: c.account}
 	for i := range forms {
 		form := &forms[i]
-		subject, err := form.Node.Subject([]rules.Subject{
+		about, err := subject.Of(form.Node, []subject.Subject{
 			{Key: "files", Globs: &form.Files, Takes: "binary allow name pattern max-lines max-size note"},
 			{Key: "folders", Globs: &form.Folders, Takes: "allow name pattern note"},
 			{Key: "each", Globs: &form.Each, Takes: "require note", Needs: "require"},
@@ -49,9 +51,9 @@ func build(spec rules.Spec) (rules.Checker, error) {
 			return rules.Checker{}, err
 		}
 		base := entry{
-			subject:           subject.String(),
+			subject:           about.String(),
 			note:              strings.TrimSpace(form.Note),
-			namesDependencies: rules.NamesDependencies(subject.Globs.Written),
+			namesDependencies: glob.NamesDependencies(about.Globs.Written),
 		}
 		built.NamesDependencies = built.NamesDependencies || base.namesDependencies
 		if err := c.add(base, form); err != nil {

@@ -1,17 +1,21 @@
-package rules
+// Package subject reads the entries of layout and change rules, in which one key, such
+// as "files" or "each", says what an entry is about and which other keys it may have.
+package subject
 
 import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/driftvet/driftvet/rules"
 )
 
 // A Subject is a key that says which files an entry of a rule is about, and so what sort of entry it is.
 type Subject struct {
 	Key   string
-	Globs *Patterns // the key's value, once the entry has been decoded
-	Takes string    // the other keys that such an entry may have, parted by spaces
-	Needs string    // one of those that it must have, or ""
+	Globs *rules.Patterns // the key's value, once the entry has been decoded
+	Takes string          // the other keys that such an entry may have, parted by spaces
+	Needs string          // one of those that it must have, or ""
 }
 
 // String says how the entry starts, for messages: `"files: src/**"`.
@@ -19,9 +23,9 @@ func (s Subject) String() string {
 	return fmt.Sprintf("%q", s.Key+": "+strings.Join(s.Globs.Written, ", "))
 }
 
-// Subject returns the one of the subjects that an entry has. It refuses a key that
+// Of returns the one of the subjects that an entry has. It refuses a key that
 // does not go with it, and one with no value, which would change the entry's meaning unseen.
-func (n Node) Subject(subjects []Subject) (Subject, error) {
+func Of(n rules.Node, subjects []Subject) (Subject, error) {
 	chosen := slices.IndexFunc(subjects, func(s Subject) bool { return s.Globs.Present() })
 	if chosen < 0 {
 		var keys []string
@@ -31,8 +35,8 @@ func (n Node) Subject(subjects []Subject) (Subject, error) {
 		return Subject{}, n.Errorf("this entry is about no files; give it one of: %s", strings.Join(keys, ", "))
 	}
 	subject := subjects[chosen]
-	entries, err := n.entries()
-	if err != nil {
+	var entries []rules.Entry
+	if err := n.Decode(&entries); err != nil {
 		return Subject{}, err
 	}
 	takes := strings.Fields(subject.Takes)
@@ -44,7 +48,7 @@ func (n Node) Subject(subjects []Subject) (Subject, error) {
 			return Subject{}, entry.Key.Errorf("%q does not go with %q, which takes: %s",
 				key, subject.Key, strings.Join(takes, ", "))
 		// An empty list of what is allowed says something: nothing is.
-		case entry.Value.isEmpty() && key != "allow" && key != "note":
+		case isEmpty(entry.Value) && key != "allow" && key != "note":
 			return Subject{}, entry.Key.Errorf("%q is empty", key)
 		}
 		hasNeeded = hasNeeded || key == subject.Needs
@@ -56,4 +60,14 @@ func (n Node) Subject(subjects []Subject) (Subject, error) {
 		return Subject{}, n.Errorf("%q takes in no file; give a glob that does not start with !", subject.Key)
 	}
 	return subject, nil
+}
+
+// isEmpty reports whether a node is not given, or is a list or mapping with nothing in it.
+func isEmpty(n rules.Node) bool {
+	if n.IsMapping() {
+		var entries []rules.Entry
+		return n.Decode(&entries) == nil && len(entries) == 0
+	}
+	var items []rules.Node
+	return n.Decode(&items) == nil && len(items) == 0
 }
