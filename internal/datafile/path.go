@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 )
 
 // A Path names values by the keys that lead to them, as "jobs.*.runs-on" does.
@@ -20,6 +21,9 @@ type part struct {
 
 // ParsePath reads parts that dots separate. Quotes around a part keep its dots and stars plain.
 func ParsePath(text string) (Path, error) {
+	if !utf8.ValidString(text) {
+		return nil, errors.New("it is not valid UTF-8")
+	}
 	var path Path
 	for {
 		next, rest, err := cutPart(text)

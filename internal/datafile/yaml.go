@@ -35,9 +35,10 @@ func parseYAML(text []byte) ([]*Node, error) {
 		if err != nil {
 			return nil, reader.fault(err)
 		}
-		// A stray "---" starts an empty document.
+		// A stray "---" starts an empty document. It is read all the same, as a later one may use its anchor.
+		root := reader.read(document.Content[0])
 		if document.Content[0].Tag != "!!null" {
-			documents = append(documents, reader.read(document.Content[0]))
+			documents = append(documents, root)
 		}
 	}
 }
