@@ -82,9 +82,15 @@ func (j *linkJudge) messageFor(b brokenLink) string {
 func (j *linkJudge) brokenIn(files []string, matters func(file string, l link) bool) []brokenLink {
 	doubtful := map[string][]link{}
 	toParse := map[string]bool{}
-	for i, skimmed := range j.tree.Summaries("references/links", files, skimLinks) {
-		file := files[i]
-		for l := range unpackLinks(skimmed) {
+	skimmed := j.tree.Summaries("references/links", files, skimPage)
+	// A site's generator may add any anchor to these, so a parse would prove nothing.
+	openEnded := map[string]bool{}
+	for i, file := range files {
+		includes := unpack(&skimmed[i]) == "true"
+		openEnded[file] = includes && !isForAgents(file) && (isMDX(file) || j.makesSite(path.Dir(file)))
+	}
+	for i, file := range files {
+		for l := range unpackLinks(skimmed[i]) {
 			if !matters(file, l) {
 				continue
 			}
@@ -94,8 +100,8 @@ func (j *linkJudge) brokenIn(files []string, matters func(file string, l link) b
 				continue
 			case !j.has(entry):
 				toParse[file] = true
-			case l.address == "" && isMDX(entry) && !isForAgents(entry):
-				continue // Its components may add any anchor, so a parse would prove nothing.
+			case l.address == "" && openEnded[entry]:
+				continue
 			case l.anchor != "" && isDocument(entry):
 				toParse[entry] = true
 			default:

@@ -44,36 +44,56 @@ func staleNames(tree rules.Tree) []rules.Finding {
 		lost.add(h)
 	}
 	removals := map[string]*removal{}
-	removalOf := func(name []byte) *removal {
-		found, ok := removals[string(name)]
+	removalOf := func(name string) *removal {
+		found, ok := removals[name]
 		if !ok {
-			found = p.removalOf(string(name), losses[hashOf(name)])
-			removals[string(name)] = found
+			found = p.removalOf(name, losses[hashOf([]byte(name))])
+			removals[name] = found
 		}
 		return found
 	}
 
 	var findings []rules.Finding
 	for i, path := range s.files {
-		suspects := slices.Collect(lost.among(s.mentioned[i]))
-		if len(suspects) == 0 || !isChecked(tree, path) || tree.Read(path) == nil {
-			continue
-		}
-		file := tree.Read(path)
-		// No code has a suspect, so each place where it stands is prose.
-		for start, end := range compoundNames(file.Text) {
-			m := mention{file: file, start: start, end: end}
-			if !slices.Contains(suspects, hashOf(m.text())) {
+		for suspect := range lost.among(s.mentioned[i]) {
+			if !isChecked(tree, path) {
+				break
+			}
+			name := p.spell(suspect, tree, path)
+			if name == "" || removalOf(name) == nil || tree.Read(path) == nil {
 				continue
 			}
-			gone := removalOf(m.text())
-			if gone != nil && p.stoodBefore(gone.commit, m, gone.file) && m.isWholeName() && m.isOfPresent() &&
-				p.isOwnQualifier(m.qualifier(), gone) {
-				findings = append(findings, file.At(m.start, m.end, p.messageFor(m, gone, s)))
+			gone := removalOf(name)
+			file := tree.Read(path)
+			// No code has the name, so each place where it stands is prose.
+			for start := range lexicon.Occurrences(file.Text, name) {
+				m := mention{file: file, start: start, end: start + len(name)}
+				if p.stoodBefore(gone.commit, m, gone.file) && m.isWholeName() &&
+					m.isOfPresent() && p.isOwnQualifier(m.qualifier(), gone) {
+					findings = append(findings, file.At(m.start, m.end, p.messageFor(m, gone, s)))
+				}
 			}
 		}
 	}
 	return findings
+}
+
+// spell returns the name that a hash stands for in a file. It is remembered, as most such files need no reading.
+func (p *past) spell(h hash, tree rules.Tree, path string) string {
+	search := func() string {
+		text := textOf(tree.Read(path))
+		for start, end := range compoundNames(text) {
+			if hashOf(text[start:end]) == h {
+				return string(text[start:end])
+			}
+		}
+		return ""
+	}
+	name := p.Remember(fmt.Sprint("spelling ", h, " ", path), search)
+	if name == "" { // The file may have been in the middle of a save when that was noted.
+		return search()
+	}
+	return name
 }
 
 // isOwnQualifier reports whether a qualifier may stand for what declared a name, and not for another library.

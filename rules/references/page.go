@@ -48,12 +48,19 @@ func summarizePage(file *rules.File) string {
 	return pack(
 		strconv.FormatBool(!isMarkdown || isMDX(file.Path) || bytes.HasPrefix(file.Text, []byte("---"))),
 		strconv.FormatBool(isMarkdown),
-		strconv.FormatBool(isMDX(file.Path) || hasDirective(file.Text)),
+		strconv.FormatBool(mayInclude(file)),
 		pack(anchors...),
 	) + packLinks(file, refs.Links(file))
 }
 
 func isMDX(file string) bool { return strings.EqualFold(path.Ext(file), ".mdx") }
+
+func mayInclude(file *rules.File) bool { return isMDX(file.Path) || hasDirective(file.Text) }
+
+// skimPage returns the answer of [mayInclude], and then the skimmed links.
+func skimPage(file *rules.File) string {
+	return pack(strconv.FormatBool(mayInclude(file))) + skimLinks(file)
+}
 
 func skimLinks(file *rules.File) string { return packLinks(file, refs.SkimLinks(file)) }
 
