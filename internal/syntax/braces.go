@@ -4,7 +4,7 @@ package syntax
 const maxSignature = 40
 
 // byBraces reads the statements from one token up to another into a parent's body.
-func (w *Window) byBraces(parent *Statement, i, end, depth int) {
+func (w *window) byBraces(parent *Statement, i, end, depth int) {
 	for i < end {
 		if w.separates(i) {
 			i++
@@ -19,14 +19,14 @@ func (w *Window) byBraces(parent *Statement, i, end, depth int) {
 	}
 }
 
-func (w *Window) separates(i int) bool { return w.Kind(i) == Newline || w.Is(i, ";") }
+func (w *window) separates(i int) bool { return w.Kind(i) == newlineToken || w.Is(i, ";") }
 
-func (w *Window) isLoopLabel(i int) bool {
-	return w.Is(i+1, ":") && w.Kind(i) == Name && !w.Is(i, "default") &&
+func (w *window) isLoopLabel(i int) bool {
+	return w.Is(i+1, ":") && w.Kind(i) == nameToken && !w.Is(i, "default") &&
 		w.Is(i+2, "for", "while", "do", "switch", "select")
 }
 
-func (w *Window) braceStatement(parent *Statement, start, end, depth int) *Statement {
+func (w *window) braceStatement(parent *Statement, start, end, depth int) *Statement {
 	st := w.newStatement(parent, start)
 	body := w.controlBody(st, end)
 	if body < 0 {
@@ -50,7 +50,7 @@ func (w *Window) braceStatement(parent *Statement, start, end, depth int) *State
 }
 
 // controlBody sets the head of an if, a loop or their like, and returns where its body starts, or -1.
-func (w *Window) controlBody(st *Statement, end int) int {
+func (w *window) controlBody(st *Statement, end int) int {
 	i := st.first + 1
 	if st.Keyword == "elif" || w.Is(i, "await") {
 		i++
@@ -63,24 +63,24 @@ func (w *Window) controlBody(st *Statement, end int) int {
 		}
 		if w.Is(i, "(") {
 			i = w.Skip(i)
-		} else if !w.Is(i, "{") && w.Kind(i) != Newline {
+		} else if !w.Is(i, "{") && w.Kind(i) != newlineToken {
 			return -1
 		}
 	default:
 		return -1
 	}
 	st.head = min(i, end)
-	if w.Kind(i) == Newline {
+	if w.Kind(i) == newlineToken {
 		i++
 	}
 	return i
 }
 
 // bareHead finds the body after a condition with no parentheses, which in Go may hold composite literals.
-func (w *Window) bareHead(st *Statement, i, end int) int {
-	for ; i < end && w.Kind(i) != Newline; i = w.Skip(i) {
+func (w *window) bareHead(st *Statement, i, end int) int {
+	for ; i < end && w.Kind(i) != newlineToken; i = w.Skip(i) {
 		next := w.Skip(i)
-		endsStatement := next >= end || w.Kind(next) == Newline || w.Is(next, "else")
+		endsStatement := next >= end || w.Kind(next) == newlineToken || w.Is(next, "else")
 		if w.Is(i, "{") && (endsStatement || w.Language == Rust) {
 			st.head = i
 			return i
@@ -92,7 +92,7 @@ func (w *Window) bareHead(st *Statement, i, end int) int {
 
 // declarationBody sets the head of any other statement, and returns its opening
 // brace if it is a function, a class or a block, or -1.
-func (w *Window) declarationBody(st *Statement, end int) int {
+func (w *window) declarationBody(st *Statement, end int) int {
 	if w.forms().directives && w.Is(st.first, "#") {
 		st.head = w.directiveEnd(st.first, end)
 		return -1
@@ -108,7 +108,7 @@ func (w *Window) declarationBody(st *Statement, end int) int {
 	i := st.first
 	for ; i < end && !w.separates(i); i = w.Skip(i) {
 		switch {
-		case w.Kind(i) == Name:
+		case w.Kind(i) == nameToken:
 			isExpression = isExpression || w.isMatchKeyword(i)
 			declaresType = declaresType ||
 				w.Is(i, "class", "interface", "namespace", "impl", "mod", "trait", "object", "static", "extern")
@@ -132,13 +132,13 @@ func (w *Window) declarationBody(st *Statement, end int) int {
 	return -1
 }
 
-func (w *Window) isMatchKeyword(i int) bool {
+func (w *window) isMatchKeyword(i int) bool {
 	keyword := w.forms().matchKeyword
 	return keyword != "" && w.Is(i, keyword)
 }
 
 // opensBody tells the brace of a declaration's body from that of a type or a literal.
-func (w *Window) opensBody(st *Statement, brace int, declared bool) bool {
+func (w *window) opensBody(st *Statement, brace int, declared bool) bool {
 	switch {
 	case w.Pair(brace) < brace || w.Tokens[brace].Is(Part):
 		return false
@@ -151,21 +151,21 @@ func (w *Window) opensBody(st *Statement, brace int, declared bool) bool {
 }
 
 // nameBefore returns the name that a list of parameters follows, or -1. Type parameters may stand between them.
-func (w *Window) nameBefore(paren int) int {
+func (w *window) nameBefore(paren int) int {
 	i := paren - 1
 	if w.Is(i, "]") && w.Language == Go {
 		i = w.Pair(i) - 1
 	} else if w.Is(i, ">") {
 		i = w.openingAngle(i) - 1
 	}
-	if w.Kind(i) != Name || w.Is(i, "func", "function", "async", "pub") {
+	if w.Kind(i) != nameToken || w.Is(i, "func", "function", "async", "pub") {
 		return -1
 	}
 	return i
 }
 
 // openingAngle returns the "<" that a ">" closes, or -1.
-func (w *Window) openingAngle(closer int) int {
+func (w *window) openingAngle(closer int) int {
 	open := 0
 	for i := closer; i > closer-maxSignature; i-- {
 		if w.Is(i, ">") {
@@ -181,7 +181,7 @@ func (w *Window) openingAngle(closer int) int {
 }
 
 // findClosures finds the function literals among a statement's own tokens.
-func (w *Window) findClosures(st *Statement, depth int) {
+func (w *window) findClosures(st *Statement, depth int) {
 	previousEnd := st.first
 	for i := st.first; i < st.head; i++ {
 		start, brace := w.closureAt(i)
@@ -206,12 +206,12 @@ func (w *Window) findClosures(st *Statement, depth int) {
 }
 
 // closureName returns the name that a function literal is assigned to or has before its parameters, or -1.
-func (w *Window) closureName(start, announcer int) int {
+func (w *window) closureName(start, announcer int) int {
 	if w.Is(start-1, "async") {
 		start--
 	}
 	switch {
-	case w.Is(start-1, "=", ":=", ":") && w.Kind(start-2) == Name:
+	case w.Is(start-1, "=", ":=", ":") && w.Kind(start-2) == nameToken:
 		return start - 2
 	case w.Is(announcer, "("):
 		return w.nameBefore(announcer)
@@ -221,9 +221,9 @@ func (w *Window) closureName(start, announcer int) int {
 
 // closureAt returns the start and the opening brace of a function literal that
 // a token announces, or a brace of -1.
-func (w *Window) closureAt(i int) (start, brace int) {
+func (w *window) closureAt(i int) (start, brace int) {
 	switch {
-	case w.Kind(i) != Operator:
+	case w.Kind(i) != operatorToken:
 	case w.Is(i, "=>", "->") && w.Is(i+1, "{"):
 		return i - 1, i + 1
 	case !w.Is(i, "(") || w.Pair(i) < i:
@@ -232,7 +232,7 @@ func (w *Window) closureAt(i int) (start, brace int) {
 	case w.forms().bareHeaders, w.isMatchKeyword(i - 1), w.Is(i-1, "if") && w.Language == Kotlin:
 	case w.Is(w.Skip(i), "=>", "->", "{") || w.hasResultType(i):
 		start = i
-		if w.Kind(i-1) == Name && !w.Is(i-1, "return") {
+		if w.Kind(i-1) == nameToken && !w.Is(i-1, "return") {
 			start--
 		}
 		if w.Is(start-1, "function") {
@@ -244,18 +244,18 @@ func (w *Window) closureAt(i int) (start, brace int) {
 }
 
 // hasResultType reports whether the colon after a pair of parentheses may start a type, as in "(a): T => {".
-func (w *Window) hasResultType(paren int) bool {
+func (w *window) hasResultType(paren int) bool {
 	return w.Language == JavaScript && w.Is(w.Skip(paren), ":") && !w.Is(paren-2, "?", ".", "case")
 }
 
 // bodyAfter passes over a result type, and returns the brace that follows, or -1.
-func (w *Window) bodyAfter(i int) int {
+func (w *window) bodyAfter(i int) int {
 	for range maxSignature {
 		switch {
 		case w.Is(i, "{") && !w.Is(i-1, "interface", "struct", ":", "<"):
 			return i
 		case w.Is(i, "=>", "->") && !w.Is(i+1, "{"),
-			w.Is(i, ",", ")", "]", "}", "="), w.separates(i), w.Kind(i) == None:
+			w.Is(i, ",", ")", "]", "}", "="), w.separates(i), w.Kind(i) == noToken:
 			return -1
 		}
 		i = w.Skip(i)

@@ -36,7 +36,7 @@ func (s *scanner) commentToLineEnd(markSize int) {
 	if s.unicodeLines && hasUnicodeLineEnd(s.text[s.at:end]) {
 		s.doubtAt(s.at, "has a Unicode line separator in a comment")
 	}
-	s.addEnclosed(Comment, s.at+markSize, end, end, 0)
+	s.addEnclosed(commentToken, s.at+markSize, end, end, 0)
 }
 
 // hasUnicodeLineEnd looks for U+2028 and U+2029. Code after one of them runs, though most editors
@@ -54,7 +54,7 @@ func (s *scanner) blockComment() {
 		switch {
 		case slash == len(s.text):
 			s.doubtAt(s.at, openComment)
-			s.addEnclosed(Comment, content, len(s.text), len(s.text), Block)
+			s.addEnclosed(commentToken, content, len(s.text), len(s.text), Block)
 			return
 		case slash > at && s.text[slash-1] == '*':
 			depth--
@@ -64,7 +64,7 @@ func (s *scanner) blockComment() {
 		}
 		at = slash + 1
 		if depth == 0 {
-			s.addEnclosed(Comment, content, at-len("*/"), at, Block)
+			s.addEnclosed(commentToken, content, at-len("*/"), at, Block)
 			return
 		}
 	}
@@ -77,5 +77,5 @@ func (s *scanner) enclosedComment(opener, closer string) {
 	if end == len(s.text) {
 		s.doubtAt(s.at, openComment)
 	}
-	s.addEnclosed(Comment, content, end, min(end+len(closer), len(s.text)), Block)
+	s.addEnclosed(commentToken, content, end, min(end+len(closer), len(s.text)), Block)
 }

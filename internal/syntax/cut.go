@@ -105,7 +105,7 @@ func (s *scanner) lineEndsStatement() bool {
 	case ")", "]":
 		return s.breaks != noBreaks
 	}
-	return s.breaks != noBreaks && last.kind != Operator
+	return s.breaks != noBreaks && last.kind != operatorToken
 }
 
 // cutIfOverdue ends a window that has reached the largest size.

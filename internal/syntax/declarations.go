@@ -25,7 +25,7 @@ func Declaration(file *rules.File, name string) (offset int, ok bool) {
 	return 0, false
 }
 
-func (w *Window) declaresForOthers(i int) bool {
+func (w *window) declaresForOthers(i int) bool {
 	if w.Language == Shell {
 		return w.Is(i-1, "function") || (w.Is(i+1, "(") && w.Is(i+2, ")"))
 	}
@@ -67,7 +67,7 @@ func (w *Window) declaresForOthers(i int) bool {
 }
 
 // takesFromModule reports whether a statement is an import, however it is written.
-func (w *Window) takesFromModule(st *Statement) bool {
+func (w *window) takesFromModule(st *Statement) bool {
 	if st.IsFunction {
 		return false
 	}
@@ -75,7 +75,7 @@ func (w *Window) takesFromModule(st *Statement) bool {
 }
 
 // overrides reports whether a method says that it has its name from a base class.
-func (w *Window) overrides(st *Statement, name int) bool {
+func (w *window) overrides(st *Statement, name int) bool {
 	for i := max(st.first-2, 0); i < name; i++ {
 		if w.Is(i, "override", "Override") {
 			return true

@@ -17,7 +17,7 @@ type forms struct {
 	directives    bool   // a line that starts with # is for the preprocessor
 }
 
-func (w *Window) forms() *forms { return &w.Language.entry().forms }
+func (w *window) forms() *forms { return &w.Language.entry().forms }
 
 // ShowsFlow reports whether the statements of the language are read well enough
 // to follow every path through a function.

@@ -200,9 +200,9 @@ func (st *Statement) OnlyDeclares() bool {
 	case w.Is(first, "module", "exports") && w.Is(first+1, ".") && !has("=>", "("),
 		w.Language == Python && w.Is(first, "import", "from", "global", "nonlocal"),
 		w.Language == Go && w.Is(first, "import", "type"),
-		w.Is(first, "import", "type", "declare") && (w.Kind(first+1) == Name || w.Is(first+1, "{", "*")):
+		w.Is(first, "import", "type", "declare") && (w.Kind(first+1) == nameToken || w.Is(first+1, "{", "*")):
 		return len(st.closures) == 0
-	case w.Is(first, "func", "function", "async") && w.Kind(first+1) == Name && w.Language != Python:
+	case w.Is(first, "func", "function", "async") && w.Kind(first+1) == nameToken && w.Language != Python:
 		return !has("=")
 	}
 	return st.isClass() || (st.Parent.isClass() && !has("="))

@@ -48,8 +48,8 @@ func (s *scanner) heredocOpener(inShell bool) bool {
 	if quoted && s.byteAt(end) == mark {
 		end++
 	}
-	s.addToken(Operator, s.at+len("<<"), 0)
-	s.addToken(Name, end, 0)
+	s.addToken(operatorToken, s.at+len("<<"), 0)
+	s.addToken(nameToken, end, 0)
 	return true
 }
 
@@ -59,12 +59,12 @@ func (s *scanner) heredocBodies() {
 		if i > 0 {
 			s.at = min(s.at+1, len(s.text))
 		}
-		s.addToken(String, s.heredocEnd(doc), Block)
+		s.addToken(stringToken, s.heredocEnd(doc), Block)
 		end := s.lineEnd(s.at)
 		if doc.goesOn {
 			end = s.nameEnd(s.pastBlanks(s.at))
 		}
-		s.addToken(None, end, 0)
+		s.addToken(noToken, end, 0)
 	}
 	s.heredocs = nil
 }

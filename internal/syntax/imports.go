@@ -53,8 +53,8 @@ func Imports(file *rules.File) iter.Seq[Import] {
 }
 
 // importsAt returns the imports that a token announces: a quoted path, or the keyword before an unquoted one.
-func (w *Window) importsAt(i int) []Import {
-	if w.Kind(i) == String && w.isImportPath(i) {
+func (w *window) importsAt(i int) []Import {
+	if w.Kind(i) == stringToken && w.isImportPath(i) {
 		return []Import{w.quotedImport(i)}
 	}
 	if !only(Python, Java, Kotlin, CSharp, Rust).has(w.Language) ||
@@ -84,7 +84,7 @@ func (p *parser) fromModuleEnd() int {
 }
 
 // importKeyword returns the token that makes a statement an import with an unquoted path, or -1.
-func (w *Window) importKeyword(st *Statement) int {
+func (w *window) importKeyword(st *Statement) int {
 	i := st.first
 	if w.Is(i, "pub", "global") && w.Language != Python {
 		i++
@@ -99,8 +99,8 @@ func (w *Window) importKeyword(st *Statement) int {
 	case Java, Kotlin:
 		found = w.Is(i, "import")
 	case CSharp: // "using var x = …" and "using (…)" dispose of a value
-		declares := w.Kind(i+2) == Name && !w.Is(i+1, "static")
-		found = w.Is(i, "using") && w.Kind(i+1) == Name && !declares
+		declares := w.Kind(i+2) == nameToken && !w.Is(i+1, "static")
+		found = w.Is(i, "using") && w.Kind(i+1) == nameToken && !declares
 	case Rust:
 		found = w.Is(i, "use") || (w.Is(i, "mod") && w.Is(i+2, ";"))
 	}
@@ -113,14 +113,14 @@ func (w *Window) importKeyword(st *Statement) int {
 // unquotedImports parses "a.b as c, d", C#'s "c = a.b" and Rust's "a::{b as c, d::e}", all below a prefix.
 func (p *parser) unquotedImports(prefix string) []Import {
 	var imports []Import
-	for more := true; more && p.kind() == Name; more = p.accept(",") {
+	for more := true; more && p.kind() == nameToken; more = p.accept(",") {
 		var found Import
 		if p.seesAhead(1, "=") {
 			found.Alias = p.word()
 			p.at++
 		}
 		end := p.at + 1
-		for end+1 < p.end && p.Is(end, ".", "::") && p.Kind(end+1) == Name {
+		for end+1 < p.end && p.Is(end, ".", "::") && p.Kind(end+1) == nameToken {
 			end += 2
 		}
 		found.Module = p.deferred(Sequence, end, (*parser).flatItems)
@@ -145,8 +145,8 @@ func (p *parser) unquotedImports(prefix string) []Import {
 func (p *parser) importedNames(mark string) []ImportedName {
 	var names []ImportedName
 	for !p.done() {
-		isKeyword := p.sees("import", "type") && (p.kindAhead(1) == Name || p.seesAhead(1, "(", "*"))
-		if p.kind() != Name || isKeyword {
+		isKeyword := p.sees("import", "type") && (p.kindAhead(1) == nameToken || p.seesAhead(1, "(", "*"))
+		if p.kind() != nameToken || isKeyword {
 			p.at++
 			continue
 		}
@@ -159,12 +159,12 @@ func (p *parser) importedNames(mark string) []ImportedName {
 	return names
 }
 
-func (w *Window) quotedImport(i int) Import {
+func (w *window) quotedImport(i int) Import {
 	module := w.nodeAt(i)
 	found := Import{Path: string(w.Content(i)), Module: module}
 	st := module.Statement
 	switch {
-	case w.Language == Go && w.Kind(i-1) == Name && !w.Is(i-1, "import"):
+	case w.Language == Go && w.Kind(i-1) == nameToken && !w.Is(i-1, "import"):
 		found.Alias = w.nodeAt(i - 1)
 	case w.Is(i-1, "from"):
 		found.bind(st.parser(max(st.first, w.clauseStart(i-1)), i-1), "as")
@@ -175,7 +175,7 @@ func (w *Window) quotedImport(i int) Import {
 }
 
 // openerOf returns the bracket that a token closes, or else the token.
-func (w *Window) openerOf(i int) int {
+func (w *window) openerOf(i int) int {
 	if w.Pair(i) >= 0 {
 		return w.Pair(i)
 	}
@@ -183,7 +183,7 @@ func (w *Window) openerOf(i int) int {
 }
 
 // clauseStart returns the token after the "import" or "export" that a "from" belongs to.
-func (w *Window) clauseStart(from int) int {
+func (w *window) clauseStart(from int) int {
 	start := from
 	for steps := 0; steps < maxSignature && start > 0 && !w.Is(start-1, "import", "export"); steps++ {
 		start = min(start-1, w.openerOf(start-1))
@@ -198,7 +198,7 @@ func (i *Import) bind(p *parser, aliasMark string) {
 		case p.opens("{"):
 			i.Names = p.statement.parser(p.at+1, p.Pair(p.at)).importedNames(aliasMark)
 			p.at = p.Skip(p.at)
-		case p.kind() == Name && !p.sees("as", "type"):
+		case p.kind() == nameToken && !p.sees("as", "type"):
 			i.Alias = p.word()
 		default:
 			p.at++
@@ -211,7 +211,7 @@ func (n *Node) IsImportPath() bool {
 	return n.Is(Literal, Fragment) && n.window().isImportPath(int(n.from))
 }
 
-func (w *Window) isImportPath(i int) bool {
+func (w *window) isImportPath(i int) bool {
 	before := i - 1
 	if w.Is(before, "(") && w.Language != Go {
 		before--

@@ -7,7 +7,7 @@ type openLine struct {
 }
 
 // byIndentation makes each line the child of the nearest line above it that is indented less.
-func (w *Window) byIndentation(top *Statement) {
+func (w *window) byIndentation(top *Statement) {
 	open := []openLine{{statement: top, indent: -1}}
 	for i := 0; i < len(w.Tokens); i++ {
 		indent := w.indent(i)
@@ -25,8 +25,8 @@ func (w *Window) byIndentation(top *Statement) {
 }
 
 // readLine adds the statements of a line to a parent's body, and returns the token that ends the line.
-func (w *Window) readLine(parent *Statement, i int) int {
-	for isFirst := true; i < len(w.Tokens) && w.Kind(i) != Newline; isFirst = false {
+func (w *window) readLine(parent *Statement, i int) int {
+	for isFirst := true; i < len(w.Tokens) && w.Kind(i) != newlineToken; isFirst = false {
 		st := w.lineStatement(parent, i)
 		i = st.end
 		if w.Is(i, ":", ";") {
@@ -47,21 +47,21 @@ func (w *Window) readLine(parent *Statement, i int) int {
 }
 
 // lineStatement reads up to a semicolon, the end of the line, or the colon of a compound statement.
-func (w *Window) lineStatement(parent *Statement, start int) *Statement {
+func (w *window) lineStatement(parent *Statement, start int) *Statement {
 	st := w.newStatement(parent, start)
 	def := start
 	if w.Is(def, "async") {
 		def++
 	}
-	if w.Is(def, "def") && w.Kind(def+1) == Name {
+	if w.Is(def, "def") && w.Kind(def+1) == nameToken {
 		st.IsFunction = true
 		st.name = def + 1
 	}
 	governs := st.IsFunction || (st.Keyword != "" && st.Keyword != "assert" && !isJump(st.Keyword))
 	endsAtColon := governs && w.Language == Python
 	end := start
-	for end < len(w.Tokens) && w.Tokens[end].Kind != Newline {
-		if w.Tokens[end].Kind == Operator && (w.Is(end, ";") || (endsAtColon && w.Is(end, ":"))) {
+	for end < len(w.Tokens) && w.Tokens[end].Kind != newlineToken {
+		if w.Tokens[end].Kind == operatorToken && (w.Is(end, ";") || (endsAtColon && w.Is(end, ":"))) {
 			break
 		}
 		end = w.Skip(end)
@@ -72,7 +72,7 @@ func (w *Window) lineStatement(parent *Statement, start int) *Statement {
 }
 
 // indent returns how many blanks stand before a token that starts a line.
-func (w *Window) indent(i int) int {
+func (w *window) indent(i int) int {
 	start := int(w.Tokens[i].Start)
 	at := start
 	for at > 0 && (w.text[at-1] == ' ' || w.text[at-1] == '\t') {
@@ -82,4 +82,4 @@ func (w *Window) indent(i int) int {
 }
 
 // indents reports whether indentation, and no brace, shows which statements belong together.
-func (w *Window) indents() bool { return w.Language.entry().grammar.indents }
+func (w *window) indents() bool { return w.Language.entry().grammar.indents }

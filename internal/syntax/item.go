@@ -50,7 +50,7 @@ func (p *parser) labelled(holder *Node) *Node {
 	declares := p.skipModifiers()
 	first := p.at
 	var label *Node
-	if p.kind() == Name && p.seesAhead(1, ":", "=") && p.Language != SQL && !p.seesLambda() {
+	if p.kind() == nameToken && p.seesAhead(1, ":", "=") && p.Language != SQL && !p.seesLambda() {
 		label = p.word() // a key may be a keyword, as in {new: 1}
 	} else {
 		label = p.expression(conditionalLevel)
@@ -109,13 +109,13 @@ func (p *parser) skipModifiers() bool {
 }
 
 func (p *parser) seesModifier() bool {
-	if !only(JavaScript, Kotlin, Rust, CSharp).has(p.Language) || p.kind() != Name {
+	if !only(JavaScript, Kotlin, Rust, CSharp).has(p.Language) || p.kind() != nameToken {
 		return false
 	}
 	if p.sees("const", "let", "var", "val") && p.seesAhead(1, "{", "[", "(") {
 		return !p.touches(p.at) || p.sees("const", "let")
 	}
-	return p.kindAhead(1) == Name && !p.seesAhead(1, "in", "as", "is", "to") &&
+	return p.kindAhead(1) == nameToken && !p.seesAhead(1, "in", "as", "is", "to") &&
 		p.sees("const", "let", "var", "val", "mut", "export", "static", "readonly", "private", "protected", "public")
 }
 
@@ -130,7 +130,7 @@ func (p *parser) nextBody() int {
 }
 
 // typeEnd returns the token after the type that starts at one: the end of its item, an "=" or one of the stops.
-func (w *Window) typeEnd(start, limit int, stops ...string) int {
+func (w *window) typeEnd(start, limit int, stops ...string) int {
 	open := 0 // angle brackets
 	for i := start; i < limit; i = w.Skip(i) {
 		switch {

@@ -54,13 +54,13 @@ func (s *scanner) tag() (change int, ok bool) {
 	if s.byteAt(s.pastSpace(s.at+1)) == '/' && !s.isOneOf(s.pastSpace(s.at+1)+1, "/*") {
 		change = -1
 	}
-	s.addToken(Operator, s.at+1, Tag)
+	s.addToken(operatorToken, s.at+1, Tag)
 	typeDepth := 0 // as in <List<Row> rows={rows}>
 	for s.at < len(s.text) {
 		switch b := s.text[s.at]; {
 		case s.comment():
 		case b == '\n':
-			s.addToken(None, s.pastSpace(s.at), 0) // so that it ends no statement
+			s.addToken(noToken, s.pastSpace(s.at), 0) // so that it ends no statement
 		case b == '"' || b == '\'':
 			s.literal(&quote{close: string(b), raw: true, lines: true}, s.at, s.at+1)
 		case b == '{' && s.mayNest(s.at):
@@ -74,11 +74,11 @@ func (s *scanner) tag() (change int, ok bool) {
 			}
 			s.at++
 		case b == '>':
-			s.addToken(Operator, s.at+1, Tag)
+			s.addToken(operatorToken, s.at+1, Tag)
 			return change, true
 		case b == '/':
 			change = min(change, 0)
-			s.addToken(Operator, s.at+1, Tag)
+			s.addToken(operatorToken, s.at+1, Tag)
 		case s.isNameAt(s.at) || s.isOneOf(s.at, " \t\r=.:-") || typeDepth > 0:
 			s.at++
 		default:
@@ -104,9 +104,9 @@ func (s *scanner) elementText() {
 			s.doubtAt(s.at+bytes.IndexAny(text, ">}"), "has a > or a } in JSX text")
 		}
 		if s.pastSpace(s.at) == end {
-			s.addToken(None, end, 0)
+			s.addToken(noToken, end, 0)
 		} else {
-			s.addToken(Markup, end, 0)
+			s.addToken(markupToken, end, 0)
 		}
 	}
 }

@@ -87,7 +87,7 @@ func (n *Node) KeyUse() KeyUse {
 	switch {
 	case token.Is(Key):
 		return WrittenKey
-	case !w.Language.IsCode() || token.Is(Pattern|Block) || token.Kind != String:
+	case !w.Language.IsCode() || token.Is(Pattern|Block) || token.Kind != stringToken:
 		return NoKey
 	case w.Language == SQL && w.Is(int(n.from)-1, "->", ">"): // column->>'key'
 		return ReadKey

@@ -30,7 +30,7 @@ func (n *Node) NamesData() bool {
 }
 
 // subscriptsType reports whether a square bracket follows what only a type can be.
-func (w *Window) subscriptsType(open int) bool {
+func (w *window) subscriptsType(open int) bool {
 	owner := w.Text(open - 1)
 	isConstant := len(owner) > 1 && !bytes.ContainsFunc(owner, unicode.IsLower)
 	isType := w.Is(open-1, ">") || (w.isCapitalized(open-1) && !isConstant)

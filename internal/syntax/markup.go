@@ -68,9 +68,9 @@ type markup struct {
 func (m markup) step(s *scanner) {
 	switch {
 	case m.frontMatter && s.pieces.count() == 0 && s.hasAt(s.pastSpace(s.at), "---"):
-		s.addToken(Newline, s.pastSpace(s.at)+len("---"), 0)
+		s.addToken(newlineToken, s.pastSpace(s.at)+len("---"), 0)
 		s.embedded(JavaScript, &scriptGrammar, s.indexFrom(s.at, "\n---"), s.scanToEnd)
-		s.addToken(Newline, min(s.at+len("\n---"), len(s.text)), 0)
+		s.addToken(newlineToken, min(s.at+len("\n---"), len(s.text)), 0)
 	case s.has("<!--"):
 		s.enclosedComment("<!--", "-->")
 	case s.has("<![CDATA["):
@@ -85,9 +85,9 @@ func (m markup) step(s *scanner) {
 			end++
 		}
 		if s.pastSpace(s.at) == end {
-			s.addToken(None, end, 0)
+			s.addToken(noToken, end, 0)
 		} else {
-			s.addToken(Markup, end, 0)
+			s.addToken(markupToken, end, 0)
 		}
 	}
 }
@@ -104,7 +104,7 @@ func (m markup) startsExpression(s *scanner, at int) bool {
 func (m markup) expression(s *scanner) {
 	switch {
 	case m.braces && s.has("{/") && isLetter(s.byteAt(s.at+2)): // Svelte's {/if}
-		s.addToken(Newline, min(s.indexFrom(s.at, "}")+1, len(s.text)), 0)
+		s.addToken(newlineToken, min(s.indexFrom(s.at, "}")+1, len(s.text)), 0)
 	case m.braces:
 		s.hasJSX = m.frontMatter
 		s.embedded(JavaScript, &scriptGrammar, len(s.text), func() { s.interpolation(false) })
@@ -114,10 +114,10 @@ func (m markup) expression(s *scanner) {
 	case s.has("{{!--"), s.has("{{! "):
 		s.enclosedComment("{{!", "}}")
 	case s.has("{%"):
-		s.addToken(Newline, s.at+len("{%"), 0)
+		s.addToken(newlineToken, s.at+len("{%"), 0)
 		s.script(s.indexFrom(s.at, "%}"), len("%}"))
 	default:
-		s.addToken(Newline, s.at+len("{{"), 0)
+		s.addToken(newlineToken, s.at+len("{{"), 0)
 		s.script(s.indexFrom(s.at, "}}"), len("}}"))
 	}
 }
@@ -128,13 +128,13 @@ func (s *scanner) script(end, closerSize int) {
 		s.doubtAt(s.at, "opens an expression that is not closed")
 	}
 	s.embedded(JavaScript, &scriptGrammar, end, s.scanToEnd)
-	s.addToken(Newline, min(s.at+closerSize, len(s.text)), 0)
+	s.addToken(newlineToken, min(s.at+closerSize, len(s.text)), 0)
 }
 
 // tag scans from a < to its >, and then the content of a script or a style sheet.
 func (m markup) tag(s *scanner) {
 	start := s.at
-	s.addToken(Newline, s.run(s.at+1, "/!?"), 0)
+	s.addToken(newlineToken, s.run(s.at+1, "/!?"), 0)
 	name := s.text[s.at:s.nameEnd(s.at)]
 	isOpening := s.at == start+1 && s.isOneOf(s.at+len(name), " \t\r\n>")
 	attribute := s.at
@@ -157,7 +157,7 @@ func (m markup) tag(s *scanner) {
 		return
 	}
 	attributes := s.text[start:s.at]
-	s.addToken(Newline, s.at+1, 0)
+	s.addToken(newlineToken, s.at+1, 0)
 	if isOpening && !m.isXML && !lexicon.EndsWith(attributes, "/") {
 		s.rawContent(name, attributes)
 	}
@@ -167,7 +167,7 @@ func (m markup) tag(s *scanner) {
 func (m markup) value(s *scanner, attribute []byte) {
 	mark := string(s.text[s.at : s.at+1])
 	if lexicon.StartsWith(attribute, m.codeAttributes...) {
-		s.addToken(Newline, s.at+1, 0)
+		s.addToken(newlineToken, s.at+1, 0)
 		s.script(s.indexFrom(s.at, mark), len(mark))
 		return
 	}
@@ -190,7 +190,7 @@ func (s *scanner) rawContent(name, attributes []byte) {
 	case strings.HasPrefix(tag, "<style"):
 		s.embedded(CSS, &styleGrammar, end, s.scanToEnd)
 	case strings.Contains(tag, "text/") && !strings.Contains(tag, "text/javascript"):
-		s.addToken(String, end, Block) // a template, or other text for a script to read
+		s.addToken(stringToken, end, Block) // a template, or other text for a script to read
 	default:
 		s.hasJSX = strings.Contains(tag, "tsx") || strings.Contains(tag, "jsx")
 		s.embedded(JavaScript, &scriptGrammar, end, s.scanToEnd)

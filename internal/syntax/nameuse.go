@@ -41,7 +41,7 @@ func (c *classHeader) owners() []string {
 	return append(slices.Clip(c.names), strconv.Itoa(c.end))
 }
 
-func (w *Window) useAt(i int) nameUse {
+func (w *window) useAt(i int) nameUse {
 	use := nameUse{offset: int(w.Token(i).Start)}
 	st := w.statementAt(i)
 	around := st
@@ -92,7 +92,7 @@ func (w *Window) useAt(i int) nameUse {
 	return use
 }
 
-func (w *Window) functionsAround(st *Statement) []int {
+func (w *window) functionsAround(st *Statement) []int {
 	var starts []int
 	for function := st.Function(); function.Parent != nil; function = function.Parent.Function() {
 		starts = append(starts, int(w.Token(function.first).Start))
@@ -101,7 +101,7 @@ func (w *Window) functionsAround(st *Statement) []int {
 }
 
 // reachOf returns the bytes in which a variable that a statement declares is surely in reach.
-func (w *Window) reachOf(st *Statement) (start, end int) {
+func (w *window) reachOf(st *Statement) (start, end int) {
 	if w.indents() {
 		return st.Function().Span()
 	}
@@ -116,12 +116,12 @@ func (w *Window) reachOf(st *Statement) (start, end int) {
 // namesArguments are the languages in which a call may name any parameter.
 const namesArguments languageSet = 1<<Python | 1<<Kotlin | 1<<CSharp | 1<<Swift | 1<<Dart | 1<<Scala
 
-func (w *Window) selectsMember(i int) bool {
+func (w *window) selectsMember(i int) bool {
 	return (w.Is(i, ".", "?.", "::") && !w.Is(i-1, ".")) || (w.Is(i, "->") && w.Language == C)
 }
 
 // classAround returns the innermost class that holds a statement, or nil.
-func (w *Window) classAround(st *Statement) *classHeader {
+func (w *window) classAround(st *Statement) *classHeader {
 	for ; st.Parent != nil; st = st.Parent {
 		class := w.classDirectlyAround(st, st.first)
 		if class != nil {
@@ -132,17 +132,17 @@ func (w *Window) classAround(st *Statement) *classHeader {
 }
 
 // ownersOfBrackets returns the owners of what a literal or a call names. In "a = {b: 1}", a is one.
-func (w *Window) ownersOfBrackets(i int) []string {
+func (w *window) ownersOfBrackets(i int) []string {
 	open := w.Enclosing(i)
 	owners := []string{strconv.Itoa(int(w.Token(open).Start))}
-	if w.Is(open-1, "=") && w.Kind(open-2) == Name {
+	if w.Is(open-1, "=") && w.Kind(open-2) == nameToken {
 		owners = append(owners, string(w.Text(open-2)))
 	}
 	return owners
 }
 
 // isLabel reports whether a name is that of an argument, or a key of a literal.
-func (w *Window) isLabel(i int) bool {
+func (w *window) isLabel(i int) bool {
 	if !w.Is(i+1, ":", "=") {
 		return false
 	}
@@ -151,7 +151,7 @@ func (w *Window) isLabel(i int) bool {
 }
 
 // classDirectlyAround returns the class, struct or interface in whose own body a token stands, or nil.
-func (w *Window) classDirectlyAround(st *Statement, i int) *classHeader {
+func (w *window) classDirectlyAround(st *Statement, i int) *classHeader {
 	open := w.Enclosing(i)
 	if w.indents() {
 		if open >= 0 || st.Parent == nil || st.Parent.Keyword != "class" {
@@ -179,24 +179,24 @@ func (w *Window) classDirectlyAround(st *Statement, i int) *classHeader {
 	return nil
 }
 
-func (w *Window) readClassHeader(keyword, end int) *classHeader {
+func (w *window) readClassHeader(keyword, end int) *classHeader {
 	class := &classHeader{
 		end:         int(w.Token(end).Start),
 		bareMembers: bareMembers.has(w.Language) || (w.Language == C && w.Is(keyword, "class")),
 	}
 	for i := keyword + 1; i < end; i++ {
 		isTypeParameter := len(w.Text(i)) == 1 && i > keyword+1 && w.Is(i-1, "<", "[")
-		if w.Kind(i) == Name && !isTypeParameter && (i == keyword+1 || w.isCapitalized(i)) {
+		if w.Kind(i) == nameToken && !isTypeParameter && (i == keyword+1 || w.isCapitalized(i)) {
 			class.names = append(class.names, string(w.Text(i)))
 		}
 	}
 	return class
 }
 
-func (w *Window) isCapitalized(i int) bool { return unicode.IsUpper(lexicon.FirstRune(w.Text(i))) }
+func (w *window) isCapitalized(i int) bool { return unicode.IsUpper(lexicon.FirstRune(w.Text(i))) }
 
 // declaresMember tells the name that a line of a class declares from its types and values.
-func (w *Window) declaresMember(st *Statement, i int) bool {
+func (w *window) declaresMember(st *Statement, i int) bool {
 	startsLine := w.separates(i-1) || w.Is(i-1, "{", ",") || i == st.first
 	switch {
 	case i == st.name:
@@ -210,12 +210,12 @@ func (w *Window) declaresMember(st *Statement, i int) bool {
 }
 
 // followsType reports whether only types and modifiers stand before a name in its statement.
-func (w *Window) followsType(i int) bool {
+func (w *window) followsType(i int) bool {
 	for at := i - 1; at >= max(0, i-maxSignature); at-- {
 		switch {
 		case w.separates(at), w.Is(at, "{", "}"):
 			return at < i-1
-		case w.Kind(at) == Name && !isJump(string(w.Text(at))):
+		case w.Kind(at) == nameToken && !isJump(string(w.Text(at))):
 		case !w.Is(at, "*", "&", "<", ">", "[", "]", ",", ".", "::", "@"):
 			return false
 		}
@@ -225,7 +225,7 @@ func (w *Window) followsType(i int) bool {
 
 // declaresVariable reports whether a name makes a variable. One with a capital may be a type,
 // so it is taken to be that of the whole file.
-func (w *Window) declaresVariable(st *Statement, i int) bool {
+func (w *window) declaresVariable(st *Statement, i int) bool {
 	afterBrackets := w.Pair(w.Enclosing(i)) + 1
 	switch {
 	case w.isCapitalized(i), w.Is(i-1, "="), w.Is(i+1, "."):
@@ -246,7 +246,7 @@ func (w *Window) declaresVariable(st *Statement, i int) bool {
 }
 
 // declaresTargets reports whether a statement makes the variables that it assigns to.
-func (w *Window) declaresTargets(st *Statement) bool {
+func (w *window) declaresTargets(st *Statement) bool {
 	for i := st.first; i < st.head; i = w.Skip(i) {
 		if w.Is(i, ":=", "let", "var", "const", "val", "for") {
 			return true
@@ -256,7 +256,7 @@ func (w *Window) declaresTargets(st *Statement) bool {
 }
 
 // isDeclaredOuter reports whether the function around a name has Python's "global" or "nonlocal".
-func (w *Window) isDeclaredOuter(st *Statement, i int) bool {
+func (w *window) isDeclaredOuter(st *Statement, i int) bool {
 	if w.Language != Python {
 		return false
 	}

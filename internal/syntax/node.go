@@ -83,7 +83,7 @@ func NodeAt(file *rules.File, offset int) *Node {
 	return w.nodeAt(token)
 }
 
-func (w *Window) nodeAt(token int) *Node {
+func (w *window) nodeAt(token int) *Node {
 	statement := w.statementAt(token)
 	if statement.isLiteral {
 		statement = statement.Parent
@@ -94,7 +94,7 @@ func (w *Window) nodeAt(token int) *Node {
 		found = inner
 	}
 	isLeaf := found != nil && found.isLeaf()
-	if isLeaf || (w.Kind(token) != Name && w.Kind(token) != String) {
+	if isLeaf || (w.Kind(token) != nameToken && w.Kind(token) != stringToken) {
 		return found
 	}
 	// The parser passes over keywords and modifiers, which have no node until one is asked for.
@@ -203,7 +203,7 @@ func (n *Node) Content() []byte {
 	return n.window().text[start:end]
 }
 
-func (n *Node) window() *Window { return n.Statement.window }
+func (n *Node) window() *window { return n.Statement.window }
 
 func (n *Node) language() Language { return n.window().Language }
 

@@ -175,7 +175,7 @@ func checkNodes(path, text string) error {
 	}
 	for w := range windows(file, windowAt) {
 		for i, token := range w.Tokens {
-			if token.Start == token.End || (token.Kind != Name && token.Kind != String) {
+			if token.Start == token.End || (token.Kind != nameToken && token.Kind != stringToken) {
 				continue
 			}
 			n := w.nodeAt(i)

@@ -15,13 +15,13 @@ func (p *parser) operand() *Node {
 		return function
 	}
 	switch p.kind() {
-	case String:
+	case stringToken:
 		if p.Token(p.at).Is(Part) {
 			return p.template()
 		}
-	case Name:
+	case nameToken:
 		return p.nameOrKeyword()
-	case Operator:
+	case operatorToken:
 		return p.marked()
 	}
 	return p.leaf()
@@ -44,11 +44,11 @@ func (p *parser) word() *Node {
 	token := p.Token(p.at)
 	var form Form
 	switch kind := p.kind(); {
-	case kind == Name:
+	case kind == nameToken:
 		form = Identifier
-	case kind == Number:
+	case kind == numberToken:
 		form = Numeral
-	case kind != String:
+	case kind != stringToken:
 		return p.missing()
 	case token.Is(Part | Pattern):
 		form = Fragment
@@ -119,7 +119,7 @@ func (p *parser) marked() *Node {
 		}
 	case p.sees("#") && p.forms().directives:
 		return p.directive()
-	case p.sees("@", "$", ":") && p.kindAhead(1) == Name && p.touches(p.at):
+	case p.sees("@", "$", ":") && p.kindAhead(1) == nameToken && p.touches(p.at):
 		isSymbol := p.sees(":")
 		if isSymbol && p.Language != Ruby {
 			break
@@ -147,7 +147,7 @@ func (p *parser) parenthesized() *Node {
 		return p.joined(first+1, p.repeat(func() *Node { return p.item(nil) }))
 	})
 	p.at++
-	if p.Language == C && p.kind() == String { // (const char *) "text"
+	if p.Language == C && p.kind() == stringToken { // (const char *) "text"
 		return p.node(first, Node{Form: Cast, Left: p.operand(), Right: inner})
 	}
 	return p.node(first, Node{Form: Group, Left: inner})
@@ -235,7 +235,7 @@ func (p *parser) resultMark() int {
 	if p.sees("async") && !p.seesAhead(1, arrow) {
 		parameters++
 	}
-	if p.Kind(parameters) != Name && !p.Is(parameters, "(") {
+	if p.Kind(parameters) != nameToken && !p.Is(parameters, "(") {
 		return -1
 	}
 	mark := p.Skip(parameters)
@@ -296,7 +296,7 @@ func (p *parser) switchExpression() *Node {
 // arm parses the labels and the result of one arm of a Switch.
 func (p *parser) arm() *Node {
 	p.accept("case")
-	if p.kind() == Newline || p.sees(",", ";") {
+	if p.kind() == newlineToken || p.sees(",", ";") {
 		return p.missing()
 	}
 	first := p.at
@@ -337,7 +337,7 @@ func (p *parser) element() *Node {
 // elementItem parses an attribute, the code between braces, or the name of a tag.
 func (p *parser) elementItem() *Node {
 	first := p.at
-	if p.kind() != Name || !p.seesAhead(1, "=") {
+	if p.kind() != nameToken || !p.seesAhead(1, "=") {
 		return p.attributeValue()
 	}
 	name := p.word()
@@ -370,7 +370,7 @@ func (p *parser) directive() *Node {
 }
 
 // directiveEnd returns the first token after a line for the preprocessor, which a backslash can continue.
-func (w *Window) directiveEnd(start, limit int) int {
+func (w *window) directiveEnd(start, limit int) int {
 	end := start + 1
 	for ; end < limit; end = w.Skip(end) {
 		gap := w.text[w.Token(end-1).End:max(w.Token(end-1).End, w.Token(end).Start)]
@@ -387,7 +387,7 @@ func (p *parser) goType() *Node {
 	end := p.at
 	for afterName := false; end < p.end; end = p.Skip(end) {
 		isBody := p.Is(end, "{") && p.Is(end-1, "interface", "struct")
-		isName := p.Kind(end) == Name && !afterName
+		isName := p.Kind(end) == nameToken && !afterName
 		if !isBody && !isName && !p.Is(end, "[", "*", ".") {
 			break
 		}

@@ -137,7 +137,7 @@ var operatorsByInitial = sync.OnceValue(func() *[256][]operator {
 
 // operator returns the prefix operator, or the infix one, that starts at the parser's token. It may be nil.
 func (p *parser) operator(prefix bool) *operator {
-	if p.done() || (p.kind() != Name && p.kind() != Operator) || len(p.Text(p.at)) == 0 {
+	if p.done() || (p.kind() != nameToken && p.kind() != operatorToken) || len(p.Text(p.at)) == 0 {
 		return nil
 	}
 	initial := p.Text(p.at)[0]

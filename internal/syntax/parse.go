@@ -9,7 +9,7 @@ const maxHeader = 200
 // It does not enter brackets. Their content is parsed by another parser when
 // [Node.Items] asks for it, so a hit in a large table costs only the path to it.
 type parser struct {
-	*Window
+	*window
 	statement   *Statement
 	at, end     int // tokens
 	depth       int // of recursion
@@ -17,16 +17,16 @@ type parser struct {
 }
 
 func (st *Statement) parser(from, to int) *parser {
-	return &parser{Window: st.window, statement: st, at: from, end: to}
+	return &parser{window: st.window, statement: st, at: from, end: to}
 }
 
 func (p *parser) done() bool { return p.at >= p.end }
 
-func (p *parser) kind() Kind { return p.kindAhead(0) }
+func (p *parser) kind() tokenKind { return p.kindAhead(0) }
 
-func (p *parser) kindAhead(distance int) Kind {
+func (p *parser) kindAhead(distance int) tokenKind {
 	if p.at+distance >= p.end {
-		return None
+		return noToken
 	}
 	return p.Kind(p.at + distance)
 }
@@ -55,7 +55,7 @@ func (p *parser) opens(bracket string) bool {
 // find returns the next of the texts that is outside brackets, or the end of the range.
 func (p *parser) find(texts ...string) int { return p.findBetween(p.at, p.end, texts...) }
 
-func (w *Window) findBetween(from, to int, texts ...string) int {
+func (w *window) findBetween(from, to int, texts ...string) int {
 	for i := from; i < to; i = w.Skip(i) {
 		if w.Is(i, texts...) && !w.Is(i-1, ".") {
 			return i
@@ -65,7 +65,7 @@ func (w *Window) findBetween(from, to int, texts ...string) int {
 }
 
 // touches reports whether no space stands between a token and the next.
-func (w *Window) touches(i int) bool { return w.Token(i).End == w.Token(i+1).Start }
+func (w *window) touches(i int) bool { return w.Token(i).End == w.Token(i+1).Start }
 
 // upTo runs a part of the parser on the tokens before a given one, and then goes on from that one.
 func (p *parser) upTo(end int, parse func() *Node) *Node {
@@ -241,7 +241,7 @@ func (p *parser) infix(first int, left *Node, o *operator) *Node {
 
 // otherwise parses the last branch of a conditional, which follows a mark.
 func (p *parser) otherwise(mark string) *Node {
-	if p.kind() == Newline && p.seesAhead(1, mark) {
+	if p.kind() == newlineToken && p.seesAhead(1, mark) {
 		p.at++
 	}
 	if !p.accept(mark) {
@@ -278,13 +278,13 @@ func (p *parser) path() *Node {
 func (p *parser) suffix(first int, left *Node) *Node {
 	isText := left.Is(Literal, Template)
 	switch {
-	case p.kind() != Operator && p.continuesText(left):
+	case p.kind() != operatorToken && p.continuesText(left):
 		return p.node(first, Node{Form: Binary, Op: Other, Left: left, Right: p.operand()})
-	case p.kind() != Operator:
+	case p.kind() != operatorToken:
 	case p.seesSelector():
 		p.at++
 		p.accept("#")
-		if p.kind() == Name || (p.kind() == String && only(TOML, SQL).has(p.Language)) {
+		if p.kind() == nameToken || (p.kind() == stringToken && only(TOML, SQL).has(p.Language)) {
 			return p.node(first, Node{Form: Member, Left: left, Right: p.word()})
 		}
 	case p.Language.IsData():
@@ -325,11 +325,11 @@ func (p *parser) seesPostfixMark() bool {
 func (p *parser) continuesText(left *Node) bool {
 	switch p.Language {
 	case Python, Ruby:
-		return p.kind() == String && p.Kind(p.at-1) == String && !left.Is(Identifier)
+		return p.kind() == stringToken && p.Kind(p.at-1) == stringToken && !left.Is(Identifier)
 	case C:
-		return p.Kind(p.at-1) == String && (p.kind() == String || p.kind() == Name)
+		return p.Kind(p.at-1) == stringToken && (p.kind() == stringToken || p.kind() == nameToken)
 	case JavaScript:
-		return p.kind() == String && p.touches(p.at-1)
+		return p.kind() == stringToken && p.touches(p.at-1)
 	}
 	return false
 }
@@ -349,7 +349,7 @@ func (p *parser) typeArgumentsEnd() int {
 			if open == 0 {
 				return i + 1
 			}
-		case p.Kind(i) == Operator && !p.Is(i, ",", ".", "::", "?", "[", "{", "(", "*", "&", "|", "'"):
+		case p.Kind(i) == operatorToken && !p.Is(i, ",", ".", "::", "?", "[", "{", "(", "*", "&", "|", "'"):
 			return 0
 		}
 	}

@@ -7,11 +7,11 @@ import "github.com/driftvet/driftvet/internal/lexicon"
 func (s *scanner) expectsOperand() bool {
 	last := s.previous(s.at)
 	switch {
-	case last.kind == None, last.kind == Newline:
+	case last.kind == noToken, last.kind == newlineToken:
 		return true
-	case last.kind == Name:
+	case last.kind == nameToken:
 		return s.isKeyword(last, s.beforePattern)
-	case last.kind != Operator || last.start == last.end || last.flags&Tag != 0:
+	case last.kind != operatorToken || last.start == last.end || last.flags&Tag != 0:
 		return false
 	}
 	at := int(last.start)
@@ -50,7 +50,7 @@ func (s *scanner) endsCondition() bool {
 func (s *scanner) isKeyword(p piece, words string) bool {
 	start := int(p.start)
 	isMember := s.byteAt(start-1) == '.' && s.byteAt(start-2) != '.'
-	return p.kind == Name && !isMember && lexicon.Among(string(s.spelling(p)), words)
+	return p.kind == nameToken && !isMember && lexicon.Among(string(s.spelling(p)), words)
 }
 
 // pattern scans a regular expression literal, if it closes on this line.
@@ -70,7 +70,7 @@ func (s *scanner) pattern() bool {
 			inClass = s.text[at] == '['
 		case '/':
 			if !inClass {
-				s.addEnclosed(String, s.at+1, at, at+1, Pattern)
+				s.addEnclosed(stringToken, s.at+1, at, at+1, Pattern)
 				return true
 			}
 		}

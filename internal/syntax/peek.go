@@ -107,16 +107,16 @@ func (s *scanner) previous(at int) piece {
 		}
 		switch {
 		case at > code && !s.isNameAt(at-1):
-			return piece{start: int32(at - 1), end: int32(at), kind: Operator}
+			return piece{start: int32(at - 1), end: int32(at), kind: operatorToken}
 		case at > code:
 			start := at
 			for start > code && s.isNameAt(start-1) {
 				start--
 			}
-			return piece{start: int32(start), end: int32(at), kind: Name}
+			return piece{start: int32(start), end: int32(at), kind: nameToken}
 		case i < 0:
 			return piece{}
-		case s.pieces.at(i).kind != Comment && s.pieces.at(i).kind != None:
+		case s.pieces.at(i).kind != commentToken && s.pieces.at(i).kind != noToken:
 			return s.pieces.at(i)
 		}
 		at = int(s.pieces.at(i).start)
@@ -125,7 +125,7 @@ func (s *scanner) previous(at int) piece {
 
 // spelling returns the text of a name or an operator, and nothing for another piece.
 func (s *scanner) spelling(p piece) []byte {
-	if p.kind != Name && p.kind != Operator {
+	if p.kind != nameToken && p.kind != operatorToken {
 		return nil
 	}
 	return s.text[p.start:p.end]

@@ -14,7 +14,7 @@ func TestPackedPiecesComeBackWhole(t *testing.T) {
 	for range 2*mostLoose + 100 {
 		start := end + random.Int32N(3)*random.Int32N(200)
 		end = start + random.Int32N(3)*random.Int32N(200)
-		p := piece{start: start, end: end, kind: String, flags: Flags(random.IntN(4)), open: uint8(random.IntN(maxRun))}
+		p := piece{start: start, end: end, kind: stringToken, flags: Flags(random.IntN(4)), open: uint8(random.IntN(maxRun))}
 		want = append(want, p)
 		list.add(p, 1<<28)
 	}

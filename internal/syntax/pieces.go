@@ -100,7 +100,7 @@ func appendRow(rows []Row, row Row) []Row {
 
 // lines returns a row for each statement outside all brackets. One with commas is
 // put in a bracket, since Ruby's `move from: :a, to: :b` is a call without one.
-func (w *Window) lines() []Row {
+func (w *window) lines() []Row {
 	var lines []Row
 	for start, end := range w.lineSpans() {
 		rows := w.rows(start, end, 0)
@@ -114,11 +114,11 @@ func (w *Window) lines() []Row {
 }
 
 // lineSpans gives the first token of each statement outside all brackets, and the one after its last.
-func (w *Window) lineSpans() iter.Seq2[int, int] {
+func (w *window) lineSpans() iter.Seq2[int, int] {
 	return func(yield func(int, int) bool) {
 		for start := 0; start < len(w.Tokens); {
 			end := start
-			for end < len(w.Tokens) && w.Kind(end) != Newline && !w.Is(end, ";") {
+			for end < len(w.Tokens) && w.Kind(end) != newlineToken && !w.Is(end, ";") {
 				end = w.Skip(end)
 			}
 			if end > start && !yield(start, end) {
@@ -129,7 +129,7 @@ func (w *Window) lineSpans() iter.Seq2[int, int] {
 	}
 }
 
-func (w *Window) appendSwitches(all []Piece, statements []*Statement) []Piece {
+func (w *window) appendSwitches(all []Piece, statements []*Statement) []Piece {
 	for _, statement := range statements {
 		if statement.Keyword == "switch" {
 			all = append(all, w.switchPiece(statement))
@@ -139,7 +139,7 @@ func (w *Window) appendSwitches(all []Piece, statements []*Statement) []Piece {
 	return all
 }
 
-func (w *Window) switchPiece(statement *Statement) Piece {
+func (w *window) switchPiece(statement *Statement) Piece {
 	// The bodies are read less deeply, so that switches within switches cost linear time.
 	const bodyDepth = maxPieceDepth - 5
 	bracket := Piece{Role: Bracket}
@@ -170,7 +170,7 @@ func (w *Window) switchPiece(statement *Statement) Piece {
 }
 
 // rubyCases returns what switchPiece does for each `case` of Ruby, whose arms are told by their indentation.
-func (w *Window) rubyCases(file *rules.File) []Piece {
+func (w *window) rubyCases(file *rules.File) []Piece {
 	var all []Piece
 	column := -1 // of the arms of the last one, while it is open
 	for start, end := range w.lineSpans() {
@@ -201,7 +201,7 @@ func (w *Window) rubyCases(file *rules.File) []Piece {
 }
 
 // rubyLabels reads `when :a, :b then` or `else`, and returns the index of the token after it.
-func (w *Window) rubyLabels(start, end int) (labels Row, next int) {
+func (w *window) rubyLabels(start, end int) (labels Row, next int) {
 	if w.Is(start, "else") {
 		return Row{{Role: Keyword, Text: "default", Start: int(w.Token(start).Start)}}, start + 1
 	}
@@ -219,11 +219,11 @@ func (w *Window) rubyLabels(start, end int) (labels Row, next int) {
 }
 
 // rows reads the tokens from start up to end.
-func (w *Window) rows(start, end, depth int) []Row {
+func (w *window) rows(start, end, depth int) []Row {
 	var rows []Row
 	var row Row
 	for i := start; i < min(end, len(w.Tokens)) && depth < maxPieceDepth; {
-		if w.Kind(i) == Newline || w.Is(i, ",", ";") {
+		if w.Kind(i) == newlineToken || w.Is(i, ",", ";") {
 			rows = appendRow(rows, row)
 			row = nil
 			i++
@@ -240,15 +240,15 @@ func (w *Window) rows(start, end, depth int) []Row {
 }
 
 // appendPiece reads what starts at a token, and returns the index of the token after it.
-func (w *Window) appendPiece(row Row, i, depth int) (Row, int) {
+func (w *window) appendPiece(row Row, i, depth int) (Row, int) {
 	token := w.Token(i)
 	piece := Piece{Text: string(w.Content(i)), Start: int(token.Start), End: int(token.End)}
 	switch {
 	case w.Pair(i) > i:
 		return w.appendBracket(row, piece, "", i, depth)
-	case token.Kind == String:
+	case token.Kind == stringToken:
 		return append(row, w.stringPiece(i, piece)), i + 1
-	case token.Kind == Name, token.Kind == Number:
+	case token.Kind == nameToken, token.Kind == numberToken:
 		return w.appendPath(row, piece, i, depth)
 	case w.Is(i, "<") && w.afterGenerics(i) > i:
 		return row, w.afterGenerics(i)
@@ -265,12 +265,12 @@ func (w *Window) appendPiece(row Row, i, depth int) (Row, int) {
 }
 
 // isGlued reports whether a token follows the one before it with no space, and that one is no opening mark.
-func (w *Window) isGlued(i int) bool {
+func (w *window) isGlued(i int) bool {
 	return w.Token(i-1).End == w.Token(i).Start && !w.Is(i-1, "(", "[", "{", ",")
 }
 
 // stringPiece reads a string, or one of Ruby's lists of words such as %i[a b].
-func (w *Window) stringPiece(i int, piece Piece) Piece {
+func (w *window) stringPiece(i int, piece Piece) Piece {
 	text := w.Text(i)
 	piece.Role = Quoted
 	if w.Language != Ruby || len(text) < len("%w[]") || !lexicon.Among(string(text[:2]), "%w %i %W %I") {
@@ -287,14 +287,14 @@ func (w *Window) stringPiece(i int, piece Piece) Piece {
 }
 
 // appendPath reads a name with those that dots join to it, and the bracket that it may head.
-func (w *Window) appendPath(row Row, piece Piece, i, depth int) (Row, int) {
+func (w *window) appendPath(row Row, piece Piece, i, depth int) (Row, int) {
 	isMember := w.Is(i-1, ".", "?.")
 	followsBracket := isMember && w.isGlued(i-1) && len(row) > 0
 	switch {
 	case isMember:
 	case w.Is(i, "new", "const", "return", "yield", "case", "break", "then"):
 		return row, i + 1
-	case w.Is(i, "as", "satisfies") && w.Kind(i+1) == Name && depth < maxPieceDepth:
+	case w.Is(i, "as", "satisfies") && w.Kind(i+1) == nameToken && depth < maxPieceDepth:
 		_, next := w.appendPiece(nil, i+1, maxPieceDepth) // the type
 		return row, next
 	case w.Is(i, "to") && w.Language == Kotlin && len(row) > 0 && row[len(row)-1].Role <= Bracket:
@@ -304,7 +304,7 @@ func (w *Window) appendPath(row Row, piece Piece, i, depth int) (Row, int) {
 		piece.Role = roleOfWord(piece.Text, Word)
 		return append(row, piece), i + 1
 	}
-	for i++; w.joinsNames(i) && w.Kind(i+1) == Name; i += 2 {
+	for i++; w.joinsNames(i) && w.Kind(i+1) == nameToken; i += 2 {
 		piece.End = int(w.Token(i + 1).End)
 		// S.A.value and S.A.name() stand for S.A.
 		isAccessor := piece.Owner != "" && w.Is(i+1, "value", "name", "rawValue", "class", "toString", "getValue")
@@ -336,17 +336,17 @@ func (w *Window) appendPath(row Row, piece Piece, i, depth int) (Row, int) {
 	return append(row, piece), i
 }
 
-func (w *Window) joinsNames(i int) bool {
+func (w *window) joinsNames(i int) bool {
 	return w.Is(i, ".", "::") || (w.Language == PHP && w.Is(i, "->"))
 }
 
 // appendBracket reads the bracket that opens at a token, unless it is part of a type such as map[S][]S.
-func (w *Window) appendBracket(row Row, piece Piece, head string, open, depth int) (Row, int) {
+func (w *window) appendBracket(row Row, piece Piece, head string, open, depth int) (Row, int) {
 	next := w.Pair(open) + 1
 	piece.Role = Bracket
 	if w.Is(open, "[") {
 		isEmpty := next == open+2
-		beforeType := w.Kind(next) == Name && w.isGlued(next)
+		beforeType := w.Kind(next) == nameToken && w.isGlued(next)
 		if head == "map" || beforeType || (isEmpty && w.Is(next, "{", "[", "*")) {
 			return row, next
 		}
@@ -361,7 +361,7 @@ func (w *Window) appendBracket(row Row, piece Piece, head string, open, depth in
 }
 
 // afterGenerics returns the index after the <…> that starts at a token, or else that of the token.
-func (w *Window) afterGenerics(start int) int {
+func (w *window) afterGenerics(start int) int {
 	const longest = 40
 	depth := 0
 	for i := start; i < start+longest && w.Is(start, "<"); i++ {
@@ -370,7 +370,7 @@ func (w *Window) afterGenerics(start int) int {
 			depth++
 		case w.Is(i, ">", ">>", ">>>"):
 			depth -= len(w.Text(i))
-		case w.Kind(i) != Name && !w.Is(i, ",", ".", "::", "[", "]", "?", "|"):
+		case w.Kind(i) != nameToken && !w.Is(i, ",", ".", "::", "[", "]", "?", "|"):
 			return start
 		}
 		if depth <= 0 {

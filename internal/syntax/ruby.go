@@ -31,7 +31,7 @@ func (s *scanner) punctuationName() bool {
 			return false
 		}
 	}
-	s.addToken(Name, s.at+2, 0)
+	s.addToken(nameToken, s.at+2, 0)
 	return true
 }
 
@@ -46,7 +46,7 @@ func (s *scanner) rubyPattern() bool {
 	}
 	startsLine := bytes.IndexByte(gap, '\n') >= 0
 	// Ruby itself takes the slash of "split /,/" for the start of an argument.
-	isArgument := last.kind == Name && !isDigit(s.text[last.start]) && len(gap) > 0 && !s.isOneOf(s.at+1, " =\r\n")
+	isArgument := last.kind == nameToken && !isDigit(s.text[last.start]) && len(gap) > 0 && !s.isOneOf(s.at+1, " =\r\n")
 	if startsLine || s.expectsOperand() {
 		s.literal(&quote{close: "/", lines: true, hole: "#{", flags: Pattern}, s.at, s.at+1)
 		return true
@@ -60,7 +60,7 @@ func (s *scanner) dataSection() bool {
 	if s.byteAt(s.at-1) != '\n' || !s.has(mark) || !s.isOneOf(s.at+len(mark), "\r\n") {
 		return false
 	}
-	s.addEnclosed(String, s.at+len(mark), len(s.text), len(s.text), Block)
+	s.addEnclosed(stringToken, s.at+len(mark), len(s.text), len(s.text), Block)
 	return true
 }
 
@@ -73,9 +73,9 @@ func (s *scanner) beginComment() bool {
 	end := s.indexFrom(content, "\n=end")
 	if end == len(s.text) {
 		s.doubtAt(s.at, openComment)
-		s.addEnclosed(Comment, content, end, end, Block)
+		s.addEnclosed(commentToken, content, end, end, Block)
 	} else {
-		s.addEnclosed(Comment, content, end+1, end+len("\n=end"), Block)
+		s.addEnclosed(commentToken, content, end+1, end+len("\n=end"), Block)
 	}
 	return true
 }
@@ -109,11 +109,11 @@ func (s *scanner) percentLiteral() bool {
 			depth++
 		}
 		if depth == 0 {
-			s.addEnclosed(String, at+1, end, end+1, 0)
+			s.addEnclosed(stringToken, at+1, end, end+1, 0)
 			return true
 		}
 	}
 	s.doubtAt(s.at, openString)
-	s.addEnclosed(String, at+1, len(s.text), len(s.text), 0)
+	s.addEnclosed(stringToken, at+1, len(s.text), len(s.text), 0)
 	return true
 }

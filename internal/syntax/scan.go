@@ -23,7 +23,7 @@ const (
 // line of a heredoc does not.
 type piece struct {
 	start, end  int32
-	kind        Kind
+	kind        tokenKind
 	flags       Flags
 	open, close uint8 // the sizes of the marks around the content
 }
@@ -265,12 +265,12 @@ func (s *scanner) add(p piece) {
 }
 
 // addToken records the bytes from the current offset up to end as one token of code.
-func (s *scanner) addToken(kind Kind, end int, flags Flags) {
+func (s *scanner) addToken(kind tokenKind, end int, flags Flags) {
 	s.add(piece{start: int32(s.at), end: int32(end), kind: kind, flags: flags})
 }
 
 // addEnclosed records a piece that starts at the current offset, and has marks around its content.
-func (s *scanner) addEnclosed(kind Kind, content, contentEnd, end int, flags Flags) {
+func (s *scanner) addEnclosed(kind tokenKind, content, contentEnd, end int, flags Flags) {
 	s.add(piece{
 		start: int32(s.at),
 		end:   int32(end),

@@ -13,7 +13,7 @@ func TestMain(m *testing.M) { proptest.Main(m) }
 func fileOf(path, text string) *rules.File { return &rules.File{Path: path, Text: []byte(text)} }
 
 // lexed returns a small file as one window.
-func lexed(path, text string) *Window { return wideWindowAt(fileOf(path, text), 0) }
+func lexed(path, text string) *window { return wideWindowAt(fileOf(path, text), 0) }
 
 // contents lists the content of a file's strings (keys with a colon) and markup text (after a ~),
 // and then of its comments (after a #).
@@ -82,7 +82,7 @@ func TestBareKeysAreStrings(t *testing.T) {
 	w := lexed("a.toml", "[a.b-c]\nd.1 = [e, {f = g}]")
 	var keys []string
 	for i, token := range w.Tokens {
-		if token.Kind == String && token.Is(Key) {
+		if token.Kind == stringToken && token.Is(Key) {
 			keys = append(keys, string(w.Text(i)))
 		}
 	}

@@ -87,7 +87,7 @@ func wordsOf(text []byte) []string {
 	return strings.FieldsFunc(string(text), func(r rune) bool { return !lexicon.IsNameRune(r) })
 }
 
-func (w *Window) textOfTokens(from, to int) []byte {
+func (w *window) textOfTokens(from, to int) []byte {
 	if from >= to {
 		return nil
 	}
@@ -95,7 +95,7 @@ func (w *Window) textOfTokens(from, to int) []byte {
 }
 
 // decorated returns the first token of the decorators above a statement of Python, or else its own.
-func (w *Window) decorated(st *Statement) int {
+func (w *window) decorated(st *Statement) int {
 	first := st.first
 	for first > 1 {
 		above := w.statementAt(first - 2) // a Newline is between them
@@ -108,7 +108,7 @@ func (w *Window) decorated(st *Statement) int {
 }
 
 // startOfItem returns the first token of the declaration that a token is in, its annotations included.
-func (w *Window) startOfItem(i int) int {
+func (w *window) startOfItem(i int) int {
 	inList := w.Language == Rust && !w.Is(i, "{")
 	for steps := 0; i > 0 && steps < maxSignature; steps++ {
 		if w.Is(i-1, ";", "{", "}") || (inList && w.Is(i-1, ",")) {

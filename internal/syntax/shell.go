@@ -17,7 +17,7 @@ func (p *parser) shellItems(*Node) []*Node { return p.repeat(p.shellItem) }
 // shellItem parses "NAME=word", the "word = word" of a test, or else one word.
 func (p *parser) shellItem() *Node {
 	first := p.at
-	if p.kind() == Name && p.seesAhead(1, "=", "+=") && p.touches(first) {
+	if p.kind() == nameToken && p.seesAhead(1, "=", "+=") && p.touches(first) {
 		name := p.word()
 		op := p.operator(false).op
 		p.at++
@@ -44,7 +44,7 @@ func (p *parser) shellWord() *Node {
 	first := p.at
 	var pieces []*Node
 	for !p.done() && !p.separates(p.at) && !p.sees("&&", "||", "|", "&", ")", "==", "!=") {
-		startsAssignment := p.at > first && p.kind() == Name && p.seesAhead(1, "=")
+		startsAssignment := p.at > first && p.kind() == nameToken && p.seesAhead(1, "=")
 		if startsAssignment || (p.at > first && !p.touches(p.at-1)) {
 			break
 		}
@@ -75,7 +75,7 @@ func (p *parser) shellPiece() *Node {
 	first := p.at
 	isVariable := p.Is(first-1, "$") && p.touches(first-1)
 	switch {
-	case isVariable && p.opens("{") && p.Pair(first) == first+2 && p.kindAhead(1) == Name:
+	case isVariable && p.opens("{") && p.Pair(first) == first+2 && p.kindAhead(1) == nameToken:
 		p.at++
 		name := p.word()
 		p.at++

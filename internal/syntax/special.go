@@ -87,7 +87,7 @@ func (s *scanner) groupedNumber(start int) bool {
 		return false
 	}
 	s.at = start
-	s.addToken(Number, end, 0)
+	s.addToken(numberToken, end, 0)
 	return true
 }
 
@@ -129,11 +129,11 @@ func (s *scanner) shell() bool {
 	case s.has("\\\n"), s.has("\\\r\n"):
 		s.at = s.lineEnd(s.at) + 1
 	case s.has(`\`):
-		s.addToken(Operator, min(s.at+2, len(s.text)), 0)
+		s.addToken(operatorToken, min(s.at+2, len(s.text)), 0)
 	case s.has("#") && !s.isOneOf(s.at-1, " \t\r\n;"):
 		s.at++
 	case s.has("<<<"):
-		s.addToken(Operator, s.at+len("<<<"), 0)
+		s.addToken(operatorToken, s.at+len("<<<"), 0)
 	default:
 		return s.has("<<") && !s.inArithmetic() && s.heredocOpener(true)
 	}
@@ -165,7 +165,7 @@ func (s *scanner) loneApostrophe() bool {
 func (s *scanner) php() bool {
 	switch {
 	case s.has("?>"):
-		s.addToken(Newline, s.at+len("?>"), 0)
+		s.addToken(newlineToken, s.at+len("?>"), 0)
 		s.phpText()
 	case s.has("#["):
 		s.at++
@@ -173,7 +173,7 @@ func (s *scanner) php() bool {
 		word := s.run(s.at+len("<<<"), ` '"`)
 		end := s.nameEnd(word)
 		s.heredocs = append(s.heredocs, heredoc{start: s.at, word: s.text[word:end], indented: true, goesOn: true})
-		s.addToken(Name, s.run(end, `'"`), 0)
+		s.addToken(nameToken, s.run(end, `'"`), 0)
 	default:
 		return false
 	}
@@ -190,18 +190,18 @@ func (s *scanner) phpText() {
 		before, rest, _ := bytes.Cut(s.text[s.at:end], []byte("<!--"))
 		switch {
 		case len(before) > 0:
-			s.addToken(Markup, s.at+len(before), 0)
+			s.addToken(markupToken, s.at+len(before), 0)
 		case bytes.Contains(rest, []byte("-->")):
 			s.enclosedComment("<!--", "-->")
 		default:
-			s.addToken(Markup, end, 0)
+			s.addToken(markupToken, end, 0)
 		}
 	}
 	switch {
 	case s.has("<?php"):
-		s.addToken(Newline, s.at+len("<?php"), 0)
+		s.addToken(newlineToken, s.at+len("<?php"), 0)
 	case s.has("<?"):
-		s.addToken(Newline, s.run(s.at+len("<?"), "="), 0)
+		s.addToken(newlineToken, s.run(s.at+len("<?"), "="), 0)
 	}
 }
 
@@ -266,7 +266,7 @@ func (s *scanner) lua() bool {
 func (s *scanner) powerShell() bool {
 	switch {
 	case s.has("`"):
-		s.addToken(None, min(s.at+2, len(s.text)), 0)
+		s.addToken(noToken, min(s.at+2, len(s.text)), 0)
 	case s.isNameAt(s.at - 1):
 		s.at++
 	default:
@@ -281,7 +281,7 @@ func (s *scanner) terraform() bool { return s.has("<<") && s.heredocOpener(true)
 // style scans an escape, or the address in a url(…) that has no quotes.
 func (s *scanner) style() bool {
 	if s.has(`\`) {
-		s.addToken(Name, min(s.at+2, len(s.text)), 0)
+		s.addToken(nameToken, min(s.at+2, len(s.text)), 0)
 		return true
 	}
 	isURL := bytes.EqualFold(s.text[s.nameBefore(s.at):s.at], []byte("url"))
@@ -296,7 +296,7 @@ func (s *scanner) style() bool {
 func (s *scanner) sql() bool {
 	switch {
 	case s.has("/*!"), s.has("/*+"):
-		s.addToken(None, s.at+len("/*!"), 0)
+		s.addToken(noToken, s.at+len("/*!"), 0)
 	case s.has("'"):
 		s.quoted(s.at, "")
 		if s.byteAt(s.at-2) == '\\' {
@@ -326,6 +326,6 @@ func (s *scanner) dollarQuoted() bool {
 		s.literal(&quote{close: tag, raw: true, lines: true}, s.at, last+1)
 		return true
 	}
-	s.addToken(Operator, last+1, 0)
+	s.addToken(operatorToken, last+1, 0)
 	return true
 }

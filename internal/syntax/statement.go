@@ -25,7 +25,7 @@ type Statement struct {
 	// The tokens from first up to head are the statement's own: all of a simple
 	// statement, or what comes before the colon or brace of a compound one. Its
 	// body runs on to end. Neither range ends in a semicolon or a Newline.
-	window           *Window
+	window           *window
 	first, head, end int
 
 	name      int          // the token that names a function, or that a literal is assigned to, or -1
@@ -82,8 +82,8 @@ func (st *Statement) whole() *Statement {
 }
 
 // windows yields the windows of a file, in order.
-func windows(file *rules.File, at func(*rules.File, int) *Window) iter.Seq[*Window] {
-	return func(yield func(*Window) bool) {
+func windows(file *rules.File, at func(*rules.File, int) *window) iter.Seq[*window] {
+	return func(yield func(*window) bool) {
 		for offset := 0; offset < len(file.Text); {
 			w := at(file, offset)
 			offset = max(offset+1, w.End)
@@ -95,7 +95,7 @@ func windows(file *rules.File, at func(*rules.File, int) *Window) iter.Seq[*Wind
 }
 
 // outline returns the statement whose Body is the whole window.
-func (w *Window) outline() *Statement {
+func (w *window) outline() *Statement {
 	if w.top != nil {
 		return w.top
 	}
@@ -113,7 +113,7 @@ func (w *Window) outline() *Statement {
 }
 
 // statementAt returns the innermost statement that holds a token.
-func (w *Window) statementAt(token int) *Statement {
+func (w *window) statementAt(token int) *Statement {
 	for st := w.outline(); ; {
 		inner := st.Body
 		if token < st.head {
@@ -139,7 +139,7 @@ var keywords = []struct {
 	{words: []string{"foreach"}, in: 1 << CSharp},
 }
 
-func (w *Window) newStatement(parent *Statement, start int) *Statement {
+func (w *window) newStatement(parent *Statement, start int) *Statement {
 	st := take(&w.spareStatements)
 	*st = Statement{
 		first:   start,
@@ -153,12 +153,12 @@ func (w *Window) newStatement(parent *Statement, start int) *Statement {
 	return st
 }
 
-func (w *Window) keywordAt(i int, parent *Statement) string {
+func (w *window) keywordAt(i int, parent *Statement) string {
 	if w.Is(i, "async") {
 		i++
 	}
 	switch {
-	case w.Kind(i) != Name || w.Is(i+1, "=", ":=", ".", ",") || w.Language == SQL:
+	case w.Kind(i) != nameToken || w.Is(i+1, "=", ":=", ".", ",") || w.Language == SQL:
 		return ""
 	case w.Is(i, "elsif"), w.Is(i, "else") && w.Is(i+1, "if"):
 		return "elif"
@@ -179,7 +179,7 @@ func (w *Window) keywordAt(i int, parent *Statement) string {
 }
 
 // lineEnd returns the semicolon or the Newline that follows a token, or the end of the window.
-func (w *Window) lineEnd(i int) int {
+func (w *window) lineEnd(i int) int {
 	for i < len(w.Tokens) && !w.separates(i) {
 		i = w.Skip(i)
 	}

@@ -6,7 +6,7 @@ import (
 )
 
 // outline shows functions by name, statements of control by keyword, and any other as a dot.
-func outline(s *Window, list []*Statement) string {
+func outline(s *window, list []*Statement) string {
 	var parts []string
 	for _, st := range list {
 		part := st.Keyword

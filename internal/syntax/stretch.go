@@ -38,11 +38,11 @@ func bareStretch(class Class, start, end int) Stretch {
 func (p piece) stretch() Stretch {
 	found := bareStretch(InCode, int(p.start), int(p.end))
 	switch p.kind {
-	case Comment:
+	case commentToken:
 		found.Class = InComment
-	case String:
+	case stringToken:
 		found.Class = InString
-	case Markup:
+	case markupToken:
 		found.Class = InMarkup
 	default:
 		return found

@@ -28,7 +28,7 @@ func (s *scanner) literal(q *quote, start, content int) {
 		case at >= len(s.text) || (s.text[at] == '\n' && !q.lines):
 			end := min(at, len(s.text))
 			s.doubtAt(start, openString)
-			s.addEnclosed(String, content, end, end, flags)
+			s.addEnclosed(stringToken, content, end, end, flags)
 			return
 		case s.text[at] == '\\' && !q.raw && (q.hole != `\(` || !s.hasAt(at, q.hole)):
 			at += s.escapeSize(q, at)
@@ -40,13 +40,13 @@ func (s *scanner) literal(q *quote, start, content int) {
 			for q.greedy && s.byteAt(at+len(q.close)) == q.close[0] {
 				at++
 			}
-			s.addEnclosed(String, content, at, at+len(q.close), flags)
+			s.addEnclosed(stringToken, content, at, at+len(q.close), flags)
 			return
 		case q.hole == "{" && s.hasAt(at, "{{"):
 			at += 2
 		case q.hole != "" && s.hasAt(at, q.hole) && s.mayNest(at):
 			flags |= Part
-			s.addEnclosed(String, content, at, at+len(q.hole)-1, flags)
+			s.addEnclosed(stringToken, content, at, at+len(q.hole)-1, flags)
 			s.interpolation(q.hole == "{")
 			content = s.at
 			at = content
@@ -106,7 +106,7 @@ func (s *scanner) interpolation(mayHaveFormat bool) {
 	start := s.at
 	closer := closerOf(s.text[start])
 	s.brackets.push(bracket{at: int32(start), opener: s.text[start], isHole: true})
-	s.addToken(Operator, start+1, Part)
+	s.addToken(operatorToken, start+1, Part)
 	s.depth++
 	s.codeUpTo(closer, mayHaveFormat)
 	if s.byteAt(s.at) == ':' {
@@ -115,11 +115,11 @@ func (s *scanner) interpolation(mayHaveFormat bool) {
 	s.depth--
 	s.brackets.popHole()
 	if s.byteAt(s.at) == closer {
-		s.addToken(Operator, s.at+1, Part)
+		s.addToken(operatorToken, s.at+1, Part)
 		return
 	}
 	s.doubtAt(start, "opens an interpolation that is not closed")
-	s.addToken(Operator, s.at, Part) // an empty closer, so that the brackets still pair
+	s.addToken(operatorToken, s.at, Part) // an empty closer, so that the brackets still pair
 }
 
 // codeUpTo scans the code of an interpolation, up to its closer or to the colon of its format.
@@ -147,7 +147,7 @@ func (s *scanner) format() {
 		for !s.isOneOf(end, "{}\n") {
 			end++
 		}
-		s.addToken(String, end, Part)
+		s.addToken(stringToken, end, Part)
 		if s.byteAt(s.at) != '{' || !s.mayNest(end) {
 			return
 		}

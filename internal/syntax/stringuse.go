@@ -74,7 +74,7 @@ func isPlainValue(file *rules.File, literal Stretch) bool {
 		return true
 	case "(":
 		callee := s.previous(int(before.start))
-		return callee.kind == Name && !takesKeyOrPath(language, string(s.spelling(callee)))
+		return callee.kind == nameToken && !takesKeyOrPath(language, string(s.spelling(callee)))
 	}
 	return false
 }
@@ -84,8 +84,8 @@ func isPlainValue(file *rules.File, literal Stretch) bool {
 func (s *scanner) aroundStrings(file *rules.File, literal Stretch) (before piece, after int) {
 	const mostParts = 8
 	isPart := func(p piece) bool {
-		isMacro := p.kind == Name && Detect(file) == C && 'A' <= s.text[p.start] && s.text[p.start] <= 'Z'
-		return isMacro || (p.kind == String && p.flags == 0)
+		isMacro := p.kind == nameToken && Detect(file) == C && 'A' <= s.text[p.start] && s.text[p.start] <= 'Z'
+		return isMacro || (p.kind == stringToken && p.flags == 0)
 	}
 	before = s.previous(literal.Start)
 	for i := 0; i < mostParts && isPart(before); i++ {

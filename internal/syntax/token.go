@@ -2,19 +2,19 @@ package syntax
 
 import "sort"
 
-// Kind is the sort of a token.
-type Kind uint8
+// A tokenKind is the sort of a token.
+type tokenKind uint8
 
 // The kinds of token.
 const (
-	None     Kind = iota // out of range
-	Name                 // an identifier or a keyword
-	Number               // with its suffix
-	Operator             // punctuation too; "==", "!==", ":=", "=>", "&&" and "?." are one token each
-	String               // also a key of JSON, YAML or TOML, a plain YAML scalar and a regular expression
-	Comment              // gives no token
-	Markup               // the text between JSX tags
-	Newline              // a line break that ends a statement; others give no token
+	noToken       tokenKind = iota // out of range
+	nameToken                      // an identifier or a keyword
+	numberToken                    // with its suffix
+	operatorToken                  // punctuation too; "==", "!==", ":=", "=>", "&&" and "?." are one token each
+	stringToken                    // also a key of JSON, YAML or TOML, a plain YAML scalar and a regular expression
+	commentToken                   // gives no token
+	markupToken                    // the text between JSX tags
+	newlineToken                   // a line break that ends a statement; others give no token
 )
 
 // Flags say more about a token.
@@ -22,13 +22,13 @@ type Flags uint8
 
 // The flags.
 const (
-	// Key marks a String that is a key in JSON, YAML or TOML.
+	// Key marks a string that is a key in JSON, YAML or TOML.
 	Key Flags = 1 << iota
-	// Part marks a String that is one piece of an interpolated literal, and the
+	// Part marks a string that is one piece of an interpolated literal, and the
 	// brackets around each interpolation, whose code gives ordinary tokens. The braces
 	// of a JSX hole have it too.
 	Part
-	// Pattern marks a String that is a regular expression literal.
+	// Pattern marks a string that is a regular expression literal.
 	Pattern
 	// Block marks a block comment, a heredoc and a YAML block scalar.
 	Block
@@ -36,56 +36,56 @@ const (
 	Tag
 )
 
-// A Token is the bytes of a file from Start up to End.
-type Token struct {
+// A token is the bytes of a file from Start up to End.
+type token struct {
 	Start, End  int32
 	pair        int32 // the index of the matching bracket, or -1
-	Kind        Kind
+	Kind        tokenKind
 	Flags       Flags
 	open, close uint8 // the sizes of the marks around the content
 }
 
 // Is reports whether the token has any of the flags.
-func (t Token) Is(flags Flags) bool { return t.Flags&flags != 0 }
+func (t token) Is(flags Flags) bool { return t.Flags&flags != 0 }
 
 // Content returns the token's bounds without its quotes, prefix or comment marks.
-func (t Token) Content() (start, end int) {
+func (t token) Content() (start, end int) {
 	return int(t.Start) + int(t.open), int(t.End) - int(t.close)
 }
 
 // The methods below accept an index that is out of range, so that a caller can look at a token's
 // neighbours without a check.
 
-// Token returns the token at an index, or the zero Token.
-func (w *Window) Token(i int) Token {
+// Token returns the token at an index, or the zero token.
+func (w *window) Token(i int) token {
 	if i < 0 || i >= len(w.Tokens) {
-		return Token{pair: -1}
+		return token{pair: -1}
 	}
 	return w.Tokens[i]
 }
 
 // Kind returns the kind of a token.
-func (w *Window) Kind(i int) Kind { return w.Token(i).Kind }
+func (w *window) Kind(i int) tokenKind { return w.Token(i).Kind }
 
 // Text returns a token's bytes, quotes included.
-func (w *Window) Text(i int) []byte {
+func (w *window) Text(i int) []byte {
 	t := w.Token(i)
 	return w.text[t.Start:t.End]
 }
 
 // Content returns a token's bytes without its quotes. Escapes stay as written.
-func (w *Window) Content(i int) []byte {
+func (w *window) Content(i int) []byte {
 	start, end := w.Token(i).Content()
 	return w.text[start:end]
 }
 
 // Is reports whether a token is a name or an operator spelled as one of the texts.
-func (w *Window) Is(i int, texts ...string) bool {
+func (w *window) Is(i int, texts ...string) bool {
 	if uint(i) >= uint(len(w.Tokens)) {
 		return false
 	}
 	t := &w.Tokens[i]
-	if (t.Kind != Name && t.Kind != Operator) || t.Start == t.End {
+	if (t.Kind != nameToken && t.Kind != operatorToken) || t.Start == t.End {
 		return false
 	}
 	own := w.text[t.Start:t.End]
@@ -99,14 +99,14 @@ func (w *Window) Is(i int, texts ...string) bool {
 }
 
 // Pair returns the index of the bracket that matches a token, or -1.
-func (w *Window) Pair(i int) int { return int(w.Token(i).pair) }
+func (w *window) Pair(i int) int { return int(w.Token(i).pair) }
 
 // Skip returns the index after a token, or after the whole group that it opens.
-func (w *Window) Skip(i int) int { return max(i, w.Pair(i)) + 1 }
+func (w *window) Skip(i int) int { return max(i, w.Pair(i)) + 1 }
 
 // Enclosing returns the index of the innermost opening bracket around a token, or -1.
-func (w *Window) Enclosing(i int) int {
-	if w.Kind(i) == None {
+func (w *window) Enclosing(i int) int {
+	if w.Kind(i) == noToken {
 		return -1
 	}
 	if w.outer == nil {
@@ -115,7 +115,7 @@ func (w *Window) Enclosing(i int) int {
 	return int(w.outer[i])
 }
 
-func enclosingBrackets(tokens []Token) []int32 {
+func enclosingBrackets(tokens []token) []int32 {
 	outer := make([]int32, len(tokens))
 	innermost := int32(-1)
 	for i, token := range tokens {
@@ -131,7 +131,7 @@ func enclosingBrackets(tokens []Token) []int32 {
 }
 
 // At returns the index of the token that holds a byte offset, or -1.
-func (w *Window) At(offset int) int {
+func (w *window) At(offset int) int {
 	i := w.After(offset)
 	if i == len(w.Tokens) || int(w.Tokens[i].Start) > offset {
 		return -1
@@ -140,6 +140,6 @@ func (w *Window) At(offset int) int {
 }
 
 // After returns the index of the first token that ends after a byte offset.
-func (w *Window) After(offset int) int {
+func (w *window) After(offset int) int {
 	return sort.Search(len(w.Tokens), func(i int) bool { return int(w.Tokens[i].End) > offset })
 }

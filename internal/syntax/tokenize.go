@@ -9,7 +9,7 @@ import (
 // names, numbers and operators. It knows nothing of comments or quotes.
 type tokenizer struct {
 	scan      *scanner
-	window    *Window
+	window    *window
 	brackets  brackets
 	lineBreak int // one past a line break that may end a statement, or 0
 }
@@ -18,7 +18,7 @@ type tokenizer struct {
 const longestHead = 200
 
 // tokenize fills a window with the tokens from one cut to another.
-func (s *scanner) tokenize(w *Window, from, to cut) {
+func (s *scanner) tokenize(w *window, from, to cut) {
 	t := tokenizer{scan: s, window: w}
 	shown := 0
 	for _, open := range from.open {
@@ -79,10 +79,10 @@ func (t *tokenizer) addRange(start, end int) {
 }
 
 func (t *tokenizer) addPiece(p piece) {
-	token := Token{Start: p.start, End: p.end, Kind: p.kind, Flags: p.flags, open: p.open, close: p.close}
-	isHoleBracket := p.kind == Operator && p.flags&Part != 0
+	token := token{Start: p.start, End: p.end, Kind: p.kind, Flags: p.flags, open: p.open, close: p.close}
+	isHoleBracket := p.kind == operatorToken && p.flags&Part != 0
 	switch {
-	case p.kind == Comment || p.kind == None:
+	case p.kind == commentToken || p.kind == noToken:
 	case !isHoleBracket:
 		t.add(token)
 	case p.start < p.end && isOpeningBracket(t.scan.text[p.start]):
@@ -117,7 +117,7 @@ func (t *tokenizer) addCode(at, end int) {
 			next = s.lineEnd(at) + 1
 		default:
 			next = at + operatorSize(code[at:])
-			t.add(Token{Start: int32(at), End: int32(next), Kind: Operator})
+			t.add(token{Start: int32(at), End: int32(next), Kind: operatorToken})
 		}
 		at = next
 	}
@@ -125,10 +125,10 @@ func (t *tokenizer) addCode(at, end int) {
 
 // addWord adds a name or a number, and returns where it ends.
 func (t *tokenizer) addWord(code []byte, start int) int {
-	kind := Name
+	kind := nameToken
 	// TOML's bare keys may start with a digit, and dots divide them.
 	if isDigit(code[start]) && t.scan.keyMark != "=" {
-		kind = Number
+		kind = numberToken
 	}
 	classes := &t.scan.classes.of
 	end := start + 1
@@ -136,11 +136,11 @@ func (t *tokenizer) addWord(code []byte, start int) int {
 		if classes[code[end]]&nameByte != 0 {
 			continue
 		}
-		if kind != Number || code[end] != '.' || !isDigit(t.scan.byteAt(end+1)) {
+		if kind != numberToken || code[end] != '.' || !isDigit(t.scan.byteAt(end+1)) {
 			break
 		}
 	}
-	t.add(Token{Start: int32(start), End: int32(end), Kind: kind})
+	t.add(token{Start: int32(start), End: int32(end), Kind: kind})
 	return end
 }
 
@@ -166,7 +166,7 @@ func operatorSize(code []byte) int {
 
 func (t *tokenizer) addBracket(at int) {
 	b := t.scan.text[at]
-	index := t.add(Token{Start: int32(at), End: int32(at + 1), Kind: Operator})
+	index := t.add(token{Start: int32(at), End: int32(at + 1), Kind: operatorToken})
 	if isOpeningBracket(b) {
 		t.brackets.push(bracket{at: index, opener: b})
 	} else if opener, ok := t.brackets.pop(b); ok {
@@ -179,7 +179,7 @@ func (t *tokenizer) closeBrackets() {
 	t.lineBreak = 0
 	end := max(int32(t.window.End), t.window.Token(len(t.window.Tokens)-1).End)
 	for _, opener := range slices.Backward(t.brackets) {
-		t.pair(opener.at, t.add(Token{Start: end, End: end, Kind: Operator}))
+		t.pair(opener.at, t.add(token{Start: end, End: end, Kind: operatorToken}))
 	}
 }
 
@@ -189,21 +189,21 @@ func (t *tokenizer) pair(opener, closer int32) {
 }
 
 // add appends a token, after a Newline if it starts a statement on a new line, and returns its index.
-func (t *tokenizer) add(token Token) int32 {
+func (t *tokenizer) add(next token) int32 {
 	w := t.window
-	if t.lineBreak != 0 && !t.continuesLine(token) {
+	if t.lineBreak != 0 && !t.continuesLine(next) {
 		end := int32(t.lineBreak)
-		w.Tokens = append(w.Tokens, Token{Start: end - 1, End: end, pair: -1, Kind: Newline})
+		w.Tokens = append(w.Tokens, token{Start: end - 1, End: end, pair: -1, Kind: newlineToken})
 	}
 	t.lineBreak = 0
-	token.pair = -1
-	w.Tokens = append(w.Tokens, token)
+	next.pair = -1
+	w.Tokens = append(w.Tokens, next)
 	return int32(len(w.Tokens) - 1)
 }
 
 // continuesLine reports whether the first token of a line carries on the line before it, as .then() does.
-func (t *tokenizer) continuesLine(token Token) bool {
-	return t.scan.breaks == betweenOperands && token.Kind == Operator && !t.scan.isOneOf(int(token.Start), "!~@#")
+func (t *tokenizer) continuesLine(token token) bool {
+	return t.scan.breaks == betweenOperands && token.Kind == operatorToken && !t.scan.isOneOf(int(token.Start), "!~@#")
 }
 
 // endsStatement reports whether a line break after the last token may end a statement.
@@ -219,15 +219,15 @@ func (t *tokenizer) endsStatement() bool {
 	case t.scan.breaks == betweenOperands && inBrackets && t.brackets[len(t.brackets)-1].opener != '{':
 		return false
 	}
-	return w.Kind(last) != Operator || w.Is(last, ")", "]", "}", "++", "--") || w.Token(last).Is(Tag)
+	return w.Kind(last) != operatorToken || w.Is(last, ")", "]", "}", "++", "--") || w.Token(last).Is(Tag)
 }
 
 // markKeys turns the keys of a data format, bare ones too, into strings with the Key flag.
-func (w *Window) markKeys(keyMark string) {
-	isKeyPart := func(i int) bool { return (w.Kind(i) == Name || w.Kind(i) == String) && !w.Token(i).Is(Key) }
+func (w *window) markKeys(keyMark string) {
+	isKeyPart := func(i int) bool { return (w.Kind(i) == nameToken || w.Kind(i) == stringToken) && !w.Token(i).Is(Key) }
 	headerEnd := -1 // of the [table] on this line
 	for i := range w.Tokens {
-		if keyMark == "=" && w.Is(i, "[") && (i == 0 || w.Kind(i-1) == Newline) {
+		if keyMark == "=" && w.Is(i, "[") && (i == 0 || w.Kind(i-1) == newlineToken) {
 			headerEnd = w.Pair(i)
 		}
 		if i >= headerEnd && !w.Is(i+1, keyMark) {
@@ -235,7 +235,7 @@ func (w *Window) markKeys(keyMark string) {
 		}
 		// Each part of the dotted key in a.b = 1 is a key.
 		for part := i; isKeyPart(part) && (part == i || w.Is(part+1, ".")); part -= 2 {
-			w.Tokens[part].Kind = String
+			w.Tokens[part].Kind = stringToken
 			w.Tokens[part].Flags = Key
 		}
 	}

@@ -47,7 +47,7 @@ func UnitAt(file *rules.File, code, comment int) []markdown.Range {
 // itemAround returns the tokens between two commas that hold a token, in the
 // innermost brackets that hold a comment too. With no such brackets it returns
 // the statement's own tokens.
-func (w *Window) itemAround(token, comment int, st *Statement) (first, end int) {
+func (w *window) itemAround(token, comment int, st *Statement) (first, end int) {
 	if w.Is(token, ",", ";") && token > st.first {
 		token-- // it belongs to the item before it
 	}
@@ -86,7 +86,7 @@ func (w *Window) itemAround(token, comment int, st *Statement) (first, end int) 
 }
 
 // isInElement reports whether a token and a comment lie in a JSX element that starts after a bracket.
-func (w *Window) isInElement(token, open, comment int) bool {
+func (w *window) isInElement(token, open, comment int) bool {
 	for node := w.nodeAt(token); node != nil; node = node.Parent {
 		if node.Is(Element) && node.Start < comment && comment < node.End {
 			return open < 0 || int(w.Token(open).Start) < node.Start
@@ -96,8 +96,8 @@ func (w *Window) isInElement(token, open, comment int) bool {
 }
 
 // startsTag reports whether a token is the "<" of a tag, in JSX or in a page, where it ends a statement.
-func (w *Window) startsTag(token int) bool {
-	return string(w.Text(token)) == "<" && (w.Token(token).Is(Tag) || w.Kind(token) == Newline)
+func (w *window) startsTag(token int) bool {
+	return string(w.Text(token)) == "<" && (w.Token(token).Is(Tag) || w.Kind(token) == newlineToken)
 }
 
 // tagAt returns the tag that starts at an offset. If its element holds text
@@ -130,12 +130,12 @@ func tagAt(text []byte, start int) markdown.Range {
 }
 
 // holds reports whether a byte lies between an opening bracket and its closing one.
-func (w *Window) holds(open, offset int) bool {
+func (w *window) holds(open, offset int) bool {
 	return int(w.Token(open).Start) < offset && offset < int(w.Token(w.Pair(open)).Start)
 }
 
 // withoutBodies returns the bytes of some of a statement's tokens, without the blocks among them.
-func (w *Window) withoutBodies(first, end int, st *Statement) []markdown.Range {
+func (w *window) withoutBodies(first, end int, st *Statement) []markdown.Range {
 	if first >= end {
 		return nil
 	}
@@ -156,7 +156,7 @@ func (w *Window) withoutBodies(first, end int, st *Statement) []markdown.Range {
 
 // opensInnerBlock reports whether a bracket starts the body of a function literal, or a
 // block with a declaration on each line, such as Go's "const (".
-func (w *Window) opensInnerBlock(open int, st *Statement) bool {
+func (w *window) opensInnerBlock(open int, st *Statement) bool {
 	_, isClosure := slices.BinarySearchFunc(st.closures, open, func(closure *Statement, open int) int {
 		return closure.head - open
 	})
@@ -173,7 +173,7 @@ func (w *Window) opensInnerBlock(open int, st *Statement) bool {
 }
 
 // followsHeader tells a brace such as that of "enum Size {" or "items.forEach {" from that of a literal.
-func (w *Window) followsHeader(brace int, st *Statement) bool {
+func (w *window) followsHeader(brace int, st *Statement) bool {
 	before := brace - 1
 	switch {
 	case w.Token(brace).Is(Part), w.Language == Python, brace == st.first:
@@ -189,7 +189,7 @@ func (w *Window) followsHeader(brace int, st *Statement) bool {
 		return false
 	}
 	leadsToLiteral := w.Is(before, "return", "yield", "import", "export", "default", "type", "const", "let", "var")
-	return (w.Kind(before) == Name || w.Kind(before) == String) && !leadsToLiteral
+	return (w.Kind(before) == nameToken || w.Kind(before) == stringToken) && !leadsToLiteral
 }
 
 // yamlFieldAt returns the entry or the item that a node is part of. Of an entry

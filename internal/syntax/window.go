@@ -15,8 +15,8 @@ import (
 	"github.com/driftvet/driftvet/rules"
 )
 
-// A Window is the tokens of a run of whole statements. Prose and unknown languages have none.
-type Window struct {
+// A window is the tokens of a run of whole statements. Prose and unknown languages have none.
+type window struct {
 	Language Language
 	// Start and End are the bytes of the file that the window covers.
 	Start, End int
@@ -25,7 +25,7 @@ type Window struct {
 	// to it, and empty tokens close those that are open at its end.
 	Partial bool
 
-	Tokens []Token // all but the comments, in order
+	Tokens []token // all but the comments, in order
 
 	file  *rules.File
 	text  []byte
@@ -42,9 +42,9 @@ const wideWindow = 2 * largestWindow
 
 // A windowCache holds the windows of a file that were asked for last.
 type windowCache struct {
-	windows []*Window
+	windows []*window
 	bytes   int     // that they cover
-	whole   *Window // from wideWindowAt, which stays when the others are dropped
+	whole   *window // from wideWindowAt, which stays when the others are dropped
 }
 
 func cacheOf(file *rules.File) *windowCache {
@@ -52,7 +52,7 @@ func cacheOf(file *rules.File) *windowCache {
 }
 
 // windowAt returns the window that holds a byte offset. A file's windows follow each other without a gap.
-func windowAt(file *rules.File, offset int) *Window {
+func windowAt(file *rules.File, offset int) *window {
 	if !isScanned(file) {
 		return windowBetween(file, cut{}, cut{at: len(file.Text)})
 	}
@@ -64,7 +64,7 @@ func windowAt(file *rules.File, offset int) *Window {
 const largestWhole = 16 << 20
 
 // wideWindowAt is windowAt, but gives all but a huge file as one window.
-func wideWindowAt(file *rules.File, offset int) *Window {
+func wideWindowAt(file *rules.File, offset int) *window {
 	if len(file.Text) > largestWhole {
 		return windowAt(file, offset)
 	}
@@ -75,14 +75,14 @@ func wideWindowAt(file *rules.File, offset int) *Window {
 	return cache.whole
 }
 
-func windowBetween(file *rules.File, from, to cut) *Window {
+func windowBetween(file *rules.File, from, to cut) *window {
 	cache := cacheOf(file)
 	for _, w := range slices.Backward(cache.windows) {
 		if w.Start == from.at && w.End == to.at {
 			return w
 		}
 	}
-	w := &Window{
+	w := &window{
 		Language: Detect(file).Code(),
 		Start:    from.at,
 		End:      to.at,
@@ -122,11 +122,11 @@ func Release(file *rules.File) {
 }
 
 // tokensFor returns an empty slice that is likely to hold the tokens of so many bytes.
-func tokensFor(size int) []Token {
+func tokensFor(size int) []token {
 	const bytesPerToken = 5
 	likely := size/bytesPerToken + 4
-	if tokens, ok := spareTokens.Get().(*[]Token); ok && cap(*tokens) >= likely {
+	if tokens, ok := spareTokens.Get().(*[]token); ok && cap(*tokens) >= likely {
 		return *tokens
 	}
-	return make([]Token, 0, likely)
+	return make([]token, 0, likely)
 }

@@ -41,8 +41,8 @@ func withSmallWindows(path, text string, largest int) *rules.File {
 	return file
 }
 
-func allWindows(file *rules.File) []*Window {
-	all := []*Window{windowAt(file, 0)}
+func allWindows(file *rules.File) []*window {
+	all := []*window{windowAt(file, 0)}
 	for all[len(all)-1].End < len(file.Text) {
 		all = append(all, windowAt(file, all[len(all)-1].End))
 	}
@@ -50,7 +50,7 @@ func allWindows(file *rules.File) []*Window {
 }
 
 // checkWindow returns the first way in which a window breaks what callers rely on.
-func checkWindow(w *Window) error {
+func checkWindow(w *window) error {
 	previousEnd := 0
 	for i, token := range w.Tokens {
 		start, end := token.Content()
@@ -97,11 +97,11 @@ func checkText(path, text string) error {
 }
 
 // quotedStarts returns where a window's own strings start. A bare key is none.
-func quotedStarts(file *rules.File, w *Window) []int32 {
+func quotedStarts(file *rules.File, w *window) []int32 {
 	var starts []int32
 	for _, token := range w.Tokens {
 		isOwn := int(token.Start) >= w.Start && token.Start < token.End
-		if isOwn && token.Kind == String && At(file, int(token.Start)).Class == InString {
+		if isOwn && token.Kind == stringToken && At(file, int(token.Start)).Class == InString {
 			starts = append(starts, token.Start)
 		}
 	}

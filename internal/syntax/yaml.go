@@ -52,7 +52,7 @@ func (s *scanner) documentMark() {
 	}
 	s.brackets = nil
 	s.yaml.parent = -1
-	s.addToken(Operator, s.at+len("---"), 0)
+	s.addToken(operatorToken, s.at+len("---"), 0)
 }
 
 func (s *scanner) anchorOrTag(inFlow bool) {
@@ -60,7 +60,7 @@ func (s *scanner) anchorOrTag(inFlow bool) {
 	for !isSpace(s.byteAt(end)) && (!inFlow || !isFlowMark(s.text[end])) {
 		end++
 	}
-	s.addToken(Name, end, 0)
+	s.addToken(nameToken, end, 0)
 }
 
 // scalar scans a quoted or plain scalar, and reports whether it is a key.
@@ -73,7 +73,7 @@ func (s *scanner) scalar(inFlow bool) bool {
 	case '\'':
 		s.literal(&quote{close: `'`, lines: true, raw: true, doubled: true}, s.at, s.at+1)
 	default:
-		s.addToken(String, max(s.at+1, s.plainEnd(s.at, inFlow)), 0)
+		s.addToken(stringToken, max(s.at+1, s.plainEnd(s.at, inFlow)), 0)
 	}
 	if s.tooLong {
 		return false
@@ -130,7 +130,7 @@ func (s *scanner) blockHeaderEnd() int { return s.run(s.at+1, "+-0123456789") }
 
 // blockScalar scans from a | or > to the last line that is indented past its parent.
 func (s *scanner) blockScalar() {
-	s.addToken(None, s.pastBlanks(s.blockHeaderEnd()), 0)
+	s.addToken(noToken, s.pastBlanks(s.blockHeaderEnd()), 0)
 	if s.byteAt(s.at) == '#' {
 		s.commentToLineEnd(len("#"))
 	}
@@ -155,7 +155,7 @@ func (s *scanner) blockScalar() {
 		}
 	}
 	if start >= 0 {
-		s.addToken(None, start, 0) // the line break after the header ends no statement
-		s.addToken(String, end, Block)
+		s.addToken(noToken, start, 0) // the line break after the header ends no statement
+		s.addToken(stringToken, end, Block)
 	}
 }

@@ -11,21 +11,21 @@ func (p *parser) yamlDocuments() *Node {
 
 // yamlValue parses the whole range as one value.
 func (p *parser) yamlValue() *Node {
-	for p.kind() == Newline || p.sees("!!str") || p.seesAnchor() {
+	for p.kind() == newlineToken || p.sees("!!str") || p.seesAnchor() {
 		p.at++
 	}
 	first := p.at
 	switch {
 	case p.sees("-"):
 		return p.deferred(List, p.end, (*parser).yamlItems)
-	case p.kind() == String && p.seesAhead(1, ":"):
+	case p.kind() == stringToken && p.seesAhead(1, ":"):
 		return p.deferred(Mapping, p.end, (*parser).yamlItems)
 	}
 	return p.joined(first, p.repeat(p.operand))
 }
 
 func (p *parser) seesAnchor() bool {
-	return p.Language == YAML && p.kind() == Name && bytes.HasPrefix(p.Text(p.at), []byte("&"))
+	return p.Language == YAML && p.kind() == nameToken && bytes.HasPrefix(p.Text(p.at), []byte("&"))
 }
 
 // yamlItems parses the entries of a block mapping, or the elements of a block sequence.
@@ -39,7 +39,7 @@ func (p *parser) yamlItemEnd() int {
 	before := p.text[bytes.LastIndexAny(p.text[:start], "\r\n")+1 : start]
 	column := len(bytes.TrimPrefix(before, []byte("\uFEFF")))
 	for i := p.Skip(p.at); i < p.end; i = p.Skip(i) {
-		if p.Kind(i-1) != Newline {
+		if p.Kind(i-1) != newlineToken {
 			continue
 		}
 		// A sequence may stand in the column of the key that it belongs to.
@@ -57,10 +57,10 @@ func (p *parser) yamlItem() *Node {
 	if p.accept("-") {
 		return p.yamlValue()
 	}
-	for p.kind() == Name { // the anchor or the tag of a key
+	for p.kind() == nameToken { // the anchor or the tag of a key
 		p.at++
 	}
-	if p.kind() != String || !p.seesAhead(1, ":") {
+	if p.kind() != stringToken || !p.seesAhead(1, ":") {
 		p.at = first
 		return p.joined(first, p.repeat(p.operand))
 	}
