@@ -9,6 +9,7 @@ import (
 
 	"github.com/driftvet/driftvet/internal/gatevalue"
 	"github.com/driftvet/driftvet/internal/markdown"
+	"github.com/driftvet/driftvet/internal/quote"
 	"github.com/driftvet/driftvet/rules/davinci/gate"
 )
 
@@ -66,15 +67,7 @@ func codeSpan(text string) string {
 	if text == "" {
 		return gatevalue.None
 	}
-	mostTicks := 0
-	for run := range strings.FieldsFuncSeq(text, func(r rune) bool { return r != '`' }) {
-		mostTicks = max(mostTicks, len(run))
-	}
-	if mostTicks == 0 {
-		return "`" + text + "`"
-	}
-	fence := strings.Repeat("`", mostTicks+1)
-	return fence + " " + text + " " + fence
+	return quote.CodeSpan(text)
 }
 
 // idList writes ids as [List] reads them. One that would be taken apart, or for

@@ -89,7 +89,7 @@ func (r *restatement) dropNoOps(text []byte) {
 }
 
 func saysNoOp(text string) bool {
-	all := words(text)
+	all := lexicon.Words(text)
 	return follows(all, "no", "op") || follows(all, "no", "ops") || follows(all, "no", "change") ||
 		lexicon.AnyAmong(all, "noop noops idempotent ignored unchanged stays remains duplicate")
 }
@@ -202,7 +202,7 @@ func isOtherPart(theirs, ours map[Pair]bool) bool {
 func (m *Machine) enteredFromAnywhere(text []byte) map[State]bool {
 	entered := map[State]bool{}
 	for line := range bytes.Lines(text) {
-		all := words(string(line))
+		all := lexicon.Words(string(line))
 		quantifier := slices.IndexFunc(all, func(word string) bool { return lexicon.Among(word, "any every") })
 		if quantifier < 0 || line[0] == '|' {
 			continue

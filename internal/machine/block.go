@@ -109,7 +109,7 @@ func readFence(line []byte) (language, closer string) {
 	}
 	info := bytes.TrimLeft(line, string(line[:1]))
 	fence := string(line[:len(line)-len(info)])
-	all := append(words(string(info)), "")
+	all := append(lexicon.Words(string(info)), "")
 	switch {
 	case line[0] == '<' && lexicon.AnyAmong(all, "mermaid") && !bytes.Contains(line, []byte("</")):
 		return "mermaid", "</" + all[0]

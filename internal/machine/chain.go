@@ -86,7 +86,7 @@ func chainsInProse(text []byte, document *markdown.Document) [][]markdown.Text {
 			}
 		}
 		prose := string(spanPattern().ReplaceAll(line, nil))
-		isDenied := isNegative(words(prose)) || lexicon.AnyAmong(words(prose), otherwise) ||
+		isDenied := isNegative(lexicon.Words(prose)) || lexicon.AnyAmong(lexicon.Words(prose), otherwise) ||
 			strings.Contains(prose, "~~") || hasMark(prose, Forbidden)
 		if chains != nil && !isDenied {
 			all = append(all, chains)

@@ -37,7 +37,7 @@ func isTest(file string) bool {
 	folder, name := path.Split(file)
 	all := nameWords(strings.TrimSuffix(name, path.Ext(name)))
 	isNamed := len(all) > 0 && (all[0] == "test" || lexicon.Among(all[len(all)-1], testWords))
-	return isNamed || lexicon.AnyAmong(words(folder), testWords)
+	return isNamed || lexicon.AnyAmong(lexicon.Words(folder), testWords)
 }
 
 // mayHoldTable reports whether most states stand close together in a file, each where a name
@@ -197,7 +197,7 @@ func (m *Machine) checkTable(file *rules.File, table *Copy, d *Difference) []rul
 		isApart := !entered[pair.To] && m.isCommonTarget(pair.To) && m.matchers().states[pair.To].Occurs(file.Text)
 		return !m.bindsCode(pair) || isApart
 	})
-	isForRole := lexicon.AnyAmong(nameWords(table.Name), roleWords) && !lexicon.AnyAmong(words(m.Name), roleWords)
+	isForRole := lexicon.AnyAmong(nameWords(table.Name), roleWords) && !lexicon.AnyAmong(lexicon.Words(m.Name), roleWords)
 	if len(missing) == 0 || table.Partial || isForRole || isTest(file.Path) {
 		return findings
 	}

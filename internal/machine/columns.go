@@ -152,7 +152,7 @@ func holdsVerdicts(table markdown.Table, column int, heading []string) bool {
 		if isBlank(cell) || !given {
 			return false
 		}
-		aboutPermission = aboutPermission || lexicon.AnyAmong(words(cell), yesWords+" "+noWords)
+		aboutPermission = aboutPermission || lexicon.AnyAmong(lexicon.Words(cell), yesWords+" "+noWords)
 	}
 	return aboutPermission
 }

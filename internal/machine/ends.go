@@ -78,7 +78,7 @@ func (m *Machine) readEnds(text string) ends {
 		return named
 	}
 	side := ends{qualified: bare != text, text: bare}
-	all := words(bare)
+	all := lexicon.Words(bare)
 	if len(all) > 0 && (strings.Contains(bare, "*_") || strings.Contains(bare, "_*")) {
 		return ends{every: true, vague: true} // as in "*_PENDING"
 	}
@@ -107,7 +107,7 @@ func (m *Machine) readEnds(text string) ends {
 		switch {
 		case ok && !slices.Contains(side.states, state):
 			side.states = append(side.states, state)
-		case !ok && side.unknown == "" && !allAmong(words(name), nothingWords):
+		case !ok && side.unknown == "" && !allAmong(lexicon.Words(name), nothingWords):
 			side.unknown = name
 		}
 	}
@@ -214,5 +214,5 @@ const maxNameWords = 12
 // isFiller reports whether a word may stand beside a state's name and add nothing to it.
 func (m *Machine) isFiller(word string) bool {
 	return lexicon.Among(word, "mode modes state states status phase stage the from to") ||
-		slices.Contains(words(m.Name), word)
+		slices.Contains(lexicon.Words(m.Name), word)
 }

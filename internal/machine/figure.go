@@ -248,7 +248,7 @@ func namesIn(text string) []string {
 			fields = fields[:remark]
 		}
 		name = strings.TrimFunc(strings.Join(fields, " "), separatesWords)
-		if len(fields) <= mostWords && !allAmong(words(name), nothingWords) {
+		if len(fields) <= mostWords && !allAmong(lexicon.Words(name), nothingWords) {
 			names = append(names, name)
 		}
 	}

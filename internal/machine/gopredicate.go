@@ -131,7 +131,7 @@ func (f *goFile) aboutPermission(title []string, p *predicate) bool {
 		return true
 	}
 	// With half of that, the name must have no word about anything else, as "share" is.
-	ownWords := append(words(f.Name), nameWords(p.named.Obj().Name())...)
+	ownWords := append(lexicon.Words(f.Name), nameWords(p.named.Obj().Name())...)
 	foreign := slices.ContainsFunc(title, func(word string) bool {
 		return !amongAny(word, permissionWords, motionWords, neutralWords) && !slices.Contains(ownWords, word)
 	})

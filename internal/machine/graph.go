@@ -226,5 +226,5 @@ func (m *Machine) statesWithin(group *node) []State {
 
 // labelsCondition reports whether the label of an edge gives it a condition.
 func (m *Machine) labelsCondition(label string) bool {
-	return lexicon.AnyAmong(words(label), "if unless") || (len(m.guards) > 0 && m.GuardsIn(label) != nil)
+	return lexicon.AnyAmong(lexicon.Words(label), "if unless") || (len(m.guards) > 0 && m.GuardsIn(label) != nil)
 }

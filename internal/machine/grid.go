@@ -28,7 +28,7 @@ func (m *Machine) readGrid(table markdown.Table) []claim {
 		return nil
 	}
 	// A corner of `To \ From` puts the targets down the side.
-	transposed := slices.Equal(words(corner), []string{"to", "from"}) &&
+	transposed := slices.Equal(lexicon.Words(corner), []string{"to", "from"}) &&
 		strings.Contains(corner, `\`) && !strings.ContainsAny(corner, "→↓")
 	cross := crossMeans(table)
 	var unknownHeadings, claims []claim
@@ -44,7 +44,7 @@ func (m *Machine) readGrid(table markdown.Table) []claim {
 				next.agrees = possible
 			}
 			// An unknown heading is a state only if a plain verdict stands in its row or column.
-			marked := next.isDefinite() && len(words(cell.Plain)) <= 1
+			marked := next.isDefinite() && len(lexicon.Words(cell.Plain)) <= 1
 			if next.to.unknown != "" {
 				if marked {
 					unknownHeadings = append(unknownHeadings, claim{at: table.Header.Range, to: next.to})

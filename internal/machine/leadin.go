@@ -36,7 +36,7 @@ const (
 func leadsInWith(text []byte, at int, list string) bool {
 	for distance, line := range linesAbove(text, at) {
 		isCaption := distance == 0 && !hasArrow(line)
-		if (isCaption || strings.HasPrefix(line, "#")) && lexicon.AnyAmong(words(line), list) {
+		if (isCaption || strings.HasPrefix(line, "#")) && lexicon.AnyAmong(lexicon.Words(line), list) {
 			return true
 		}
 		if lexicon.StartsWith(line, "#", "|", "```") {
@@ -72,7 +72,7 @@ func linesAbove(text []byte, at int) []string {
 // announced returns what a line says of the transitions below it. "These are rejected:"
 // forbids them; "All others are rejected" and "Invalid moves return 409." do not.
 func (m *Machine) announced(line string) Verdict {
-	all := words(line)
+	all := lexicon.Words(line)
 	if lexicon.AnyAmong(all, "other others else rest remaining unlisted listed shown except but") {
 		return Allowed
 	}

@@ -19,8 +19,8 @@ func (m *Machine) readItems(text []byte, offset int, noun string, items []markdo
 	r.at = items[0].Range
 	leadIn, line := m.leadIn(text, offset)
 	// Only what is announced as the allowed transitions must be whole, and only if all of it can be read.
-	r.announced = leadIn == Allowed && lexicon.AnyAmong(words(line), "transitions") &&
-		!lexicon.AnyAmong(words(line), "from to example examples include includes some new")
+	r.announced = leadIn == Allowed && lexicon.AnyAmong(lexicon.Words(line), "transitions") &&
+		!lexicon.AnyAmong(lexicon.Words(line), "from to example examples include includes some new")
 	r.complete = r.announced && noun != "chain"
 	for _, item := range items {
 		claims := m.readItem(item, noun)
@@ -73,7 +73,7 @@ func (m *Machine) readItem(item markdown.Text, noun string) []claim {
 	}
 	marked, head := m.leadingVerdict(head)
 	from := m.readEnds(head)
-	startsAsSentence := from.unknown != "" && len(words(from.unknown)) > 2 && strings.Contains(from.unknown, " ")
+	startsAsSentence := from.unknown != "" && len(lexicon.Words(from.unknown)) > 2 && strings.Contains(from.unknown, " ")
 	// In a drawing, a branch such as "└─► B → C" starts at a line that cannot be followed.
 	if startsAsSentence || (from.empty() && noun != "block") {
 		return nil
@@ -182,7 +182,7 @@ func (m *Machine) leadingVerdict(head string) (verdict Verdict, rest string) {
 // describesTarget reports whether a remark opens with the name of the state that
 // is entered, as in "Open → Rejected: rejected by a reviewer", and so gives no verdict.
 func (m *Machine) describesTarget(remark string, to ends) bool {
-	all := words(remark)
+	all := lexicon.Words(remark)
 	if len(all) < 2 {
 		return false
 	}
@@ -207,7 +207,7 @@ func (m *Machine) leadingEnds(text string) (side ends, rest string) {
 		head = strings.TrimRight(head, " ")
 		side = m.readEnds(head)
 		rest = text[len(head):]
-		longWildcard := side.every && len(words(head)) > 2
+		longWildcard := side.every && len(lexicon.Words(head)) > 2
 		onlyStates := side.unknown == "" && !side.empty() && !longWildcard && !endsInNo(head)
 		lastSpace := strings.LastIndexByte(head, ' ')
 		// What follows a slash is meant as a state, even if it is none.

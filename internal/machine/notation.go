@@ -99,7 +99,7 @@ func (g *graph) declareState(line string) {
 	if title != "" {
 		declared.title = title
 	}
-	stereotype := words(line[strings.IndexAny(line+"<", "<["):])
+	stereotype := lexicon.Words(line[strings.IndexAny(line+"<", "<["):])
 	declared.isChoice = lexicon.AnyAmong(stereotype, "choice fork join")
 	declared.isMark = lexicon.AnyAmong(stereotype, "start end")
 	if opens {

@@ -22,7 +22,7 @@ func (m *Machine) readTable(text []byte, table markdown.Table) restatement {
 	// A column of arrows is as often a list of examples or of tests.
 	r.complete = r.complete && cols.from != cols.to
 	// A table of endpoints or commands has only what one client offers.
-	if lexicon.AnyAmong(words(table.Header.Cells[0].Plain), "endpoint route command cli api") {
+	if lexicon.AnyAmong(lexicon.Words(table.Header.Cells[0].Plain), "endpoint route command cli api") {
 		r.complete = false
 	}
 	implied := possible // what a row says by being there
@@ -90,7 +90,7 @@ func (m *Machine) readRow(row markdown.Row, cols columns, implied Verdict) claim
 	}
 	for column, text := range row.Cells {
 		// Under a heading such as "Refused", a bare "if busy" is no permission.
-		isBare := startsAmong(words(text.Plain), whileWords+" "+unlessWords)
+		isBare := startsAmong(lexicon.Words(text.Plain), whileWords+" "+unlessWords)
 		if !isBare || column == cols.condition || (column == cols.verdict && !cols.inverted) {
 			next.wording = append(next.wording, text.Plain)
 		}
@@ -98,7 +98,7 @@ func (m *Machine) readRow(row markdown.Row, cols columns, implied Verdict) claim
 	condition := cell(cols.condition)
 	conditioned := !isBlank(condition) && !lexicon.Among(markdown.Key(condition), "none always alwaysallowed")
 	next.partial = next.from.qualified || next.to.qualified || conditioned
-	next.request = next.request && !lexicon.AnyAmong(words(cell(cols.actor)), systemWords)
+	next.request = next.request && !lexicon.AnyAmong(lexicon.Words(cell(cols.actor)), systemWords)
 	// A row across the table, such as "**From Idle**", is a heading.
 	if next.to.empty() {
 		next.from.unknown = ""
@@ -109,7 +109,7 @@ func (m *Machine) readRow(row markdown.Row, cols columns, implied Verdict) claim
 // invert turns round a claim whose cell answers "Blocked?". Only a plain yes or no
 // can be turned round, since "❌" there may mean either.
 func (c *claim) invert(cell string) {
-	plain := lexicon.AnyAmong(words(cell), bareYes+" "+bareNo)
+	plain := lexicon.AnyAmong(lexicon.Words(cell), bareYes+" "+bareNo)
 	switch {
 	case plain && c.agrees == Allowed:
 		c.agrees = Forbidden
@@ -143,5 +143,5 @@ func (c *claim) readCell(text string) {
 
 // requestable reports whether a text with that verdict offers a transition to more than the system.
 func requestable(verdict Verdict, text string) bool {
-	return verdict&Forbidden == 0 && !lexicon.AnyAmong(words(text), systemWords)
+	return verdict&Forbidden == 0 && !lexicon.AnyAmong(lexicon.Words(text), systemWords)
 }

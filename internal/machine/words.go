@@ -9,11 +9,8 @@ import (
 
 func separatesWords(r rune) bool { return !lexicon.IsAlphanumeric(r) }
 
-// words returns the words of a text in lower case.
-func words(text string) []string { return strings.FieldsFunc(strings.ToLower(text), separatesWords) }
-
-// nameWords is words for an identifier, so it also splits canMoveTo into three.
-func nameWords(name string) []string { return words(strings.Join(phrase.Split(name), " ")) }
+// nameWords is [lexicon.Words] for an identifier, so it also splits canMoveTo into three.
+func nameWords(name string) []string { return lexicon.Words(strings.Join(phrase.Split(name), " ")) }
 
 // amongAny reports whether a word is in one of the lists.
 func amongAny(word string, lists ...string) bool {

@@ -18,8 +18,6 @@ import (
 type Anchor struct {
 	Range // of the heading that it is made from, or of the id itself
 	ID    string
-	// Explicit says that the document spells the id out.
-	Explicit bool
 }
 
 var explicitID = sync.OnceValue(func() *regexp.Regexp {
@@ -51,7 +49,7 @@ func Anchors(file *rules.File) []Anchor {
 	}
 	for _, at := range explicitIDs(file.Text) {
 		if !isMarkdown || !isQuotedAsCode(file, at.Start) {
-			anchors = append(anchors, Anchor{Range: at, ID: string(file.Text[at.Start:at.End]), Explicit: true})
+			anchors = append(anchors, Anchor{Range: at, ID: string(file.Text[at.Start:at.End])})
 		}
 	}
 	return anchors

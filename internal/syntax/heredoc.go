@@ -38,7 +38,7 @@ func (s *scanner) heredocOpener(inShell bool) bool {
 		return false
 	}
 	end := at
-	for isWord(s.byteAt(end)) || (inShell && s.isOneOf(end, "-.")) {
+	for lexicon.IsNameByte(s.byteAt(end)) || (inShell && s.isOneOf(end, "-.")) {
 		end++
 	}
 	for quoted && s.byteAt(end) != mark && !s.isOneOf(end, "\r\n") {

@@ -3,7 +3,6 @@ package syntax
 import (
 	"bytes"
 	"strings"
-	"unicode/utf8"
 )
 
 // This file has the scanner's ways to look at the text around an offset without moving.
@@ -98,7 +97,7 @@ func (s *scanner) nameBefore(at int) int {
 }
 
 // previous returns what stands before an offset, blanks and comments aside: a piece, a name, or one
-// byte of an operator. Its kind is None at the start of the file.
+// byte of an operator. Its kind is noToken at the start of the file.
 func (s *scanner) previous(at int) piece {
 	for i := s.pieces.after(at) - 1; ; i-- {
 		code := s.endOfPiece(i)
@@ -134,7 +133,5 @@ func (s *scanner) spelling(p piece) []byte {
 func isDigit(b byte) bool { return '0' <= b && b <= '9' }
 
 func isLetter(b byte) bool { return 'a' <= b|0x20 && b|0x20 <= 'z' }
-
-func isWord(b byte) bool { return isLetter(b) || isDigit(b) || b == '_' || b >= utf8.RuneSelf }
 
 func isSpace(b byte) bool { return b == ' ' || b == '\t' || b == '\r' || b == '\n' }

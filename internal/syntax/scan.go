@@ -19,7 +19,7 @@ const (
 )
 
 // A piece is a run of bytes that is not plain code: a comment, a string, JSX text, or a token that
-// would otherwise be misread, such as a shell's \(. One of kind None gives no token, as the last
+// would otherwise be misread, such as a shell's \(. One of kind noToken gives no token, as the last
 // line of a heredoc does not.
 type piece struct {
 	start, end  int32
@@ -123,7 +123,7 @@ func (s *scanner) classifyBytes() {
 	}
 	s.classes = byteClasses{}
 	for b := range s.classes.of {
-		if isWord(byte(b)) {
+		if lexicon.IsNameByte(byte(b)) {
 			s.classes.of[b] = nameByte
 		}
 	}

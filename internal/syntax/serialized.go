@@ -98,7 +98,7 @@ func (w *window) textOfTokens(from, to int) []byte {
 func (w *window) decorated(st *Statement) int {
 	first := st.first
 	for first > 1 {
-		above := w.statementAt(first - 2) // a Newline is between them
+		above := w.statementAt(first - 2) // a newlineToken is between them
 		if !w.Is(above.first, "@") || above.first >= first {
 			break
 		}

@@ -24,7 +24,7 @@ type Statement struct {
 
 	// The tokens from first up to head are the statement's own: all of a simple
 	// statement, or what comes before the colon or brace of a compound one. Its
-	// body runs on to end. Neither range ends in a semicolon or a Newline.
+	// body runs on to end. Neither range ends in a semicolon or a newlineToken.
 	window           *window
 	first, head, end int
 
@@ -178,7 +178,7 @@ func (w *window) keywordAt(i int, parent *Statement) string {
 	return ""
 }
 
-// lineEnd returns the semicolon or the Newline that follows a token, or the end of the window.
+// lineEnd returns the semicolon or the newlineToken that follows a token, or the end of the window.
 func (w *window) lineEnd(i int) int {
 	for i < len(w.Tokens) && !w.separates(i) {
 		i = w.Skip(i)

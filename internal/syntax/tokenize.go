@@ -188,7 +188,7 @@ func (t *tokenizer) pair(opener, closer int32) {
 	t.window.Tokens[closer].pair = opener
 }
 
-// add appends a token, after a Newline if it starts a statement on a new line, and returns its index.
+// add appends a token, after a newlineToken if it starts a statement on a new line, and returns its index.
 func (t *tokenizer) add(next token) int32 {
 	w := t.window
 	if t.lineBreak != 0 && !t.continuesLine(next) {

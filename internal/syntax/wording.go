@@ -299,9 +299,10 @@ func (r *wordReader) encloseAtMark(line []byte, at int) int {
 		mark := rest[:min(len(rest), longestMark)]
 		r.closer = string(mark[:len(mark)-len(bytes.TrimLeft(mark, "`"))])
 		return len(r.closer)
-	case b == '"', b == '\'' && (at == 0 || !isWord(line[at-1])):
+	case b == '"', b == '\'' && (at == 0 || !lexicon.IsNameByte(line[at-1])):
 		r.closer = string(b)
-	case b == '{', b == '(' && at > 0 && isWord(line[at-1]), b == '[' && !r.opensLink(rest) && !lexicon.EndsWith(line[:at], "]"):
+	case b == '{', b == '(' && at > 0 && lexicon.IsNameByte(line[at-1]),
+		b == '[' && !r.opensLink(rest) && !lexicon.EndsWith(line[:at], "]"):
 		r.closer = string(closerOf(b))
 	case b == '<' && len(rest) > 1 && (isLetter(rest[1]) || strings.IndexByte("/%?", rest[1]) >= 0):
 		r.closer = ">"
@@ -331,7 +332,7 @@ func (r *wordReader) shapeOf(text []byte, isQuoted bool) chunkShape {
 		// What a mark introduces, as in #[attribute] and :::tip[Title], is for a tool.
 		isRoleOrTag := r.language.IsProse() && lexicon.StartsWith(core, ":", "<") && !lexicon.StartsWith(core, "::")
 		isQuotation := lexicon.StartsWith(core, "`", `"`, "'", "{", "[") || lexicon.StartsWith(text, "[")
-		if isRoleOrTag || isQuotation || len(core) == 0 || isWord(core[0]) {
+		if isRoleOrTag || isQuotation || len(core) == 0 || lexicon.IsNameByte(core[0]) {
 			return nameShape
 		}
 		return otherShape
@@ -345,7 +346,7 @@ func (r *wordReader) shapeOf(text []byte, isQuoted bool) chunkShape {
 		return wordShape
 	case lexicon.Among(string(text), "- -- --- & / +"):
 		return nameShape
-	case len(core) > 0 && isWord(core[0]) && holdsOnly(core, "_-./'%"):
+	case len(core) > 0 && lexicon.IsNameByte(core[0]) && holdsOnly(core, "_-./'%"):
 		return nameShape
 	}
 	return otherShape
@@ -353,13 +354,13 @@ func (r *wordReader) shapeOf(text []byte, isQuoted bool) chunkShape {
 
 // isPlainWord reports whether a text is letters and digits, with at most hyphens and apostrophes between them.
 func isPlainWord(text []byte) bool {
-	return len(text) > 0 && isWord(text[0]) && holdsOnly(text, "-'") && bytes.IndexByte(text, '_') < 0
+	return len(text) > 0 && lexicon.IsNameByte(text[0]) && holdsOnly(text, "-'") && bytes.IndexByte(text, '_') < 0
 }
 
 // holdsOnly reports whether a text has only the bytes of names and some marks.
 func holdsOnly(text []byte, marks string) bool {
 	for _, b := range text {
-		if !isWord(b) && strings.IndexByte(marks, b) < 0 {
+		if !lexicon.IsNameByte(b) && strings.IndexByte(marks, b) < 0 {
 			return false
 		}
 	}

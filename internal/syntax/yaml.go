@@ -6,7 +6,7 @@ type yamlState struct {
 	parent int // the column of the last key or dash, past which a scalar's further lines are indented
 }
 
-// yamlStep scans one token of YAML, in which every scalar is a String.
+// yamlStep scans one token of YAML, in which every scalar is a string.
 func (s *scanner) yamlStep() {
 	b := s.text[s.at]
 	column := s.at - s.yaml.line

@@ -98,8 +98,8 @@ func (p *past) spell(h hash, tree rules.Tree, path string) string {
 
 // isOwnQualifier reports whether a qualifier may stand for what declared a name, and not for another library.
 func (p *past) isOwnQualifier(qualifier string, gone *removal) bool {
-	squeezed := strings.Join(wordsOf(qualifier), "")
-	isInPath := strings.Contains(strings.Join(wordsOf(gone.file), ""), squeezed)
+	squeezed := strings.Join(lexicon.Words(qualifier), "")
+	isInPath := strings.Contains(strings.Join(lexicon.Words(gone.file), ""), squeezed)
 	if isInPath || lexicon.Among(squeezed, "self this crate super") {
 		return true
 	}

@@ -37,11 +37,6 @@ const (
 		" initiatives milestones phases sessions notes"
 )
 
-// wordsOf splits a name at all that is no letter or digit, and puts it in lower case.
-func wordsOf(name string) []string {
-	return strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return !lexicon.IsAlphanumeric(r) })
-}
-
 func foldersOf(file string) []string {
 	return strings.Split(strings.ToLower(path.Dir(file)), "/")
 }
@@ -58,7 +53,7 @@ func isDocument(file string) bool {
 
 // isSample reports whether a document only shows a format, so that its links are made up.
 func isSample(file string) bool {
-	return lexicon.AnyAmong(wordsOf(file), "sample samples") && !isGuide(file)
+	return lexicon.AnyAmong(lexicon.Words(file), "sample samples") && !isGuide(file)
 }
 
 // isPlainDocument reports whether a file is text without markup, such as README.txt, INSTALL or NEWS.
@@ -74,7 +69,7 @@ func isRecord(file string) bool {
 	for name := range strings.SplitSeq(strings.ToLower(file), "/") {
 		// Tools keep their tickets and plans in hidden folders.
 		isTools := strings.HasPrefix(name, ".") && !lexicon.Among(name, agentTools+" "+agentFiles)
-		words := wordsOf(name)
+		words := lexicon.Words(name)
 		if isTools || lexicon.AnyAmong(words, recordWords) || slices.ContainsFunc(words, isYear) || isVersion(name) {
 			return true
 		}
@@ -119,7 +114,7 @@ func isGuide(file string) bool {
 		return !isRecord(folderOf(file))
 	}
 	isText := isDocument(file) || isPlainDocument(file)
-	return isText && lexicon.AnyAmong(wordsOf(path.Base(file)), guideWords) && !isRecord(file)
+	return isText && lexicon.AnyAmong(lexicon.Words(path.Base(file)), guideWords) && !isRecord(file)
 }
 
 // isConfig reports whether a file is one that a tool reads, and whose paths are the project's own.

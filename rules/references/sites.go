@@ -20,7 +20,7 @@ func (j *linkJudge) mayLeadElsewhere(b brokenLink) bool {
 		return true
 	}
 	// The links of a template start from where it is filled in, such as the page of a pull request.
-	if slices.Contains(wordsOf(b.file), "template") {
+	if slices.Contains(lexicon.Words(b.file), "template") {
 		return true
 	}
 	// An agent starts at the root, and GitHub shows the documents of .github as if they were there.
