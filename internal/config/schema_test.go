@@ -79,6 +79,7 @@ func load(document map[string]any) error {
 	source := tree.NewMemory(map[string]string{
 		FileName:          string(text),
 		"lint/house.yaml": "name: house\nrules: {id: a, layout: {files: a}}",
+		"src/ticket.ts":   `const NEXT = {open: ["review"], review: ["open", "merged"], merged: []}`,
 	})
 	selection, _ := Select(Flags{})
 	_, err = NewRoots(filepath.Join(os.TempDir(), "example"), source, selection).Of(".").Config()
