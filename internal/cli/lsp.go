@@ -2,6 +2,7 @@ package cli
 
 import (
 	"errors"
+	"runtime/debug"
 
 	"github.com/spf13/cobra"
 
@@ -17,6 +18,8 @@ func (c *Command) lspCommand() *cobra.Command {
 		Long:  "Serve the Language Server Protocol on standard input and output. An editor starts it.",
 		Args:  cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
+			// Each edit makes garbage and little stays, so the usual pace would collect during most checks.
+			debug.SetGCPercent(400)
 			options := lsp.Options{Rules: flags, Version: currentVersion(), Log: c.Stderr}
 			err := lsp.Serve(cmd.Context(), c.Stdin, c.Stdout, options)
 			if errors.Is(err, lsp.ErrNoShutdown) {

@@ -80,7 +80,7 @@ func (d *diagnoser) pass(ctx context.Context) {
 	for _, uri := range changed {
 		d.owed[uri] = true
 		if open[uri] == nil {
-			d.withdraw(ctx, uri)
+			d.withdraw(uri)
 		}
 	}
 	// The user is looking at the document that changed last.
@@ -99,14 +99,14 @@ func (d *diagnoser) pass(ctx context.Context) {
 		if err != nil {
 			failure = err.Error()
 			watched.always = true // Nobody knows which files the answer depends on.
-			d.publish(ctx, doc, []diagnostic{failureIn(doc, err)})
+			d.publish(doc, []diagnostic{failureIn(doc, err)})
 			continue
 		}
 		watched.add(outcome.RuleFiles...)
-		d.publish(ctx, doc, d.diagnosticsOf(doc, outcome))
+		d.publish(doc, d.diagnosticsOf(doc, outcome))
 	}
 	d.watched = watched
-	d.tellOf(ctx, failure, open)
+	d.tellOf(failure, open)
 }
 
 // check runs `driftvet check` on one document, with the text of all that are open.
@@ -183,7 +183,7 @@ func lineOfFailure(doc *document, message string) (line int, ok bool) {
 }
 
 // tellOf shows a failure once, unless the user can see it in the document that causes it.
-func (d *diagnoser) tellOf(ctx context.Context, failure string, open documents) {
+func (d *diagnoser) tellOf(failure string, open documents) {
 	isNew := failure != "" && failure != d.shown
 	d.shown = failure
 	for _, doc := range open {
@@ -194,23 +194,23 @@ func (d *diagnoser) tellOf(ctx context.Context, failure string, open documents) 
 		isNew = !inSight
 	}
 	if isNew {
-		d.show(ctx, "driftvet: "+failure)
+		d.show("driftvet: " + failure)
 	}
 }
 
-func (d *diagnoser) publish(ctx context.Context, doc *document, diagnostics []diagnostic) {
+func (d *diagnoser) publish(doc *document, diagnostics []diagnostic) {
 	if !d.owed[doc.uri] && slices.Equal(d.published[doc.uri], diagnostics) {
 		return
 	}
 	delete(d.owed, doc.uri)
 	d.published[doc.uri] = diagnostics
 	params := publishParams{URI: doc.uri, Version: &doc.version, Diagnostics: diagnostics}
-	d.send(ctx, "textDocument/publishDiagnostics", params)
+	d.send("textDocument/publishDiagnostics", params)
 }
 
 // withdraw takes back the diagnostics of a document that was closed, which nothing will keep true.
-func (d *diagnoser) withdraw(ctx context.Context, uri string) {
+func (d *diagnoser) withdraw(uri string) {
 	delete(d.owed, uri)
 	delete(d.published, uri)
-	d.send(ctx, "textDocument/publishDiagnostics", publishParams{URI: uri, Diagnostics: []diagnostic{}})
+	d.send("textDocument/publishDiagnostics", publishParams{URI: uri, Diagnostics: []diagnostic{}})
 }

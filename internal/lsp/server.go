@@ -36,6 +36,7 @@ var ErrNoShutdown = errors.New("the client ended the connection without a shutdo
 // A server serves one client.
 type server struct {
 	Options
+	stream jsonrpc2.ObjectStream
 	conn   *jsonrpc2.Conn
 	client client // set by "initialize", before any other goroutine reads it
 	work   sync.WaitGroup
@@ -66,8 +67,8 @@ func Serve(ctx context.Context, in io.Reader, out io.Writer, options Options) er
 		checks:   checkQueue{wake: make(chan struct{}, 1)},
 		requests: map[jsonrpc2.ID]context.CancelFunc{},
 	}
-	stream := jsonrpc2.NewBufferedStream(pipes{Reader: in, Writer: out}, codec{})
-	conn := jsonrpc2.NewConn(ctx, stream, s, jsonrpc2.SetLogger(log.New(options.Log, "driftvet: ", 0)))
+	s.stream = jsonrpc2.NewBufferedStream(pipes{Reader: in, Writer: out}, codec{})
+	conn := jsonrpc2.NewConn(ctx, s.stream, s, jsonrpc2.SetLogger(log.New(options.Log, "driftvet: ", 0)))
 	<-conn.DisconnectNotify()
 	cancel()
 	s.work.Wait()
@@ -92,7 +93,7 @@ func (s *server) Handle(ctx context.Context, conn *jsonrpc2.Conn, request *jsonr
 		_ = conn.Close() // It fails only if it is closed already.
 	case request.Notif:
 		if s.initialized && !s.shutDown {
-			s.notify(ctx, request)
+			s.notify(request)
 		}
 	case request.Method == "initialize" && !s.initialized:
 		s.conn = conn
@@ -128,7 +129,7 @@ func (s *server) initialize(ctx context.Context, request *jsonrpc2.Request) (any
 }
 
 // notify takes a notification. The protocol has no answer to one, so a fault is shown to the user.
-func (s *server) notify(ctx context.Context, request *jsonrpc2.Request) {
+func (s *server) notify(request *jsonrpc2.Request) {
 	var err error
 	switch request.Method {
 	case "textDocument/didOpen", "textDocument/didChange", "textDocument/didClose":
@@ -138,12 +139,12 @@ func (s *server) notify(ctx context.Context, request *jsonrpc2.Request) {
 		s.checks.restart("")
 		s.mu.Unlock()
 	case methodUnread:
-		err = s.passOver(ctx, request)
+		err = s.passOver(request)
 	case "$/cancelRequest":
 		err = s.cancelRequest(request)
 	}
 	if err != nil {
-		s.show(ctx, "driftvet could not take "+request.Method+": "+err.Error())
+		s.show("driftvet could not take " + request.Method + ": " + err.Error())
 	}
 }
 
@@ -185,7 +186,7 @@ func (s *server) updateDocument(request *jsonrpc2.Request) error {
 
 // passOver tells the user of a message that was not read. If it may have changed a
 // document, the server no longer knows that text, and so lets go of it.
-func (s *server) passOver(ctx context.Context, request *jsonrpc2.Request) error {
+func (s *server) passOver(request *jsonrpc2.Request) error {
 	var unread unreadMessage
 	if err := decode(request, &unread); err != nil {
 		return err
@@ -198,7 +199,7 @@ func (s *server) passOver(ctx context.Context, request *jsonrpc2.Request) error 
 		}
 	}
 	s.mu.Unlock()
-	s.show(ctx, "driftvet passed over a message, so any file that it was about is not checked: "+unread.Why)
+	s.show("driftvet passed over a message, so any file that it was about is not checked: " + unread.Why)
 	return nil
 }
 
@@ -279,10 +280,12 @@ func reply(ctx context.Context, conn *jsonrpc2.Conn, request *jsonrpc2.Request, 
 	_ = conn.ReplyWithError(ctx, request.ID, failure)
 }
 
-func (s *server) send(ctx context.Context, method string, params any) {
-	_ = s.conn.Notify(ctx, method, params)
+// send writes to the stream itself, which has its own lock. The connection would
+// encode the params three times over, and diagnostics may run to megabytes.
+func (s *server) send(method string, params any) {
+	_ = s.stream.WriteObject(map[string]any{"jsonrpc": "2.0", "method": method, "params": params})
 }
 
-func (s *server) show(ctx context.Context, message string) {
-	s.send(ctx, "window/showMessage", showMessageParams{Type: severityError, Message: message})
+func (s *server) show(message string) {
+	s.send("window/showMessage", showMessageParams{Type: severityError, Message: message})
 }
