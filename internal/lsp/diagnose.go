@@ -111,7 +111,13 @@ func (d *diagnoser) pass(ctx context.Context) {
 
 // check runs `driftvet check` on one document, with the text of all that are open.
 func (s *server) check(ctx context.Context, open documents, doc *document, fixes check.Fixes) (*check.Outcome, error) {
-	return check.Run(ctx, check.Options{Paths: []string{doc.path}, Rules: s.Rules, Unsaved: open.unsaved(), Fixes: fixes})
+	return check.Run(ctx, check.Options{
+		Paths:   []string{doc.path},
+		Rules:   s.Rules,
+		Unsaved: open.unsaved(),
+		Fixes:   fixes,
+		Terse:   fixes == check.NoFixes, // A diagnostic is a place and a message.
+	})
 }
 
 // findingsIn returns the findings of an outcome that are in a document.
