@@ -6,7 +6,10 @@
 // to a few dozen needles; the portable one serves other processors, and any number.
 package prefilter
 
-import "encoding/binary"
+import (
+	"encoding/binary"
+	"slices"
+)
 
 // MaxNeedle is the longest needle, in bytes: what one machine word compares.
 const MaxNeedle = 8
@@ -40,10 +43,9 @@ func New(needles []string) *Filter { return newFilter(needles, widest()) }
 
 func newFilter(needles []string, k kernel) *Filter {
 	f := &Filter{kernel: k}
-	// A gram of four bytes is rare enough, and leaves a longer needle room for a stride.
-	// Each shorter length of needle gets a table of its own.
+	// Each length of needle under four bytes gets a table of its own.
 	for _, shape := range [...]tableShape{
-		{gram: 4, shortest: 4, longest: MaxNeedle},
+		{gram: gramOfLongNeedles(needles, k), shortest: 4, longest: MaxNeedle},
 		{gram: 3, shortest: 3, longest: 3},
 		{gram: 2, shortest: 2, longest: 2},
 		{gram: 1, shortest: 1, longest: 1},
@@ -54,6 +56,20 @@ func newFilter(needles []string, k kernel) *Filter {
 		f.masks = newNibbles(needles)
 	}
 	return f
+}
+
+// gramOfLongNeedles returns the length of the grams for needles of four bytes or more.
+//
+// A gram of four bytes is rare enough, and leaves a longer needle room for a stride. But one
+// needle of just four bytes then makes the portable kernel look at every offset. Grams of three
+// bytes halve that work, as long as the needles are too few to make those grams common.
+func gramOfLongNeedles(needles []string, k kernel) int {
+	const few = 32
+	leavesNoStride := func(needle string) bool { return len(needle) == 4 }
+	if k == portable && len(needles) <= few && slices.ContainsFunc(needles, leavesNoStride) {
+		return 3
+	}
+	return 4
 }
 
 // Search calls found, in no fixed order, with each offset where a needle
