@@ -21,6 +21,9 @@ type Store struct {
 	mu      sync.Mutex
 	folders map[string]func() []node // by id; each function reads its folder once
 	err     error                    // git's first failure
+
+	kept      map[string]git.Object // by id; see [Store.keep]
+	keptBytes int64
 }
 
 // A node is a file or a folder of a commit.
@@ -33,7 +36,12 @@ type node struct {
 
 // NewStore returns the store of a repository, which must be closed.
 func NewStore(repo git.Repo) *Store {
-	return &Store{repo: repo, objects: repo.Objects(), folders: map[string]func() []node{}}
+	return &Store{
+		repo:    repo,
+		objects: repo.Objects(),
+		folders: map[string]func() []node{},
+		kept:    map[string]git.Object{},
+	}
 }
 
 // Close ends the store's work, and returns the first failure of git. After one,
@@ -82,9 +90,30 @@ func (s *Store) object(id string, limit int64) (git.Object, error) {
 	if err := s.firstFailure(); err != nil {
 		return git.Object{}, err
 	}
+	s.mu.Lock()
+	object, isKept := s.kept[id]
+	s.mu.Unlock()
+	if isKept && object.Size <= limit {
+		return object, nil
+	}
 	object, err := s.objects.Read(hex.EncodeToString([]byte(id)), limit)
 	s.noteFailure(err)
+	if err == nil {
+		s.keep(id, object)
+	}
 	return object, err
+}
+
+// keep remembers the first objects that were read whole. Several steps of a run read
+// the files of a change, and for a usual commit this leaves git only the first read.
+func (s *Store) keep(id string, object git.Object) {
+	const room = 4 << 20
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if int64(len(object.Data)) == object.Size && s.keptBytes+object.Size <= room {
+		s.kept[id] = object
+		s.keptBytes += object.Size
+	}
 }
 
 // noteFailure keeps err, if it is the first that is not nil.
