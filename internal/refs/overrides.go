@@ -2,6 +2,7 @@ package refs
 
 import (
 	"bytes"
+	"iter"
 	"regexp"
 	"strings"
 	"sync"
@@ -77,14 +78,24 @@ func callsSuper(file *rules.File, name Range) bool {
 
 func indentOf(line []byte) int { return len(line) - len(bytes.TrimLeft(line, " \t")) }
 
+// linesAbove yields the lines before the one at lineStart, nearest first, until it is farthest bytes away.
+func linesAbove(file *rules.File, lineStart, farthest int) iter.Seq[[]byte] {
+	return func(yield func([]byte) bool) {
+		for start := lineStart; start > max(0, lineStart-farthest); {
+			var end int
+			start, end = file.LineBounds(start - 1)
+			if !yield(file.Text[start:end]) {
+				return
+			}
+		}
+	}
+}
+
 // headerAbove returns the nearest line above an offset that has words, and is indented less than its own.
 func headerAbove(file *rules.File, lineStart int) string {
 	const farthest = 1 << 16 // it keeps many questions about one long class linear
 	indent := indentOf(file.Text[lineStart:])
-	for start := lineStart; start > max(0, lineStart-farthest); {
-		var end int
-		start, end = file.LineBounds(start - 1)
-		line := file.Text[start:end]
+	for line := range linesAbove(file, lineStart, farthest) {
 		words := string(bytes.TrimSpace(line))
 		if indentOf(line) < indent && words != "where" && strings.ContainsFunc(words, lexicon.IsNameRune) {
 			return words

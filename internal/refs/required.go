@@ -61,10 +61,7 @@ func containsAny(text []byte, marks []string) bool {
 func isInList(file *rules.File, lineStart int) bool {
 	const farthest = 1 << 14 // it keeps many questions about one long list linear
 	indent := indentOf(file.Text[lineStart:])
-	for start := lineStart; start > max(0, lineStart-farthest); {
-		var end int
-		start, end = file.LineBounds(start - 1)
-		line := file.Text[start:end]
+	for line := range linesAbove(file, lineStart, farthest) {
 		if lexicon.StartsWith(line, "[") {
 			return containsAny(line, listMarks)
 		}
