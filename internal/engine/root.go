@@ -3,8 +3,6 @@ package engine
 import (
 	"cmp"
 	"context"
-	"fmt"
-	"runtime/debug"
 	"slices"
 	"sync"
 
@@ -115,11 +113,7 @@ func (r *rootRun) probesFor(running []*rules.Rule) []*rules.Rule {
 
 // checkTree runs the rules that look at the whole tree.
 func (r *rootRun) checkTree(ctx context.Context, into *collection) (err error) {
-	defer func() {
-		if fault := recover(); fault != nil {
-			err = fmt.Errorf("a fault in driftvet; please report it: %v\n%s", fault, debug.Stack())
-		}
-	}()
+	defer catchFault(&err)
 	for _, rule := range r.plan.rules {
 		if rule.Checker.Tree != nil && ctx.Err() == nil {
 			r.collectInScope(rule, rule.Checker.Tree.CheckTree(r.view), into)

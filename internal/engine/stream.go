@@ -3,10 +3,8 @@ package engine
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"io/fs"
 	"runtime"
-	"runtime/debug"
 	"sync"
 	"sync/atomic"
 
@@ -54,11 +52,7 @@ func (v *view) eachWithCursor(source tree.Snapshot, count int, visit func(*strea
 	var running sync.WaitGroup
 	for reader := range faults {
 		running.Go(func() {
-			defer func() {
-				if fault := recover(); fault != nil {
-					faults[reader] = fmt.Errorf("a fault in driftvet; please report it: %v\n%s", fault, debug.Stack())
-				}
-			}()
+			defer catchFault(&faults[reader])
 			stream := stream{view: v, cursor: source.Cursor()}
 			defer stream.cursor.Close()
 			for end := int(taken.Add(few)); end-few < count; end = int(taken.Add(few)) {

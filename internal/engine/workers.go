@@ -110,6 +110,13 @@ func (r *run) forEachBatch(
 	return collections, cmp.Or(append(failures, ctx.Err())...)
 }
 
+// catchFault, when deferred, turns a panic into an error.
+func catchFault(into *error) {
+	if fault := recover(); fault != nil {
+		*into = fmt.Errorf("a fault in driftvet; please report it: %v\n%s", fault, debug.Stack())
+	}
+}
+
 // catchFault, when deferred, turns a panic into an error that names the file in hand.
 func (w *worker) catchFault(into *error) {
 	if fault := recover(); fault != nil {
