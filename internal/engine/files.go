@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"math/bits"
 
+	"github.com/driftvet/driftvet/internal/parallel"
 	"github.com/driftvet/driftvet/internal/suppress"
 	"github.com/driftvet/driftvet/internal/syntax"
 )
@@ -15,10 +16,10 @@ import (
 // checkFiles runs the rules that look at one file, on each that the cache does not know to give nothing.
 func (r *rootRun) checkFiles(ctx context.Context) ([]collection, error) {
 	r.cleanKeys = make([]uint64, len(r.files))
-	parts, err := r.forEachBatch(ctx, r.plan, len(r.files), func(w *worker, b batch, into *collection) {
+	parts, err := r.forEachBatch(ctx, r.plan, len(r.files), func(w *worker, b parallel.Batch, into *collection) {
 		cached := r.lookUpInCache(w, b, into)
-		for i := b.start; i < b.end; i++ {
-			if cached[i-b.start] {
+		for i := b.Start; i < b.End; i++ {
+			if cached[i-b.Start] {
 				continue
 			}
 			w.path = r.files[i]
@@ -51,12 +52,12 @@ func putOffKey(key uint64) uint64 { return bits.ReverseBytes64(key) }
 
 // lookUpInCache works out the cache keys of a batch, and says which the cache holds.
 // Asking for them all in one loop lets the processor wait for their memory at once.
-func (r *rootRun) lookUpInCache(w *worker, b batch, into *collection) (cached [largestBatch]bool) {
+func (r *rootRun) lookUpInCache(w *worker, b parallel.Batch, into *collection) (cached [largestBatch]bool) {
 	if r.Cache == nil {
 		return cached
 	}
-	keys := r.cleanKeys[b.start:b.end]
-	for i, path := range r.files[b.start:b.end] {
+	keys := r.cleanKeys[b.Start:b.End]
+	for i, path := range r.files[b.Start:b.End] {
 		if stamp, ok := w.cursor.Stamp(path); ok {
 			keys[i] = r.Cache.Key(path, stamp, r.config.Digest)
 		}
@@ -74,7 +75,7 @@ func (r *rootRun) lookUpInCache(w *worker, b batch, into *collection) (cached [l
 		case r.Cache.Clean.Has(putOffKey(key)) && r.plan.hasWaitingRule():
 			keys[i] = putOffKey(key)
 			cached[i] = true
-			into.putOff = append(into.putOff, r.files[b.start+i])
+			into.putOff = append(into.putOff, r.files[b.Start+i])
 		}
 	}
 	return cached

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 
+	"github.com/driftvet/driftvet/internal/parallel"
 	"github.com/driftvet/driftvet/internal/suppress"
 	"github.com/driftvet/driftvet/internal/textfile"
 	"github.com/driftvet/driftvet/rules"
@@ -41,9 +42,9 @@ func (r *rootRun) checkSparingly(ctx context.Context, ofTree []rules.Finding) ([
 	for _, path := range r.streamed {
 		involved[r.root.ToTop(path)] = true
 	}
-	return r.forEachBatch(ctx, r.plan, len(r.files), func(w *worker, b batch, into *collection) {
+	return r.forEachBatch(ctx, r.plan, len(r.files), func(w *worker, b parallel.Batch, into *collection) {
 		var readers []*plannedRule
-		for i := b.start; i < b.end; i++ {
+		for i := b.Start; i < b.End; i++ {
 			w.path = r.files[i]
 			path := r.root.ToRoot(w.path)
 			readers = readers[:0]

@@ -4,10 +4,9 @@ import (
 	"cmp"
 	"errors"
 	"io/fs"
-	"runtime"
-	"sync"
-	"sync/atomic"
+	"iter"
 
+	"github.com/driftvet/driftvet/internal/parallel"
 	"github.com/driftvet/driftvet/internal/syntax"
 	"github.com/driftvet/driftvet/internal/textfile"
 	"github.com/driftvet/driftvet/internal/tree"
@@ -47,22 +46,18 @@ const few = 16
 
 // eachWithCursor calls visit with each index below count, on all processors.
 func (v *view) eachWithCursor(source tree.Snapshot, count int, visit func(*stream, int)) {
-	faults := make([]error, min(runtime.GOMAXPROCS(0), 1+count/few))
-	var taken atomic.Int64 // how many paths
-	var running sync.WaitGroup
-	for reader := range faults {
-		running.Go(func() {
-			defer catchFault(&faults[reader])
-			stream := stream{view: v, cursor: source.Cursor()}
-			defer stream.cursor.Close()
-			for end := int(taken.Add(few)); end-few < count; end = int(taken.Add(few)) {
-				for i := end - few; i < min(end, count); i++ {
-					visit(&stream, i)
-				}
+	job := parallel.Job{Items: count, BatchSize: few}
+	faults := make([]error, job.Workers())
+	job.Run(func(worker int, batches iter.Seq[parallel.Batch]) {
+		defer catchFault(&faults[worker])
+		stream := stream{view: v, cursor: source.Cursor()}
+		defer stream.cursor.Close()
+		for batch := range batches {
+			for i := batch.Start; i < batch.End; i++ {
+				visit(&stream, i)
 			}
-		})
-	}
-	running.Wait()
+		}
+	})
 	v.fail(errors.Join(faults...))
 }
 

@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"iter"
 	"runtime"
 	"runtime/debug"
-	"sync"
-	"sync/atomic"
 
+	"github.com/driftvet/driftvet/internal/parallel"
 	"github.com/driftvet/driftvet/internal/syntax"
 	"github.com/driftvet/driftvet/internal/textfile"
 	"github.com/driftvet/driftvet/internal/tree"
@@ -55,16 +55,13 @@ func (w *worker) load(path string) (*rules.File, error) {
 	return &rules.File{Path: path, Text: text}, err
 }
 
-// A batch is a run of files, given by their indexes.
-type batch struct{ start, end int }
-
 // forEachFile calls visit for every file, on all processors, with the file in
 // the worker's hand. It returns what the calls collected, in the order of the files.
 func (r *run) forEachFile(
 	ctx context.Context, p *plan, files []string, visit func(*worker, *collection),
 ) ([]collection, error) {
-	return r.forEachBatch(ctx, p, len(files), func(w *worker, b batch, into *collection) {
-		for _, path := range files[b.start:b.end] {
+	return r.forEachBatch(ctx, p, len(files), func(w *worker, b parallel.Batch, into *collection) {
+		for _, path := range files[b.Start:b.End] {
 			w.path = path
 			visit(w, into)
 		}
@@ -73,40 +70,30 @@ func (r *run) forEachFile(
 
 // forEachBatch is forEachFile for a caller that takes count files a batch at a time.
 func (r *run) forEachBatch(
-	ctx context.Context, p *plan, count int, visit func(*worker, batch, *collection),
+	ctx context.Context, p *plan, count int, visit func(*worker, parallel.Batch, *collection),
 ) ([]collection, error) {
-	if count == 0 {
-		return nil, ctx.Err()
-	}
-	workers := min(runtime.GOMAXPROCS(0), count)
-	for len(r.workers) < workers {
+	size := min(largestBatch, 1+count/(batchesPerWorker*runtime.GOMAXPROCS(0)))
+	job := parallel.Job{Items: count, BatchSize: size}
+	for len(r.workers) < job.Workers() {
 		r.workers = append(r.workers, &worker{})
 	}
-	size := min(largestBatch, 1+count/(batchesPerWorker*workers))
-	collections := make([]collection, (count+size-1)/size)
-	failures := make([]error, workers)
-
-	var taken atomic.Int64 // how many batches
-	var running sync.WaitGroup
-	for i, w := range r.workers[:workers] {
-		running.Go(func() {
-			defer w.catchFault(&failures[i])
-			w.use(p)
-			w.cursor = r.Tree.Cursor()
-			defer w.cursor.Close()
-			defer w.rest()
-			for ctx.Err() == nil {
-				next := int(taken.Add(1) - 1)
-				if next >= len(collections) {
-					return
-				}
-				b := batch{start: next * size, end: min((next+1)*size, count)}
-				visit(w, b, &collections[next])
-				r.Observer.Progress.Done.Add(int64(b.end - b.start))
+	collections := make([]collection, job.Batches())
+	failures := make([]error, job.Workers())
+	job.Run(func(number int, batches iter.Seq[parallel.Batch]) {
+		w := r.workers[number]
+		defer w.catchFault(&failures[number])
+		w.use(p)
+		w.cursor = r.Tree.Cursor()
+		defer w.cursor.Close()
+		defer w.rest()
+		for b := range batches {
+			if ctx.Err() != nil {
+				return
 			}
-		})
-	}
-	running.Wait()
+			visit(w, b, &collections[b.Number])
+			r.Observer.Progress.Done.Add(int64(b.End - b.Start))
+		}
+	})
 	return collections, cmp.Or(append(failures, ctx.Err())...)
 }
 
