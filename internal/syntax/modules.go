@@ -2,6 +2,7 @@ package syntax
 
 import (
 	"bytes"
+	"path"
 	"strings"
 	"unicode/utf8"
 
@@ -66,15 +67,30 @@ func IsStandardMember(file *rules.File, offset int) bool {
 	return !isField && standard[string(owner)] && At(file, len(before)).Class == InCode
 }
 
+// standardImportsOf needs no tokens, since in Go each string before the first declaration is an import.
 func standardImportsOf(file *rules.File) standardImports {
 	library := Detect(file).Conventions().standardLibrary
 	names := standardImports{}
-	for imported := range Imports(file) {
-		top, _, _ := strings.Cut(imported.Path, "/")
-		if lexicon.Among(top, library) {
-			imported.Path = strings.TrimSuffix(imported.Path, "/v2") // math/rand/v2 is named rand
-			names[imported.LocalName()] = true
+	s := scannerOf(file)
+	codeStart := 0
+	for found := range StretchesAfter(file, 0) {
+		for start, end := range lexicon.Names(s.text[codeStart:found.Start]) {
+			if lexicon.Among(string(s.text[codeStart+start:codeStart+end]), "func type var const") {
+				return names
+			}
 		}
+		codeStart = found.End
+		imported := string(s.text[found.ContentStart:found.ContentEnd])
+		top, _, _ := strings.Cut(imported, "/")
+		if found.Class != InString || !lexicon.Among(top, library) {
+			continue
+		}
+		name := path.Base(strings.TrimSuffix(imported, "/v2")) // math/rand/v2 is named rand
+		before := s.previous(found.Start)
+		if before.kind == nameToken && string(s.spelling(before)) != "import" {
+			name = string(s.spelling(before))
+		}
+		names[name] = true
 	}
 	return names
 }

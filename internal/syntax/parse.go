@@ -79,7 +79,7 @@ func (p *parser) upTo(end int, parse func() *Node) *Node {
 
 // node returns a node for the tokens from first up to the parser's, with the given parts.
 func (p *parser) node(first int, parts Node) *Node {
-	n := take(&p.spareNodes)
+	n := p.nodes.take(&spareNodes)
 	*n = parts
 	n.Statement = p.statement
 	n.inSignature = p.inSignature
@@ -96,17 +96,6 @@ func (p *parser) node(first int, parts Node) *Node {
 	}
 	n.setItems(n.items)
 	return n
-}
-
-// take returns a new value from a batch, which costs less than allocating each by itself.
-func take[T any](spare *[]T) *T {
-	const batch = 24
-	if len(*spare) == 0 {
-		*spare = make([]T, batch)
-	}
-	taken := &(*spare)[0]
-	*spare = (*spare)[1:]
-	return taken
 }
 
 func (p *parser) missing() *Node { return p.node(p.at, Node{}) }

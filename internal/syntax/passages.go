@@ -10,7 +10,9 @@ func IsDocstring(file *rules.File, s Stretch) bool {
 	if s.Class != InString || s.Is(Part) || !Detect(file).Conventions().docstrings {
 		return false
 	}
-	if lexicon.StartsWith(file.Text[s.Start:], "b", "B", "f", "F") {
+	scan := scannerOf(file)
+	endsStatement := scan.isOneOf(scan.pastBlanks(s.End), "\n#;\\\f")
+	if !endsStatement || lexicon.StartsWith(file.Text[s.Start:], "b", "B", "f", "F") {
 		return false
 	}
 	literal := NodeAt(file, s.Start)
@@ -24,6 +26,12 @@ func IsDocstring(file *rules.File, s Stretch) bool {
 // IsFieldTag reports whether a stretch is the tag of a field, as `json:"name"` is in a Go struct.
 func IsFieldTag(file *rules.File, s Stretch) bool {
 	if s.Class != InString || !Detect(file).Conventions().fieldTags {
+		return false
+	}
+	// A tag follows a type, which ends in a name or a closing bracket.
+	scan := scannerOf(file)
+	before := scan.previous(s.Start)
+	if before.kind != nameToken && !scan.isOneOf(int(before.start), ")]}") {
 		return false
 	}
 	w := windowAt(file, s.Start)

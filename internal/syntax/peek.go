@@ -10,7 +10,16 @@ import (
 func (s *scanner) has(prefix string) bool { return s.hasAt(s.at, prefix) }
 
 func (s *scanner) hasAt(at int, prefix string) bool {
-	return len(s.text)-at >= len(prefix) && string(s.text[at:at+len(prefix)]) == prefix
+	if len(s.text)-at < len(prefix) {
+		return false
+	}
+	// Marks are too short to be worth the call that a comparison of strings makes.
+	for i := range len(prefix) {
+		if s.text[at+i] != prefix[i] {
+			return false
+		}
+	}
+	return true
 }
 
 // byteAt returns a line feed for an offset outside the text, so that a loop to the end of a line always ends.

@@ -3,6 +3,7 @@ package syntax
 import (
 	"bytes"
 	"fmt"
+	"sync"
 
 	"github.com/driftvet/driftvet/internal/lexicon"
 	"github.com/driftvet/driftvet/internal/prefilter"
@@ -73,13 +74,15 @@ const (
 	lineFeedByte
 )
 
-// scannerOf returns the scanner of a file in code or data, which all rules share.
+// scannerOf returns the scanner of a file in code or data.
 func scannerOf(file *rules.File) *scanner {
-	return rules.Derive(&file.Memo, func() *scanner {
+	parsed := parseOf(file)
+	if parsed.scanner == nil {
 		s := newScanner(Detect(file), file.Text)
 		s.hasJSX = s.withoutJSX != "" && !lexicon.Among(extensionOf(file.Path), s.withoutJSX)
-		return s
-	})
+		parsed.scanner = s
+	}
+	return parsed.scanner
 }
 
 // scannedTo returns a file's scanner once it has found every piece that starts at or before an offset.
@@ -97,6 +100,7 @@ func newScanner(language Language, text []byte) *scanner {
 	s := &scanner{
 		grammar: &language.entry().grammar,
 		text:    text,
+		pieces:  pieceList{loose: reuse[piece](&sparePieces, 0)},
 		most:    mostPieces,
 		cutter:  newCutter(),
 		yaml:    yamlState{parent: -1},
@@ -108,6 +112,16 @@ func newScanner(language Language, text []byte) *scanner {
 	}
 	return s
 }
+
+// commonClasses has the bytes of names in every language.
+var commonClasses = sync.OnceValue(func() (classes byteClasses) {
+	for b := range classes.of {
+		if lexicon.IsNameByte(byte(b)) {
+			classes.of[b] = nameByte
+		}
+	}
+	return classes
+})
 
 func (s *scanner) classifyBytes() {
 	mark := func(set string, class uint8) {
@@ -121,12 +135,7 @@ func (s *scanner) classifyBytes() {
 			}
 		}
 	}
-	s.classes = byteClasses{}
-	for b := range s.classes.of {
-		if lexicon.IsNameByte(byte(b)) {
-			s.classes.of[b] = nameByte
-		}
-	}
+	s.classes = commonClasses()
 	mark(s.nameBytes, nameByte)
 	mark("()[]{}", bracketByte)
 	for _, opener := range []string{s.lineComment, s.otherComment.open} {

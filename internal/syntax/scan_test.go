@@ -189,8 +189,8 @@ func TestScanStopsNearTheOffset(t *testing.T) {
 	const offset = 1000
 	At(file, offset)
 	scanned := scannerOf(file).at
-	if scanned > offset+2*maxRun || len(cacheOf(file).windows) > 0 {
-		t.Errorf("At scanned %d bytes and built %d windows", scanned, len(cacheOf(file).windows))
+	if scanned > offset+2*maxRun || len(parseOf(file).windows) > 0 {
+		t.Errorf("At scanned %d bytes and built %d windows", scanned, len(parseOf(file).windows))
 	}
 	windowAt(file, offset)
 	scanned = scannerOf(file).at

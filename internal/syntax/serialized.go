@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode"
 
 	"github.com/driftvet/driftvet/internal/lexicon"
 	"github.com/driftvet/driftvet/internal/prefilter"
@@ -138,15 +139,14 @@ type encodesInGo bool
 // isSerializedGoField reports whether an offset is at an exported field that no tag names, in a struct
 // that has such tags or in a file that encodes something.
 func isSerializedGoField(file *rules.File, offset int) bool {
-	lineStart, lineEnd := file.LineBounds(offset)
-	const deepestIndent = 200
-	if offset-lineStart > deepestIndent || bytes.ContainsAny(file.Text[lineStart:offset], ".(=") {
+	if !mayDeclareGoField(file, offset) {
 		return false
 	}
+	_, lineEnd := file.LineBounds(offset)
 	w := windowAt(file, offset)
 	i := w.After(offset)
 	open := w.Enclosing(i)
-	if !w.isCapitalized(i) || !w.Is(open-1, "struct") || !w.declaresMember(w.statementAt(i), i) {
+	if !w.Is(open-1, "struct") || !w.declaresMember(w.statementAt(i), i) {
 		return false
 	}
 	tags := goTag().FindAllSubmatch(file.Text[offset:lineEnd], -1)
@@ -163,6 +163,22 @@ func isSerializedGoField(file *rules.File, offset int) bool {
 	return bool(rules.Derive(&file.Memo, func() encodesInGo {
 		return encodesInGo(matchesNear(goEncoding(), file.Text, ".Marshal", ".Unmarshal", ".NewEncoder", ".NewDecoder", ".Decode"))
 	}))
+}
+
+// mayDeclareGoField reports whether the name at an offset is exported, and stands where the name of
+// a field may: at the start of a line or in a list, and before a type or a comma.
+func mayDeclareGoField(file *rules.File, offset int) bool {
+	const deepestIndent = 200
+	name := At(file, offset)
+	lineStart, _ := file.LineBounds(offset)
+	lead := file.Text[lineStart:name.Start]
+	if len(lead) > deepestIndent || bytes.ContainsAny(lead, ".(=") {
+		return false
+	}
+	lead = trimSpaceRight(lead)
+	return (len(lead) == 0 || lexicon.EndsWith(lead, "{", ",", ";", "*/")) &&
+		unicode.IsUpper(lexicon.FirstRune(file.Text[name.Start:])) &&
+		!lexicon.StartsWith(file.Text[name.End:], ":", ".", "(")
 }
 
 // matchesNear reports whether a text has a match of an expression that is one name and then one of

@@ -140,7 +140,7 @@ var keywords = []struct {
 }
 
 func (w *window) newStatement(parent *Statement, start int) *Statement {
-	st := take(&w.spareStatements)
+	st := w.statements.take(&spareStatements)
 	*st = Statement{
 		first:   start,
 		head:    start,

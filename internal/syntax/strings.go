@@ -1,18 +1,21 @@
 package syntax
 
-import "cmp"
+import "github.com/driftvet/driftvet/internal/prefilter"
 
 // quoted scans a string of the table, if one opens here. Its prefix starts at start, and may give
 // it an interpolation mark, as Python's f does.
 func (s *scanner) quoted(start int, hole string) bool {
-	for _, q := range s.quotes {
-		if q.open[0] != s.text[s.at] || !s.has(q.open) {
+	for i := range s.quotes {
+		q := &s.quotes[i]
+		if !s.has(q.open) {
 			continue
 		}
 		if hole != "" {
-			q.hole = hole
+			interpolated := *q
+			interpolated.hole = hole
+			q = &interpolated
 		}
-		s.literal(&q, start, s.at+len(q.open))
+		s.literal(q, start, s.at+len(q.open))
 		return true
 	}
 	return false
@@ -23,7 +26,9 @@ func (s *scanner) quoted(start int, hole string) bool {
 func (s *scanner) literal(q *quote, start, content int) {
 	s.at = start
 	flags := q.flags
-	for at := s.skipText(q, content); ; at = s.skipText(q, at) {
+	stops := q.stops()
+	for at := content; ; {
+		at += stops.Next(s.text[min(at, len(s.text)):])
 		switch {
 		case at >= len(s.text) || (s.text[at] == '\n' && !q.lines):
 			end := min(at, len(s.text))
@@ -34,7 +39,7 @@ func (s *scanner) literal(q *quote, start, content int) {
 			at += s.escapeSize(q, at)
 		case s.text[at] == q.escape && q.escape != 0:
 			at += 2
-		case s.hasAt(at, q.close) && q.doubled && s.hasAt(at+1, q.close):
+		case q.doubled && s.hasAt(at, q.close) && s.hasAt(at+1, q.close):
 			at += 2
 		case s.hasAt(at, q.close):
 			for q.greedy && s.byteAt(at+len(q.close)) == q.close[0] {
@@ -56,21 +61,17 @@ func (s *scanner) literal(q *quote, start, content int) {
 	}
 }
 
-// skipText passes over the bytes of a string that can neither end it nor start an escape or an interpolation.
-func (s *scanner) skipText(q *quote, at int) int {
-	closer := q.close[0]
-	hole := closer
+var stopsInAnyString = prefilter.SetOf("\n\\")
+
+// stops returns the bytes that may end a string, or start an escape or an interpolation.
+func (q *quote) stops() prefilter.ByteSet {
+	set := stopsInAnyString
+	set.Add(q.close[0])
+	set.Add(q.escape)
 	if q.hole != "" {
-		hole = q.hole[0]
+		set.Add(q.hole[0])
 	}
-	escape := cmp.Or(q.escape, '\\')
-	for text := s.text; at < len(text); at++ {
-		b := text[at]
-		if b == closer || b == hole || b == escape || b == '\n' {
-			break
-		}
-	}
-	return at
+	return set
 }
 
 func (s *scanner) escapeSize(q *quote, at int) int {

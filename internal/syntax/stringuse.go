@@ -55,8 +55,8 @@ func isIncluded(file *rules.File, literal Stretch) bool {
 }
 
 // withPlainValues are the languages in which the marks around a string can show that it is only a value.
-// Go is not among them for delete(m, "key"), nor Rust for serde(rename = "key").
-const withPlainValues languageSet = 1<<C | 1<<JavaScript | 1<<Python | 1<<Java | 1<<CSharp
+// Rust is not among them, for serde(rename = "key").
+const withPlainValues languageSet = 1<<C | 1<<Go | 1<<JavaScript | 1<<Python | 1<<Java | 1<<CSharp
 
 // isPlainValue reports whether the bytes around a string show that it is neither a key nor an import.
 func isPlainValue(file *rules.File, literal Stretch) bool {
@@ -70,8 +70,11 @@ func isPlainValue(file *rules.File, literal Stretch) bool {
 		return false
 	}
 	switch string(s.spelling(before)) {
-	case ",", "=":
+	case "=":
 		return true
+	case ",":
+		const reach = 200 // back to the start of Go's delete(m, "key")
+		return language != Go || !lexicon.HasWord(s.text[max(0, literal.Start-reach):literal.Start], "delete")
 	case "(":
 		callee := s.previous(int(before.start))
 		return callee.kind == nameToken && !takesKeyOrPath(language, string(s.spelling(callee)))

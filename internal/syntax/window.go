@@ -10,7 +10,6 @@ package syntax
 
 import (
 	"slices"
-	"sync"
 
 	"github.com/driftvet/driftvet/rules"
 )
@@ -32,23 +31,24 @@ type window struct {
 	outer []int32 // for each token, the index of the bracket around it
 	top   *Statement
 
-	spareNodes      []Node
-	spareStatements []Statement
+	nodes      slab[Node]
+	statements slab[Statement]
 }
 
 // wideWindow bounds how much of a file has tokens at one time, unless [wideWindowAt] is asked.
 // Tokens take up to 40 times the memory of their text.
 const wideWindow = 2 * largestWindow
 
-// A windowCache holds the windows of a file that were asked for last.
-type windowCache struct {
-	windows []*window
-	bytes   int     // that they cover
-	whole   *window // from wideWindowAt, which stays when the others are dropped
+// A parse is what has been read of a file so far. All rules share it.
+type parse struct {
+	scanner *scanner
+	windows []*window // those that were asked for last
+	bytes   int       // that they cover
+	whole   *window   // from wideWindowAt, which stays when the others are dropped
 }
 
-func cacheOf(file *rules.File) *windowCache {
-	return rules.Derive(&file.Memo, func() *windowCache { return &windowCache{} })
+func parseOf(file *rules.File) *parse {
+	return rules.Derive(&file.Memo, func() *parse { return &parse{} })
 }
 
 // windowAt returns the window that holds a byte offset. A file's windows follow each other without a gap.
@@ -68,16 +68,16 @@ func wideWindowAt(file *rules.File, offset int) *window {
 	if len(file.Text) > largestWhole {
 		return windowAt(file, offset)
 	}
-	cache := cacheOf(file)
-	if cache.whole == nil {
-		cache.whole = windowBetween(file, cut{}, cut{at: len(file.Text)})
+	parsed := parseOf(file)
+	if parsed.whole == nil {
+		parsed.whole = windowBetween(file, cut{}, cut{at: len(file.Text)})
 	}
-	return cache.whole
+	return parsed.whole
 }
 
 func windowBetween(file *rules.File, from, to cut) *window {
-	cache := cacheOf(file)
-	for _, w := range slices.Backward(cache.windows) {
+	parsed := parseOf(file)
+	for _, w := range slices.Backward(parsed.windows) {
 		if w.Start == from.at && w.End == to.at {
 			return w
 		}
@@ -94,39 +94,15 @@ func windowBetween(file *rules.File, from, to cut) *window {
 	if isScanned(file) {
 		s := scannedTo(file, w.End)
 		w.text = s.text
-		w.Tokens = tokensFor(min(size, wideWindow))
+		const bytesPerToken = 5
+		w.Tokens = reuse[token](&spareTokens, min(size, wideWindow)/bytesPerToken+4)
 		s.tokenize(w, from, to)
 	}
-	if len(file.Text) > wideWindow && cache.bytes+size > wideWindow {
-		*cache = windowCache{whole: cache.whole}
+	if len(file.Text) > wideWindow && parsed.bytes+size > wideWindow {
+		parsed.windows = nil
+		parsed.bytes = 0
 	}
-	cache.windows = append(cache.windows, w)
-	cache.bytes += size
+	parsed.windows = append(parsed.windows, w)
+	parsed.bytes += size
 	return w
-}
-
-// spareTokens holds slices of tokens, which are most of what a check allocates.
-var spareTokens sync.Pool
-
-// Release lets other files have the memory of this one's tokens. Nothing that was parsed from
-// the file may be used afterwards.
-func Release(file *rules.File) {
-	cache := cacheOf(file)
-	for _, w := range cache.windows {
-		if w.Tokens != nil {
-			tokens := w.Tokens[:0]
-			spareTokens.Put(&tokens)
-		}
-	}
-	*cache = windowCache{}
-}
-
-// tokensFor returns an empty slice that is likely to hold the tokens of so many bytes.
-func tokensFor(size int) []token {
-	const bytesPerToken = 5
-	likely := size/bytesPerToken + 4
-	if tokens, ok := spareTokens.Get().(*[]token); ok && cap(*tokens) >= likely {
-		return *tokens
-	}
-	return make([]token, 0, likely)
 }

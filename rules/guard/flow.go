@@ -9,7 +9,7 @@ import (
 
 // block walks statements, each together with the branches that follow it.
 func (w *walker) block(body []*syntax.Statement) {
-	for len(body) > 0 && !w.isPastCues(body[0]) {
+	for len(body) > 0 && !w.isPastCues(body[0]) && !w.isPastStakes(body[0]) {
 		st := body[0]
 		count := 1 + furtherBranches(body)
 		if st.IsDecorator() {
@@ -68,7 +68,7 @@ func furtherBranches(body []*syntax.Statement) int {
 
 func (w *walker) statement(st *syntax.Statement) {
 	switch {
-	case w.function.name == nil && (w.isIdle(st) || w.hasNothingAtStake(st)):
+	case w.function.name == nil && w.isIdle(st):
 	case st.IsFunction:
 		_, end := st.Span()
 		w.define(st.FunctionName(), end, func() { w.block(st.Body) })

@@ -39,7 +39,7 @@ func (d *definitions) add(statements []*syntax.Statement) {
 			defineOnce(d.functions, st.FunctionName(), st)
 		case st.Keyword == "class":
 			d.add(st.Body)
-		case st.Keyword == "":
+		case st.Keyword == "" && !st.OnlyDeclares():
 			d.addValues(st.Expression())
 		}
 	}

@@ -28,19 +28,8 @@ func (c *checker) findCues(file *rules.File) []int {
 // isIdle reports whether a statement is a named function with no cue. Unless it
 // sees the locals of another, nothing in it can be wrong.
 func (w *walker) isIdle(st *syntax.Statement) bool {
-	return st.IsFunction && w.summary == nil && !w.hasCue(st.Span())
-}
-
-// hasNothingAtStake reports whether a statement is a named function that mentions nothing
-// that a finding could be about, whatever it does with the flag or the test.
-func (w *walker) hasNothingAtStake(st *syntax.Statement) bool {
-	if !st.IsFunction || w.summary != nil {
-		return false
-	}
-	const atStake = roleTo | roleFunction | roleTarget | roleControl | roleChoice | roleGuarded
 	start, end := st.Span()
-	isAtStake := func(m mention) bool { return w.rule.meanings[m.term].role&atStake != 0 }
-	return !slices.ContainsFunc(w.mentionsIn(start, end), isAtStake) && !w.is(st.FunctionName(), atStake)
+	return st.IsFunction && w.summary == nil && !hasBetween(w.cues, start, end)
 }
 
 // mentionsIn returns the mentions that start in a range of bytes.
@@ -59,12 +48,26 @@ func (w *walker) mentionsIn(start, end int) []mention {
 func (w *walker) isPastCues(st *syntax.Statement) bool {
 	start, _ := st.Span()
 	isInPlay := w.summary != nil || w.gate != nil || w.holdsFlag || w.rule.rival != ""
-	return !isInPlay && !w.hasCue(start, w.end)
+	return !isInPlay && !hasBetween(w.cues, start, w.end)
 }
 
-func (w *walker) hasCue(start, end int) bool {
-	next, _ := slices.BinarySearch(w.cues, start)
-	return next < len(w.cues) && w.cues[next] < end
+// atStake are the roles of the names that a finding can be about.
+const atStake = roleTo | roleFunction | roleTarget | roleControl | roleChoice | roleGuarded
+
+// isPastStakes reports whether the rest of a function, from a statement on, mentions nothing
+// that a finding could be about, whatever it does with the flag or the test.
+func (w *walker) isPastStakes(st *syntax.Statement) bool {
+	if w.summary != nil || w.function.name == nil || w.is(w.function.name, atStake) {
+		return false
+	}
+	start, _ := st.Span()
+	return !hasBetween(w.stakes, start, w.end)
+}
+
+// hasBetween reports whether one of some sorted offsets lies in a range.
+func hasBetween(offsets []int, start, end int) bool {
+	next, _ := slices.BinarySearch(offsets, start)
+	return next < len(offsets) && offsets[next] < end
 }
 
 // findMentions searches some outermost statements, but for their idle functions, which are most of a file.
@@ -97,9 +100,13 @@ func (w *walker) addMentions(start, end int) {
 	for _, match := range w.rule.matcher().Find(w.file.Text[start:end]) {
 		// An abbreviation takes no ending but the plural's: "pred" is no form of "pr".
 		inflected := match.Ending != "" && match.Ending != "s" && len(w.rule.terms[match.Term]) <= 3
-		if !match.Wrapped && !match.Emphasis && !inflected {
-			found := mention{start: start + match.Start, end: start + match.End, term: match.Term}
-			w.mentions = append(w.mentions, found)
+		if match.Wrapped || match.Emphasis || inflected {
+			continue
+		}
+		found := mention{start: start + match.Start, end: start + match.End, term: match.Term}
+		w.mentions = append(w.mentions, found)
+		if w.rule.meanings[found.term].role&atStake != 0 {
+			w.stakes = append(w.stakes, found.start)
 		}
 	}
 }

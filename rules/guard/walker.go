@@ -17,6 +17,7 @@ type walker struct {
 	file     *rules.File
 	cues     []int     // the offsets of the flag and the guarded names
 	mentions []mention // in order
+	stakes   []int     // the offsets of those that a finding can be about
 	searched int       // the offset up to which mentions have been looked for
 	findings []rules.Finding
 	reported map[int]bool // by offset
