@@ -91,6 +91,9 @@ func (w *walker) decidesCall(call *syntax.Node, arguments []fact) {
 	if call.Left.Is(syntax.Member) {
 		owner = cmp.Or(call.Left.Left.LastIdentifier(), callee)
 	}
+	if (w.meaning(callee).role|w.meaning(owner).role)&(atStake|roleCall) == 0 {
+		return
+	}
 	for _, argument := range arguments {
 		switch {
 		case w.is(callee, roleCall) && w.is(owner, roleControl):
