@@ -90,10 +90,10 @@ func (c *chooser) addPattern(index int, p *pattern) {
 		atStart := anchor{pattern: index, rune: 0}
 		c.addNeedle(word, atStart)
 		for i := minPart; i <= length-minPart; i++ {
-			// The last two are how an escaped joiner starts, and how both of Unicode's hyphens do.
-			for _, rest := range [...]string{"_" + word[i:], "-" + word[i:], `\`, "\xe2\x80"} {
-				c.addNeedle(word[:i]+rest, atStart)
+			for _, joiner := range [...]string{"_", "-", `\_`, `\-`} {
+				c.addNeedle(word[:i]+joiner+word[i:], atStart)
 			}
+			c.addNeedle(word[:i]+"\xe2\x80", atStart) // as both of Unicode's hyphens start
 		}
 	case p.splittable:
 		// The two halves share a letter, so wherever the word is split, one of them stays whole.
@@ -159,9 +159,11 @@ func runesInNeedle(runes []rune) int {
 
 // score says how good a needle would be: the higher, the less work it makes.
 func (c *chooser) score(needle []rune) int {
+	// Short words are common, whatever their letters: "work" is commoner than "order".
+	const perLetter = 2
 	score := 0
 	for _, r := range needle {
-		score += rarity(r)
+		score += rarity(r) + perLetter
 	}
 	i, shared := c.index[string(needle)]
 	switch {
@@ -172,7 +174,7 @@ func (c *chooser) score(needle []rune) int {
 		return score - 2*bits.Len(uint(len(c.anchors[i])))
 	}
 	// The vector kernel is fastest with few needles, so sharing one is worth about a letter.
-	const sharingBonus = 6
+	const sharingBonus = 8
 	return score + sharingBonus
 }
 

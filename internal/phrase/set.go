@@ -82,18 +82,13 @@ func Of(texts ...string) *Set {
 // order and perhaps twice, until it returns false.
 // The next call reuses the match and its Words.
 func (s *Set) each(text []byte, found func(m *Match) bool) {
-	var m *Match // allocated on first need, as most texts have no candidate
+	m := spareMatches.Get().(*Match)
+	defer spareMatches.Put(m)
 	more := true
 	try := func(at int, a anchor) bool {
 		p := &s.patterns[a.pattern]
 		start, ok := p.findStart(text, a.rune, at)
-		if !ok {
-			return true
-		}
-		if m == nil {
-			m = &Match{}
-		}
-		if p.match(text, start, m) {
+		if ok && p.match(text, start, m) {
 			more = found(m)
 		}
 		return more
@@ -112,6 +107,8 @@ func (s *Set) each(text []byte, found func(m *Match) bool) {
 		s.loose.Search(text, func(last, needle int) bool { return try(last, s.looseAnchors[needle]) })
 	}
 }
+
+var spareMatches = sync.Pool{New: func() any { return &Match{} }}
 
 // Find returns every match, overlapping ones too: by start, then the longest
 // first, then in the order of the terms.

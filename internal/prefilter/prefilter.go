@@ -6,10 +6,7 @@
 // to a few dozen needles; the portable one serves other processors, and any number.
 package prefilter
 
-import (
-	"encoding/binary"
-	"slices"
-)
+import "encoding/binary"
 
 // MaxNeedle is the longest needle, in bytes: what one machine word compares.
 const MaxNeedle = 8
@@ -35,7 +32,7 @@ const (
 type Filter struct {
 	tables []*table // by the length of the grams that they hash
 	kernel kernel
-	masks  *nibbles // nil where the portable kernel serves
+	masks  *masks // nil where the portable kernel serves
 }
 
 // New returns a filter for needles of 1 to MaxNeedle bytes.
@@ -45,7 +42,7 @@ func newFilter(needles []string, k kernel) *Filter {
 	f := &Filter{kernel: k}
 	// Each length of needle under four bytes gets a table of its own.
 	for _, shape := range [...]tableShape{
-		{gram: gramOfLongNeedles(needles, k), shortest: 4, longest: MaxNeedle},
+		{gram: 4, shortest: 4, longest: MaxNeedle},
 		{gram: 3, shortest: 3, longest: 3},
 		{gram: 2, shortest: 2, longest: 2},
 		{gram: 1, shortest: 1, longest: 1},
@@ -53,23 +50,9 @@ func newFilter(needles []string, k kernel) *Filter {
 		f.tables = appendTable(f.tables, needles, shape)
 	}
 	if k != portable {
-		f.masks = newNibbles(needles)
+		f.masks = newMasks(needles)
 	}
 	return f
-}
-
-// gramOfLongNeedles returns the length of the grams for needles of four bytes or more.
-//
-// A gram of four bytes is rare enough, and leaves a longer needle room for a stride. But one
-// needle of just four bytes then makes the portable kernel look at every offset. Grams of three
-// bytes halve that work, as long as the needles are too few to make those grams common.
-func gramOfLongNeedles(needles []string, k kernel) int {
-	const few = 32
-	leavesNoStride := func(needle string) bool { return len(needle) == 4 }
-	if k == portable && len(needles) <= few && slices.ContainsFunc(needles, leavesNoStride) {
-		return 3
-	}
-	return 4
 }
 
 // Search calls found, in no fixed order, with each offset where a needle

@@ -20,18 +20,18 @@ func widest() kernel {
 // propose fills places with offsets from at on where a needle may start, and
 // returns how many, and where to go on. It stops when places may not hold
 // another step's worth, or fewer than vectorReach bytes are left.
-func (k kernel) propose(text []byte, at int, masks *nibbles, places *proposals) (n, next int) {
+func (k kernel) propose(text []byte, at int, m *masks, places *proposals) (n, next int) {
 	if k == avx512 {
-		return proposeAVX512(text, at, masks, places)
+		return proposeAVX512(text, at, m, places)
 	}
-	return proposeAVX2(text, at, masks, places)
+	return proposeAVX2(text, at, m, places)
 }
 
 //go:noescape
-func proposeAVX2(text []byte, at int, masks *nibbles, places *proposals) (n, next int)
+func proposeAVX2(text []byte, at int, m *masks, places *proposals) (n, next int)
 
 //go:noescape
-func proposeAVX512(text []byte, at int, masks *nibbles, places *proposals) (n, next int)
+func proposeAVX512(text []byte, at int, m *masks, places *proposals) (n, next int)
 
 // squeeze does what squeezePortable does.
 func (k kernel) squeeze(out, text []byte) (n int) {

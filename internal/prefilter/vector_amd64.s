@@ -4,22 +4,34 @@
 
 #include "textflag.h"
 
-// func proposeAVX2(text []byte, at int, masks *byte, places *int32) (n int, next int)
+// func proposeAVX2(text []byte, at int, m *byte, places *int32) (n int, next int)
 // Requires: AVX, AVX2
 TEXT ·proposeAVX2(SB), NOSPLIT, $0-64
 	MOVQ           text_base+0(FP), AX
 	MOVQ           text_len+8(FP), CX
 	MOVQ           at+24(FP), DX
-	MOVQ           masks+32(FP), BX
+	MOVQ           m+32(FP), BX
 	MOVQ           places+40(FP), SI
 	SUBQ           $0x45, CX
 	XORQ           DI, DI
 	VBROADCASTI128 (BX), Y0
 	VBROADCASTI128 16(BX), Y1
-	VBROADCASTI128 32(BX), Y2
-	VBROADCASTI128 48(BX), Y3
-	VBROADCASTI128 64(BX), Y4
-	VBROADCASTI128 80(BX), Y5
+	VPOR           Y1, Y0, Y0
+	VBROADCASTI128 32(BX), Y1
+	VBROADCASTI128 48(BX), Y2
+	VPOR           Y2, Y1, Y1
+	VBROADCASTI128 64(BX), Y2
+	VBROADCASTI128 80(BX), Y3
+	VPOR           Y3, Y2, Y2
+	VBROADCASTI128 96(BX), Y3
+	VBROADCASTI128 112(BX), Y4
+	VPOR           Y4, Y3, Y3
+	VBROADCASTI128 128(BX), Y4
+	VBROADCASTI128 144(BX), Y5
+	VPOR           Y5, Y4, Y4
+	VBROADCASTI128 160(BX), Y5
+	VBROADCASTI128 176(BX), Y6
+	VPOR           Y6, Y5, Y5
 	MOVQ           $0x0000000f, BX
 	VMOVQ          BX, X6
 	VPBROADCASTB   X6, Y6
@@ -91,22 +103,22 @@ done:
 	VZEROUPPER
 	RET
 
-// func proposeAVX512(text []byte, at int, masks *byte, places *int32) (n int, next int)
+// func proposeAVX512(text []byte, at int, m *byte, places *int32) (n int, next int)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI
 TEXT ·proposeAVX512(SB), NOSPLIT, $0-64
 	MOVQ            text_base+0(FP), AX
 	MOVQ            text_len+8(FP), CX
 	MOVQ            at+24(FP), DX
-	MOVQ            masks+32(FP), BX
+	MOVQ            m+32(FP), BX
 	MOVQ            places+40(FP), SI
 	SUBQ            $0x45, CX
 	XORQ            DI, DI
-	VBROADCASTI32X4 (BX), Z0
-	VBROADCASTI32X4 16(BX), Z1
-	VBROADCASTI32X4 32(BX), Z2
-	VBROADCASTI32X4 48(BX), Z3
-	VBROADCASTI32X4 64(BX), Z4
-	VBROADCASTI32X4 80(BX), Z5
+	VBROADCASTI64X4 (BX), Z0
+	VBROADCASTI64X4 32(BX), Z1
+	VBROADCASTI64X4 64(BX), Z2
+	VBROADCASTI64X4 96(BX), Z3
+	VBROADCASTI64X4 128(BX), Z4
+	VBROADCASTI64X4 160(BX), Z5
 
 step:
 	CMPQ       DX, CX

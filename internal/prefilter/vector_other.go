@@ -4,7 +4,7 @@ package prefilter
 
 func widest() kernel { return portable }
 
-func (kernel) propose([]byte, int, *nibbles, *proposals) (n, next int) {
+func (kernel) propose([]byte, int, *masks, *proposals) (n, next int) {
 	panic("prefilter: this processor has no vector kernel")
 }
 

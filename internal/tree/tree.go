@@ -134,7 +134,9 @@ func ReadAll(content Content, limit textfile.Limit, buffer []byte) ([]byte, erro
 		}
 		room := size + 1 // one byte more shows whether the end was reached
 		if int64(cap(buffer)) < room {
-			buffer = make([]byte, room)
+			// A buffer that serves many files doubles, so that few are made, but not to a wasteful size.
+			const mostDoubled = 4 << 20
+			buffer = make([]byte, max(room, min(2*int64(cap(buffer)), mostDoubled)))
 		}
 		n, err := content.ReadAt(buffer[:room], 0)
 		if errors.Is(err, io.EOF) {

@@ -32,7 +32,7 @@ func main() {
 
 // emitPropose emits a function for kernel.propose. Prepare emits the code that runs once, before the loop.
 func emitPropose(name string, prepare func(masks reg.GPVirtual) stepTest) {
-	build.TEXT(name, build.NOSPLIT, "func(text []byte, at int, masks *byte, places *int32) (n, next int)")
+	build.TEXT(name, build.NOSPLIT, "func(text []byte, at int, m *byte, places *int32) (n, next int)")
 	text := build.GP64()
 	last := build.GP64() // the last offset at which a step may start
 	at := build.GP64()
@@ -44,7 +44,7 @@ func emitPropose(name string, prepare func(masks reg.GPVirtual) stepTest) {
 	build.Load(build.Param("text").Base(), text)
 	build.Load(build.Param("text").Len(), last)
 	build.Load(build.Param("at"), at)
-	build.Load(build.Param("masks"), masks)
+	build.Load(build.Param("m"), masks)
 	build.Load(build.Param("places"), places)
 	build.SUBQ(operand.U8(step+fingerprint-1), last)
 	build.XORQ(n, n)
@@ -80,7 +80,10 @@ func avx2(table reg.GPVirtual) stepTest {
 	var masks [fingerprint]reg.VecVirtual
 	for i := range masks {
 		masks[i] = build.YMM()
-		build.VBROADCASTI128(operand.Mem{Base: table, Disp: 16 * i}, masks[i])
+		upperHalf := build.YMM()
+		build.VBROADCASTI128(operand.Mem{Base: table, Disp: 32 * i}, masks[i])
+		build.VBROADCASTI128(operand.Mem{Base: table, Disp: 32*i + 16}, upperHalf)
+		build.VPOR(upperHalf, masks[i], masks[i])
 	}
 	low := repeated(0xf, build.YMM())
 	zero := build.YMM()
@@ -116,12 +119,12 @@ func avx2(table reg.GPVirtual) stepTest {
 }
 
 // avx512 takes a step at once. VPERMB looks up a byte's low six bits, so with
-// each mask repeated four times there is no need to cut them to four.
+// each mask repeated there is no need to cut them to five.
 func avx512(table reg.GPVirtual) stepTest {
 	var masks [fingerprint]reg.VecVirtual
 	for i := range masks {
 		masks[i] = build.ZMM()
-		build.VBROADCASTI32X4(operand.Mem{Base: table, Disp: 16 * i}, masks[i])
+		build.VBROADCASTI64X4(operand.Mem{Base: table, Disp: 32 * i}, masks[i])
 	}
 	return func(text, at, bits reg.GPVirtual, next operand.LabelRef) {
 		const allThree = 0x80 // the truth table of a AND b AND c
