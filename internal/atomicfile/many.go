@@ -5,35 +5,22 @@ import (
 	"fmt"
 	"runtime"
 	"slices"
-	"sync"
-	"sync/atomic"
+
+	"github.com/driftvet/driftvet/internal/parallel"
 )
 
 // Each does a step for many files at once, and returns the error of each.
 func Each[F any](files []F, step func(F) error) []error {
 	errs := make([]error, len(files))
-	workers := runtime.GOMAXPROCS(0)
 	// Neighbours tend to share a folder, whose lock two writers would fight
 	// over, so each worker takes a batch of them.
 	const batchesPerWorker = 8
-	batchSize := max(1, len(files)/(batchesPerWorker*workers))
-	var taken atomic.Int64
-	var working sync.WaitGroup
-	for range min(workers, len(files)) {
-		working.Go(func() {
-			for {
-				end := int(taken.Add(int64(batchSize)))
-				start := end - batchSize
-				if start >= len(files) {
-					return
-				}
-				for i := start; i < min(end, len(files)); i++ {
-					errs[i] = step(files[i])
-				}
-			}
-		})
-	}
-	working.Wait()
+	batchSize := max(1, len(files)/(batchesPerWorker*runtime.GOMAXPROCS(0)))
+	parallel.Job{Items: len(files), BatchSize: batchSize}.Each(func(batch parallel.Batch) {
+		for i := batch.Start; i < batch.End; i++ {
+			errs[i] = step(files[i])
+		}
+	})
 	return errs
 }
 

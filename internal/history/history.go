@@ -12,11 +12,11 @@ import (
 	"runtime"
 	"strconv"
 	"strings"
-	"sync"
 	"sync/atomic"
 
 	"github.com/driftvet/driftvet/internal/cache"
 	"github.com/driftvet/driftvet/internal/git"
+	"github.com/driftvet/driftvet/internal/parallel"
 	"github.com/driftvet/driftvet/internal/textfile"
 	"github.com/driftvet/driftvet/rules"
 )
@@ -145,26 +145,14 @@ func (h *History) summarize(ctx context.Context, indexes []int) {
 	const shortestRun, runsPerProcessor, mostProcesses = 256, 2, 8
 	processes := min(runtime.GOMAXPROCS(0), mostProcesses)
 	commitsPerProcess := max(shortestRun, len(indexes)/(processes*runsPerProcessor)+1)
-	var taken atomic.Int64
-	var running sync.WaitGroup
-	for range processes {
-		running.Go(func() {
-			for {
-				end := int(taken.Add(int64(commitsPerProcess)))
-				start := end - commitsPerProcess
-				if start >= len(indexes) {
-					return
-				}
-				some := indexes[start:min(end, len(indexes))]
-				if partial {
-					h.readPaths(ctx, some)
-				} else {
-					h.readAll(ctx, some)
-				}
-			}
-		})
-	}
-	running.Wait()
+	job := parallel.Job{Items: len(indexes), BatchSize: commitsPerProcess, MostWorkers: processes}
+	job.Each(func(batch parallel.Batch) {
+		if partial {
+			h.readPaths(ctx, indexes[batch.Start:batch.End])
+		} else {
+			h.readAll(ctx, indexes[batch.Start:batch.End])
+		}
+	})
 }
 
 // writeAttributes returns a temporary file which tells git to show no lines of documents and data.
