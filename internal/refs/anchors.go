@@ -2,6 +2,7 @@ package refs
 
 import (
 	"bytes"
+	"iter"
 	"regexp"
 	"slices"
 	"strconv"
@@ -9,6 +10,7 @@ import (
 	"sync"
 	"unicode"
 
+	"github.com/driftvet/driftvet/internal/lexicon"
 	"github.com/driftvet/driftvet/internal/markdown"
 	"github.com/driftvet/driftvet/internal/syntax"
 	"github.com/driftvet/driftvet/rules"
@@ -20,68 +22,115 @@ type Anchor struct {
 	ID    string
 }
 
-var explicitID = sync.OnceValue(func() *regexp.Regexp {
-	const attribute = `(?i:id|name)\s*=\s*`
-	// A value without quotes counts only in a tag, as "id=5" may as well be prose.
-	return regexp.MustCompile(`(?m)(?:^|\s)` + attribute + `["']([^"'\n]+)["']` +
-		`|<\w+(?:\s[^<>"']*?)?\s` + attribute + `([^\s"'<>{}]+)` +
-		`|\{(?:/\*\s*|:\s*)?#([^\s{}*]+)[^{}\n]*\}` +
-		`|^\s*\.\. _([^:\n]+):\s*$|^\[\[([^\],\s]+)[^\n]*\]\]|^\[#([^\].,%\s]+)`)
-})
-
 // Anchors returns those of a document: first its Markdown headings, with the ids that
 // GitHub gives them, and then the ids that it spells out. Each kind is in order.
 func Anchors(file *rules.File) []Anchor {
 	var anchors []Anchor
-	isMarkdown := syntax.Detect(file) == syntax.Markdown
-	if isMarkdown {
-		repeats := map[string]int{}
-		for _, heading := range syntax.Document(file).Headings {
-			slug := Slug(heading.Plain)
-			id := slug
-			for repeats[id] > 0 {
-				id = slug + "-" + strconv.Itoa(repeats[slug])
-				repeats[slug]++
-			}
-			repeats[id]++
-			anchors = append(anchors, Anchor{Range: heading.Range, ID: id})
-		}
+	spelledOut := explicitIDs(file.Text)
+	if syntax.Detect(file) == syntax.Markdown {
+		excerpt := ExcerptOf(file, func(passage markdown.Passage) bool {
+			return passage.MayHaveHeading || startsIn(passage.Range, spelledOut)
+		})
+		anchors = headingAnchors(excerpt)
+		spelledOut = slices.DeleteFunc(spelledOut, func(id Range) bool {
+			// The parse alone decides, since an id such as {#a} also looks like the code of a template.
+			kind := syntax.Document(excerpt.File).At(excerpt.offsetOf(id.Start)).Kind
+			return kind == markdown.InCodeBlock || kind == markdown.InCodeSpan
+		})
 	}
-	for _, at := range explicitIDs(file.Text) {
-		if !isMarkdown || !isQuotedAsCode(file, at.Start) {
-			anchors = append(anchors, Anchor{Range: at, ID: string(file.Text[at.Start:at.End])})
-		}
+	for _, id := range spelledOut {
+		anchors = append(anchors, Anchor{Range: id, ID: string(file.Text[id.Start:id.End])})
 	}
 	return anchors
 }
 
-func explicitIDs(text []byte) []Range {
-	// The expression is slow, so it is tried only on lines that have one of these.
-	marks := []string{"id=", "ID=", "name=", "<a id", "<a name", "<A ", "{#", "{:", "{/*", "[[", "[#", ".. _"}
-	marks = slices.DeleteFunc(marks, func(mark string) bool { return !bytes.Contains(text, []byte(mark)) })
-	var ids []Range
-	end := 0
-	for line := range bytes.Lines(text) {
-		start := end
-		end += len(line)
-		if !slices.ContainsFunc(marks, func(mark string) bool { return bytes.Contains(line, []byte(mark)) }) {
-			continue
+func headingAnchors(excerpt Excerpt) []Anchor {
+	headings := syntax.Document(excerpt.File).Headings
+	anchors := make([]Anchor, len(headings))
+	repeats := make(map[string]int, len(headings))
+	for i, heading := range headings {
+		slug := Slug(heading.Plain)
+		id := slug
+		for repeats[id] > 0 {
+			id = slug + "-" + strconv.Itoa(repeats[slug])
+			repeats[slug]++
 		}
-		for _, match := range explicitID().FindAllSubmatchIndex(line, -1) {
-			for group := 2; group < len(match); group += 2 {
-				if match[group] >= 0 {
-					ids = append(ids, Range{Start: start + match[group], End: start + match[group+1]})
-				}
+		repeats[id]++
+		anchors[i] = Anchor{Range: excerpt.inWhole(heading.Range), ID: id}
+	}
+	return anchors
+}
+
+// idForms are the ways to give an id outside a tag. The first group of the expression is the id.
+// It is slow, so it is tried only on the lines that have the mark.
+var idForms = [...]struct {
+	mark       string
+	expression func() *regexp.Regexp
+}{
+	{mark: "{#", expression: lazy(`\{#([^\s{}*]+)[^{}\n]*\}`)},
+	{mark: "{:", expression: lazy(`\{:\s*#([^\s{}*]+)[^{}\n]*\}`)},
+	{mark: "{/*", expression: lazy(`\{/\*\s*#([^\s{}*]+)[^{}\n]*\}`)},
+	{mark: ".. _", expression: lazy(`^\s*\.\. _([^:\n]+):\s*$`)},
+	{mark: "[[", expression: lazy(`^\[\[([^\],\s]+)[^\n]*\]\]`)},
+	{mark: "[#", expression: lazy(`^\[#([^\].,%\s]+)`)},
+}
+
+// explicitIDs returns those that a text spells out, in order.
+func explicitIDs(text []byte) []Range {
+	var ids []Range
+	for id := range attributes(text, "id", "name") {
+		if isID(text, id) {
+			ids = append(ids, id.value)
+		}
+	}
+	for _, form := range idForms {
+		for line := range linesWith(text, form.mark) {
+			for _, match := range form.expression().FindAllSubmatchIndex(text[line.Start:line.End], -1) {
+				ids = append(ids, Range{Start: line.Start + match[2], End: line.Start + match[3]})
 			}
 		}
 	}
+	slices.SortFunc(ids, func(a, b Range) int { return a.Start - b.Start })
 	return ids
 }
 
-func isQuotedAsCode(file *rules.File, offset int) bool {
-	// The parse alone decides, since an id such as {#a} also looks like the code of a template.
-	kind := syntax.Document(file).At(offset).Kind
-	return kind == markdown.InCodeBlock || kind == markdown.InCodeSpan
+// isID reports whether an attribute is surely one. Outside a tag, id=5 may as well be prose, and id = "a" code.
+func isID(text []byte, id attribute) bool {
+	before := text[max(0, id.start-longestPath):id.start]
+	value := text[id.value.Start:id.value.End]
+	startsWord := len(before) == 0 || before[len(before)-1] <= ' '
+	if !startsWord || len(value) == 0 || bytes.IndexByte(value, '\n') >= 0 {
+		return false
+	}
+	line := before[bytes.LastIndexByte(before, '\n')+1:]
+	tag := bytes.LastIndexAny(line, "<>")
+	isInTag := tag >= 0 && line[tag] == '<' && lexicon.IsNameRune(lexicon.FirstRune(line[tag+1:]))
+	if !lexicon.EndsWith(text[:id.value.Start], `"`, "'") {
+		return isInTag && !bytes.ContainsAny(value, "{}")
+	}
+	return isInTag || !bytes.ContainsAny(text[id.start:id.value.Start], " \t\n")
+}
+
+// linesWith yields the lines of a text that hold a mark.
+func linesWith(text []byte, mark string) iter.Seq[Range] {
+	return func(yield func(Range) bool) {
+		for end := 0; ; {
+			distance := bytes.Index(text[end:], []byte(mark))
+			if distance < 0 {
+				return
+			}
+			start := bytes.LastIndexByte(text[:end+distance], '\n') + 1
+			end = upTo(text, end+distance, "\n").End
+			if !yield(Range{Start: start, End: end}) {
+				return
+			}
+		}
+	}
+}
+
+// lazy compiles an expression when it is first used, since most runs use few of them.
+func lazy(expression string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
 }
 
 // Slug returns the id that GitHub gives to the first heading with some text.

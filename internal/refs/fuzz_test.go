@@ -42,7 +42,7 @@ func FuzzReadAndResolve(f *testing.F) {
 			return &rules.File{Path: path, Text: []byte(referenceSeeds[path])}
 		}
 		index := NewIndex(paths, read)
-		found := slices.Concat(In(file), SkimLinks(file))
+		found := slices.Concat(In(file), slices.Collect(SkimLinks(file)))
 		for start, end := range lexicon.Names(file.Text) {
 			found = append(found, PathAt(file, start, end))
 			index.LoanAt(file, Range{Start: start, End: end})

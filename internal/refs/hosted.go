@@ -1,6 +1,7 @@
 package refs
 
 import (
+	"bytes"
 	"slices"
 	"strings"
 
@@ -16,11 +17,23 @@ type Hosted struct {
 	parts []part // of the path
 }
 
+const defaultBranches = "main master HEAD trunk"
+
+// isSurelyElsewhere reports whether a target, as it is written, is a URL that cannot be [Hosted].
+func isSurelyElsewhere(target []byte) bool {
+	for branch := range strings.FieldsSeq(defaultBranches) {
+		if bytes.Contains(target, []byte(branch)) {
+			return false
+		}
+	}
+	return lexicon.StartsWith(target, "https://", "http://")
+}
+
 // Hosted returns what a link such as https://github.com/owner/name/blob/main/a.md shows.
 func (ref Reference) Hosted() (Hosted, bool) {
 	const host, owner, repository = 1, 2, 3
 	parts := ref.parts
-	branch := slices.IndexFunc(parts, func(p part) bool { return lexicon.Among(p.text, "main master HEAD trunk") })
+	branch := slices.IndexFunc(parts, func(p part) bool { return lexicon.Among(p.text, defaultBranches) })
 	if branch <= repository {
 		return Hosted{}, false
 	}

@@ -1,6 +1,7 @@
 package refs
 
 import (
+	"bytes"
 	"path"
 	"slices"
 	"strings"
@@ -55,7 +56,8 @@ func isInPath(c byte) bool {
 // trimStop takes the full stop of a sentence, and the stars of emphasis, from the end of a path.
 func (ref *Reference) trimStop(file *rules.File) {
 	if ref.Fragment.End > 0 {
-		ref.Fragment.End = ref.Fragment.Start + len(strings.TrimRight(ref.Anchor(file), ".:*"))
+		written := file.Text[ref.Fragment.Start:ref.Fragment.End]
+		ref.Fragment.End = ref.Fragment.Start + len(bytes.TrimRight(written, ".:*"))
 		return
 	}
 	if len(ref.parts) == 0 {

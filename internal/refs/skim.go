@@ -2,6 +2,8 @@ package refs
 
 import (
 	"bytes"
+	"iter"
+	"slices"
 
 	"github.com/driftvet/driftvet/internal/lexicon"
 	"github.com/driftvet/driftvet/internal/markdown"
@@ -10,16 +12,23 @@ import (
 )
 
 // Links returns the references of a document that its reader can follow, in no fixed order.
-func Links(file *rules.File) []Reference {
+// Of Markdown it may leave out those that are far from all of some sorted places.
+func Links(file *rules.File, places []Range) []Reference {
 	if syntax.Detect(file) != syntax.Markdown {
 		return In(file)
 	}
-	found := markdownLinks(file)
-	for _, url := range bareURLs(file) {
-		kind := syntax.ProseKind(file, url.Start)
-		_, isTarget := At(file, url.Start)
+	excerpt := ExcerptOf(file, func(passage markdown.Passage) bool { return startsIn(passage.Range, places) })
+	var found []Reference
+	for _, link := range markdownLinks(excerpt.File) {
+		written := Range{Start: link.Start, End: max(link.End, link.Fragment.End)}
+		found = append(found, newLink(file, Link, excerpt.inWhole(written)))
+	}
+	for _, url := range bareURLs(excerpt.File) {
+		kind := syntax.ProseKind(excerpt.File, url.Start)
+		_, isTarget := At(excerpt.File, url.Start)
 		if !isTarget && (kind == markdown.InProse || kind == markdown.InTarget) {
-			found = append(found, url)
+			written := Range{Start: url.Start, End: max(url.End, url.Fragment.End)}
+			found = append(found, newLink(file, Link, excerpt.inWhole(written)))
 		}
 	}
 	return found
@@ -46,14 +55,29 @@ func bareURLs(file *rules.File) []Reference {
 	return found
 }
 
-// SkimLinks returns the links of a document in no fixed order, with some that only look
-// like links, as in a sample of code. It is many times quicker than [Links], which is exact.
-func SkimLinks(file *rules.File) []Reference {
+// SkimLinks yields the links of a document that may lead into a repository, in no fixed order. Some
+// only look like links, as in a sample of code. It is many times quicker than [Links], which is exact.
+func SkimLinks(file *rules.File) iter.Seq[Reference] {
 	if syntax.Detect(file) != syntax.Markdown {
-		return In(file)
+		return slices.Values(In(file))
 	}
-	found := bareURLs(file)
-	text := file.Text
+	return func(yield func(Reference) bool) {
+		for _, url := range bareURLs(file) {
+			if !yield(url) {
+				return
+			}
+		}
+		for _, target := range targets(file.Text) {
+			if !isSurelyElsewhere(file.Text[target.Start:target.End]) && !yield(newLink(file, Link, target)) {
+				return
+			}
+		}
+	}
+}
+
+// targets returns what may be those of Markdown's links and definitions, and of HTML's tags.
+func targets(text []byte) []Range {
+	var found []Range
 	for at := 0; ; {
 		size := bytes.IndexByte(text[at:], ']')
 		if size < 0 {
@@ -61,19 +85,41 @@ func SkimLinks(file *rules.File) []Reference {
 		}
 		at += size + 1
 		if lexicon.StartsWith(text[at:], "(", ":") {
-			found = append(found, newLink(file, Link, targetAt(text, at+1)))
+			found = append(found, targetAt(text, at+1))
 		}
 	}
-	for at := 0; ; {
-		size := bytes.IndexByte(text[at:], '=')
-		if size < 0 {
-			return found
-		}
-		before := bytes.TrimRight(text[:at+size], " \t\r\n")
-		at += size + 1
-		name := before[max(0, len(before)-len("href")):]
-		if bytes.EqualFold(name, []byte("href")) || bytes.EqualFold(name[min(1, len(name)):], []byte("src")) {
-			found = append(found, newLink(file, Link, valueAt(text, at)))
+	for link := range attributes(text, "href", "src") {
+		found = append(found, link.value)
+	}
+	return found
+}
+
+// An attribute is what may be one of an HTML tag.
+type attribute struct {
+	start int // of its name
+	value Range
+}
+
+// attributes yields those whose names end in one of the given ones, in any letter case.
+func attributes(text []byte, names ...string) iter.Seq[attribute] {
+	return func(yield func(attribute) bool) {
+		for at := 0; ; {
+			size := bytes.IndexByte(text[at:], '=')
+			if size < 0 {
+				return
+			}
+			end := at + size
+			for end > at && text[end-1] <= ' ' {
+				end--
+			}
+			at += size + 1
+			for _, name := range names {
+				start := end - len(name)
+				isNamed := start >= 0 && bytes.EqualFold(text[start:end], []byte(name))
+				if isNamed && !yield(attribute{start: start, value: valueAt(text, at)}) {
+					return
+				}
+			}
 		}
 	}
 }

@@ -3,9 +3,11 @@ package suggest
 
 import (
 	"fmt"
+	"iter"
 	"math"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/agnivade/levenshtein"
 
@@ -34,9 +36,42 @@ func Nearest(got string, choices []string) (nearest string, near bool) {
 			fewestEdits = edits
 		}
 	}
-	// One slip is allowed in three letters. Two letters that have changed places are one slip, but two edits.
+	// Two letters that have changed places are one slip, but two edits.
 	isSwap := fewestEdits == 2 && sorted(got) == sorted(normalize(nearest))
-	return nearest, isSwap || fewestEdits <= max(1, max(len(got), len(nearest))/3)
+	return nearest, isSwap || fewestEdits <= slipsAllowed(got, nearest)
+}
+
+// slipsAllowed returns one for every three letters.
+func slipsAllowed(got, choice string) int {
+	return max(1, utf8.RuneCountInString(got)/3, utf8.RuneCountInString(choice)/3)
+}
+
+// Near is [Nearest] for a caller that has no use for a choice that is not near. Most
+// such choices have other letters, which is far quicker to see than the edits are to count.
+func Near(got string, choices iter.Seq[string]) (nearest string, near bool) {
+	var alike []string
+	for choice := range choices {
+		if unsharedLetters(normalize(got), normalize(choice)) <= slipsAllowed(got, choice) {
+			alike = append(alike, choice)
+		}
+	}
+	return Nearest(got, alike)
+}
+
+// unsharedLetters returns no more than the number of edits between two names.
+func unsharedLetters(a, b string) int {
+	var surplus [utf8.RuneSelf]int
+	for _, r := range a {
+		surplus[r%utf8.RuneSelf]++
+	}
+	lacking := 0
+	for _, r := range b {
+		surplus[r%utf8.RuneSelf]--
+		if surplus[r%utf8.RuneSelf] < 0 {
+			lacking++
+		}
+	}
+	return lacking + max(0, utf8.RuneCountInString(a)-utf8.RuneCountInString(b))
 }
 
 func sorted(name string) string { return string(slices.Sorted(slices.Values([]rune(name)))) }

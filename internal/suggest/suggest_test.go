@@ -1,6 +1,7 @@
 package suggest
 
 import (
+	"slices"
 	"strings"
 	"testing"
 )
@@ -24,5 +25,14 @@ func TestOnlyANearNameIsSuggested(t *testing.T) {
 	message := Unknown("key", "owner", many)
 	if message != `unknown key "owner"` {
 		t.Errorf("got %s", message)
+	}
+}
+
+func TestNearCountsLettersAndNotBytes(t *testing.T) {
+	if got, near := Near("license", slices.Values([]string{"フィロソフィー"})); near {
+		t.Errorf("%q is near", got)
+	}
+	if got, near := Near("licnese", slices.Values([]string{"usage", "License"})); !near || got != "License" {
+		t.Errorf("got %q, %v", got, near)
 	}
 }

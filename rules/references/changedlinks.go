@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"github.com/driftvet/driftvet/internal/lexicon"
+	"github.com/driftvet/driftvet/internal/refs"
 )
 
 // brokenByChange returns the broken links that a change adds to some files, and those that it breaks in any.
@@ -36,11 +37,12 @@ func (j *linkJudge) brokenByChange(changed []string) []brokenLink {
 	return broken
 }
 
-func (j *linkJudge) skim(file string) iter.Seq[link] {
-	if j.tree.Read(file) == nil {
+func (j *linkJudge) skim(path string) iter.Seq[link] {
+	file := j.tree.Read(path)
+	if file == nil {
 		return unpackLinks("")
 	}
-	return unpackLinks(skimLinks(j.tree.Read(file)))
+	return linksAmong(file, refs.SkimLinks(file))
 }
 
 func (l link) withoutPlace() link {

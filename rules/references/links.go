@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/driftvet/driftvet/internal/quote"
+	"github.com/driftvet/driftvet/internal/refs"
 	"github.com/driftvet/driftvet/internal/suggest"
 	"github.com/driftvet/driftvet/rules"
 )
@@ -56,11 +57,8 @@ func brokenLinks(tree rules.Tree) []rules.Finding {
 	var findings []rules.Finding
 	for _, b := range broken {
 		file := tree.Read(b.file)
-		// The file may have been saved again since its links were read.
-		if unseen[b.entry] || file == nil || b.end > len(file.Text) {
-			continue
-		}
-		if !isForAgents(b.file) || !(mention{file: file, start: b.start, end: b.end}).isExample() {
+		isExample := isForAgents(b.file) && mention{file: file, start: b.start, end: b.end}.isExample()
+		if !unseen[b.entry] && !isExample {
 			findings = append(findings, file.At(b.start, b.end, j.messageFor(b)))
 		}
 	}
@@ -72,7 +70,7 @@ func (j *linkJudge) messageFor(b brokenLink) string {
 		return fmt.Sprintf("this link leads to %s, which is not there", quote.Text(b.entry))
 	}
 	message := fmt.Sprintf("%s has no heading or id %s", b.entry, quote.Text("#"+b.anchor))
-	if near, ok := suggest.Nearest(b.anchor, slices.Collect(unpackAll(j.page(b.entry).anchors))); ok {
+	if near, ok := suggest.Near(b.anchor, unpackAll(j.page(b.entry).anchors)); ok {
 		message += "; did you mean " + quote.Text("#"+near) + "?"
 	}
 	return message
@@ -83,12 +81,6 @@ func (j *linkJudge) brokenIn(files []string, matters func(file string, l link) b
 	doubtful := map[string][]link{}
 	toParse := map[string]bool{}
 	skimmed := j.tree.Summaries("references/links", files, skimPage)
-	// A site's generator may add any anchor to these, so a parse would prove nothing.
-	openEnded := map[string]bool{}
-	for i, file := range files {
-		includes := unpack(&skimmed[i]) == "true"
-		openEnded[file] = includes && !isForAgents(file) && (isMDX(file) || j.makesSite(path.Dir(file)))
-	}
 	for i, file := range files {
 		for l := range unpackLinks(skimmed[i]) {
 			if !matters(file, l) {
@@ -100,8 +92,8 @@ func (j *linkJudge) brokenIn(files []string, matters func(file string, l link) b
 				continue
 			case !j.has(entry):
 				toParse[file] = true
-			case l.address == "" && openEnded[entry]:
-				continue
+			case l.address == "" && isMDX(entry) && !isForAgents(entry):
+				continue // Its site may give it any anchor, so a parse would prove nothing.
 			case l.anchor != "" && isDocument(entry):
 				toParse[entry] = true
 			default:
@@ -116,13 +108,27 @@ func (j *linkJudge) brokenIn(files []string, matters func(file string, l link) b
 	}
 	var broken []brokenLink
 	for _, file := range files {
-		if len(j.brokenAmong(file, slices.Values(doubtful[file]))) > 0 {
-			exact := j.brokenAmong(file, unpackLinks(j.page(file).links))
-			exact = slices.DeleteFunc(exact, func(b brokenLink) bool { return !matters(file, b.link) })
-			broken = append(broken, exact...)
+		for _, b := range j.confirmed(file, j.brokenAmong(file, slices.Values(doubtful[file]))) {
+			if matters(file, b.link) {
+				broken = append(broken, b)
+			}
 		}
 	}
 	return broken
+}
+
+// confirmed returns the broken links that a parse finds around some that were only skimmed.
+func (j *linkJudge) confirmed(path string, skimmed []brokenLink) []brokenLink {
+	if len(skimmed) == 0 || !j.page(path).isLegible || j.tree.Read(path) == nil {
+		return nil
+	}
+	var places []refs.Range
+	for _, b := range skimmed {
+		places = append(places, refs.Range{Start: b.start, End: b.end})
+	}
+	slices.SortFunc(places, func(a, b refs.Range) int { return a.Start - b.Start })
+	file := j.tree.Read(path)
+	return j.brokenAmong(path, linksAmong(file, slices.Values(refs.Links(file, places))))
 }
 
 func (j *linkJudge) brokenAmong(file string, links iter.Seq[link]) []brokenLink {
@@ -160,10 +166,14 @@ func (j *linkJudge) follow(file string, l link) (brokenLink, bool) {
 	}
 	if j.tree.Has(b.entry) {
 		b.lacksAnchor = true
-		lacks := l.anchor != "" && j.page(entry).lacks(l.anchor, l.address == "" && j.isOnSite(entry))
-		return b, lacks && !j.sharesLabels(entry)
+		return b, l.anchor != "" && j.lacksAnchor(entry, l)
 	}
 	return b, !j.has(entry) && (l.address != "" || !j.mayLeadElsewhere(b))
+}
+
+func (j *linkJudge) lacksAnchor(file string, l link) bool {
+	onSite := l.address == "" && j.isOnSite(file)
+	return j.page(file).lacks(l.anchor, onSite) && !j.sharesLabels(file) && (!onSite || !j.mayGainAnchors(file))
 }
 
 // isOwn reports whether a link with a host leads to the default branch of this repository.

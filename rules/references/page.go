@@ -9,6 +9,7 @@ import (
 	"unicode"
 
 	"github.com/driftvet/driftvet/internal/lexicon"
+	"github.com/driftvet/driftvet/internal/markdown"
 	"github.com/driftvet/driftvet/internal/refs"
 	"github.com/driftvet/driftvet/internal/syntax"
 	"github.com/driftvet/driftvet/rules"
@@ -16,17 +17,18 @@ import (
 
 // A page is what the rule for links needs to know of a document.
 type page struct {
+	// isLegible says that its samples can be told from its text.
+	isLegible bool
 	// isForSite says that only a site's generator can show it as it is meant.
 	isForSite bool
 	// listsAnchors says that it has no anchors but those of anchors.
 	listsAnchors bool
-	// mayInclude says that a site's generator may put more headings into it.
-	mayInclude bool
 
-	anchors, links string // packed
+	anchors string // packed
 
 	// These hold the anchors in lower case, and as [lettersOf] gives them. They are made on first use.
-	ids, looseIDs map[string]bool
+	ids, looseIDs  map[string]bool
+	mayGainAnchors *bool // nil until it is asked
 }
 
 // A link is one that may lead into the repository.
@@ -48,60 +50,67 @@ func summarizePage(file *rules.File) string {
 	return pack(
 		strconv.FormatBool(!isMarkdown || isMDX(file.Path) || bytes.HasPrefix(file.Text, []byte("---"))),
 		strconv.FormatBool(isMarkdown),
-		strconv.FormatBool(mayInclude(file)),
 		pack(anchors...),
-	) + packLinks(file, refs.Links(file))
+	)
 }
 
 func isMDX(file string) bool { return strings.EqualFold(path.Ext(file), ".mdx") }
 
-func mayInclude(file *rules.File) bool { return isMDX(file.Path) || hasDirective(file.Text) }
-
-// skimPage returns the answer of [mayInclude], and then the skimmed links.
+// skimPage returns the skimmed links, packed.
 func skimPage(file *rules.File) string {
-	return pack(strconv.FormatBool(mayInclude(file))) + skimLinks(file)
+	var packed []byte
+	for l := range linksAmong(file, refs.SkimLinks(file)) {
+		packed = appendPacked(packed, strconv.Itoa(l.start), strconv.Itoa(l.end), l.address, l.branch, l.path, l.anchor)
+	}
+	return string(packed)
 }
 
-func skimLinks(file *rules.File) string { return packLinks(file, refs.SkimLinks(file)) }
-
-func packLinks(file *rules.File, references []refs.Reference) string {
+// linksAmong yields those references of a file that are checked.
+func linksAmong(file *rules.File, references iter.Seq[refs.Reference]) iter.Seq[link] {
 	// The all-contributors bot writes a table whose links to anchors are only there for their titles.
-	credits := refs.Range{
-		Start: bytes.Index(file.Text, []byte("ALL-CONTRIBUTORS-LIST:START")),
-		End:   bytes.Index(file.Text, []byte("ALL-CONTRIBUTORS-LIST:END")),
+	credits := refs.Range{Start: bytes.Index(file.Text, []byte("ALL-CONTRIBUTORS-LIST:START"))}
+	if credits.Start >= 0 {
+		credits.End = bytes.Index(file.Text, []byte("ALL-CONTRIBUTORS-LIST:END"))
 	}
-	var packed strings.Builder
-	for _, ref := range references {
-		if l, ok := linkOf(file, ref); ok && !credits.Holds(l.start) {
-			packed.WriteString(pack(strconv.Itoa(l.start), strconv.Itoa(l.end)))
-			packed.WriteString(pack(l.address, l.branch, l.path, l.anchor))
+	return func(yield func(link) bool) {
+		for ref := range references {
+			if l, ok := linkOf(file, ref); ok && !credits.Holds(l.start) && !yield(l) {
+				return
+			}
 		}
 	}
-	return packed.String()
 }
 
 // hasNestedFence reports whether a block of code opens another with a fence of the same length.
 // The inner block's end then closes the outer, and what follows is not what its author meant.
 func hasNestedFence(file *rules.File) bool {
-	for _, block := range syntax.Document(file).CodeBlocks {
-		text := file.Text[block.Start:]
-		if !lexicon.StartsWith(text, "```") || lexicon.StartsWith(text, "````") {
-			continue
-		}
-		for _, line := range block.Lines {
-			info, isFence := bytes.CutPrefix(file.Text[line.Start:line.End], []byte("```"))
-			if isFence && unicode.IsLetter(lexicon.FirstRune(info)) {
+	const fence = "```"
+	opensBlock := func(afterFence []byte) bool { return unicode.IsLetter(lexicon.FirstRune(afterFence)) }
+	mayBeNested := false
+	excerpt := refs.ExcerptOf(file, func(passage markdown.Passage) bool {
+		_, rest, found := bytes.Cut(file.Text[passage.Start:passage.End], []byte(fence))
+		for found {
+			_, rest, found = bytes.Cut(rest, []byte(fence))
+			if opensBlock(rest) {
+				mayBeNested = true
 				return true
 			}
 		}
+		return false
+	})
+	if !mayBeNested {
+		return false
 	}
-	return false
-}
-
-func hasDirective(text []byte) bool {
-	for mark := range strings.SplitSeq("\n::: |{{|{%|{!|--8<--|```{|@include", "|") {
-		if bytes.Contains(text, []byte(mark)) {
-			return true
+	for _, block := range syntax.Document(excerpt.File).CodeBlocks {
+		text := excerpt.Text[block.Start:]
+		if !lexicon.StartsWith(text, fence) || lexicon.StartsWith(text, fence+"`") {
+			continue
+		}
+		for _, line := range block.Lines {
+			info, isFence := bytes.CutPrefix(excerpt.Text[line.Start:line.End], []byte(fence))
+			if isFence && opensBlock(info) {
+				return true
+			}
 		}
 	}
 	return false
@@ -138,14 +147,15 @@ func isHostName(target string) bool {
 }
 
 func pageOf(summary string) *page {
-	p := &page{
+	if summary == "" {
+		return &page{}
+	}
+	return &page{
+		isLegible:    true,
 		isForSite:    unpack(&summary) == "true",
 		listsAnchors: unpack(&summary) == "true",
-		mayInclude:   unpack(&summary) == "true",
 		anchors:      unpack(&summary),
 	}
-	p.links = summary
-	return p
 }
 
 func unpackLinks(packed string) iter.Seq[link] {
@@ -171,18 +181,21 @@ func (p *page) lacks(anchor string, onSite bool) bool {
 	// A browser knows "#top", and a host adds "#readme" and the numbers of lines.
 	isLine := strings.HasPrefix(anchor, "L") && unicode.IsDigit(lexicon.FirstRune(anchor[1:]))
 	isGiven := isLine || lexicon.Among(anchor, "top readme") || lexicon.StartsWith(anchor, ":~:", "/", "!")
-	if !p.listsAnchors || isGiven || (onSite && p.mayInclude) {
+	if !p.listsAnchors || isGiven {
 		return false
 	}
-	if p.ids == nil {
-		p.ids = map[string]bool{}
-		p.looseIDs = map[string]bool{}
+	return !p.has(anchor, &p.ids, strings.ToLower) && (!onSite || !p.has(anchor, &p.looseIDs, lettersOf))
+}
+
+// has reports whether a page has an anchor that is the same in some form. It fills the set of those on first use.
+func (p *page) has(anchor string, set *map[string]bool, formOf func(string) string) bool {
+	if *set == nil {
+		*set = map[string]bool{}
 		for id := range unpackAll(p.anchors) {
-			p.ids[strings.ToLower(id)] = true
-			p.looseIDs[lettersOf(id)] = true
+			(*set)[formOf(id)] = true
 		}
 	}
-	return !p.ids[strings.ToLower(anchor)] && (!onSite || !p.looseIDs[lettersOf(anchor)])
+	return (*set)[formOf(anchor)]
 }
 
 // lettersOf returns what is the same in the ids that any generator makes of one heading.

@@ -95,3 +95,13 @@ func (j *linkJudge) makesSite(folder string) bool {
 	j.sites[folder] = makes
 	return makes
 }
+
+// mayGainAnchors reports whether a site's generator may put more headings into a page.
+func (j *linkJudge) mayGainAnchors(file string) bool {
+	const directives = "\n::: ,{{,{%,{!,--8<--,```{,@include"
+	p := j.page(file)
+	if p.mayGainAnchors == nil {
+		p.mayGainAnchors = new(isMDX(file) || hasPhrase(string(textOf(j.tree.Read(file))), directives))
+	}
+	return *p.mayGainAnchors
+}

@@ -12,13 +12,14 @@ import (
 // This file has the form in which files and commits are summarized for the cache.
 
 // pack joins fields, each after its length. Two packed texts together are a packed text too.
-func pack(fields ...string) string {
-	var packed []byte
+func pack(fields ...string) string { return string(appendPacked(nil, fields...)) }
+
+func appendPacked(packed []byte, fields ...string) []byte {
 	for _, field := range fields {
 		packed = binary.LittleEndian.AppendUint32(packed, uint32(len(field)))
 		packed = append(packed, field...)
 	}
-	return string(packed)
+	return packed
 }
 
 // unpack takes the first field from a packed text. It gives "" when none is left.
