@@ -256,3 +256,23 @@ func BenchmarkParse(b *testing.B) {
 		}
 	}
 }
+
+func TestSampleIndexAgreesWithTryingEverySample(t *testing.T) {
+	lines := rapid.SliceOfN(rapid.StringMatching(`[a-l]\n`), 1, 12)
+	texts := rapid.Map(lines, func(lines []string) string { return strings.Join(lines, "") })
+	rapid.Check(t, func(t *rapid.T) {
+		text := texts.Draw(t, "text")
+		samples := map[string][]lineMark{}
+		want := false
+		for _, old := range rapid.SliceOfN(texts, 1, 4).Draw(t, "removed") {
+			samples[old] = sampleOf([]byte(old))
+			distinct := slices.Compact(slices.Sorted(strings.Lines(old)))
+			lost := slices.DeleteFunc(slices.Clone(distinct), func(line string) bool { return strings.Contains(text, line) })
+			want = want || 2*len(lost) <= len(distinct)
+		}
+		index := indexSamples(samples, func(string) bool { return true })
+		if got := index.hasHalfIn([]byte(text)); got != want {
+			t.Errorf("got %v, want %v", got, want)
+		}
+	})
+}

@@ -21,8 +21,8 @@ const (
 // A lineMark stands for a line, however it is spaced.
 type lineMark [markSize]byte
 
-// lineHashes returns the sorted hashes of the distinct lines of a text that are not blank.
-func lineHashes(text []byte) []uint64 {
+// LineHashes returns the sorted hashes of the distinct lines of a text that are not blank.
+func LineHashes(text []byte) []uint64 {
 	var hashes []uint64
 	for line := range bytes.Lines(text) {
 		if len(bytes.TrimSpace(line)) > 0 {
@@ -39,7 +39,7 @@ func markOf(hash uint64) lineMark { return lineMark{byte(hash >> 16), byte(hash 
 // sampleOf returns the lines of a text with the lowest hashes. That is a fair
 // choice, and one that most edits leave as it is.
 func sampleOf(text []byte) []lineMark {
-	hashes := lineHashes(text)
+	hashes := LineHashes(text)
 	var sample []lineMark
 	for _, hash := range hashes[:min(len(hashes), sampleSize)] {
 		sample = append(sample, markOf(hash))
@@ -91,15 +91,8 @@ func (b Baseline) LikelyRenames(now Baseline, isRemoved func(string) bool, read 
 	if len(renames) == 0 || len(b.samples) == 0 {
 		return renames
 	}
-	removedWith := map[lineMark][]string{} // the removed files that had a line
-	for path, sample := range b.samples {
-		if isRemoved(path) {
-			for _, mark := range sample {
-				removedWith[mark] = append(removedWith[mark], path)
-			}
-		}
-	}
-	keepsHalfOfOne := func(path string) bool { return !b.hasFile(path) && b.keepsHalf(read(path), removedWith) }
+	removed := indexSamples(b.samples, isRemoved)
+	keepsHalfOfOne := func(path string) bool { return !b.hasFile(path) && removed.hasHalfIn(read(path)) }
 	sampled := b.Filter(func(path, _ string, _ bool) bool { return b.samples[path] != nil })
 	likely := sampled.Renames(now, isRemoved, keepsHalfOfOne)
 
@@ -115,16 +108,53 @@ func (b Baseline) LikelyRenames(now Baseline, isRemoved func(string) bool, read 
 	return renames
 }
 
-// keepsHalf reports whether a text has half of the sampled lines of some removed file.
-func (b Baseline) keepsHalf(text []byte, removedWith map[lineMark][]string) bool {
-	kept := map[string]int{}
-	for _, hash := range lineHashes(text) {
-		for _, path := range removedWith[markOf(hash)] {
-			kept[path]++
-			if 2*kept[path] >= len(b.samples[path]) {
-				return true
-			}
+// A sampleIndex lists samples under their rarer lines: under just so many that a text with
+// half of a sample has one of them. Under a line that every file has, such as one of a
+// licence, a list of them all would be searched for each file, which takes quadratic time.
+type sampleIndex map[lineMark][][]lineMark
+
+func indexSamples(samples map[string][]lineMark, wanted func(path string) bool) sampleIndex {
+	files := map[lineMark]int{} // how many have a line
+	for _, sample := range samples {
+		for _, mark := range sample {
+			files[mark]++
+		}
+	}
+	index := sampleIndex{}
+	for path, sample := range samples {
+		if !wanted(path) {
+			continue
+		}
+		rarestFirst := slices.SortedFunc(slices.Values(sample), func(a, b lineMark) int { return files[a] - files[b] })
+		for _, mark := range rarestFirst[:len(sample)/2+1] {
+			index[mark] = append(index[mark], sample)
+		}
+	}
+	return index
+}
+
+// hasHalfIn reports whether a text has half of the lines of some sample.
+func (index sampleIndex) hasHalfIn(text []byte) bool {
+	inText := map[lineMark]bool{}
+	for _, hash := range LineHashes(text) {
+		inText[markOf(hash)] = true
+	}
+	isHalfInText := func(sample []lineMark) bool { return HasHalf(inText, sample) }
+	for mark := range inText {
+		if slices.ContainsFunc(index[mark], isHalfInText) {
+			return true
 		}
 	}
 	return false
+}
+
+// HasHalf reports whether a set has half of a file's lines, as the same file under another name would.
+func HasHalf[Line comparable](set map[Line]bool, lines []Line) bool {
+	shared := 0
+	for _, line := range lines {
+		if set[line] {
+			shared++
+		}
+	}
+	return 2*shared >= len(lines)
 }

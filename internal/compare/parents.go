@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"iter"
 	"maps"
 	"slices"
 	"strconv"
@@ -140,41 +141,24 @@ func (c *comparison) renamesSince(
 // else: one file was deleted, and another written. Each file is held against all
 // those of the other side, since files with equal findings pair up by chance.
 func dropUnlike(renames map[string]string, before, after tree.Snapshot) {
-	oldLines := hashLines(before, slices.Collect(maps.Keys(renames)))
-	newLines := hashLines(after, slices.Collect(maps.Values(renames)))
+	ofOld, allOld := hashLines(before, maps.Keys(renames))
+	ofNew, allNew := hashLines(after, maps.Values(renames))
 	maps.DeleteFunc(renames, func(from, to string) bool {
-		return !newLines.hasHalfOf(oldLines.byPath[from]) && !oldLines.hasHalfOf(newLines.byPath[to])
+		return !baseline.HasHalf(allNew, ofOld[from]) && !baseline.HasHalf(allOld, ofNew[to])
 	})
 }
 
-// lineHashes stand for the lines of some files, but for the blank ones.
-type lineHashes struct {
-	byPath map[string][]uint64
-	all    map[uint64]bool
-}
-
-func hashLines(snapshot tree.Snapshot, paths []string) lineHashes {
-	hashes := lineHashes{byPath: map[string][]uint64{}, all: map[uint64]bool{}}
-	for _, path := range paths {
-		for line := range bytes.Lines(readText(snapshot, path)) {
-			if len(bytes.TrimSpace(line)) > 0 {
-				hash := textfile.HashUnspaced(line)
-				hashes.byPath[path] = append(hashes.byPath[path], hash)
-				hashes.all[hash] = true
-			}
+// hashLines returns the lines of each of some files, and those of them all.
+func hashLines(snapshot tree.Snapshot, paths iter.Seq[string]) (byPath map[string][]uint64, all map[uint64]bool) {
+	byPath = map[string][]uint64{}
+	all = map[uint64]bool{}
+	for path := range paths {
+		byPath[path] = baseline.LineHashes(readText(snapshot, path))
+		for _, hash := range byPath[path] {
+			all[hash] = true
 		}
 	}
-	return hashes
-}
-
-func (h lineHashes) hasHalfOf(lines []uint64) bool {
-	shared := 0
-	for _, line := range lines {
-		if h.all[line] {
-			shared++
-		}
-	}
-	return 2*shared >= len(lines)
+	return byPath, all
 }
 
 // onOldLines marks the findings that are not on an added line. When a change adds
