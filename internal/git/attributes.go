@@ -15,10 +15,8 @@ func (r Repo) Attributes(paths []string, names ...string) (map[string]map[string
 	if len(paths) == 0 {
 		return attributes, nil
 	}
-	cmd := r.command(append([]string{"check-attr", "--stdin", "-z"}, names...)...)
-	cmd.Env = append(cmd.Env, "GIT_FLUSH=0") // or git makes a system call for each answer
-	cmd.Stdin = strings.NewReader(strings.Join(paths, "\x00") + "\x00")
-	output, _, err := run(cmd, "check-attr")
+	args := append([]string{"check-attr", "--stdin", "-z"}, names...)
+	output, err := r.outputGiven(strings.Join(paths, "\x00")+"\x00", args...)
 	if err != nil {
 		return nil, err
 	}

@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
+	"sync"
 	"time"
 )
 
@@ -55,8 +56,10 @@ func (r Repo) Steps(last string, n int) ([]Step, error) {
 
 // Origin returns the URL of the remote "origin" and the name of its default branch. Either may be empty.
 func (r Repo) Origin() (url, branch string) {
-	url, _ = r.line("config", "--get", "remote.origin.url")
+	var asking sync.WaitGroup
+	asking.Go(func() { url, _ = r.line("config", "--get", "remote.origin.url") })
 	branch, _ = r.line("symbolic-ref", "--quiet", "refs/remotes/origin/HEAD")
+	asking.Wait()
 	return url, strings.TrimPrefix(branch, "refs/remotes/origin/")
 }
 
@@ -116,13 +119,13 @@ func (r Repo) Diffs(ctx context.Context, request DiffRequest) (shown int, err er
 
 	reader := diffReader{DiffRequest: request, step: -1}
 	readErr := reader.read(output)
-	if err := cmp.Or(cmd.Wait(), readErr); err != nil {
-		cause := cmp.Or(strings.TrimSpace(messages.String()), err.Error())
-		return max(reader.step, 0), &Error{Command: "diff-tree", Status: cmd.ProcessState.ExitCode(), Cause: cause}
-	}
+	err = cmp.Or(cmd.Wait(), readErr)
 	// git passes over a commit whose tree it cannot read, and still succeeds.
-	if reader.step+1 < len(request.Steps) {
-		return max(reader.step, 0), &Error{Command: "diff-tree", Cause: strings.TrimSpace(messages.String())}
+	if err == nil && reader.step+1 < len(request.Steps) {
+		err = errors.New("it left out a commit")
+	}
+	if err != nil {
+		return max(reader.step, 0), errorOf("diff-tree", cmd.ProcessState, &messages, err)
 	}
 	return len(request.Steps), nil
 }

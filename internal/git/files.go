@@ -72,11 +72,9 @@ func unreadableFolders(warnings string) map[string]error {
 // Ignored reports, for each path, whether the ignore rules match it, tracked or
 // not. It does not read the index, and so is quick in any repository.
 func (r Repo) Ignored(paths []string) ([]bool, error) {
-	cmd := r.command("check-ignore", "--no-index", "--stdin", "-z", "--verbose", "--non-matching")
-	cmd.Env = append(cmd.Env, "GIT_FLUSH=0") // or git makes a system call for each answer
 	// Without "./", a leading colon would be read as pathspec magic.
-	cmd.Stdin = strings.NewReader("./" + strings.Join(paths, "\x00./") + "\x00")
-	output, _, err := run(cmd, "check-ignore")
+	input := "./" + strings.Join(paths, "\x00./") + "\x00"
+	output, err := r.outputGiven(input, "check-ignore", "--no-index", "--stdin", "-z", "--verbose", "--non-matching")
 	const noneIsIgnored = 1 // an exit status
 	if failure, ok := errors.AsType[*Error](err); ok && failure.Status != noneIsIgnored {
 		return nil, err

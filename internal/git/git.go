@@ -67,6 +67,15 @@ func (r Repo) Output(args ...string) (string, error) {
 	return stdout, err
 }
 
+// outputGiven is Output for a command that reads its standard input.
+func (r Repo) outputGiven(input string, args ...string) (string, error) {
+	cmd := r.command(args...)
+	cmd.Env = append(cmd.Env, "GIT_FLUSH=0") // or git makes a system call for each answer
+	cmd.Stdin = strings.NewReader(input)
+	stdout, _, err := run(cmd, args[0])
+	return stdout, err
+}
+
 // line is Output for a command that prints one line. It drops the line break.
 func (r Repo) line(args ...string) (string, error) {
 	output, err := r.Output(args...)
@@ -79,10 +88,15 @@ func run(cmd *exec.Cmd, name string) (stdout, stderr string, err error) {
 	cmd.Stderr = &messages
 	stdout, err = capture(cmd)
 	if err != nil {
-		cause := cmp.Or(strings.TrimSpace(messages.String()), err.Error())
-		return stdout, "", &Error{Command: name, Status: cmd.ProcessState.ExitCode(), Cause: cause}
+		return stdout, "", errorOf(name, cmd.ProcessState, &messages, err)
 	}
 	return stdout, messages.String(), nil
+}
+
+// errorOf describes a command that has failed, in git's own words if it printed any.
+func errorOf(name string, state *os.ProcessState, messages *bytes.Buffer, err error) *Error {
+	cause := cmp.Or(strings.TrimSpace(messages.String()), err.Error())
+	return &Error{Command: name, Status: state.ExitCode(), Cause: cause}
 }
 
 // captureByPipe runs a command and returns its output.

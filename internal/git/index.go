@@ -30,8 +30,11 @@ func readPlainIndex(path string) (paths string, ok bool) {
 		return "", false
 	}
 	defer file.Close()
-	index := bufio.NewReaderSize(file, 32<<10)
+	return parsePlainIndex(bufio.NewReaderSize(file, 32<<10), info.Size())
+}
 
+// parsePlainIndex is [readPlainIndex] for an open index of some size.
+func parsePlainIndex(index *bufio.Reader, size int64) (paths string, ok bool) {
 	header, err := index.Peek(indexHeaderSize)
 	if err != nil || string(header[:8]) != "DIRC\x00\x00\x00\x02" {
 		return "", false
@@ -41,7 +44,7 @@ func readPlainIndex(path string) (paths string, ok bool) {
 
 	var listed strings.Builder
 	const mostReserved = 64 << 20 // The size of a damaged file must not decide how much memory is taken.
-	listed.Grow(int(min(max(0, info.Size()-count*entryHeaderSize), mostReserved)))
+	listed.Grow(int(min(max(0, size-count*entryHeaderSize), mostReserved)))
 	for range count {
 		if !copyEntryPath(&listed, index) {
 			return "", false

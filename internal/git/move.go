@@ -23,8 +23,6 @@ func (r Repo) Move(newPaths map[string]string) error {
 	if added.Len() == 0 {
 		return nil
 	}
-	cmd := r.command("update-index", "-z", "--index-info")
-	cmd.Stdin = strings.NewReader(removed.String() + added.String())
-	_, _, err = run(cmd, "update-index")
+	_, err = r.outputGiven(removed.String()+added.String(), "update-index", "-z", "--index-info")
 	return err
 }

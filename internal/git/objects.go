@@ -3,7 +3,6 @@ package git
 import (
 	"bufio"
 	"bytes"
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -59,8 +58,7 @@ func (o *Objects) Read(name string, limit int64) (Object, error) {
 		return object, err
 	}
 	process.stop() // Only then is its stderr complete.
-	cause := cmp.Or(strings.TrimSpace(process.stderr.String()), err.Error())
-	return object, &Error{Command: "cat-file", Status: -1, Cause: cause}
+	return object, errorOf("cat-file", nil, &process.stderr, err)
 }
 
 // acquire waits for a free slot, and returns a process that no other read is using.
