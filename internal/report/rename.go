@@ -111,33 +111,56 @@ func (p *RenamePlan) counts(free, held int) string {
 type nameTable struct{ old, replacement int }
 
 func (p *RenamePlan) newTable() nameTable {
-	const widest = 40 // a longer name pushes only its own row out
 	table := nameTable{old: len("name"), replacement: len("new")}
 	for _, name := range p.Names {
 		if name.IsForeign() {
 			table.old = max(table.old, len("foreign"))
 		}
-		table.old = max(table.old, min(widest, utf8.RuneCountInString(name.Old)))
-		table.replacement = max(table.replacement, min(widest, utf8.RuneCountInString(name.New)))
+		table.old = widened(table.old, name.Old)
+		table.replacement = widened(table.replacement, name.New)
 	}
 	return table
+}
+
+// widened returns the width that a column needs to take in a name. One very long
+// name does not widen it, since every row would then wrap on a terminal.
+func widened(width int, name string) int {
+	const widest = 40
+	length := utf8.RuneCountInString(name)
+	if length > widest {
+		return width
+	}
+	return max(width, length)
+}
+
+// cell pads a name to its column, which ends at some position. A name that
+// does not fit ends the line, and the row goes on below it.
+func cell(name string, width, end int) string {
+	name = OneLine(quote.Clip(name))
+	if utf8.RuneCountInString(name) > width {
+		return name + "\n" + strings.Repeat(" ", end)
+	}
+	return fmt.Sprintf("%-*s", width, name)
 }
 
 func (t nameTable) write(text *strings.Builder, title string, names []*rename.Name) {
 	if len(names) == 0 {
 		return
 	}
+	const gap = "  "
 	row := func(old, replacement, uses, files string) {
-		fmt.Fprintf(text, "%-*s  %-*s  %5s  %5s\n", t.old, OneLine(old), t.replacement, OneLine(replacement), uses, files)
+		text.WriteString(cell(old, t.old, t.old) + gap)
+		text.WriteString(cell(replacement, t.replacement, t.old+len(gap)+t.replacement) + gap)
+		fmt.Fprintf(text, "%5s%s%5s\n", uses, gap, files)
 	}
 	row(title, "new", "uses", "files")
 	for _, name := range names {
-		row(quote.Clip(name.Old), quote.Clip(name.New), strconv.Itoa(name.Uses), strconv.Itoa(name.Files))
+		row(name.Old, name.New, strconv.Itoa(name.Uses), strconv.Itoa(name.Files))
 		switch {
 		case name.IsHeld():
 			fmt.Fprintf(text, "    %s\n", OneLine(name.Hold.String()))
 		case name.Left > 0:
-			fmt.Fprintf(text, "    but for %d, as at %s\n", name.Left, OneLine(name.Hold.String()))
+			fmt.Fprintf(text, "    except %s; see %s\n", Plural(name.Left, "use"), OneLine(name.Hold.String()))
 		}
 	}
 	text.WriteString("\n")
