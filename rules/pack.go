@@ -2,6 +2,7 @@ package rules
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"reflect"
 	"slices"
@@ -160,6 +161,7 @@ func (p *Pack) loadRule(node Node, kinds []Kind) (*Rule, error) {
 		Help:       strings.TrimSpace(form.Help),
 		Severity:   form.Severity,
 		Examples:   form.Examples,
+		Origin:     fmt.Sprintf("%s:%d", node.file, node.yaml.Line),
 		When:       when,
 		AutoWhen:   autoWhen,
 		NoBaseline: !form.Baseline,

@@ -36,6 +36,7 @@ type Rule struct {
 	Help     string
 	Severity Severity
 	Examples Examples
+	Origin   string // where it is written, as FILE:LINE
 
 	// When limits the rule to files that also hold one of these terms.
 	// AutoWhen does the same until a config or a flag names the pack.

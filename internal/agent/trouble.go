@@ -9,6 +9,7 @@ import (
 
 	"github.com/driftvet/driftvet/internal/check"
 	"github.com/driftvet/driftvet/internal/config"
+	"github.com/driftvet/driftvet/internal/quote"
 	"github.com/driftvet/driftvet/internal/report"
 	"github.com/driftvet/driftvet/internal/tree"
 	"github.com/driftvet/driftvet/rules"
@@ -25,7 +26,7 @@ const (
 // folders. It describes the new errors, and any check that could not run, as facts
 // and not as orders. It returns "" if there are none.
 func Trouble(ctx context.Context, folders []string, since string, flags config.Flags) string {
-	var t text
+	t := text{since: since}
 	seen := map[string]bool{}
 	for _, folder := range folders {
 		outcome, err := checkRepository(ctx, folder, since, flags, seen)
@@ -33,7 +34,7 @@ func Trouble(ctx context.Context, folders []string, since string, flags config.F
 		case err != nil:
 			t.addFailure(err)
 		case outcome != nil:
-			t.addErrors(outcome, since, folder, len(folders) > 1)
+			t.addErrors(outcome, folder, len(folders) > 1)
 		}
 	}
 	return t.String()
@@ -50,11 +51,10 @@ func Failure(err error) string {
 func checkRepository(
 	ctx context.Context, folder, since string, flags config.Flags, seen map[string]bool,
 ) (*check.Outcome, error) {
-	locations, err := config.Locate(folder)
+	location, err := config.LocateOne(folder)
 	if err != nil {
 		return nil, err
 	}
-	location := locations[0]
 	if seen[location.Top] {
 		return nil, nil
 	}
@@ -67,6 +67,7 @@ func checkRepository(
 
 // A text gathers lines as long as there is room, and counts the errors that there is none for.
 type text struct {
+	since   string // the revision that the changes are counted from
 	lines   []string
 	size    int
 	leftOut int
@@ -103,13 +104,13 @@ func (t *text) addFailure(err error) {
 
 // addErrors gives each rule's reason with the first of its findings. Paths are from the
 // folder that the agent is in, unless there are several such.
-func (t *text) addErrors(outcome *check.Outcome, since, folder string, absolute bool) {
+func (t *text) addErrors(outcome *check.Outcome, folder string, absolute bool) {
 	isWarning := func(finding rules.Finding) bool { return finding.Severity != rules.Error }
 	errors := slices.DeleteFunc(outcome.Findings, isWarning)
 	if len(errors) == 0 {
 		return
 	}
-	t.add(fmt.Sprintf("driftvet found %s in the changes since %s.", report.Plural(len(errors), "new error"), since))
+	t.add(fmt.Sprintf("driftvet found %s in the changes since %s.", report.Plural(len(errors), "new error"), t.since))
 	folder, _ = tree.Resolve(folder) // The check has done that too.
 	explained := map[string]bool{}
 	for _, finding := range errors {
@@ -147,7 +148,8 @@ func reasonFor(id string, ran []*rules.Rule) []string {
 func (t *text) String() string {
 	lines := t.lines
 	if t.leftOut > 0 {
-		lines = append(lines, fmt.Sprintf("There is no room here for %d more; `driftvet check --since` lists them all.", t.leftOut))
+		const more = "There is no room here for %d more; `driftvet check --since %s` lists them all."
+		lines = append(lines, fmt.Sprintf(more, t.leftOut, quote.Clip(t.since)))
 	}
 	return strings.Join(lines, "\n")
 }

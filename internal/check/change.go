@@ -4,10 +4,12 @@ import (
 	"cmp"
 	"fmt"
 	"path/filepath"
+	"strings"
 	"sync"
 
 	"github.com/driftvet/driftvet/internal/config"
 	"github.com/driftvet/driftvet/internal/git"
+	"github.com/driftvet/driftvet/internal/textfile"
 	"github.com/driftvet/driftvet/internal/tree"
 )
 
@@ -73,9 +75,26 @@ func (w *workspace) noteUnstaged(t *target) error {
 		}
 		w.notes = append(w.notes, shown(path)+" is not in the index, so it was not checked; `git add` it")
 	}
-	unstaged := t.change.Tree.Kind(config.FileName) == tree.Missing && disk.Kind(config.FileName) != tree.Missing
-	if unstaged && w.Rules.Config == "" {
-		w.notes = append(w.notes, shown(config.FileName)+" is not in the index, so its rules did not run; `git add` it")
+	if w.Staged && w.Rules.Config == "" {
+		w.noteUnstagedConfig(t.change.Tree, disk, shown(config.FileName))
 	}
 	return nil
+}
+
+// noteUnstagedConfig says if the config at the top is not the one that runs. Whoever has
+// just written a rule, and commits a file to try it, would take the silence for a pass.
+func (w *workspace) noteUnstagedConfig(index, disk tree.Snapshot, shown string) {
+	if disk.Kind(config.FileName) == tree.Missing {
+		return
+	}
+	textIn := func(snapshot tree.Snapshot) string {
+		raw, _ := tree.ReadFile(snapshot, config.FileName, textfile.ConfigLimit)
+		return strings.ReplaceAll(string(textfile.Decode(raw)), "\r\n", "\n") // git may convert line ends
+	}
+	switch {
+	case index.Kind(config.FileName) == tree.Missing:
+		w.notes = append(w.notes, shown+" is not in the index, so its rules did not run; `git add` it")
+	case textIn(index) != textIn(disk):
+		w.notes = append(w.notes, shown+" has changes that are not staged, so they did not count; `git add` it")
+	}
 }

@@ -32,7 +32,7 @@ func (c *Command) agentCommand() *cobra.Command {
 			})
 		},
 	}
-	cmd.Flags().StringVar(&since, "since", "HEAD", "report what the merge base of `REV` and HEAD does not have")
+	cmd.Flags().StringVar(&since, "since", "HEAD", sinceUsage)
 	addSelectionFlags(cmd, &flags)
 	cmd.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return c.answerAgent(func(agent.Event) string { return agent.Failure(flagError(cmd, err)) })

@@ -33,8 +33,8 @@ func (c *Command) baselineCommand() *cobra.Command {
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error { return run.run(cmd.Context()) },
 	}
-	cmd.Flags().BoolVar(&run.how.Prune, "prune", false, "drop the entries that were mended, and add none")
-	cmd.Flags().BoolVar(&run.how.Typed, "vet", false, "also take in the findings that need Go's types, as vet reports them")
+	cmd.Flags().BoolVar(&run.how.Prune, "prune", false, "drop the findings that were fixed, and add none")
+	cmd.Flags().BoolVar(&run.how.Typed, "vet", false, "also record the findings that need Go's types")
 	addTagsFlag(cmd, &run.tags)
 	addSelectionFlags(cmd, &run.flags)
 	return cmd

@@ -13,6 +13,8 @@ import (
 	"github.com/driftvet/driftvet/internal/tree"
 )
 
+const sinceUsage = "report only the findings added since HEAD branched from `REV`"
+
 // A checkRun is one `driftvet check`, or the part of `driftvet vet` that is like it.
 type checkRun struct {
 	*Command
@@ -45,10 +47,10 @@ func (r *checkRun) command() *cobra.Command {
 	addSelectionFlags(cmd, &options.Rules)
 	addRetireFlags(cmd, &options.Rules)
 	r.fixing.addFlags(cmd)
-	flags.BoolVar(&options.Staged, "staged", false, "check the git index, and report only what HEAD does not have")
-	flags.Func("since", "report only what the merge base of `REV` and HEAD does not have", r.setSince)
+	flags.BoolVar(&options.Staged, "staged", false, "report only the findings that the staged changes add")
+	flags.Func("since", sinceUsage, r.setSince)
 	addNoBaselineFlag(cmd, &options.NoBaseline)
-	flags.BoolVar(&options.NoCache, "no-cache", false, "read every file, even those that were clean and have not changed")
+	addNoCacheFlag(cmd, &options.NoCache)
 	r.output.addFlags(cmd)
 	flags.SortFlags = false
 	return cmd
@@ -97,17 +99,11 @@ func (r *checkRun) check(ctx context.Context, paths []string) error {
 	options.Fixes = r.fixing.fixes()
 	options.Terse = r.isTerse(&r.output)
 	options.Unpacking = heap.makeRoom
-	options.Progress = &engine.Progress{}
 	options.Skipped = r.noteSkipped(&r.output)
 
-	stop := r.progress(r.output.quiet || r.output.verbose, filesDone(options.Progress))
-	outcome, err := check.Run(ctx, options)
-	stop()
+	outcome, err := r.runCheck(ctx, options, r.output.quiet || r.output.verbose)
 	if err != nil {
 		return err
-	}
-	for _, note := range outcome.Notes {
-		r.notef("%s", note)
 	}
 	r.warnOfGaps(outcome.Base, outcome.Result)
 	if !r.output.quiet {
@@ -124,6 +120,21 @@ func (r *checkRun) check(ctx context.Context, paths []string) error {
 		r.explainRefusal(outcome.Result)
 	}
 	return err
+}
+
+// runCheck shows the progress of a check, unless it is to be quiet, and then passes on its notes.
+func (c *Command) runCheck(ctx context.Context, options check.Options, quiet bool) (*check.Outcome, error) {
+	options.Progress = &engine.Progress{}
+	stop := c.progress(quiet, filesDone(options.Progress))
+	outcome, err := check.Run(ctx, options)
+	stop()
+	if err != nil {
+		return nil, err
+	}
+	for _, note := range outcome.Notes {
+		c.notef("%s", note)
+	}
+	return outcome, nil
 }
 
 // noteSkipped returns the function that names skipped files under --verbose, or else nil.

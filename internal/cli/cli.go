@@ -52,29 +52,27 @@ func (c *Command) execute(args []string) error {
 		return err
 	}
 	root := c.rootCommand()
+	// Most runs are checks, and to build the other commands takes a tenth of a millisecond.
+	switch {
+	case len(args) == 0:
+	case args[0] == "check":
+		root.AddCommand(c.checkCommand())
+	default:
+		c.addCommands(root)
+	}
 	root.SetArgs(withFilesAsPaths(args))
 	root.SetIn(c.Stdin)
 	root.SetOut(c.Stdout)
 	root.SetErr(c.Stderr)
-	refuseUnknownNames(root)
 	return root.Execute()
 }
 
-// refuseUnknownNames makes cobra's own commands fail on a command or shell that
-// they do not know. They would print their help, which a script takes for the result.
-func refuseUnknownNames(root *cobra.Command) {
-	root.InitDefaultHelpCmd()
-	root.InitDefaultCompletionCmd()
-	for _, cmd := range root.Commands() {
-		switch cmd.Name() {
-		case "help":
-			cmd.Args = subcommandOf("command", root)
-		case "completion":
-			cmd.Args = subcommandOf("shell", cmd)
-			cmd.RunE = func(*cobra.Command, []string) error {
-				return errors.New("name a shell, as in `driftvet completion bash`")
-			}
-		}
+// needsSubcommand makes a command fail unless one of its own commands is named. Cobra would
+// print the help and succeed, which a script takes for the result.
+func needsSubcommand(cmd *cobra.Command, what, example string) {
+	cmd.Args = subcommandOf(what, cmd)
+	cmd.RunE = func(*cobra.Command, []string) error {
+		return fmt.Errorf("name a %s, as in `%s %s`", what, cmd.CommandPath(), example)
 	}
 }
 
@@ -84,7 +82,9 @@ func subcommandOf(what string, parent *cobra.Command) cobra.PositionalArgs {
 	return func(_ *cobra.Command, args []string) error {
 		var names []string
 		for _, cmd := range parent.Commands() {
-			names = append(names, cmd.Name())
+			if !cmd.Hidden {
+				names = append(names, cmd.Name())
+			}
 		}
 		if len(args) > 0 && !slices.Contains(names, args[0]) {
 			return errors.New(suggest.Unknown(what, args[0], names))
@@ -98,14 +98,17 @@ func (c *Command) notef(format string, args ...any) {
 	fmt.Fprintln(c.Stderr, report.Plain("driftvet: "+fmt.Sprintf(format, args...)))
 }
 
-// rootCommand is check, with the other commands under it.
+// rootCommand is the check that runs if no command is named.
 func (c *Command) rootCommand() *cobra.Command {
 	cobra.EnableCommandSorting = false
 	root := c.checkCommand()
 	root.Use = "driftvet [PATH...]"
-	root.Long = "driftvet keeps a repository true to decisions already made: the words a team retired,\n" +
-		"where files live, what a document must say, and which state transitions exist.\n\n" +
+	root.Long = "driftvet keeps a repository true to decisions already made: the names you retired,\n" +
+		"where files live, what documents must say, and which state transitions exist.\n\n" +
 		"With no command it runs check; see `driftvet help check` for its flags."
+	root.Example = "  driftvet --pack references                 find stale links, paths and names\n" +
+		"  driftvet rename 'customer id=account id'   plan a rename\n" +
+		"  driftvet init                              start a config for your own rules"
 	root.SilenceErrors = true // Main prints them.
 	root.SilenceUsage = true
 	root.SuggestionsMinimumDistance = 2
@@ -113,35 +116,35 @@ func (c *Command) rootCommand() *cobra.Command {
 	root.Version = currentVersion()
 	root.SetFlagErrorFunc(flagError)
 	root.Args = refuseMistypedCommand
-	root.AddCommand(c.commands()...)
 	return root
 }
 
-// commands returns the subcommands in the order that help lists them.
-func (c *Command) commands() []*cobra.Command {
-	return []*cobra.Command{
-		c.checkCommand(),
-		c.renameCommand(),
-		c.rulesCommand(),
-		c.explainCommand(),
-		c.initCommand(),
-		c.testCommand(),
+// addCommands adds all the commands, in the order that help lists them.
+func (c *Command) addCommands(root *cobra.Command) {
+	addGroup := func(title string, commands ...*cobra.Command) {
+		root.AddGroup(&cobra.Group{ID: title, Title: title})
+		for _, cmd := range commands {
+			cmd.GroupID = title
+			root.AddCommand(cmd)
+		}
+	}
+	addGroup("Check and change files:", c.checkCommand(), c.vetCommand(), c.renameCommand(), c.migrateCommand())
+	addGroup("Write rules:", c.initCommand(), c.rulesCommand(), c.explainCommand(), c.testCommand())
+	addGroup("Keep new findings out:", c.hookCommand(), c.lspCommand(), c.baselineCommand(), c.trendCommand())
+	addGroup("For Da Vinci and workspace-mode projects:",
+		c.auditCommand(), c.gateCommand(), c.replayCommand(), c.vectorsCommand())
+	root.AddCommand(c.versionCommand())
 
-		c.baselineCommand(),
-		c.trendCommand(),
-		c.hookCommand(),
-		c.lspCommand(),
-
-		c.vetCommand(),
-
-		c.migrateCommand(),
-
-		c.auditCommand(),
-		c.gateCommand(),
-
-		c.replayCommand(),
-		c.vectorsCommand(),
-		c.versionCommand(),
+	// Cobra's own commands would accept any name.
+	root.InitDefaultHelpCmd()
+	root.InitDefaultCompletionCmd()
+	for _, cmd := range root.Commands() {
+		switch cmd.Name() {
+		case "help":
+			cmd.Args = subcommandOf("command", root)
+		case "completion":
+			needsSubcommand(cmd, "shell", "bash")
+		}
 	}
 }
 

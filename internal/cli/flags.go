@@ -44,12 +44,12 @@ func addConfigFlag(cmd *cobra.Command, file *string) {
 func addSelectionFlags(cmd *cobra.Command, flags *config.Flags) {
 	addConfigFlag(cmd, &flags.Config)
 	cmd.Flags().StringArrayVar(&flags.Packs, "pack", nil,
-		"take only this pack, by its built-in `NAME` or its file (repeatable)")
+		"run only this pack: a built-in `NAME`, or a file (repeatable)")
 }
 
 func addRetireFlags(cmd *cobra.Command, flags *config.Flags) {
 	cmd.Flags().StringArrayVar(&flags.Retire, "retire", nil,
-		"look for the term `OLD[=NEW]`, in place of the config's rules; '*OLD*' also inside words (repeatable)")
+		"look only for the term `OLD[=NEW]`; '*OLD*' also matches inside words (repeatable)")
 	cmd.Flags().StringArrayVar(&flags.Keep, "keep", nil,
 		"with --retire, leave this `NAME` or phrase alone (repeatable)")
 }
@@ -63,7 +63,11 @@ func addColorFlag(cmd *cobra.Command, value *string) {
 }
 
 func addNoBaselineFlag(cmd *cobra.Command, value *bool) {
-	cmd.Flags().BoolVar(value, "no-baseline", false, "also report the findings that the baseline holds")
+	cmd.Flags().BoolVar(value, "no-baseline", false, "also report the findings that the baseline hides")
+}
+
+func addNoCacheFlag(cmd *cobra.Command, value *bool) {
+	cmd.Flags().BoolVar(value, "no-cache", false, "read every file, even those that were clean and have not changed")
 }
 
 func addFailOnFlag(cmd *cobra.Command, value *string, usage string) {

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"github.com/driftvet/driftvet/internal/config"
+	"github.com/driftvet/driftvet/internal/git"
 	"github.com/driftvet/driftvet/internal/tree"
 )
 
@@ -15,17 +16,25 @@ type here struct {
 	config    *config.Config
 }
 
+// repoHere returns the repository around the current folder. The job is what needs one.
+func repoHere(job string) (git.Repo, error) {
+	place, err := config.LocateOne(".")
+	if err != nil {
+		return git.Repo{}, err
+	}
+	return place.RepoFor(job)
+}
+
 // openHere finds the root of the current folder and reads its config.
 func openHere(flags config.Flags) (*here, error) {
 	selection, err := config.Select(flags)
 	if err != nil {
 		return nil, err
 	}
-	places, err := config.Locate(".")
+	place, err := config.LocateOne(".")
 	if err != nil {
 		return nil, err
 	}
-	place := places[0]
 	roots := config.NewRoots(place.Top, place.Disk(), selection)
 	root := roots.Of(place.Paths[0])
 	rootConfig, err := root.Config()

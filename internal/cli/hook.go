@@ -1,12 +1,10 @@
 package cli
 
 import (
-	"errors"
 	"os"
 
 	"github.com/spf13/cobra"
 
-	"github.com/driftvet/driftvet/internal/config"
 	"github.com/driftvet/driftvet/internal/hook"
 )
 
@@ -14,11 +12,8 @@ func (c *Command) hookCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "hook",
 		Short: "Check each commit, or each turn of a coding agent",
-		Args:  cobra.NoArgs,
-		RunE: func(*cobra.Command, []string) error {
-			return errors.New("say `driftvet hook install`, `uninstall` or `agent`")
-		},
 	}
+	needsSubcommand(cmd, "command", "install")
 	cmd.AddCommand(
 		hookSubcommand("install", "Write a pre-commit hook that runs `driftvet check --staged`", c.installHook),
 		hookSubcommand("uninstall", "Remove that hook, and no other", c.uninstallHook),
@@ -34,11 +29,7 @@ func hookSubcommand(name, short string, action func(hook.Hook) error) *cobra.Com
 		Short: short,
 		Args:  cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error {
-			places, err := config.Locate(".")
-			if err != nil {
-				return err
-			}
-			repo, err := places[0].RepoFor("hook " + name)
+			repo, err := repoHere("hook " + name)
 			if err != nil {
 				return err
 			}

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"fmt"
+	"io"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -16,9 +17,9 @@ func (c *Command) initCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "init [FOLDER]",
 		Short: "Write a first " + config.FileName,
-		Long: "Write a short, commented " + config.FileName + " that lists each built-in pack\n" +
-			"that has work in these files, and a rule for each state machine that they write\n" +
-			"twice. It goes in FOLDER, by default the top of the repository.",
+		Long: "Write a short, commented " + config.FileName + " in FOLDER, by default the top of the repository.\n" +
+			"It turns on the references pack, and any other built-in pack that applies to the files.\n" +
+			"If a state machine is written in two files, it adds a rule that keeps them in step.",
 		Args: cobra.MaximumNArgs(1),
 		RunE: func(_ *cobra.Command, args []string) error { return c.initConfig(args) },
 	}
@@ -29,11 +30,10 @@ func (c *Command) initConfig(args []string) error {
 	if len(args) > 0 {
 		named = args[0]
 	}
-	places, err := config.Locate(named)
+	place, err := config.LocateOne(named)
 	if err != nil {
 		return err
 	}
-	place := places[0]
 	folder := "." // the top of the repository, from whichever folder the command is run
 	if len(args) > 0 {
 		folder = place.Paths[0]
@@ -42,12 +42,12 @@ func (c *Command) initConfig(args []string) error {
 	if err != nil {
 		return err
 	}
-	uses := []string{"It names " + strings.Join(start.Packs, ", ") + "."}
+	var text strings.Builder
+	fmt.Fprintf(&text, "Wrote %s, with the packs: %s.\n", tree.Shown(start.File), strings.Join(start.Packs, ", "))
 	for _, m := range start.Machines {
-		uses = append(uses, fmt.Sprintf("It holds %s to the state machine in %s.",
-			report.Plain(strings.Join(m.Copies, ", ")), report.Plain(m.Source)))
+		fmt.Fprintf(&text, "It holds %s to the state machine in %s.\n", strings.Join(m.Copies, ", "), m.Source)
 	}
-	shown := report.Plain(tree.Shown(start.File))
-	_, err = fmt.Fprintf(c.Stdout, "Wrote %s. %s\nThen run `driftvet check`.\n", shown, strings.Join(uses, "\n"))
+	text.WriteString("Add your own rules to it, and run `driftvet check`.\n")
+	_, err = io.WriteString(c.Stdout, report.Plain(text.String()))
 	return err
 }

@@ -9,9 +9,6 @@ import (
 // typed them, or else the current folder. A command that writes calls it once,
 // before it reads those trees, and calls unlock when it has written.
 func (c *Command) lock(paths ...string) (unlock func(), err error) {
-	if len(paths) == 0 {
-		paths = []string{"."}
-	}
 	places, err := config.Locate(paths...)
 	if err != nil {
 		return nil, err

@@ -9,7 +9,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/driftvet/driftvet/internal/config"
 	"github.com/driftvet/driftvet/internal/tree"
 )
 
@@ -55,11 +54,7 @@ func asksAboutChange(files []string) (bool, error) {
 	if len(files) == 0 || cmp.Or(os.Getenv("GIT_INDEX_FILE"), os.Getenv("PRE_COMMIT_FROM_REF")) != "" {
 		return true, nil
 	}
-	places, err := config.Locate(".")
-	if err != nil {
-		return false, err
-	}
-	repo, err := places[0].RepoFor("a hook")
+	repo, err := repoHere("a hook")
 	if err != nil {
 		return false, err
 	}

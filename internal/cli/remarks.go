@@ -54,19 +54,23 @@ func (r *checkRun) remark(result *check.Result, pathsGiven bool) {
 			"try `driftvet --pack references` to find stale links and names, " +
 			"`driftvet rename 'OLD=NEW'`, or `driftvet init` to write rules of your own")
 	}
-	if result.NearMisses > 0 {
-		r.notef("longer words that hold a term were left alone: %d "+
-			"(write '*OLD*=NEW' to take them in, and --keep NAME to spare one)", result.NearMisses)
-	}
+	r.noteNearMisses(result.NearMisses)
 	if r.fixing.unsafe && r.fixing.fixes() == check.NoFixes {
 		r.notef("--unsafe-fixes changes nothing without --fix or --diff")
+	}
+}
+
+func (c *Command) noteNearMisses(count int) {
+	if count > 0 {
+		c.notef("a term is also part of %s; to match inside words, write '*OLD*=NEW', "+
+			"and spare any name with --keep NAME", report.Plural(count, "longer word"))
 	}
 }
 
 // guardsCommit reports whether a failure of this run would refuse a commit. Git
 // names the index to its commit hooks, and the pre-commit framework marks its own.
 func (r *checkRun) guardsCommit() bool {
-	return r.options.Staged || os.Getenv("GIT_INDEX_FILE") != "" || os.Getenv("PRE_COMMIT") != ""
+	return r.options.Staged || os.Getenv("GIT_INDEX_FILE") != "" || underPreCommit()
 }
 
 // explainRefusal gives the reason for each rule that has a finding. Whoever is

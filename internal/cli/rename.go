@@ -12,7 +12,6 @@ import (
 
 	"github.com/driftvet/driftvet/internal/check"
 	"github.com/driftvet/driftvet/internal/config"
-	"github.com/driftvet/driftvet/internal/engine"
 	"github.com/driftvet/driftvet/internal/quote"
 	"github.com/driftvet/driftvet/internal/rename"
 	"github.com/driftvet/driftvet/internal/report"
@@ -41,19 +40,21 @@ func (c *Command) renameCommand() *cobra.Command {
 		Example: "  driftvet rename 'customer id=account id'\n" +
 			"  driftvet rename 'customer id=account id' --keep 'STRIPE_*' --write --save",
 		Args: cobra.ArbitraryArgs,
-		RunE: func(cmd *cobra.Command, args []string) error { return inWordsOfRename(run.rename(cmd.Context(), args)) },
+		RunE: func(cmd *cobra.Command, args []string) error {
+			return inWordsOfRename(run.rename(cmd.Context(), args))
+		},
 	}
 	flags := cmd.Flags()
 	flags.BoolVar(&run.write, "write", false, "carry out the plan")
 	flags.BoolVar(&run.diff, "diff", false, "print the plan as a patch for git apply, and write nothing")
 	flags.StringArrayVar(&run.only, "only", nil, "rename only the names that match this `GLOB` (repeatable)")
-	flags.StringArrayVar(&run.keep, "keep", nil, "leave alone the names that match this `GLOB`, or this phrase (repeatable)")
-	flags.BoolVar(&run.options.Rename.Keys, "keys", false, "also rename what is held as a saved key")
-	flags.BoolVar(&run.save, "save", false, "add the terms to "+config.FileName+", so that they stay out")
+	flags.StringArrayVar(&run.keep, "keep", nil, "do not rename what matches this `GLOB` or phrase (repeatable)")
+	flags.BoolVar(&run.options.Rename.Keys, "keys", false, "also rename the keys of saved data and settings")
+	flags.BoolVar(&run.save, "save", false, "add a rule against the old names to "+config.FileName)
 	addChoiceFlag(cmd, &run.format, "format", "the plan's format", "text", "json")
 	addSelectionFlags(cmd, &run.options.Rules)
 	addNoBaselineFlag(cmd, &run.options.NoBaseline)
-	flags.BoolVar(&run.options.NoCache, "no-cache", false, "read every file, even those that were clean and have not changed")
+	addNoCacheFlag(cmd, &run.options.NoCache)
 	flags.SortFlags = false
 	return cmd
 }
@@ -144,7 +145,7 @@ func (r *renameRun) rename(ctx context.Context, args []string) error {
 		err = r.printPlan(plan)
 	}
 	if err == nil && saving != nil {
-		err = r.saveTerms(saving)
+		err = r.saveTerms(saving, left)
 	}
 	if err == nil && (left > 0 || (renamed > 0 && !r.write)) {
 		return errFindings
@@ -156,27 +157,19 @@ func (r *renameRun) rename(ctx context.Context, args []string) error {
 func (r *renameRun) plan(ctx context.Context) (*check.Outcome, error) {
 	options := r.options
 	options.Rename.Moves = true
-	options.Progress = &engine.Progress{}
 	options.Fixes = check.DecidedRenames
 	if r.write || r.diff {
 		options.Fixes = check.Renames
 	}
-	stop := r.progress(false, filesDone(options.Progress))
-	outcome, err := check.Run(ctx, options)
-	stop()
+	outcome, err := r.runCheck(ctx, options, false)
 	if err != nil {
 		return nil, err
 	}
 	if len(options.Rules.Retire) == 0 && !slices.ContainsFunc(outcome.Rules, check.RetiresTerms) {
 		return nil, errors.New("no active rule has a term; give one, as in `driftvet rename 'old name=new name'`")
 	}
-	for _, note := range outcome.Notes {
-		r.notef("%s", note)
-	}
 	r.warnOfGaps(outcome.Base, &check.Result{Unread: outcome.Unread})
-	if outcome.NearMisses > 0 {
-		r.notef("longer words that hold a term were left alone: %d (write '*OLD*=NEW' to take them in)", outcome.NearMisses)
-	}
+	r.noteNearMisses(outcome.NearMisses)
 	return outcome, nil
 }
 
@@ -203,11 +196,14 @@ func (r *renameRun) carryOut(ctx context.Context, outcome *check.Outcome, plan *
 	return r.printPlan(plan)
 }
 
-func (r *renameRun) saveTerms(saving *starter.Saving) error {
+// saveTerms writes the config. Left is how many uses the rename does not change.
+func (r *renameRun) saveTerms(saving *starter.Saving, left int) error {
 	if err := saving.Write(); err != nil {
 		return err
 	}
-	r.notef("%s has the terms now, so `driftvet check` reports any use of them; "+
-		"`driftvet baseline` accepts those that have to stay", tree.Shown(saving.File))
+	r.notef("saved in %s, so `driftvet check` now reports the old names", tree.Shown(saving.File))
+	if left > 0 {
+		r.notef("to accept the uses that have to stay, run `driftvet baseline`")
+	}
 	return nil
 }

@@ -45,8 +45,8 @@ func (c *Command) explainCommand() *cobra.Command {
 	var flags config.Flags
 	cmd := &cobra.Command{
 		Use:     "explain RULE",
-		Short:   "Give a rule's reason, its examples, and how to mend a finding",
-		Example: "  driftvet explain workspace-type/retired-term",
+		Short:   "Give a rule's reason, its examples, and how to fix a finding",
+		Example: "  driftvet explain references/stale-path",
 		RunE: func(_ *cobra.Command, args []string) error {
 			if len(args) != 1 {
 				return errors.New("explain takes one rule; `driftvet rules` lists them")
@@ -60,7 +60,11 @@ func (c *Command) explainCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			_, err = fmt.Fprint(c.Stdout, report.Plain(manual.Explain(rule)))
+			text := manual.Explain(rule)
+			if current.config.IsUsersOwn(rule) {
+				text += "\nThis rule is written at " + rule.Origin + ".\n"
+			}
+			_, err = fmt.Fprint(c.Stdout, report.Plain(text))
 			return err
 		},
 		ValidArgsFunction: func(_ *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {

@@ -2,6 +2,7 @@ package config
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/driftvet/driftvet/internal/tree"
 	"github.com/driftvet/driftvet/rules"
@@ -10,14 +11,13 @@ import (
 // Alone returns roots that run just these rules over the whole tree, whatever
 // configs and baselines it holds.
 func Alone(top string, running []*rules.Rule) *Roots {
-	withOwn := slices.Concat(running, OwnRules())
-	nameable := slices.Concat(withOwn, []*rules.Rule{adHocDescription()})
+	roots := NewRoots(top, tree.NewMemory(nil), &Selection{loaded: &sync.Map{}})
 	config := &Config{
-		Rules:    withOwn,
-		exclude:  defaultExcludes(),
-		nameable: func() []*rules.Rule { return nameable },
+		Rules:     slices.Concat(running, OwnRules()),
+		exclude:   defaultExcludes(),
+		selection: roots.selection,
+		known:     slices.Concat(running, alwaysKnown()),
 	}
-	roots := NewRoots(top, tree.NewMemory(nil), &Selection{})
 	roots.byFolder["."] = &Root{Folder: ".", Config: func() (*Config, error) { return config, nil }}
 	return roots
 }

@@ -33,9 +33,10 @@ type Config struct {
 	// Digest changes whenever the rules do.
 	Digest uint64
 
-	nameable       func() []*rules.Rule // see Known; it loads every built-in pack, so only on demand
-	exclude        glob.List            // the default excludes, and then writtenExclude
-	writtenExclude glob.List            // the config's `exclude`
+	selection      *Selection    // loads a built-in pack that does not run, once something refers to it
+	known          []*rules.Rule // those that may be referred to, besides the built-in ones
+	exclude        glob.List     // the default excludes, and then writtenExclude
+	writtenExclude glob.List     // the config's `exclude`
 	ignores        []ignore
 	idleFreezers   []*rules.Rule // the rules that freeze files, among those that the flags keep from running
 	usersPacks     []string      // the names of those that are not built in
@@ -65,30 +66,26 @@ func (c *Config) IsUsersOwn(rule *rules.Rule) bool {
 
 // Nameable returns every rule that may be referred to, running or not.
 func (c *Config) Nameable() []*rules.Rule {
-	all := slices.Clone(c.nameable())
+	return c.knownAnd(func(string) bool { return true })
+}
+
+// knownAnd returns the known rules, and those of the built-in packs whose names are wanted.
+func (c *Config) knownAnd(wanted func(pack string) bool) []*rules.Rule {
+	all := slices.Clip(c.known)
 	for _, source := range builtin.Sources() {
-		isOfSource := func(rule *rules.Rule) bool { return rule.Pack() == source.Name }
-		if source.OnlyNamed && !slices.ContainsFunc(all, isOfSource) {
-			pack, _ := source.Load() // The tests see to it that it loads.
-			all = append(all, pack.Rules...)
+		if wanted(source.Name) {
+			p, _ := c.selection.builtin(source) // The tests see to it that it loads.
+			all = append(all, p.Rules...)
 		}
 	}
 	return all
 }
 
-// Named returns the ids of the known rules that an id or "pack/*" stands for.
+// Named returns the ids of the rules that an id or "pack/*" stands for, running or not.
 func (c *Config) Named(pattern string) []string {
-	// A pack that runs only when it is named is not loaded for a pattern that is about another.
-	ids := idsNamed(pattern, c.nameable())
-	if ids != nil {
-		return ids
-	}
-	return idsNamed(pattern, c.Nameable())
-}
-
-func idsNamed(pattern string, among []*rules.Rule) []string {
+	itsPack, _, _ := strings.Cut(pattern, "/")
 	var ids []string
-	for _, rule := range among {
+	for _, rule := range c.knownAnd(func(pack string) bool { return pack == itsPack }) {
 		if PatternNames(pattern, rule.ID) && !slices.Contains(ids, rule.ID) {
 			ids = append(ids, rule.ID)
 		}

@@ -5,7 +5,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/zeebo/xxh3"
 
@@ -53,7 +52,8 @@ func (l *loader) loadQuoting(file string, read reader) (*Config, error) {
 	config := &l.config
 	config.writtenExclude = l.document.Exclude.List
 	config.exclude = append(defaultExcludes(), config.writtenExclude...)
-	config.nameable = sync.OnceValue(l.nameableRules)
+	config.selection = l.selection
+	l.describePacks()
 	if err := l.copyRules(); err != nil {
 		return nil, err
 	}
@@ -63,19 +63,27 @@ func (l *loader) loadQuoting(file string, read reader) (*Config, error) {
 	if err := l.readIgnores(); err != nil {
 		return nil, err
 	}
+	return config, nil
+}
+
+// describePacks fills in what the config says of the packs that are named, whether they run or not.
+func (l *loader) describePacks() {
+	config := &l.config
 	digest := []byte(l.selection.digest + l.folder)
 	for _, p := range l.namedPacks() {
 		digest = fmt.Append(digest, " ", p.digest)
-		if p.file != "" {
-			config.usersPacks = append(config.usersPacks, p.Name)
-			config.Files = append(config.Files, p.file)
+		config.known = append(config.known, p.Rules...)
+		if p.file == "" {
+			continue
 		}
-		if path, ok := tree.Relative(l.roots.abs(l.folder), p.file); ok && p.file != "" {
+		config.usersPacks = append(config.usersPacks, p.Name)
+		config.Files = append(config.Files, p.file)
+		if path, ok := tree.Relative(l.roots.abs(l.folder), p.file); ok {
 			config.packFiles = append(config.packFiles, path)
 		}
 	}
+	config.known = append(config.known, alwaysKnown()...)
 	config.Digest = xxh3.Hash(digest)
-	return config, nil
 }
 
 // parse reads the document, and compiles its own rules.
@@ -159,7 +167,7 @@ func (l *loader) copyRules() error {
 		}
 		l.config.Packs = append(l.config.Packs, p.Pack)
 		if !named && p.Signs != nil {
-			l.config.Dormant = append(l.config.Dormant, NewDormantPack(p.Pack))
+			l.config.Dormant = append(l.config.Dormant, newDormantPack(p.Pack))
 		}
 	}
 	l.config.Rules = append(l.config.Rules, OwnRules()...)
@@ -174,17 +182,6 @@ func (l *loader) copyRules() error {
 	return nil
 }
 
-// nameableRules returns what [Config.Known] does.
-func (l *loader) nameableRules() []*rules.Rule {
-	builtins, _ := l.selection.builtins() // The tests see to it that they load.
-	var all []*rules.Rule
-	for _, p := range append(l.namedPacks(), builtins...) {
-		all = append(all, p.Rules...)
-	}
-	all = append(all, OwnRules()...)
-	return append(all, adHocDescription())
-}
-
 // checkRule returns an error unless an id or "pack/*" stands for some rule.
 func (l *loader) checkRule(pattern rules.Word) error {
 	if len(l.config.Named(pattern.Value)) == 0 {
@@ -193,7 +190,6 @@ func (l *loader) checkRule(pattern rules.Word) error {
 	return nil
 }
 
-// applySeverities lets a rule's own entry beat its pack's, wherever either stands.
 func (l *loader) readIgnores() error {
 	for _, written := range l.document.Ignore {
 		entry := ignore{paths: written.Paths.List}

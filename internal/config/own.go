@@ -49,12 +49,13 @@ func OwnRules() []*rules.Rule {
 	}}
 }
 
-// adHocDescription stands for the rule of --retire, which a directive may name in a run without it.
-func adHocDescription() *rules.Rule {
-	return &rules.Rule{
+// alwaysKnown returns the rules that a directive or a config may name in any run: driftvet's
+// own, and one that stands for the rule of --retire.
+func alwaysKnown() []*rules.Rule {
+	return append(OwnRules(), &rules.Rule{
 		ID:       adHocRule,
 		Severity: rules.Error,
 		Summary:  "The terms given with --retire",
 		Help:     "Run `driftvet check --retire 'OLD=NEW'` to look for a term without writing a config.",
-	}
+	})
 }

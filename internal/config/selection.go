@@ -1,6 +1,7 @@
 package config
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"path/filepath"
@@ -12,6 +13,7 @@ import (
 
 	"github.com/driftvet/driftvet/internal/migrate"
 	"github.com/driftvet/driftvet/internal/suggest"
+	"github.com/driftvet/driftvet/internal/textfile"
 	"github.com/driftvet/driftvet/internal/tree"
 	"github.com/driftvet/driftvet/rules"
 	"github.com/driftvet/driftvet/rules/builtin"
@@ -38,7 +40,7 @@ type Selection struct {
 	digest         string                 // differs whenever the flags do
 
 	// loaded holds a function that returns each pack, by built-in name, or by file and content.
-	loaded sync.Map
+	loaded *sync.Map
 }
 
 // A pack is a [rules.Pack] and its origin.
@@ -50,7 +52,7 @@ type pack struct {
 
 // Select checks the flags, and reads the packs that they name.
 func Select(flags Flags) (*Selection, error) {
-	s := &Selection{digest: fmt.Sprintf("%q", flags)}
+	s := &Selection{digest: fmt.Sprintf("%q", flags), loaded: &sync.Map{}}
 	if flags.Config != "" {
 		file, err := absolute(flags.Config)
 		if err != nil {
@@ -97,31 +99,38 @@ func Pack(name string) (*rules.Pack, error) {
 
 // WithNamedPacks returns the selection with these packs counted as named, which drops their auto-when.
 func (s *Selection) WithNamedPacks(packs []string) *Selection {
-	return &Selection{
-		configFile:     s.configFile,
-		configIsLinked: s.configIsLinked,
-		configText:     s.configText,
-		flagPacks:      s.flagPacks,
-		adHoc:          s.adHoc,
-		countedAsNamed: packs,
-		digest:         s.digest + strings.Join(packs, ","),
-	}
+	other := *s
+	other.countedAsNamed = packs
+	other.digest += strings.Join(packs, ",")
+	return &other
 }
 
 // String returns a text that differs between selections with different flags.
 func (s *Selection) String() string { return s.digest }
 
-// Preload loads the built-in packs ahead of need, unless the flags have put others in their
+// Preload loads the default packs ahead of need, unless others are likely to take their
 // place. It starts with the last, so that it shares the work with a caller that needs them meanwhile.
 func (s *Selection) Preload() {
-	if len(s.flagPacks) > 0 || s.adHoc != nil {
+	if len(s.flagPacks) > 0 || s.adHoc != nil || s.configSeemsToListPacks() {
 		return
 	}
 	for _, source := range slices.Backward(builtin.Sources()) {
 		if !source.OnlyNamed {
-			_, _ = s.loadOnce(source.Name, pack{}, source.Load)
+			_, _ = s.builtin(source)
 		}
 	}
+}
+
+// configSeemsToListPacks glances at the config that most runs use: the named one, or else
+// that of the current folder. A wrong guess costs only time.
+func (s *Selection) configSeemsToListPacks() bool {
+	var text []byte
+	if s.configFile != "" {
+		text, _ = s.configText()
+	} else {
+		text, _ = tree.ReadFile(tree.NewDisk("."), FileName, textfile.ConfigLimit)
+	}
+	return bytes.HasPrefix(text, []byte("packs:")) || bytes.Contains(text, []byte("\npacks:"))
 }
 
 // builtins returns the packs that run where none is named.
@@ -131,7 +140,7 @@ func (s *Selection) builtins() ([]*pack, error) {
 		if source.OnlyNamed {
 			continue
 		}
-		p, err := s.loadOnce(source.Name, pack{}, source.Load)
+		p, err := s.builtin(source)
 		if err != nil {
 			return nil, err
 		}
@@ -140,13 +149,20 @@ func (s *Selection) builtins() ([]*pack, error) {
 	return packs, nil
 }
 
+func (s *Selection) builtin(source builtin.Source) (*pack, error) {
+	return s.loadOnce(source.Name, func() (*pack, error) {
+		content, err := source.Load()
+		return &pack{Pack: content}, err
+	})
+}
+
 // findPack returns the built-in pack with a name, or else the pack in the file whose
 // absolute path locate makes of the name.
 func (s *Selection) findPack(name string, locate func(string) (string, error), read reader) (*pack, error) {
 	var names []string
 	for _, source := range builtin.Sources() {
 		if strings.EqualFold(source.Name, name) {
-			return s.loadOnce(source.Name, pack{}, source.Load)
+			return s.builtin(source)
 		}
 		names = append(names, source.Name)
 	}
@@ -163,8 +179,9 @@ func (s *Selection) findPack(name string, locate func(string) (string, error), r
 		return nil, err
 	}
 	digest := xxh3.Hash(data)
-	return s.loadOnce(fmt.Sprint(file, digest), pack{file: file, digest: digest}, func() (*rules.Pack, error) {
-		return parsePack(tree.Shown(file), data)
+	return s.loadOnce(fmt.Sprint(file, digest), func() (*pack, error) {
+		content, err := parsePack(tree.Shown(file), data)
+		return &pack{Pack: content, file: file, digest: digest}, err
 	})
 }
 
@@ -178,15 +195,9 @@ func parsePack(name string, data []byte) (*rules.Pack, error) {
 	return p, err
 }
 
-// loadOnce returns the pack under a key. The first time, it loads it and gives it an origin.
-func (s *Selection) loadOnce(key string, origin pack, load func() (*rules.Pack, error)) (*pack, error) {
-	loading, _ := s.loaded.LoadOrStore(key, sync.OnceValues(func() (*pack, error) {
-		content, err := load()
-		if err != nil {
-			return nil, err
-		}
-		return &pack{Pack: content, file: origin.file, digest: origin.digest}, nil
-	}))
+// loadOnce returns the pack under a key, and loads it the first time.
+func (s *Selection) loadOnce(key string, load func() (*pack, error)) (*pack, error) {
+	loading, _ := s.loaded.LoadOrStore(key, sync.OnceValues(load))
 	return loading.(func() (*pack, error))()
 }
 

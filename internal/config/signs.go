@@ -19,8 +19,8 @@ type DormantPack struct {
 	terms func() *phrase.Set
 }
 
-// NewDormantPack is for a pack that has signs.
-func NewDormantPack(pack *rules.Pack) *DormantPack {
+// newDormantPack is for a pack that has signs.
+func newDormantPack(pack *rules.Pack) *DormantPack {
 	p := &DormantPack{Pack: pack}
 	p.terms = sync.OnceValue(func() *phrase.Set { return phrase.Of(pack.Signs.Terms...) })
 	p.Probe = &rules.Rule{ID: pack.Name + "/", Checker: rules.Checker{File: signProbe{p}}}

@@ -4,8 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
 	"slices"
 
 	"github.com/driftvet/driftvet/internal/check"
@@ -46,12 +44,12 @@ func (s *server) resolve(ctx context.Context, open documents, action *codeAction
 	if doc == nil {
 		return errStale
 	}
-	root, err := rootAround(doc.path)
+	places, err := config.LocateStaged(doc.path) // which need not be on the disk
 	if err != nil {
 		return err
 	}
 	outcome, err := check.Run(ctx, check.Options{
-		Paths:   []string{root},
+		Paths:   []string{config.RootAround(places[0])},
 		Rules:   s.Rules,
 		Unsaved: open.unsaved(),
 		Fixes:   check.DecidedRenames,
@@ -74,19 +72,4 @@ func (s *server) resolve(ctx context.Context, open documents, action *codeAction
 	inOtherGroup := func(finding rules.Finding) bool { return finding.Rename == nil || finding.Rename.Group != group }
 	action.Edit, err = s.editOfPlan(open, outcome.Base, outcome.PlanOf(slices.DeleteFunc(outcome.Findings, inOtherGroup)))
 	return err
-}
-
-// rootAround returns the nearest folder above a file that has a config, or else the top of its tree.
-func rootAround(path string) (string, error) {
-	locations, err := config.LocateStaged(path) // which need not be on the disk
-	if err != nil {
-		return "", err
-	}
-	top := locations[0].Top
-	for folder := filepath.Dir(path); len(folder) > len(top); folder = filepath.Dir(folder) {
-		if _, err := os.Lstat(filepath.Join(folder, config.FileName)); err == nil {
-			return folder, nil
-		}
-	}
-	return top, nil
 }

@@ -26,6 +26,9 @@ type Start struct {
 
 // Write creates a config in a folder of a place, given as a path below its top.
 func Write(place *tree.Location, folder string) (*Start, error) {
+	if place.Disk().Kind(folder) != tree.Folder {
+		return nil, fmt.Errorf("%s is no folder", tree.Shown(filepath.Join(place.Top, folder)))
+	}
 	packs, err := usefulPacks(place, folder)
 	if err != nil {
 		return nil, err
@@ -74,8 +77,18 @@ func usefulPacks(place *tree.Location, folder string) ([]string, error) {
 	return outcomes[0].AppliedPacks(), nil
 }
 
+// The example of a rule, which stands in a config until `rename --save` writes a real one.
+const (
+	exampleKey  = "# rules:\n"
+	exampleRule = `#   - id: words
+#     summary: Words that we retired
+#     terms:
+#       - {old: old name, new: new name}   # also finds old_name, oldName and "Old Name"
+`
+)
+
 func (s *Start) text() string {
-	ownRules := "# rules:\n"
+	ownRules := exampleKey
 	if len(s.Machines) > 0 {
 		ownRules = machineRules(s.Machines)
 	}
@@ -87,10 +100,14 @@ packs: [%s]
 # Files that no rule sees, besides node_modules, vendor and .venv.
 # exclude: ["testdata/**"]
 
-# Rules of your own. The one named words finds old_name, oldName, "Old Name" and the rest.
-%s#   - id: words
-#     summary: Words that we retired
-#     terms:
-#       - {old: old name, new: new name}
-`, strings.Join(s.Packs, ", "), ownRules)
+# Rules of your own.
+%s`, strings.Join(s.Packs, ", "), ownRules+exampleRule)
+}
+
+// withoutExample takes the example out of a config's text, unless the user has edited it.
+func withoutExample(text string) string {
+	for _, example := range []string{exampleKey + exampleRule, exampleRule} {
+		text = strings.Replace(text, strings.ReplaceAll(example, "\n", lineEndOf(text)), "", 1)
+	}
+	return text
 }

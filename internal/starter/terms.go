@@ -15,6 +15,7 @@ import (
 	"github.com/driftvet/driftvet/internal/atomicfile"
 	"github.com/driftvet/driftvet/internal/config"
 	"github.com/driftvet/driftvet/internal/phrase"
+	"github.com/driftvet/driftvet/internal/quote"
 	"github.com/driftvet/driftvet/internal/textfile"
 	"github.com/driftvet/driftvet/internal/tree"
 )
@@ -43,10 +44,11 @@ func AddTerms(named string, paths, terms, except []string) (*Saving, error) {
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
 	}
-	text := string(textfile.Decode(raw))
+	text := withoutExample(string(textfile.Decode(raw)))
 	for _, term := range terms {
 		old, replacement, _ := strings.Cut(term, "=")
-		text, err = withTerm(text, savedTerm{Old: strings.TrimSpace(old), New: strings.TrimSpace(replacement), Except: except})
+		saved := savedTerm{Old: strings.TrimSpace(old), New: strings.TrimSpace(replacement), Except: except}
+		text, err = withTerm(text, saved)
 		if err != nil {
 			return nil, fmt.Errorf("cannot add the terms to %s: %w", tree.Shown(file), err)
 		}
@@ -59,9 +61,6 @@ func configFor(named string, paths []string) (string, error) {
 	if named != "" {
 		return filepath.Abs(named)
 	}
-	if len(paths) == 0 {
-		paths = []string{"."}
-	}
 	places, err := config.Locate(paths...)
 	if err != nil {
 		return "", err
@@ -69,15 +68,7 @@ func configFor(named string, paths []string) (string, error) {
 	if len(places) > 1 {
 		return "", errors.New("the paths are in several repositories, so --save needs --config")
 	}
-	place := places[0]
-	for folder := place.Paths[0]; ; folder, _ = tree.Split(folder) {
-		file := filepath.Join(place.Top, folder, config.FileName)
-		_, missing := os.Lstat(file)
-		isOutside := func(path string) bool { return !tree.Within(path, folder) }
-		if folder == "." || (missing == nil && !slices.ContainsFunc(place.Paths, isOutside)) {
-			return file, nil
-		}
-	}
+	return filepath.Join(config.RootAround(places[0]), config.FileName), nil
 }
 
 type savedTerm struct {
@@ -106,7 +97,10 @@ func withTerm(text string, term savedTerm) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	text = insertTerm(text, top, string(bytes.TrimSpace(encoded)))
+	// YAML also counts these as line ends, so its positions would not fit the text's lines.
+	if !strings.ContainsAny(strings.ReplaceAll(text, "\r\n", ""), "\r\u0085\u2028\u2029") {
+		text = insertTerm(text, top, string(bytes.TrimSpace(encoded)))
+	}
 
 	// Anchors and other rare layouts may put the term in the wrong place.
 	if top, err = parse(text); err == nil {
@@ -141,21 +135,36 @@ func valueOf(mapping *yaml.Node, name string) *yaml.Node {
 	return value
 }
 
-// hasTerm reports whether one of a config's own rules has a term. One with another new name is an error.
+// hasTerm reports whether one of a config's own rules has a term. It is an error if the rule
+// has it in a form that does less, since to leave that would drop what the user asked to save.
 func hasTerm(top *yaml.Node, term savedTerm) (bool, error) {
-	words := phrase.Parse(term.Old).Words
+	old := phrase.Parse(term.Old)
 	for _, rule := range valueOf(top, "rules").Content {
 		for _, known := range valueOf(rule, "terms").Content {
-			if !slices.Equal(phrase.Parse(known.Value+valueOf(known, "old").Value).Words, words) {
+			knownOld := phrase.Parse(known.Value + valueOf(known, "old").Value)
+			if !slices.Equal(knownOld.Words, old.Words) {
 				continue
 			}
-			if valueOf(known, "new").Value != term.New {
-				return false, fmt.Errorf("line %d retires %q already, but not for %q; edit it", known.Line, term.Old, term.New)
+			retired := fmt.Sprintf("line %d retires %q already", known.Line, term.Old)
+			isNewException := func(name string) bool { return !hasValue(valueOf(known, "except"), name) }
+			switch {
+			case valueOf(known, "new").Value != term.New:
+				return false, fmt.Errorf("%s, but not for %q; edit it", retired, term.New)
+			case old.Within && !knownOld.Within:
+				return false, fmt.Errorf("%s, but not inside words; put stars around it there", retired)
+			case slices.ContainsFunc(term.Except, isNewException):
+				return false, fmt.Errorf("%s; add %s to its `except`", retired, quote.List(term.Except))
 			}
 			return true, nil
 		}
 	}
 	return false, nil
+}
+
+// hasValue reports whether a node is a value, or is a list with it.
+func hasValue(node *yaml.Node, value string) bool {
+	isIt := func(item *yaml.Node) bool { return item.Value == value }
+	return isIt(node) || slices.ContainsFunc(node.Content, isIt)
 }
 
 // insertTerm adds a term, written on one line, to the saved rule. It adds that rule if there is none.
@@ -213,12 +222,16 @@ func indented(lines []string, indent string) []string {
 	return result
 }
 
+func lineEndOf(text string) string {
+	if strings.Contains(text, "\r\n") {
+		return "\r\n"
+	}
+	return "\n"
+}
+
 // insertLines adds lines after the given number of lines, with the line ends that the text has.
 func insertLines(text string, after int, added []string) string {
-	lineEnd := "\n"
-	if strings.Contains(text, "\r\n") {
-		lineEnd = "\r\n"
-	}
+	lineEnd := lineEndOf(text)
 	if text != "" && !strings.HasSuffix(text, "\n") {
 		text += lineEnd
 	}
