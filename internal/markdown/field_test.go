@@ -46,7 +46,7 @@ func TestHeadingIs(t *testing.T) {
 		"---\n# Design review\n---":         false,
 		"<div>\n<!--\n# Design review\n-->": false,
 	} {
-		got := len(markdown.Parse([]byte(source)).Sections("Design review")) == 1
+		got := len(sectionsTitled(markdown.Parse([]byte(source)), "Design review")) == 1
 		if got != want {
 			t.Errorf("%q: found is %v", source, got)
 		}
@@ -55,7 +55,7 @@ func TestHeadingIs(t *testing.T) {
 
 // dueDate reads the field "Due date" from the body of a section that may also have "Notes".
 func dueDate(body string) (markdown.Field, bool) {
-	section := markdown.Parse([]byte("## S\n" + body)).Sections("S")[0]
+	section := sectionsTitled(markdown.Parse([]byte("## S\n"+body)), "S")[0]
 	field, ok := section.Fields("Due date", "Notes")["Due date"]
 	return field, ok
 }
@@ -206,4 +206,8 @@ func TestSearchOverlooksNoValue(t *testing.T) {
 			t.Errorf("%q: found is %v", source, got)
 		}
 	}
+}
+
+func sectionsTitled(doc *markdown.Document, title string) []markdown.Section {
+	return doc.SectionsFunc(func(h markdown.Heading) bool { return h.Is(title) })
 }

@@ -56,7 +56,7 @@ func checkDocument(t interface{ Fatalf(string, ...any) }, text string) {
 		requireInText(doc.At(offset).Range)
 	}
 	grown := text + "\n" + doc.Closer() + "\n\n## The end\n"
-	if len(markdown.Parse([]byte(grown)).Sections("The end")) == 0 {
+	if len(sectionsTitled(markdown.Parse([]byte(grown)), "The end")) == 0 {
 		t.Fatalf("%q: the last heading is hidden", grown)
 	}
 }
@@ -100,7 +100,7 @@ func TestManyDefinitionsLoseNothing(t *testing.T) {
 func TestBoundsLoseNothingThatFollows(t *testing.T) {
 	for name, text := range pathological(20000) {
 		doc := markdown.Parse([]byte(text + "\n\n# End `a` [b](c)\n"))
-		if len(doc.Sections("End a b")) != 1 {
+		if len(sectionsTitled(doc, "End a b")) != 1 {
 			t.Errorf("%s: the last heading is lost", name)
 		}
 	}

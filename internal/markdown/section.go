@@ -20,41 +20,49 @@ type Section struct {
 	inner []Heading // those of its subsections, at any depth
 }
 
-// Sections returns the sections whose heading is title; see [Heading.Is].
-func (d *Document) Sections(title string) []Section {
-	key := Key(title)
-	return d.SectionsFunc(func(h Heading) bool { return h.hasKey(key) })
-}
-
 // SectionsFunc returns the sections whose heading is wanted.
 func (d *Document) SectionsFunc(wanted func(Heading) bool) []Section {
 	var sections []Section
 	for i, heading := range d.Headings {
-		if wanted(heading) {
-			sections = append(sections, d.sectionOf(heading, d.Headings[i+1:]))
+		if !wanted(heading) {
+			continue
 		}
+		whole := Range{Start: heading.Start, End: d.size}
+		later := d.Headings[i+1:]
+		next := slices.IndexFunc(later, func(h Heading) bool { return h.Level <= heading.Level })
+		if next >= 0 {
+			whole.End = later[next].Start
+		}
+		sections = append(sections, d.Within(whole))
 	}
 	return sections
+}
+
+// Within returns the lines that start in a range as a section. If a heading
+// starts the range, it is that section's.
+func (d *Document) Within(r Range) Section {
+	headingsBefore := func(offset int) int {
+		return sort.Search(len(d.Headings), func(i int) bool { return d.Headings[i].Start >= offset })
+	}
+	section := Section{
+		Range:  r,
+		lines:  d.lines[linesBefore(d.lines, r.Start):linesBefore(d.lines, r.End)],
+		inner:  d.Headings[headingsBefore(r.Start):headingsBefore(r.End)],
+		ownEnd: r.End,
+	}
+	if len(section.inner) > 0 && section.inner[0].Start == r.Start {
+		section.Heading = section.inner[0]
+		section.inner = section.inner[1:]
+	}
+	if len(section.inner) > 0 {
+		section.ownEnd = section.inner[0].Start
+	}
+	return section
 }
 
 // Whole returns all of the document, front matter included, as a section with no heading.
 func (d *Document) Whole() Section {
 	return Section{Range: Range{End: d.size}, lines: d.lines, ownEnd: d.size, inner: d.Headings}
-}
-
-func (d *Document) sectionOf(heading Heading, later []Heading) Section {
-	section := Section{Range: Range{Start: heading.Start, End: d.size}, Heading: heading, ownEnd: d.size}
-	if len(later) > 0 {
-		section.ownEnd = later[0].Start
-	}
-	next := slices.IndexFunc(later, func(h Heading) bool { return h.Level <= heading.Level })
-	section.inner = later
-	if next >= 0 {
-		section.End = later[next].Start
-		section.inner = later[:next]
-	}
-	section.lines = d.lines[linesBefore(d.lines, section.Start):linesBefore(d.lines, section.End)]
-	return section
 }
 
 // Examples returns the subsections whose heading calls them an example or a template, in order and apart.
@@ -96,9 +104,8 @@ func (s Section) Outline() Section {
 
 // Is reports whether the heading is title, in any letter case and spacing,
 // perhaps with a number or an emoji before it and a note or a date after.
-func (h Heading) Is(title string) bool { return h.hasKey(Key(title)) }
-
-func (h Heading) hasKey(key string) bool {
+func (h Heading) Is(title string) bool {
+	key := Key(title)
 	startsWithTitle := func(text string) bool {
 		rest, ok := cutKey(text, key)
 		return ok && isNote(rest)

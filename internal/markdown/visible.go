@@ -2,7 +2,6 @@ package markdown
 
 import (
 	"iter"
-	"sort"
 	"strings"
 )
 
@@ -42,26 +41,4 @@ func (s Section) Lines() iter.Seq[Line] {
 			}
 		}
 	}
-}
-
-// Within returns the lines that start in a range as a section. If a heading
-// starts the range, it is that section's.
-func (d *Document) Within(r Range) Section {
-	headingsBefore := func(offset int) int {
-		return sort.Search(len(d.Headings), func(i int) bool { return d.Headings[i].Start >= offset })
-	}
-	section := Section{
-		Range:  r,
-		lines:  d.lines[linesBefore(d.lines, r.Start):linesBefore(d.lines, r.End)],
-		inner:  d.Headings[headingsBefore(r.Start):headingsBefore(r.End)],
-		ownEnd: r.End,
-	}
-	if len(section.inner) > 0 && section.inner[0].Start == r.Start {
-		section.Heading = section.inner[0]
-		section.inner = section.inner[1:]
-	}
-	if len(section.inner) > 0 {
-		section.ownEnd = section.inner[0].Start
-	}
-	return section
 }

@@ -72,39 +72,30 @@ func (c cue) isDirectiveInComment(comment syntax.Stretch) bool {
 		return true
 	}
 	// Further into a comment, it may follow another tool's directive, or code that is commented out.
-	isQuoted := endsIn(bytes.TrimRight(said, "#/*<!-"), "`", "'", `"`)
-	followsMark := endsIn(said, " #", "\t#", " //", "\t//", " --", " /*")
+	isQuoted := lexicon.EndsWith(bytes.TrimRight(said, "#/*<!-"), "`", "'", `"`)
+	followsMark := lexicon.EndsWith(said, " #", "\t#", " //", "\t//", " --", " /*")
 	return c.namesRule && !isQuoted && (followsMark || followsCode(c.file, c.start))
 }
 
 func (c cue) isDirectiveInProse() bool {
 	language := syntax.Detect(c.file)
 	if language == syntax.PlainText {
-		isQuoted := endsIn(c.before, "`#", "`//", `"#`, `"//`)
-		return !isQuoted && endsIn(c.before, "#", "//", "/*", "--", ";", "%", "..", "<!--")
+		isQuoted := lexicon.EndsWith(c.before, "`#", "`//", `"#`, `"//`)
+		return !isQuoted && lexicon.EndsWith(c.before, "#", "//", "/*", "--", ";", "%", "..", "<!--")
 	}
 	if language.Conventions().Unmarked {
 		return c.isDirectiveInUnknownLanguage()
 	}
 	switch syntax.ProseKind(c.file, c.start) {
 	case markdown.InComment:
-		return len(c.before) == 0 || endsIn(c.before, "<!--", "<!---", "..")
+		return len(c.before) == 0 || lexicon.EndsWith(c.before, "<!--", "<!---", "..")
 	case markdown.InFrontMatter:
-		return endsIn(c.before, " #") || string(c.before) == "#"
+		return lexicon.EndsWith(c.before, " #") || string(c.before) == "#"
 	case markdown.InCodeSpan, markdown.InCodeBlock:
 		return false
 	}
 	// MDX has JavaScript's comments, and a link definition serves as one in any Markdown.
-	return language == syntax.Markdown && endsIn(c.before, "{/*", "]: # (", `]: # "`)
-}
-
-func endsIn(text []byte, marks ...string) bool {
-	for _, mark := range marks {
-		if bytes.HasSuffix(text, []byte(mark)) {
-			return true
-		}
-	}
-	return false
+	return language == syntax.Markdown && lexicon.EndsWith(c.before, "{/*", "]: # (", `]: # "`)
 }
 
 // isRemark reports whether text is one of the words that start a comment in batch files and m4.
@@ -138,11 +129,8 @@ func followsCode(file *rules.File, offset int) bool {
 }
 
 // startsWithRule reports whether the first word of a text has the shape of a rule's id, pack/rule.
-func startsWithRule(text []byte) bool {
-	word := text[:min(len(text), longestRule)]
-	end := bytes.IndexFunc(word, unicode.IsSpace)
-	if end >= 0 {
-		word = word[:end]
-	}
-	return bytes.IndexByte(word, '/') > 0
+func startsWithRule[T string | []byte](text T) bool {
+	word := string(text[:min(len(text), longestRule)])
+	slash := strings.IndexByte(word, '/')
+	return slash > 0 && !strings.ContainsFunc(word[:slash], unicode.IsSpace)
 }

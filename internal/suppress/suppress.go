@@ -112,7 +112,7 @@ func cutRules(text string) (ids []string, rest string) {
 		rest, hasComma := strings.CutPrefix(strings.TrimSpace(text[size:]), ",")
 		// After a comma and a space may come the reason, as in "pack/rule, kept for v1".
 		next := strings.TrimLeft(rest, " \t")
-		isReason := next != rest && !startsWithRule([]byte(next[:min(len(next), longestRule)]))
+		isReason := next != rest && !startsWithRule(next)
 		if !hasComma || isReason {
 			return ids, rest
 		}

@@ -1,8 +1,9 @@
 package syntax
 
 import (
-	"bytes"
 	"math"
+
+	"github.com/driftvet/driftvet/internal/lexicon"
 )
 
 // An Assignment gives one target its value. "a, b = x, y" is two of them. So
@@ -186,7 +187,7 @@ func (n *Node) IsAssigned() bool {
 		return (inSetter && n.position() < len(n.Parent.Items())-1) || n.KeyUse() == WrittenKey
 	}
 	if n.Is(Identifier) && n.path().isLeftOf(Call) {
-		return bytes.HasPrefix(n.Text(), []byte("set")) || bytes.HasPrefix(n.Text(), []byte("Set"))
+		return lexicon.StartsWith(n.Text(), "set", "Set")
 	}
 	_, ok := n.Assignment()
 	return ok

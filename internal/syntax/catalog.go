@@ -59,6 +59,3 @@ func MessageIDAt(file *rules.File, offset int) (id MessageID, ok bool) {
 
 // IsCatalog reports whether the language is that of gettext's catalogs.
 func (l Language) IsCatalog() bool { return l == Gettext }
-
-// HasAccessors reports whether tools of the language make getDayPass of a field dayPass, or the other way round.
-func (l Language) HasAccessors() bool { return l == Java || l == Kotlin || l == Scala || l == Groovy }

@@ -2,7 +2,6 @@ package syntax
 
 import (
 	"bytes"
-	"iter"
 	"unicode"
 
 	"github.com/driftvet/driftvet/internal/lexicon"
@@ -22,25 +21,43 @@ func (p *passage) readCommentBlock(file *rules.File, offset int) {
 	p.end = last.End
 	examples := exampleReader{conventions: p.reader.language.Conventions()}
 	examples.restIsCode = isPreamble(file, p.end, examples.conventions)
-	for part := range stretchesFrom(file, first, last) {
-		margin := commentMargin
-		if part.Class == InString {
-			margin = " \t"
-		}
-		touchesMark := part.Class == InComment && unicode.IsLower(lexicon.FirstRune(file.Text[part.ContentStart:]))
-		// An empty comment is an empty line.
-		for start := part.ContentStart; start < part.ContentEnd || start == part.ContentStart; {
-			line := firstLine(file.Text[start:part.ContentEnd])
-			text := bytes.TrimSpace(bytes.TrimLeft(line, margin))
-			if examples.isCode(text) || len(text) == 0 {
-				p.reader.closer = ""
-			} else {
-				p.addLine(start, line, margin, touchesMark)
-			}
-			touchesMark = false
-			start += max(len(line), 1)
+	p.addComment(file.Text, first, &examples)
+	if first == last {
+		return
+	}
+	for part := range StretchesAfter(file, first.End) {
+		p.addComment(file.Text, part, &examples)
+		if part == last {
+			return
 		}
 	}
+}
+
+// addComment adds the lines of a comment or a docstring that are neither empty nor part of an example.
+func (p *passage) addComment(text []byte, part Stretch, examples *exampleReader) {
+	margin := commentMargin
+	if part.Class == InString {
+		margin = " \t"
+	}
+	touchesMark := part.Class == InComment && unicode.IsLower(lexicon.FirstRune(text[part.ContentStart:]))
+	// An empty comment is an empty line.
+	for start := part.ContentStart; start < part.ContentEnd || start == part.ContentStart; {
+		line := firstLine(text[start:part.ContentEnd])
+		content := bytes.TrimSpace(bytes.TrimLeft(line, margin))
+		if examples.isCode(content) || len(content) == 0 {
+			p.reader.closer = ""
+		} else {
+			p.addLine(start, line, margin, touchesMark)
+		}
+		touchesMark = false
+		start += max(len(line), 1)
+	}
+}
+
+// IsInExample reports whether an offset of a comment or a docstring is in a sample of code
+// that is marked as one: by a fence, a doctest's prompt or a tag such as @example.
+func IsInExample(file *rules.File, offset int) bool {
+	return passageAt(file, offset).lineAt(offset) < 0
 }
 
 // commentMargin has the marks that may stand before the text of a line, as in "///", " * " and "#!".
@@ -54,20 +71,6 @@ func firstLine(text []byte) []byte {
 		}
 	}
 	return text
-}
-
-// stretchesFrom yields two stretches, or the one that they are, and those between them.
-func stretchesFrom(file *rules.File, first, last Stretch) iter.Seq[Stretch] {
-	return func(yield func(Stretch) bool) {
-		if !yield(first) || first == last {
-			return
-		}
-		for part := range StretchesAfter(file, first.End) {
-			if !yield(part) || part == last {
-				return
-			}
-		}
-	}
 }
 
 // commentsAround returns the first and the last part of the block that holds an offset.

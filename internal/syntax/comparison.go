@@ -74,12 +74,10 @@ func (n *Node) Elements() (elements []*Node, ok bool) {
 		return n.Items(), true
 	case n.Callee().IsNamed("set", "frozenset", "Set") && len(n.Items()) == 1:
 		return n.Items()[0].Elements()
-	case n.Is(Unary) && n.Op == Pass:
-		return n.Right.Elements()
 	case n.Is(Group) && n.language() == SQL:
 		return []*Node{n.Left}, true
-	case n.Is(Group, Cast):
-		return n.Left.Elements()
+	case n.wrapped() != nil: // as in Ruby's [a, b].freeze
+		return n.wrapped().Elements()
 	}
 	return nil, false
 }

@@ -31,3 +31,6 @@ type Conventions struct {
 
 // Conventions returns those of the language.
 func (l Language) Conventions() *Conventions { return &l.entry().conventions }
+
+// HasAccessors reports whether tools of the language make getDayPass of a field dayPass, or the other way round.
+func (l Language) HasAccessors() bool { return l == Java || l == Kotlin || l == Scala || l == Groovy }

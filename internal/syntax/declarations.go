@@ -1,9 +1,6 @@
 package syntax
 
-import (
-	"github.com/driftvet/driftvet/internal/lexicon"
-	"github.com/driftvet/driftvet/rules"
-)
+import "github.com/driftvet/driftvet/rules"
 
 // Declaration returns the offset at which a file declares a name for other code to use: as a function,
 // a method, a type, or a constant or variable of the whole file. Locals, parameters, fields and imports
@@ -12,10 +9,7 @@ func Declaration(file *rules.File, name string) (offset int, ok bool) {
 	if !Detect(file).IsCode() {
 		return 0, false
 	}
-	for offset := range lexicon.Occurrences(file.Text, name) {
-		if !isIdentifierAt(file, offset, offset+len(name)) {
-			continue
-		}
+	for offset := range identifiersNamed(file, name) {
 		w := wideWindowAt(file, offset)
 		i := w.At(offset)
 		if i >= 0 && w.declaresForOthers(i) {
@@ -39,7 +33,8 @@ func (w *window) declaresForOthers(i int) bool {
 	if namesFunction {
 		around = st.Parent
 	}
-	if around.Function().Parent != nil || w.takesFromModule(st) {
+	isRequired := w.Is(st.first+2, "=") && w.Is(st.first+3, "require") // as in const a = require("a")
+	if around.Function().Parent != nil || w.isImport(st) || isRequired {
 		return false
 	}
 	open := w.Enclosing(i)
@@ -64,14 +59,6 @@ func (w *window) declaresForOthers(i int) bool {
 		return i == st.first && st.Parent.Parent == nil && w.Is(i+1, "=", ":")
 	}
 	return false
-}
-
-// takesFromModule reports whether a statement is an import, however it is written.
-func (w *window) takesFromModule(st *Statement) bool {
-	if st.IsFunction {
-		return false
-	}
-	return w.Is(st.first, "import", "from", "use") || (w.Is(st.first+2, "=") && w.Is(st.first+3, "require"))
 }
 
 // overrides reports whether a method says that it has its name from a base class.

@@ -46,17 +46,3 @@ func (n *Node) NeverReturns() bool {
 
 // IsDecorator reports whether the statement decorates the one that follows it.
 func (st *Statement) IsDecorator() bool { return st.window.Is(st.first, "@") && len(st.Body) == 0 }
-
-// Lookup returns the collection and the key of an expression that takes one
-// entry of it: m[key], m.get(key) or getattr(m, key).
-func (n *Node) Lookup() (collection, key *Node, ok bool) {
-	switch {
-	case n.Is(Index) && len(n.Items()) == 1:
-		return n.Left, n.Items()[0], true
-	case n.Callee().IsNamed("getattr") && len(n.Items()) > 1:
-		return n.Items()[0], n.Items()[1], true
-	case n.Callee().IsNamed(keyReaders...) && n.Left.Is(Member) && len(n.Items()) > 0:
-		return n.Left.Left, n.Items()[0], true
-	}
-	return nil, nil, false
-}

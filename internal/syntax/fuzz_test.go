@@ -99,7 +99,7 @@ func askAboutNode(n *Node) []any {
 		answers = append(answers, n, comparison, assignment, collection, key,
 			n.Assignments(), n.Declarations(), n.DeclaredValues(), n.LikelyValues(), n.Receivers(),
 			n.ComparedWith(), n.Listed(), n.Outcomes(), n.Callee(), n.Reading(),
-			n.IsLocal(), n.KeyUse(), n.NamesData(), n.NeverReturns(), n.LooksLikeType(),
+			n.IsLocal(), n.KeyUse(), n.namesData(), n.NeverReturns(), n.LooksLikeType(),
 			n.Statement.Parts(), n.Statement.Cases(), n.Statement.Unset(), n.Statement.OnlyDeclares())
 	}
 	return answers

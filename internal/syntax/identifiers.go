@@ -2,54 +2,69 @@ package syntax
 
 import (
 	"bytes"
+	"iter"
 
 	"github.com/driftvet/driftvet/internal/lexicon"
 	"github.com/driftvet/driftvet/rules"
 )
 
-// fewNames is how many names can be searched for at the cost of an index of them all.
-const fewNames = 20
-
-// identifierIndex holds where identifiers first stand in a file.
-type identifierIndex struct {
-	first    map[string]int // -1 for a name that the file lacks
-	complete bool           // it has every identifier of the file
+// A wordIndex holds where the words of a file stand.
+type wordIndex struct {
+	searches int                // how often the text has been searched
+	offsets  map[string][]int32 // of every word, once that has become cheaper than searching
 }
 
-// FirstIdentifier returns the offset at which a name first stands in a file as an
-// identifier, and not in a comment, a string or a longer name.
+// Occurrences is [lexicon.Occurrences] for a file in which many words may be looked for.
+func Occurrences(file *rules.File, word string) iter.Seq[int] {
+	const mostSearches = 40 // which take about as long as making the index
+	index := rules.Derive(&file.Memo, func() *wordIndex { return &wordIndex{} })
+	index.searches++
+	// The index lacks a name with other marks in it, such as the pay-gate of a style sheet.
+	if index.searches <= mostSearches || !lexicon.IsName(word) {
+		return lexicon.Occurrences(file.Text, word)
+	}
+	if index.offsets == nil {
+		index.offsets = map[string][]int32{}
+		for start, end := range lexicon.Names(file.Text) {
+			name := string(file.Text[start:end])
+			index.offsets[name] = append(index.offsets[name], int32(start))
+		}
+	}
+	return func(yield func(int) bool) {
+		for _, offset := range index.offsets[word] {
+			if !yield(int(offset)) {
+				return
+			}
+		}
+	}
+}
+
+// identifiersNamed yields the offsets at which a name stands in a file as an identifier,
+// and not in a comment, a string or a longer name.
+func identifiersNamed(file *rules.File, name string) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for offset := range Occurrences(file, name) {
+			if isIdentifierAt(file, offset, offset+len(name)) && !yield(offset) {
+				return
+			}
+		}
+	}
+}
+
+// firstIdentifiers holds the answers of FirstIdentifier, with -1 for a name that the file lacks.
+type firstIdentifiers map[string]int
+
+// FirstIdentifier returns the offset at which a name first stands in a file as an identifier.
 func FirstIdentifier(file *rules.File, name string) (offset int, ok bool) {
-	index := rules.Derive(&file.Memo, func() *identifierIndex { return &identifierIndex{first: map[string]int{}} })
-	_, searched := index.first[name]
-	switch {
-	case searched, index.complete:
-	case len(index.first) < fewNames:
-		index.first[name] = searchIdentifier(file, name)
-	default:
-		*index = identifierIndex{first: allIdentifiers(file), complete: true}
-	}
-	offset, ok = index.first[name]
-	return offset, ok && offset >= 0
-}
-
-func searchIdentifier(file *rules.File, name string) int {
-	for offset := range lexicon.Occurrences(file.Text, name) {
-		if isIdentifierAt(file, offset, offset+len(name)) {
-			return offset
+	known := rules.Derive(&file.Memo, func() firstIdentifiers { return firstIdentifiers{} })
+	if _, ok := known[name]; !ok {
+		known[name] = -1
+		for offset := range identifiersNamed(file, name) {
+			known[name] = offset
+			break
 		}
 	}
-	return -1
-}
-
-func allIdentifiers(file *rules.File) map[string]int {
-	first := map[string]int{}
-	for start, end := range lexicon.Names(file.Text) {
-		_, seen := first[string(file.Text[start:end])]
-		if !seen && isIdentifierAt(file, start, end) {
-			first[string(file.Text[start:end])] = start
-		}
-	}
-	return first
+	return known[name], known[name] >= 0
 }
 
 // isIdentifierAt reports whether a whole word of a file is an identifier.

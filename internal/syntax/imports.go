@@ -2,9 +2,6 @@ package syntax
 
 import (
 	"iter"
-	"path"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/driftvet/driftvet/rules"
 )
@@ -24,14 +21,6 @@ type Import struct {
 type ImportedName struct {
 	Name  *Node
 	Alias *Node // or nil
-}
-
-// LocalName returns the alias, or else the last part of a path that has slashes.
-func (i Import) LocalName() string {
-	if i.Alias != nil {
-		return string(i.Alias.Text())
-	}
-	return path.Base(i.Path)
 }
 
 // Imports yields the imports of a file, in order. It reads no further than it is asked to.
@@ -81,6 +70,12 @@ func (p *parser) fromModuleEnd() int {
 		end++
 	}
 	return end
+}
+
+// isImport reports whether a statement starts as an import does, and not with a variable such as Go's "from".
+func (w *window) isImport(st *Statement) bool {
+	takesName := w.Is(st.first, "use", "using") && w.Kind(st.first+1) == nameToken // in PHP and C++
+	return !st.IsFunction && (w.Is(st.first, "import") || takesName || w.importKeyword(st) >= 0)
 }
 
 // importKeyword returns the token that makes a statement an import with an unquoted path, or -1.
@@ -206,11 +201,7 @@ func (i *Import) bind(p *parser, aliasMark string) {
 	}
 }
 
-// IsImportPath reports whether a string is the path of an import.
-func (n *Node) IsImportPath() bool {
-	return n.Is(Literal, Fragment) && n.window().isImportPath(int(n.from))
-}
-
+// isImportPath reports whether a string is the path of an import.
 func (w *window) isImportPath(i int) bool {
 	before := i - 1
 	if w.Is(before, "(") && w.Language != Go {
@@ -229,62 +220,4 @@ func (w *window) isImportPath(i int) bool {
 		return w.Is(before, "require", "require_relative", "load")
 	}
 	return false
-}
-
-// A ModuleUse says whether an identifier is also the name of a file or a folder.
-type ModuleUse uint8
-
-// The uses.
-const (
-	NoModule ModuleUse = iota
-	MaybeModule
-	IsModule
-)
-
-// ModuleUse says whether an identifier names a file or a folder, as those in the path of an import do.
-func (n *Node) ModuleUse() ModuleUse {
-	if !n.Is(Identifier) {
-		return NoModule
-	}
-	w := n.window()
-	i := int(n.from)
-	first := n.Statement.first
-	switch w.Language {
-	case Python:
-		return n.pythonModuleUse()
-	case Go:
-		if w.Is(i-1, "package") {
-			return IsModule
-		}
-	case Java, Kotlin:
-		initial, _ := utf8.DecodeRune(n.Text())
-		isClass := unicode.IsUpper(initial)
-		if w.Is(first, "package") || (w.Is(first, "import") && w.Is(i+1, ".") && !isClass) {
-			return IsModule
-		}
-		if isClass && w.Language == Java { // a class must be named as its file is
-			return MaybeModule
-		}
-	case Rust:
-		if (w.Is(i-1, "mod") && w.Is(i+1, ";")) || (w.Is(i-1, "crate") && w.Is(i-2, "extern")) {
-			return IsModule
-		}
-		if w.Is(i+1, "::") {
-			return MaybeModule
-		}
-	}
-	return NoModule
-}
-
-func (n *Node) pythonModuleUse() ModuleUse {
-	w := n.window()
-	st := n.Statement
-	i := int(n.from)
-	switch {
-	case w.importKeyword(st) < 0 || w.Is(i-1, "as"):
-		return NoModule
-	case w.Is(st.first, "from") && i > st.parser(st.first, min(st.head, st.first+maxHeader)).fromModuleEnd():
-		return MaybeModule // what is taken from a package may be a file in it
-	}
-	return IsModule
 }

@@ -103,10 +103,6 @@ func (s *scanner) elementText() {
 		if bytes.ContainsAny(text, ">}") { // JSX forbids them, so this is likely code
 			s.doubtAt(s.at+bytes.IndexAny(text, ">}"), "has a > or a } in JSX text")
 		}
-		if s.pastSpace(s.at) == end {
-			s.addToken(noToken, end, 0)
-		} else {
-			s.addToken(markupToken, end, 0)
-		}
+		s.addMarkupText(end)
 	}
 }

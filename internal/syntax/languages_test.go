@@ -20,6 +20,7 @@ func TestStringsAndCommentsOfMoreLanguages(t *testing.T) {
 		{"a.tf", "a = \"b${c[\"d\"]}\" # e\nf = <<-G\n it's\n G\n", "b|d|| it's\n|#e"},
 		{"a.graphql", `"""a""" type B # c`, "a|#c"},
 		{"Makefile", "a:\n\techo 'b # c' $$# # d", "b # c|#d"},
+		{"Makefile", "a:\n\t@# it's b\n\techo $${@#c}", "#it's b"},
 		{"a.css", `a { b: url(//c/*d); e: "f" } /* g */`, "//c/*d|f|#g"},
 		{"a.scss", `a { b: url(//c) } // d`, "//c|#d"},
 		{"a.html", `<a b="c">it's {{ d('e') }}<!-- f --></a><script>'<b>' // g</script>`, "c|~it's |e|<b>|#f|#g"},

@@ -100,8 +100,8 @@ func (n *Node) labelsAfter() []*Node {
 		}
 	case w.Language == CSharp:
 		next := w.After(n.End)
-		if w.Is(next, "switch") && w.Is(next+1, "{") {
-			arms = w.nodeAt(next).Parent.armsIfComposite()
+		if w.Is(next, "switch") && w.nodeAt(next).isLeftOf(Composite) {
+			arms = w.nodeAt(next).Parent.Items()
 		}
 	}
 	var labels []*Node
@@ -112,11 +112,4 @@ func (n *Node) labelsAfter() []*Node {
 		labels = append(labels, arm.alternatives()...)
 	}
 	return labels
-}
-
-func (n *Node) armsIfComposite() []*Node {
-	if !n.Is(Composite) {
-		return nil
-	}
-	return n.Items()
 }

@@ -84,12 +84,17 @@ func (m markup) step(s *scanner) {
 		for end < len(s.text) && !s.startsTag(end) && !m.startsExpression(s, end) {
 			end++
 		}
-		if s.pastSpace(s.at) == end {
-			s.addToken(noToken, end, 0)
-		} else {
-			s.addToken(markupToken, end, 0)
-		}
+		s.addMarkupText(end)
 	}
+}
+
+// addMarkupText records the text between two tags. White space alone gives no token.
+func (s *scanner) addMarkupText(end int) {
+	kind := markupToken
+	if s.pastSpace(s.at) == end {
+		kind = noToken
+	}
+	s.addToken(kind, end, 0)
 }
 
 func (s *scanner) startsTag(at int) bool {

@@ -10,13 +10,69 @@ import (
 	"github.com/driftvet/driftvet/rules"
 )
 
-// ModuleUseAt is [Node.ModuleUse] for the name at an offset. Nearly all names are no
-// module, which the text around them shows without any tokens.
+// A ModuleUse says whether an identifier is also the name of a file or a folder.
+type ModuleUse uint8
+
+// The uses.
+const (
+	NoModule ModuleUse = iota
+	MaybeModule
+	IsModule
+)
+
+// ModuleUseAt says whether the name at an offset is that of a file or a folder, as those in the path
+// of an import are. Nearly all names are not, which the text around them shows without any tokens.
 func ModuleUseAt(file *rules.File, offset int) ModuleUse {
 	if !mayNameModule(file, offset) {
 		return NoModule
 	}
-	return NodeAt(file, offset).ModuleUse()
+	return NodeAt(file, offset).moduleUse()
+}
+
+func (n *Node) moduleUse() ModuleUse {
+	if !n.Is(Identifier) {
+		return NoModule
+	}
+	w := n.window()
+	i := int(n.from)
+	first := n.Statement.first
+	switch w.Language {
+	case Python:
+		return n.pythonModuleUse()
+	case Go:
+		if w.Is(i-1, "package") {
+			return IsModule
+		}
+	case Java, Kotlin:
+		isClass := w.isCapitalized(i)
+		if w.Is(first, "package") || (w.Is(first, "import") && w.Is(i+1, ".") && !isClass) {
+			return IsModule
+		}
+		if isClass && w.Language == Java { // a class must be named as its file is
+			return MaybeModule
+		}
+	case Rust:
+		if (w.Is(i-1, "mod") && w.Is(i+1, ";")) || (w.Is(i-1, "crate") && w.Is(i-2, "extern")) {
+			return IsModule
+		}
+		if w.Is(i+1, "::") {
+			return MaybeModule
+		}
+	}
+	return NoModule
+}
+
+func (n *Node) pythonModuleUse() ModuleUse {
+	w := n.window()
+	st := n.Statement
+	i := int(n.from)
+	switch {
+	case w.importKeyword(st) < 0 || w.Is(i-1, "as"):
+		return NoModule
+	case w.Is(st.first, "from") && i > st.parser(st.first, min(st.head, st.first+maxHeader)).fromModuleEnd():
+		return MaybeModule // what is taken from a package may be a file in it
+	}
+	return IsModule
 }
 
 func mayNameModule(file *rules.File, offset int) bool {

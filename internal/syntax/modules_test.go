@@ -17,7 +17,7 @@ func TestModuleUseAtRulesOutNoModule(t *testing.T) {
 		file := &rules.File{Path: path, Text: []byte(text)}
 		modules := 0
 		for start, end := range lexicon.Names(file.Text) {
-			want := NodeAt(file, start).ModuleUse()
+			want := NodeAt(file, start).moduleUse()
 			if want != NoModule {
 				modules++
 			}

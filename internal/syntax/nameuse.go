@@ -52,7 +52,7 @@ func (w *window) useAt(i int) nameUse {
 
 	class := w.classDirectlyAround(st, i)
 	switch {
-	case w.Is(st.first, "import", "from", "use", "using") || (w.Is(st.first, "pub") && w.Is(st.first+1, "use")):
+	case w.isImport(st):
 		// The module that names are taken from is no variable, and nor is a name that gets an alias.
 		isPassedOver := w.Is(i+1, "as", "import") || (w.Is(i+1, ".", "::") && !w.Is(i-1, "import"))
 		use.isVariable = !isPassedOver || w.Language == Go
@@ -262,8 +262,8 @@ func (w *window) isDeclaredOuter(st *Statement, i int) bool {
 	}
 	const usualPlace = 20 // such statements come first
 	body := st.Function().Body
+	name := string(w.Text(i))
 	return slices.ContainsFunc(body[:min(len(body), usualPlace)], func(line *Statement) bool {
-		text := w.text[w.Token(line.first).Start:w.Token(line.end-1).End]
-		return w.Is(line.first, "global", "nonlocal") && lexicon.HasWord(text, string(w.Text(i)))
+		return w.Is(line.first, "global", "nonlocal") && lexicon.HasWord(w.textOfTokens(line.first, line.end), name)
 	})
 }

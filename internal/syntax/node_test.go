@@ -200,7 +200,7 @@ func askEverything(n *Node) {
 	n.KeyUse()
 	n.IsAssigned()
 	n.Receivers()
-	n.ModuleUse()
+	n.moduleUse()
 	n.StringValue()
 	n.Declarations()
 	n.ComparedWith()

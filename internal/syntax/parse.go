@@ -283,8 +283,8 @@ func (p *parser) suffix(first int, left *Node) *Node {
 		return p.bracketed(first, Index, left)
 	case p.seesComposite(left):
 		return p.bracketed(first, Composite, left)
-	case p.sees("<") && p.typeArgumentsEnd() > 0:
-		return p.enclosed(first, Index, left, p.typeArgumentsEnd())
+	case p.seesTypeArguments():
+		return p.enclosed(first, Index, left, p.afterTypeArguments(p.at, p.end))
 	case p.seesPostfixMark():
 		p.at++
 	}
@@ -323,24 +323,30 @@ func (p *parser) continuesText(left *Node) bool {
 	return false
 }
 
-// typeArgumentsEnd returns the token after the "<K, V>" that starts at the parser's, or 0 if that is a comparison.
-func (p *parser) typeArgumentsEnd() int {
-	if !p.forms().typeArguments || !p.touches(p.at-1) {
-		return 0
+// seesTypeArguments reports whether the next token opens the types after a name, and is no comparison.
+func (p *parser) seesTypeArguments() bool {
+	return p.touches(p.at-1) && p.afterTypeArguments(p.at, p.end) > p.at
+}
+
+// afterTypeArguments returns the index after the "<K, V>" that starts at a token, or else that of the token.
+func (w *window) afterTypeArguments(start, limit int) int {
+	if !w.Is(start, "<") || !w.forms().typeArguments {
+		return start
 	}
 	open := 0
-	for i := p.at; i < min(p.end, p.at+maxSignature); i = p.Skip(i) {
+	for i := start; i < min(limit, start+maxSignature); i = w.Skip(i) {
 		switch {
-		case p.Is(i, "<"):
+		case w.Is(i, "<"):
 			open++
-		case p.Is(i, ">"):
+		case w.Is(i, ">"):
 			open--
 			if open == 0 {
 				return i + 1
 			}
-		case p.Kind(i) == operatorToken && !p.Is(i, ",", ".", "::", "?", "[", "{", "(", "*", "&", "|", "'"):
-			return 0
+		case w.Kind(i) == newlineToken && !w.Is(i+1, ">"),
+			w.Kind(i) == operatorToken && !w.Is(i, ",", ".", "::", "?", "[", "{", "(", "*", "&", "|", "'"):
+			return start
 		}
 	}
-	return 0
+	return start
 }

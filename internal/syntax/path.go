@@ -1,6 +1,11 @@
 package syntax
 
-import "unicode"
+import (
+	"bytes"
+	"unicode"
+
+	"github.com/driftvet/driftvet/internal/lexicon"
+)
 
 // Name returns the name or the key that a path ends in, or nil. It is c for each of c, a.b.c and a["c"].
 func (n *Node) Name() *Node {
@@ -66,12 +71,7 @@ func (n *Node) IsVariable() bool {
 // LooksLikeType reports whether a name starts with a capital, in a language where that marks a class.
 // In Go it says only that the name is exported.
 func (n *Node) LooksLikeType() bool {
-	for _, letter := range string(n.Text()) {
-		if letter != '_' {
-			return unicode.IsUpper(letter) && n.language() != Go
-		}
-	}
-	return false
+	return unicode.IsUpper(lexicon.FirstRune(bytes.TrimLeft(n.Text(), "_"))) && n.language() != Go
 }
 
 // Reading returns the expression that gives the value of a name or a key: a

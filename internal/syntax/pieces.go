@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"iter"
 	"slices"
-	"strings"
 
 	"github.com/driftvet/driftvet/internal/lexicon"
 	"github.com/driftvet/driftvet/rules"
@@ -117,10 +116,7 @@ func (w *window) lines() []Row {
 func (w *window) lineSpans() iter.Seq2[int, int] {
 	return func(yield func(int, int) bool) {
 		for start := 0; start < len(w.Tokens); {
-			end := start
-			for end < len(w.Tokens) && w.Kind(end) != newlineToken && !w.Is(end, ";") {
-				end = w.Skip(end)
-			}
+			end := w.lineEnd(start)
 			if end > start && !yield(start, end) {
 				return
 			}
@@ -223,7 +219,7 @@ func (w *window) rows(start, end, depth int) []Row {
 	var rows []Row
 	var row Row
 	for i := start; i < min(end, len(w.Tokens)) && depth < maxPieceDepth; {
-		if w.Kind(i) == newlineToken || w.Is(i, ",", ";") {
+		if w.separates(i) || w.Is(i, ",") {
 			rows = appendRow(rows, row)
 			row = nil
 			i++
@@ -250,8 +246,8 @@ func (w *window) appendPiece(row Row, i, depth int) (Row, int) {
 		return append(row, w.stringPiece(i, piece)), i + 1
 	case token.Kind == nameToken, token.Kind == numberToken:
 		return w.appendPath(row, piece, i, depth)
-	case w.Is(i, "<") && w.afterGenerics(i) > i:
-		return row, w.afterGenerics(i)
+	case w.afterTypeArguments(i, len(w.Tokens)) > i:
+		return row, w.afterTypeArguments(i, len(w.Tokens))
 	case w.Is(i, ".", "?.", "&", "@"):
 		return row, i + 1
 	case w.Is(i, ":") && w.Language == Ruby && w.isGlued(i+1) && !w.isGlued(i):
@@ -266,7 +262,7 @@ func (w *window) appendPiece(row Row, i, depth int) (Row, int) {
 
 // isGlued reports whether a token follows the one before it with no space, and that one is no opening mark.
 func (w *window) isGlued(i int) bool {
-	return w.Token(i-1).End == w.Token(i).Start && !w.Is(i-1, "(", "[", "{", ",")
+	return w.touches(i-1) && !w.Is(i-1, "(", "[", "{", ",")
 }
 
 // stringPiece reads a string, or one of Ruby's lists of words such as %i[a b].
@@ -320,7 +316,7 @@ func (w *window) appendPath(row Row, piece Piece, i, depth int) (Row, int) {
 	if w.Language == Rust && piece.Owner != "" && w.Is(i, "(", "{") && w.Pair(i) > i && w.Is(i+1, ".", "..", "_") {
 		return append(row, piece), w.Pair(i) + 1
 	}
-	next := w.afterGenerics(i)
+	next := w.afterTypeArguments(i, len(w.Tokens))
 	if w.Is(next, "!") && w.isGlued(next) { // as in vec![]
 		next++
 	}
@@ -360,26 +356,6 @@ func (w *window) appendBracket(row Row, piece Piece, head string, open, depth in
 	return append(row, piece), next
 }
 
-// afterGenerics returns the index after the <…> that starts at a token, or else that of the token.
-func (w *window) afterGenerics(start int) int {
-	const longest = 40
-	depth := 0
-	for i := start; i < start+longest && w.Is(start, "<"); i++ {
-		switch {
-		case w.Is(i, "<"):
-			depth++
-		case w.Is(i, ">", ">>", ">>>"):
-			depth -= len(w.Text(i))
-		case w.Kind(i) != nameToken && !w.Is(i, ",", ".", "::", "[", "]", "?", "|"):
-			return start
-		}
-		if depth <= 0 {
-			return i + 1
-		}
-	}
-	return start
-}
-
 func roleOfWord(word string, otherwise Role) Role {
 	switch word {
 	case "true", "True", "TRUE":
@@ -408,7 +384,7 @@ func roleOfMark(mark string) Role {
 		return Becomes
 	case lexicon.Among(mark, "== === in is"):
 		return Equals
-	case strings.HasPrefix(mark, "!"), mark == "not", mark == "~=":
+	case lexicon.StartsWith(mark, "!"), mark == "not", mark == "~=":
 		return Differs
 	case lexicon.Among(mark, "| || or"):
 		return Either

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"strings"
 
+	"github.com/driftvet/driftvet/internal/lexicon"
 	"github.com/driftvet/driftvet/internal/markdown"
 )
 
@@ -119,24 +120,16 @@ func (r *rstReader) addBackticks(offset int, line []byte) {
 func (r *rstReader) addSpan(offset int, line []byte, open, closing int) {
 	text := line[open:closing]
 	angle := bytes.LastIndexByte(text, '<')
+	isLink := lexicon.StartsWith(line[closing:], "`_") || lexicon.EndsWith(line[:open], ":ref:", ":doc:", ":download:")
 	switch endsInAngle := bytes.HasSuffix(text, []byte(">")); {
 	case endsInAngle && angle > 0: // `the title <the target>`
 		r.add(offset+open, offset+open+angle, markdown.InCodeSpan)
 		r.add(offset+open+angle, offset+closing, markdown.InTarget)
-	case !endsInAngle && (bytes.HasPrefix(line[closing:], []byte("`_")) || endsInLinkRole(line[:open])):
+	case !endsInAngle && isLink:
 		r.add(offset+open, offset+closing, markdown.InTarget)
 	default:
 		r.add(offset+open, offset+closing, markdown.InCodeSpan)
 	}
-}
-
-func endsInLinkRole(text []byte) bool {
-	for _, role := range []string{":ref:", ":doc:", ":download:"} {
-		if bytes.HasSuffix(text, []byte(role)) {
-			return true
-		}
-	}
-	return false
 }
 
 // rstIndent returns the column at which a line's text starts. A tab reaches to the next multiple of eight.

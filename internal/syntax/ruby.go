@@ -46,7 +46,8 @@ func (s *scanner) rubyPattern() bool {
 	}
 	startsLine := bytes.IndexByte(gap, '\n') >= 0
 	// Ruby itself takes the slash of "split /,/" for the start of an argument.
-	isArgument := last.kind == nameToken && !isDigit(s.text[last.start]) && len(gap) > 0 && !s.isOneOf(s.at+1, " =\r\n")
+	followsMethod := (last.kind == nameToken && !isDigit(s.text[last.start])) || string(s.spelling(last)) == "!"
+	isArgument := followsMethod && len(gap) > 0 && !s.isOneOf(s.at+1, " =\r\n")
 	if startsLine || s.expectsOperand() {
 		s.literal(&quote{close: "/", lines: true, hole: "#{", flags: Pattern}, s.at, s.at+1)
 		return true

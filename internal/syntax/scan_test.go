@@ -104,6 +104,7 @@ func TestSlashDividesOrStartsAPattern(t *testing.T) {
 		{"a.js", "a++ / 2 + `${b}` / 2 + '/'", "||/"},
 		{"a.ts", "a! / 2 + '/'", "/"},
 		{"a.rb", "a\n/b\n'#{c}/x", "b\n'|"},
+		{"a.rb", "a.sub! /'/, b; c! / 2; d != e / 2", "'"},
 		{"a.rb", "split /'/; a / b; c/d; def /(e) :/ end", "'"},
 	})
 }

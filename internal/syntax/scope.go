@@ -63,12 +63,12 @@ func isOnlyOfOtherTypes(file *rules.File, old, replacement string) bool {
 	}
 	known[pair] = false
 	ofOld := map[string]bool{}
-	for offset := range lexicon.Occurrences(file.Text, old) {
+	for offset := range Occurrences(file, old) {
 		ofOld[typeBefore(file.Text[:offset])] = true
 	}
-	for offset := range lexicon.Occurrences(file.Text, replacement) {
+	for offset := range identifiersNamed(file, replacement) {
 		owner := typeBefore(file.Text[:offset])
-		if (owner == "" || ofOld[owner]) && isIdentifierAt(file, offset, offset+len(replacement)) {
+		if owner == "" || ofOld[owner] {
 			return false
 		}
 	}
@@ -136,7 +136,6 @@ type scopeIndex struct {
 	file    *rules.File
 	uses    map[string][]nameUse
 	scopes  map[string]map[int]int    // see scopesOf
-	offsets map[string][]int          // of every word, once many names have been asked for
 	clashes map[[2]string]map[int]int // see findClashes
 }
 
@@ -156,10 +155,7 @@ func (x *scopeIndex) usesOf(name string) []nameUse {
 	if ok {
 		return uses
 	}
-	for _, offset := range x.offsetsOf(name) {
-		if !isIdentifierAt(x.file, offset, offset+len(name)) {
-			continue
-		}
+	for offset := range identifiersNamed(x.file, name) {
 		w := windowAt(x.file, offset)
 		i := w.After(offset)
 		if i < len(w.Tokens) { // A file in an unknown language has identifiers, but no tokens.
@@ -168,20 +164,6 @@ func (x *scopeIndex) usesOf(name string) []nameUse {
 	}
 	x.uses[name] = uses
 	return uses
-}
-
-func (x *scopeIndex) offsetsOf(name string) []int {
-	if len(x.uses) < fewNames || len(x.file.Text) > largestWhole {
-		return slices.Collect(lexicon.Occurrences(x.file.Text, name))
-	}
-	if x.offsets == nil {
-		x.offsets = map[string][]int{}
-		for start, end := range lexicon.Names(x.file.Text) {
-			word := string(x.file.Text[start:end])
-			x.offsets[word] = append(x.offsets[word], start)
-		}
-	}
-	return x.offsets[name]
 }
 
 const (
@@ -248,7 +230,7 @@ func (x *scopeIndex) openScopes(name string) []int {
 			open = append(open, function)
 		}
 	}
-	for _, offset := range x.offsetsOf(name) {
+	for offset := range Occurrences(x.file, name) {
 		if At(x.file, offset).Class == InString && lexicon.EndsWith(x.file.Text[:offset], "{", "$", "%(") {
 			w := windowAt(x.file, offset)
 			open = append(open, w.functionsAround(w.statementAt(w.After(offset)))...)

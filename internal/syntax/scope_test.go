@@ -1,6 +1,7 @@
 package syntax_test
 
 import (
+	"strconv"
 	"strings"
 	"testing"
 
@@ -75,6 +76,29 @@ func TestClash(t *testing.T) {
 					t.Errorf("%s %q, %s to %s: got %v at %d", s.path, s.text, names[0], names[1], got, offset)
 				}
 			}
+		}
+	}
+}
+
+func TestHyphenatedNameIsFoundAfterManyOthers(t *testing.T) {
+	file := &rules.File{Path: "a.css", Text: []byte("/* pay-gate */ .pay-gate, .door {}")}
+	for i := range 100 {
+		syntax.FirstIdentifier(file, "name"+strconv.Itoa(i))
+	}
+	for name, want := range map[string]int{"pay-gate": 16, "door": 27} {
+		if got, ok := syntax.FirstIdentifier(file, name); !ok || got != want {
+			t.Errorf("%s is at %d (%v), want %d", name, got, ok, want)
+		}
+	}
+}
+
+func TestStandardMembers(t *testing.T) {
+	const head = "// import \"os\"\npackage a\nimport (\n\t\"math/rand/v2\"\n\tweb \"net/http\"\n\t\"a.org/io\"\n)\n"
+	for owner, want := range map[string]bool{"rand": true, "web": true, "http": false, "io": false, "os": false} {
+		text := head + "var s, t = \"io\", " + owner + ".Gate"
+		file := &rules.File{Path: "a.go", Text: []byte(text)}
+		if got := syntax.IsStandardMember(file, strings.Index(text, "Gate")); got != want {
+			t.Errorf("%s.Gate: got %v", owner, got)
 		}
 	}
 }

@@ -88,13 +88,6 @@ func wordsOf(text []byte) []string {
 	return strings.FieldsFunc(string(text), func(r rune) bool { return !lexicon.IsNameRune(r) })
 }
 
-func (w *window) textOfTokens(from, to int) []byte {
-	if from >= to {
-		return nil
-	}
-	return w.text[w.Token(from).Start:w.Token(to-1).End]
-}
-
 // decorated returns the first token of the decorators above a statement of Python, or else its own.
 func (w *window) decorated(st *Statement) int {
 	first := st.first

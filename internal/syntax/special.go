@@ -130,7 +130,7 @@ func (s *scanner) shell() bool {
 		s.at = s.lineEnd(s.at) + 1
 	case s.has(`\`):
 		s.addToken(operatorToken, min(s.at+2, len(s.text)), 0)
-	case s.has("#") && !s.isOneOf(s.at-1, " \t\r\n;"):
+	case s.has("#") && !s.startsShellWord():
 		s.at++
 	case s.has("<<<"):
 		s.addToken(operatorToken, s.at+len("<<<"), 0)
@@ -138,6 +138,11 @@ func (s *scanner) shell() bool {
 		return s.has("<<") && !s.inArithmetic() && s.heredocOpener(true)
 	}
 	return true
+}
+
+// startsShellWord reports whether a word starts here. One does after the @ that silences a line of a recipe.
+func (s *scanner) startsShellWord() bool {
+	return s.isOneOf(s.at-1, " \t\r\n;") || (s.byteAt(s.at-1) == '@' && s.byteAt(s.at-2) == '\t')
 }
 
 // inArithmetic reports whether a shell's (( is open, in which << shifts.

@@ -13,7 +13,7 @@ type StringUse uint8
 // The uses.
 const (
 	AsValue StringUse = iota
-	AsKey             // see [Node.NamesData]
+	AsKey             // of data, which something outside the code may know
 	AsImportPath
 )
 
@@ -35,9 +35,9 @@ func UseOfString(file *rules.File, literal Stretch, offset int) StringUse {
 
 func (n *Node) stringUse() StringUse {
 	switch {
-	case n.NamesData():
+	case n.namesData():
 		return AsKey
-	case n.IsImportPath():
+	case n.Is(Literal, Fragment) && n.window().isImportPath(int(n.from)):
 		return AsImportPath
 	}
 	return AsValue
@@ -109,4 +109,37 @@ func (s *scanner) aroundStrings(file *rules.File, literal Stretch) (before piece
 func takesKeyOrPath(language Language, word string) bool {
 	return slices.Contains(keyReaders, word) || slices.Contains(keyWriters, word) || language.Reserves(word) ||
 		lexicon.Among(word, "import include require import_module __import__")
+}
+
+// IsDocstring reports whether a stretch is a string that documents the code around it.
+func IsDocstring(file *rules.File, s Stretch) bool {
+	if s.Class != InString || s.Is(Part) || !Detect(file).Conventions().docstrings {
+		return false
+	}
+	scan := scannerOf(file)
+	endsStatement := scan.isOneOf(scan.pastBlanks(s.End), "\n#;\\\f")
+	if !endsStatement || lexicon.StartsWith(file.Text[s.Start:], "b", "B", "f", "F") {
+		return false
+	}
+	literal := NodeAt(file, s.Start)
+	if literal == nil {
+		return false
+	}
+	start, end := literal.Statement.Span()
+	return start == s.Start && end == s.End
+}
+
+// IsFieldTag reports whether a stretch is the tag of a field, as `json:"name"` is in a Go struct.
+func IsFieldTag(file *rules.File, s Stretch) bool {
+	if s.Class != InString || !Detect(file).Conventions().fieldTags {
+		return false
+	}
+	// A tag follows a type, which ends in a name or a closing bracket.
+	scan := scannerOf(file)
+	before := scan.previous(s.Start)
+	if before.kind != nameToken && !scan.isOneOf(int(before.start), ")]}") {
+		return false
+	}
+	w := windowAt(file, s.Start)
+	return w.Is(w.Enclosing(w.At(s.Start))-1, "struct")
 }

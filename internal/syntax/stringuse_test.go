@@ -14,12 +14,12 @@ func TestUseOfStringAgreesWithTheParser(t *testing.T) {
 	values := []string{`"a"`, `"a" "b"`, `LEVEL "a"`, `x`, `k="a"`, `"a": 1`, `"a" in d`, `"a" + x`}
 	holders := []string{
 		"f(%);", "d.get(%);", "getenv(%);", "m.put(%);", "require(%);", "x = %;", "y = d[%];", "y = {%};",
-		"y = [%];", "return (%);", "if (%) {}", `#include "a"`, `#include <a>`,
+		"y = [%];", "return (%);", "if (%) {}", "delete(%);", `#include "a"`, `#include <a>`,
 	}
 	for range 4000 {
 		items := []string{values[random.IntN(len(values))], values[random.IntN(len(values))]}
 		line := strings.Replace(holders[random.IntN(len(holders))], "%", strings.Join(items[random.IntN(2):], ", "), 1)
-		for _, path := range []string{"a.c", "a.ts", "a.py", "A.java", "A.cs", "a.json"} {
+		for _, path := range []string{"a.c", "a.go", "a.ts", "a.py", "A.java", "A.cs", "a.json"} {
 			file := &rules.File{Path: path, Text: []byte("\n" + line + "\n")}
 			for literal := range StretchesAfter(file, 0) {
 				if literal.Class != InString {

@@ -143,3 +143,11 @@ func (w *window) At(offset int) int {
 func (w *window) After(offset int) int {
 	return sort.Search(len(w.Tokens), func(i int) bool { return int(w.Tokens[i].End) > offset })
 }
+
+// textOfTokens returns the bytes of the tokens from one index up to another.
+func (w *window) textOfTokens(from, to int) []byte {
+	if from >= to {
+		return nil
+	}
+	return w.text[w.Token(from).Start:w.Token(to-1).End]
+}

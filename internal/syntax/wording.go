@@ -2,14 +2,12 @@ package syntax
 
 import (
 	"bytes"
-	"sort"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"github.com/driftvet/driftvet/internal/cover"
 	"github.com/driftvet/driftvet/internal/lexicon"
-	"github.com/driftvet/driftvet/internal/prefilter"
 	"github.com/driftvet/driftvet/rules"
 )
 
@@ -34,62 +32,16 @@ const (
 	weakWords = "and as for from if in is no not or when while with all any each before after"
 )
 
-// A passage is a paragraph of a document, a docstring, or comments on consecutive lines.
-// The words of a line are read only when it is asked about.
-type passage struct {
-	start, end int
-	lines      []passageLine // those that may be prose
-	reader     wordReader
-	read       int // which of the lines the reader holds, counted from 1
-}
-
-type passageLine struct {
-	start, textStart, end int32 // the text follows the margin
-	// touchesMark says that the line follows the mark of its comment with no space, as //export does.
-	touchesMark bool
-	closer      string // of the quotation, bracket or tag that is open at its start
-}
-
 // lineWording holds the text of a line that has at least each wording.
 type lineWording struct {
 	bareWords, nearProse, plainProse cover.Set
 	plainWords                       cover.Set // whether or not they are in a sentence
 }
 
-// restart empties a passage, and keeps its memory.
-func (p *passage) restart(language Language, start int) {
-	reader := wordReader{language: language, chunks: p.reader.chunks}
-	*p = passage{start: start, end: start, lines: p.lines[:0], reader: reader}
-}
-
-// enclosingMarks are the bytes that may open or close a quotation, a bracket or a tag.
-var enclosingMarks = prefilter.SetOf("`\"'{}()[]<>")
-
-// addLine adds the line that starts at an offset. Its text follows any of the bytes of a margin.
-func (p *passage) addLine(start int, line []byte, margin string, touchesMark bool) {
-	// No person writes so much, and what is left out counts as code. This bounds the memory that a passage takes.
-	const mostLines, longestLine = 1 << 20, 4 << 20
-	if len(p.lines) == mostLines || len(line) > longestLine {
-		return
-	}
-	text := bytes.TrimLeft(line, margin)
-	end := start + len(line)
-	p.lines = append(p.lines, passageLine{
-		start:       int32(start),
-		textStart:   int32(end - len(text)),
-		end:         int32(end),
-		touchesMark: touchesMark,
-		closer:      p.reader.closer,
-	})
-	for at := enclosingMarks.Next(text); at < len(text); at += enclosingMarks.Next(text[at:]) {
-		at += p.reader.enclose(text, at)
-	}
-}
-
 // wordingAround returns the wording of the line that holds an offset.
 func (p *passage) wordingAround(text []byte, offset int) lineWording {
-	i := sort.Search(len(p.lines), func(i int) bool { return int(p.lines[i].end) > offset })
-	if i == len(p.lines) {
+	i := p.lineAt(offset)
+	if i < 0 {
 		return lineWording{}
 	}
 	if p.read != i+1 {
@@ -101,17 +53,9 @@ func (p *passage) wordingAround(text []byte, offset int) lineWording {
 
 // WordingAt returns the wording of a range in a comment, a docstring or the prose of a document.
 func WordingAt(file *rules.File, start, end int) Wording {
-	// Callers go through a file in order, so the latest passage is the only one worth keeping.
-	latest := rules.Derive(&file.Memo, func() *passage { return &passage{} })
-	switch {
-	case start >= latest.start && start < latest.end:
-	case Detect(file).IsProse():
-		latest.readParagraph(file, start)
-	default:
-		latest.readCommentBlock(file, start)
-	}
-	first := latest.wordingAround(file.Text, start)
-	last := latest.wordingAround(file.Text, end-1)
+	around := passageAt(file, start)
+	first := around.wordingAround(file.Text, start)
+	last := around.wordingAround(file.Text, end-1)
 	// What a directive names has no space in it, so a phrase among bare words is prose.
 	isPhrase := first.bareWords.Holds(start) && bytes.ContainsAny(file.Text[start:end], " \n")
 	arePlain := first.plainWords.Holds(start) && last.plainWords.Holds(end-1)
@@ -124,27 +68,6 @@ func WordingAt(file *rules.File, start, end int) Wording {
 		return BareWords
 	}
 	return LikeCode
-}
-
-// readParagraph reads the lines around an offset, from one empty line to the next.
-func (p *passage) readParagraph(file *rules.File, offset int) {
-	text := file.Text
-	start := bytes.LastIndexByte(text[:offset], '\n') + 1
-	for start > 0 {
-		above := bytes.LastIndexByte(text[:start-1], '\n') + 1
-		if len(bytes.TrimSpace(text[above:start])) == 0 {
-			break
-		}
-		start = above
-	}
-	p.restart(Detect(file), start)
-	for line := range bytes.Lines(text[start:]) {
-		if len(bytes.TrimSpace(line)) == 0 {
-			break
-		}
-		p.addLine(p.end, line, " \t>", false)
-		p.end += len(line)
-	}
 }
 
 // A wordReader finds the sentences of one line.

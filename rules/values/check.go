@@ -18,7 +18,7 @@ type fileCheck struct {
 
 	// given holds the strings that each statement gives to a name, to tell a migration by.
 	given map[givenValue]bool
-	// variables holds the offsets of each word of the file, once a local is followed.
+	// variables holds the offsets of the name of each local that has been followed.
 	variables map[string][]int
 }
 
@@ -39,7 +39,12 @@ type use struct {
 
 // CheckFile reports each literal that one of the names gets or meets and may not hold.
 func (c *Checker) CheckFile(file *rules.File) []rules.Finding {
-	check := &fileCheck{file: file, reported: map[int]bool{}, given: map[givenValue]bool{}}
+	check := &fileCheck{
+		file:      file,
+		reported:  map[int]bool{},
+		given:     map[givenValue]bool{},
+		variables: map[string][]int{},
+	}
 	var uses []use
 	previousEnd := -1
 	// Of the matches that end together the longest comes first, and it alone counts.

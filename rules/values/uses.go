@@ -160,16 +160,12 @@ func localHolding(reading *syntax.Node) *syntax.Node {
 
 // offsetsOf returns where a variable's name stands in the file, and which of those is the variable.
 func (c *fileCheck) offsetsOf(variable *syntax.Node) (offsets []int, own int) {
-	if c.variables == nil {
-		c.variables = map[string][]int{}
-		for start, end := range lexicon.Names(c.file.Text) {
-			word := string(c.file.Text[start:end])
-			c.variables[word] = append(c.variables[word], start)
-		}
+	name := string(variable.Text())
+	if c.variables[name] == nil {
+		c.variables[name] = slices.Collect(syntax.Occurrences(c.file, name))
 	}
-	offsets = c.variables[string(variable.Text())]
-	own, _ = slices.BinarySearch(offsets, variable.Start)
-	return offsets, own
+	own, _ = slices.BinarySearch(c.variables[name], variable.Start)
+	return c.variables[name], own
 }
 
 // laterUses returns the uses of a local, which may be nil, from its assignment up to
