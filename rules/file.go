@@ -23,11 +23,15 @@ type File struct {
 	// Terse says that the driver wants no more of a finding than one line of a report shows. [File.At]
 	// then leaves out the excerpt and the hashes, and a checker may leave out the edits of a fix.
 	Terse bool
+	// Spare is an empty slice to which a checker may append the findings that it returns.
+	Spare []Finding
 	// Refusal, if set, names the limit that kept a rule from checking all of the
 	// text. The driver reports the file as unreadable.
 	Refusal error
 	// Judged is set by a checker that has met what it seeks; see [Checker.Seeks].
 	Judged bool
+	// NearMisses counts the longer words that a checker left alone, though they hold a term.
+	NearMisses int
 
 	// These are worked out on first use.
 	lines          lineIndex

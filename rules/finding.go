@@ -52,9 +52,6 @@ type Finding struct {
 	Premise string
 
 	Severity Severity
-
-	// NearMiss marks a longer word that holds a term. It is counted, not reported.
-	NearMiss bool
 }
 
 // An Excerpt is a finding's first line, clipped around it when long.
@@ -78,7 +75,7 @@ func Sort(findings []Finding) {
 	for i := range order {
 		order[i] = int32(i)
 	}
-	order = mergeRuns(order, func(i, j int32) bool { return compareFindings(&findings[i], &findings[j]) > 0 })
+	slices.SortFunc(order, func(i, j int32) int { return cmp.Or(compareFindings(&findings[i], &findings[j]), int(i-j)) })
 	for start := range int32(len(order)) {
 		if order[start] == start {
 			continue
@@ -94,39 +91,6 @@ func Sort(findings []Finding) {
 		findings[gap] = displaced
 		order[gap] = gap
 	}
-}
-
-// mergeRuns is a stable sort that is quick on long runs that are in order already, as each
-// rule's findings in a file are. It may return other memory than it was given.
-func mergeRuns(order []int32, isAfter func(i, j int32) bool) []int32 {
-	var ends []int // of the runs
-	for i := range order {
-		if i+1 == len(order) || isAfter(order[i], order[i+1]) {
-			ends = append(ends, i+1)
-		}
-	}
-	var merged []int32
-	for len(ends) > 1 {
-		merged = slices.Grow(merged[:0], len(order))
-		fewer := ends[:0]
-		for pair := range slices.Chunk(ends, 2) {
-			left := order[len(merged):pair[0]]
-			right := order[pair[0]:pair[len(pair)-1]]
-			for len(left) > 0 && len(right) > 0 {
-				next := &left
-				if isAfter(left[0], right[0]) {
-					next = &right
-				}
-				merged = append(merged, (*next)[0])
-				*next = (*next)[1:]
-			}
-			merged = append(append(merged, left...), right...)
-			fewer = append(fewer, len(merged))
-		}
-		ends = fewer
-		order, merged = merged, order
-	}
-	return order
 }
 
 // compareFindings does not use cmp.Or, which would compare all the texts each time.

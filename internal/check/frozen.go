@@ -3,8 +3,8 @@ package check
 import (
 	"bytes"
 	"iter"
-	"maps"
 	"path"
+	"slices"
 
 	"github.com/driftvet/driftvet/internal/frozen"
 	"github.com/driftvet/driftvet/internal/textfile"
@@ -17,23 +17,27 @@ import (
 // program depends on the name there, it stays everywhere.
 func (r *rootResult) spareFrozen(snapshot tree.Snapshot) error {
 	var paths []string
-	holds := map[string]*rules.Hold{} // nil for a file that may change
 	for i := range r.Findings {
 		for path := range touchedBy(&r.Findings[i]) {
-			if len(paths) > 0 && path == paths[len(paths)-1] {
-				continue
-			}
-			if _, ok := holds[path]; !ok {
-				holds[path] = r.whyFrozen(snapshot, path)
+			if len(paths) == 0 || path != paths[len(paths)-1] {
 				paths = append(paths, path)
 			}
+		}
+	}
+	slices.Sort(paths)
+	paths = slices.Compact(paths)
+
+	holds := map[string]*rules.Hold{}
+	for _, path := range paths {
+		hold := r.whyFrozen(snapshot, path)
+		if hold != nil {
+			holds[path] = hold
 		}
 	}
 	generated, err := markedGenerated(snapshot, paths)
 	for _, path := range generated {
 		holds[path] = &rules.Hold{Place: path, Reason: string(frozen.Generated), Release: frozen.Regenerate}
 	}
-	maps.DeleteFunc(holds, func(_ string, hold *rules.Hold) bool { return hold == nil })
 	if len(holds) == 0 {
 		return err
 	}

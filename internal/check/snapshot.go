@@ -110,7 +110,10 @@ func newRootResult(outcome *engine.Outcome, statuses []compare.Status) *rootResu
 		finding := &outcome.Findings[i]
 		switch status {
 		case compare.New:
-			r.Findings = append(r.Findings, *finding)
+			r.Findings = r.Findings[:len(r.Findings)+1]
+			if len(r.Findings) <= i { // A finding is large, and mostly all are new.
+				r.Findings[len(r.Findings)-1] = *finding
+			}
 		case compare.Inherited:
 			r.leave(finding, inherited)
 		case compare.Baselined:

@@ -21,6 +21,8 @@ type collection struct {
 	judged     []string // a rule's id, for each file in which it met what it seeks
 	putOff     []string // the files that only waiting rules would read
 
+	nearMisses int // see [rules.File.NearMisses]
+
 	passedOver int      // how many files were not read
 	unread     []Unread // those of them that a user would expect to be read
 }
@@ -31,41 +33,32 @@ type cuedFolder struct {
 	folder string // below the root
 }
 
-func (c *collection) findings() []rules.Finding {
-	room := 0
-	for _, list := range c.lists {
-		room += len(list)
-	}
-	findings := unpack(c.packed, room)
-	for _, list := range c.lists {
-		findings = append(findings, list...)
-	}
-	return findings
-}
-
 // size grows with all that a later run would have to read a file again to learn.
 func (c *collection) size() int {
-	return len(c.lists) + len(c.packed) + len(c.directives) + len(c.cued) + len(c.judged) + len(c.unread)
+	return len(c.lists) + len(c.packed) + len(c.directives) + len(c.cued) + len(c.judged) + len(c.unread) +
+		c.nearMisses
 }
 
 // show runs a rule on a file, takes what it gives, and returns the number of findings.
-func (c *collection) show(rule *plannedRule, root *config.Root, file *rules.File) int {
+func (c *collection) show(rule *plannedRule, root *config.Root, file *rules.File, packer *packer) int {
+	if file.Terse {
+		file.Spare = packer.spareFindings()
+	}
 	findings := rule.Checker.File.CheckFile(file)
-	c.add(rule, root, findings)
 	c.takeJudged(rule, file)
+	c.nearMisses += file.NearMisses
+	file.NearMisses = 0
+	if !file.Terse || len(findings) == 0 {
+		c.add(rule, root, findings)
+		return len(findings)
+	}
+	label(findings, rule, root)
+	if packed, ok := packer.pack(findings); ok {
+		c.packed = append(c.packed, packed)
+	} else {
+		c.lists = append(c.lists, slices.Clone(findings)) // They may be in the spare memory.
+	}
 	return len(findings)
-}
-
-// pack packs the lists from an index on, where it can.
-func (c *collection) pack(from int, packer *packer) {
-	kept := slices.DeleteFunc(c.lists[from:], func(list []rules.Finding) bool {
-		packed, ok := packer.pack(list)
-		if ok {
-			c.packed = append(c.packed, packed)
-		}
-		return ok
-	})
-	c.lists = c.lists[:from+len(kept)]
 }
 
 // takeJudged notes whether a rule that has just seen a file met what it seeks, and clears the mark.
@@ -78,16 +71,20 @@ func (c *collection) takeJudged(rule *plannedRule, file *rules.File) {
 
 // add takes a rule's findings, whose paths are below the root.
 func (c *collection) add(rule *plannedRule, root *config.Root, findings []rules.Finding) {
-	if len(findings) == 0 {
-		return
+	if len(findings) > 0 {
+		label(findings, rule, root)
+		c.lists = append(c.lists, findings)
 	}
+}
+
+// label gives findings their rule, and paths from the top.
+func label(findings []rules.Finding, rule *plannedRule, root *config.Root) {
 	for i := range findings {
 		findings[i].Rule = rule.ID
 		if root.Folder != "." {
 			findings[i].Relocate(root.ToTop)
 		}
 	}
-	c.lists = append(c.lists, findings)
 }
 
 func (c *collection) addUnreadable(path string, cause error) {
@@ -111,6 +108,7 @@ func (c *collection) merge(parts ...collection) {
 		c.cued = append(c.cued, part.cued...)
 		c.judged = append(c.judged, part.judged...)
 		c.putOff = append(c.putOff, part.putOff...)
+		c.nearMisses += part.nearMisses
 		c.passedOver += part.passedOver
 		c.unread = append(c.unread, part.unread...)
 	}

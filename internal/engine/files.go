@@ -166,17 +166,14 @@ func (r *rootRun) showToRules(w *worker, path string, into *collection) error {
 		}
 	}
 	defer syntax.Release(file)
-	if r.isTerse {
-		file.Terse = true
-		defer into.pack(len(into.lists), &w.packer)
-	}
+	file.Terse = r.isTerse
 	if !hasDirective {
 		suppress.NoteNone(file)
 	}
 	for _, rule := range readers {
 		if rule.conditionsHoldIn(file) {
 			syntax.NoteCues(file, w.cueStartsFor(rule))
-			r.found.Add(int64(into.show(rule, r.root, file)))
+			r.found.Add(int64(into.show(rule, r.root, file, &w.packer)))
 		}
 		if file.Refusal != nil {
 			return file.Refusal

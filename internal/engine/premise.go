@@ -118,7 +118,6 @@ func (r *rootRun) filesFor(rule *rules.Rule, paths []string) []string {
 
 func (r *rootRun) witnessesIn(ctx context.Context, rule *rules.Rule, files []string) (witnesses, error) {
 	marks, err := r.findIn(ctx, rule.Checker.Witness, files)
-	rules.Sort(marks)
 	shown := witnesses{}
 	for _, mark := range slices.Backward(marks) {
 		shown[mark.Premise] = fmt.Sprintf("%s:%d", r.root.ToRoot(mark.Path), mark.Start.Line)

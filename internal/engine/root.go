@@ -68,15 +68,16 @@ func (r *rootRun) check(ctx context.Context) (*Outcome, error) {
 	}
 
 	outcome := &Outcome{
-		Root:   r.root,
-		Config: r.config,
-		Rules:  running,
-		Unread: r.collected.unread,
-		Files:  len(r.files) - r.collected.passedOver,
-		run:    r,
+		Root:       r.root,
+		Config:     r.config,
+		Rules:      running,
+		Unread:     r.collected.unread,
+		Files:      len(r.files) - r.collected.passedOver,
+		NearMisses: r.collected.nearMisses,
+		run:        r,
 	}
 	if r.Observer.Unpacking != nil {
-		r.Observer.Unpacking(countOf(r.collected.packed))
+		r.Observer.Unpacking(r.collected.countPacked())
 	}
 	r.suppress(outcome)
 	r.collected = collection{} // the outcome has its own copy of the findings

@@ -169,13 +169,29 @@ func (s *searcher) cueStartsFor(rule *plannedRule) []int32 {
 
 // wholeText returns the text of the file that was searched, which is good until the next search.
 func (s *searcher) wholeText() ([]byte, error) {
-	if s.text == nil {
-		raw, err := tree.ReadAll(s.content, textfile.TextLimit, s.whole)
+	if s.text != nil {
+		return s.text, nil
+	}
+	raw, ok := s.mapIfLarge()
+	if !ok {
+		var err error
+		raw, err = tree.ReadAll(s.content, textfile.TextLimit, s.whole)
 		if err != nil {
 			return nil, err
 		}
 		s.whole = raw
-		s.text = textfile.Decode(raw)
 	}
+	s.text = textfile.Decode(raw)
 	return s.text, nil
+}
+
+// mapIfLarge spares each worker a buffer as large as the largest file.
+func (s *searcher) mapIfLarge() (raw []byte, ok bool) {
+	const large = 1 << 20
+	mapper, canMap := s.content.(tree.Mapper)
+	size, err := s.content.Size()
+	if !canMap || err != nil || size < large || size > textfile.TextLimit.Bytes {
+		return nil, false
+	}
+	return mapper.Map(size)
 }

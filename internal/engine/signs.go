@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
 
 	"github.com/driftvet/driftvet/internal/config"
 	"github.com/driftvet/driftvet/rules"
@@ -19,8 +20,9 @@ func (o *Outcome) DropDormant(
 	ctx context.Context, findings []rules.Finding,
 ) (kept []rules.Finding, packs []string, err error) {
 	for _, pack := range o.Config.Dormant {
+		prefix := pack.Name + "/"
 		needsSign := func(finding rules.Finding) bool {
-			return config.PatternNames(pack.Name+"/*", finding.Rule) && pack.Signs.AreNeededFor(&finding)
+			return strings.HasPrefix(finding.Rule, prefix) && pack.Signs.AreNeededFor(&finding)
 		}
 		if !slices.ContainsFunc(findings, needsSign) {
 			continue

@@ -196,9 +196,11 @@ func (r *rootRun) suppress(outcome *Outcome) {
 			complaints = append(complaints, d.complaint)
 		}
 	}
-	findings = append(findings, r.dropSuppressed(complaints, covered, outcome)...)
-	rules.Sort(findings)
-	outcome.Findings = slices.CompactFunc(findings, isRepeat)
+	if len(complaints) > 0 {
+		findings = append(findings, r.dropSuppressed(complaints, covered, outcome)...)
+		rules.Sort(findings)
+	}
+	outcome.Findings = findings
 }
 
 // widenUnused lets each directive that suppresses none of the findings cover the lines that it may have come from.
@@ -217,13 +219,13 @@ func widenUnused(directives []directive, findings []rules.Finding) {
 
 // isRepeat reports whether two findings say the same. A file may be found
 // unreadable twice, and a finding made with types may repeat a plain one.
-func isRepeat(a, b rules.Finding) bool {
+func isRepeat(a, b *rules.Finding) bool {
 	samePlace := a.Span == b.Span && a.Rule == b.Rule && a.Path == b.Path
 	return samePlace && (a.Message == b.Message || a.Rule == config.Unreadable)
 }
 
-// dropSuppressed gives the findings their severity, and returns those that are
-// to be reported, in the same memory. It notes the others in the outcome.
+// dropSuppressed gives sorted findings their severity, and returns those that are to be
+// reported, each once and in the same memory. It notes the others in the outcome.
 func (r *rootRun) dropSuppressed(findings []rules.Finding, covered coverage, outcome *Outcome) []rules.Finding {
 	severities := map[string]rules.Severity{}
 	noSuppress := map[string]bool{}
@@ -231,7 +233,7 @@ func (r *rootRun) dropSuppressed(findings []rules.Finding, covered coverage, out
 		severities[rule.ID] = rule.Severity
 		noSuppress[rule.ID] = rule.NoSuppress
 	}
-	kept := findings[:0]
+	kept := 0
 	var latest struct { // neighbours mostly have one rule and one file
 		rule, path string
 		severity   rules.Severity
@@ -246,20 +248,23 @@ func (r *rootRun) dropSuppressed(findings []rules.Finding, covered coverage, out
 			latest.isIgnored = r.config.Ignores(finding.Rule, r.root.ToRoot(finding.Path))
 		}
 		finding.Severity = latest.severity
-		switch {
-		case finding.Severity == rules.Off:
-		case finding.NearMiss:
-			outcome.NearMisses++
-		case covered.suppresses(finding) || latest.isIgnored:
-			if noSuppress[finding.Rule] {
-				finding.Message += " (this rule cannot be suppressed)"
-				kept = append(kept, *finding)
-			} else {
-				outcome.Suppressed = append(outcome.Suppressed, *finding)
-			}
-		default:
-			kept = append(kept, *finding)
+		if finding.Severity == rules.Off {
+			continue
 		}
+		if covered.suppresses(finding) || latest.isIgnored {
+			if !noSuppress[finding.Rule] {
+				outcome.Suppressed = append(outcome.Suppressed, *finding)
+				continue
+			}
+			finding.Message += " (this rule cannot be suppressed)"
+		}
+		if kept > 0 && isRepeat(&findings[kept-1], finding) {
+			continue
+		}
+		if kept < i { // A finding is large, and mostly all are kept.
+			findings[kept] = *finding
+		}
+		kept++
 	}
-	return kept
+	return findings[:kept]
 }

@@ -110,7 +110,7 @@ func (r *rootRun) surveyFile(w *worker, wanted func(rule, path string) bool, int
 	}
 	for _, rule := range w.plan.rules {
 		if (w.hit[rule.index] || hasNUL) && rule.reads(file.Path) && wanted(rule.ID, w.path) {
-			into.show(rule, r.root, file)
+			into.show(rule, r.root, file, &w.packer)
 		}
 	}
 	return file.Refusal

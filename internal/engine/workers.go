@@ -82,6 +82,7 @@ func (r *run) forEachBatch(
 	job.Run(func(number int, batches iter.Seq[parallel.Batch]) {
 		w := r.workers[number]
 		defer w.catchFault(&failures[number])
+		debug.SetPanicOnFault(true) // for mapped files
 		w.use(p)
 		w.cursor = r.Tree.Cursor()
 		defer w.cursor.Close()
@@ -106,7 +107,11 @@ func catchFault(into *error) {
 
 // catchFault, when deferred, turns a panic into an error that names the file in hand.
 func (w *worker) catchFault(into *error) {
-	if fault := recover(); fault != nil {
+	switch fault := recover().(type) {
+	case nil:
+	case interface{ Addr() uintptr }:
+		*into = fmt.Errorf("%s was cut short while it was being checked; try again", w.path)
+	default:
 		*into = fmt.Errorf("%s: a fault in driftvet; please report it, and exclude the file meanwhile: %v\n%s",
 			w.path, fault, debug.Stack())
 	}

@@ -17,6 +17,7 @@ type diskCursor struct {
 	folders     []openFolder // outermost first
 	file        int          // the descriptor of the open file, or noFile
 	fileIsLocal bool
+	mapped      []byte      // the open file, if it has been mapped
 	stat        unix.Stat_t // reused, so that no call allocates one
 }
 
@@ -127,7 +128,19 @@ func (c *diskCursor) Size() (int64, error) {
 	return c.stat.Size, err
 }
 
+// Map implements [Mapper].
+func (c *diskCursor) Map(size int64) (_ []byte, ok bool) {
+	if c.fileIsLocal && c.mapped == nil {
+		c.mapped, _ = unix.Mmap(c.file, 0, int(size), unix.PROT_READ, unix.MAP_PRIVATE)
+	}
+	return c.mapped, c.mapped != nil
+}
+
 func (c *diskCursor) closeFile() {
+	if c.mapped != nil {
+		_ = unix.Munmap(c.mapped) // It fails only for memory that is not mapped.
+		c.mapped = nil
+	}
 	if c.file != noFile {
 		c.close(c.file)
 		c.file = noFile

@@ -122,6 +122,12 @@ type Content interface {
 	Size() (int64, error)
 }
 
+// A Mapper is a [Content] that may be able to lend its bytes, for as long as it is good itself.
+// To read them faults if the file has been cut short meanwhile; see [debug.SetPanicOnFault].
+type Mapper interface {
+	Map(size int64) (bytes []byte, ok bool)
+}
+
 // ReadAll returns the whole of content, in buffer if that has room.
 func ReadAll(content Content, limit textfile.Limit, buffer []byte) ([]byte, error) {
 	size, err := content.Size()

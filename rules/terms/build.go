@@ -73,7 +73,7 @@ func decodeTerm(node rules.Node) (*term, error) {
 
 // AdHoc returns the rule local/retired for terms given as OLD or OLD=NEW, less
 // the names and phrases to keep. A longer word that holds a term with no stars
-// around it gives a finding with NearMiss set.
+// around it is counted in [rules.File.NearMisses].
 func AdHoc(retire, keep []string) (*rules.Rule, error) {
 	c := newChecker()
 	c.keep = keep

@@ -1,6 +1,7 @@
 package terms
 
 import (
+	"slices"
 	"sync"
 
 	"github.com/driftvet/driftvet/internal/syntax"
@@ -25,32 +26,28 @@ type fileCheck struct {
 // CheckFile returns a finding for each identifier or phrase that holds a term.
 func (c *checker) CheckFile(file *rules.File) []rules.Finding {
 	hits, nearMisses := c.find(file)
-	findings := make([]rules.Finding, 0, len(hits)+len(nearMisses))
-	if len(hits) > 0 {
-		names := c.spareNames.Get().(knownNames)
-		defer c.spareNames.Put(names)
-		check := &fileCheck{
-			checker:    c,
-			file:       file,
-			language:   syntax.Detect(file),
-			names:      names,
-			isSample:   isSample(file.Path),
-			neverFixed: whyNeverFixed(file),
-			isUnsure:   sync.OnceValue(func() bool { return syntax.Unsure(file) != "" }),
-		}
-		check.flagged = sync.OnceValue(check.findFlagged)
-		hits, lossyReads := check.dropMigrations(hits)
-		findings = append(findings, lossyReads...)
-		for _, h := range hits {
-			if finding, ok := check.findingFor(h); ok {
-				findings = append(findings, finding)
-			}
-		}
+	file.NearMisses += nearMisses
+	if len(hits) == 0 {
+		return nil
 	}
-	for _, h := range nearMisses {
-		finding := file.At(h.start, h.end, "")
-		finding.NearMiss = true
-		findings = append(findings, finding)
+	names := c.spareNames.Get().(knownNames)
+	defer c.spareNames.Put(names)
+	check := &fileCheck{
+		checker:    c,
+		file:       file,
+		language:   syntax.Detect(file),
+		names:      names,
+		isSample:   isSample(file.Path),
+		neverFixed: whyNeverFixed(file),
+		isUnsure:   sync.OnceValue(func() bool { return syntax.Unsure(file) != "" }),
+	}
+	check.flagged = sync.OnceValue(check.findFlagged)
+	hits, lossyReads := check.dropMigrations(hits)
+	findings := append(slices.Grow(file.Spare, len(hits)+len(lossyReads)), lossyReads...)
+	for _, h := range hits {
+		if finding, ok := check.findingFor(h); ok {
+			findings = append(findings, finding)
+		}
 	}
 	return findings
 }
@@ -83,15 +80,17 @@ func (c *fileCheck) findingFor(h hit) (rules.Finding, bool) {
 	if verdict.noFix == "" {
 		verdict.noFix = c.objection(at, verdict, change)
 	}
-	use := c.useOf(at, verdict, change)
-	finding.Rename = use
-	if use != nil && use.Obstacle == "" {
-		use.Obstacle = c.clash(at, use)
+	use, isUse := c.useOf(at, verdict, change)
+	if isUse && use.Obstacle == "" {
+		use.Obstacle = c.clash(at, &use)
 		if use.Obstacle != "" {
 			use.Release = releaseByNewName
 		}
 	}
-	if use != nil && use.Obstacle != "" {
+	if isUse {
+		finding.Rename = at.name.keep(&use, c.file.Terse)
+	}
+	if use.Obstacle != "" {
 		finding.Message += "; no fix, as " + use.Obstacle
 		if use.Obstacle == becauseModule || use.Obstacle == becausePath {
 			finding.Message += "; `driftvet rename` moves files and mends what leads to them"

@@ -30,15 +30,15 @@ func (h *hit) fills(s syntax.Stretch) bool {
 	return s.Class == syntax.InString && !s.Is(syntax.Part) && s.ContentStart == h.start && s.ContentEnd == h.end
 }
 
-// find returns the hits of a text in order, and the longer words that only hold a
+// find returns the hits of a text in order, and counts the longer words that only hold a
 // term, as "gateway" holds "gate".
-func (c *checker) find(file *rules.File) (hits, nearMisses []hit) {
+func (c *checker) find(file *rules.File) (hits []hit, nearMisses int) {
 	matches, ok := syntax.FindCues(file, c.retired(), textfile.MostUses)
 	if !ok {
 		file.Refusal = fmt.Errorf("more than %d uses of one rule's terms, the limit for a file", textfile.MostUses)
 	}
 	if len(matches) == 0 {
-		return nil, nil
+		return nil, 0
 	}
 	matches = c.exceptions().drop(file, matches)
 	var directives cover.Set
@@ -65,11 +65,11 @@ func (c *checker) find(file *rules.File) (hits, nearMisses []hit) {
 		hits = outside(hits, taken)
 	}
 	if len(partial) > 0 {
-		var taken cover.Set
+		taken := make(cover.Set, 0, len(hits))
 		for _, h := range hits {
 			taken = taken.With(h.start, h.end)
 		}
-		nearMisses = outside(c.group(file, longest(partial)), taken)
+		nearMisses = len(outside(c.group(file, longest(partial)), taken))
 	}
 	return hits, nearMisses
 }

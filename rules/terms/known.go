@@ -1,7 +1,10 @@
 package terms
 
 import (
+	"slices"
+
 	"github.com/driftvet/driftvet/internal/lexicon"
+	"github.com/driftvet/driftvet/rules"
 )
 
 // A knownName holds what follows from the text of a hit alone, wherever it stands. One name
@@ -17,6 +20,29 @@ type knownName struct {
 	message      recalled[string] // by the replacement
 	staysRetired recalled[bool]   // by the new name
 	showsWords   recalled[bool]   // by the new name; see mayHave
+
+	uses [4]*rules.Rename // the latest that differ, the newest first
+}
+
+// keep returns a copy of a use. Where findings may share one, it returns the same copy for as long as it can.
+func (n *knownName) keep(use *rules.Rename, mayShare bool) *rules.Rename {
+	if !mayShare {
+		return new(*use)
+	}
+	for _, kept := range n.uses {
+		if kept != nil && isSameUse(kept, use) {
+			return kept
+		}
+	}
+	copy(n.uses[1:], n.uses[:])
+	n.uses[0] = new(*use)
+	return n.uses[0]
+}
+
+func isSameUse(a, b *rules.Rename) bool {
+	return a.Old == b.Old && a.New == b.New && a.Role == b.Role && a.OrFile == b.OrFile && a.Borrowed == b.Borrowed &&
+		a.Obstacle == b.Obstacle && a.Release == b.Release && a.Key == b.Key && a.Within == b.Within &&
+		slices.Equal(a.Ties, b.Ties) && a.Group == b.Group
 }
 
 type matchInName struct{ term, start, end int }

@@ -59,7 +59,7 @@ type checker struct {
 	keep   []string        // exceptions to every term
 
 	readsHistory     bool // it checks changelogs too
-	countsNearMisses bool // it also returns the longer words that hold a term
+	countsNearMisses bool // it also counts the longer words that hold a term
 	applies          func(path string) bool
 
 	spareNames sync.Pool // of knownNames, since several files are checked at once

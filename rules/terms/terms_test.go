@@ -32,7 +32,6 @@ func retiring(t fataler, retire ...string) *checker {
 // check returns the findings of a run over one file.
 func check(c *checker, path, text string) []rules.Finding {
 	findings := c.CheckFile(&rules.File{Path: path, Text: []byte(text)})
-	findings = slices.DeleteFunc(findings, func(f rules.Finding) bool { return f.NearMiss })
 	uses := rename.UsesOf(findings)
 	rename.Decide(uses, nil, rename.Options{}).Attach(uses)
 	return findings

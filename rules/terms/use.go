@@ -14,15 +14,15 @@ import (
 	"github.com/driftvet/driftvet/rules"
 )
 
-// useOf ties a hit to the other uses of its name. It returns nil if the hit has
+// useOf ties a hit to the other uses of its name. It returns false if the hit has
 // a fix, and no bearing on them.
-func (c *fileCheck) useOf(at *site, v verdict, change change) *rules.Rename {
+func (c *fileCheck) useOf(at *site, v verdict, change change) (rules.Rename, bool) {
 	before, after, hyphenated := c.hyphenatedAround(at, v)
 	within := c.textAround(at, v)
 	if v.role == rules.AsWords && !v.orFile && !hyphenated && within == "" && v.noFix == "" {
-		return nil
+		return rules.Rename{}, false
 	}
-	use := &rules.Rename{
+	use := rules.Rename{
 		Old:      before + at.old + after,
 		New:      before + change.text + after,
 		Role:     v.role,
@@ -53,8 +53,8 @@ func (c *fileCheck) useOf(at *site, v verdict, change change) *rules.Rename {
 	if use.Within == use.Old && use.Key != "" {
 		use.Within = ""
 	}
-	c.weighFrozen(at, use, isSavedKeyTerm)
-	return use
+	c.weighFrozen(at, &use, isSavedKeyTerm)
+	return use, true
 }
 
 // evidenceOfKey returns what shows that something outside the code knows the name at a site, or "".
