@@ -20,6 +20,7 @@ package flow
 
 import (
 	"go/ast"
+	"go/token"
 	"go/types"
 	"maps"
 
@@ -34,8 +35,14 @@ type Package struct {
 	Imported func(*types.Func) *Summary
 }
 
+// A Problem is a place where code departs from a machine.
+type Problem struct {
+	Pos, End token.Pos
+	Message  string
+}
+
 // Check returns the problems in a package, and the summaries that its importers need.
-func Check(m *machine.Machine, pkg Package) ([]machine.Problem, map[*types.Func]*Summary) {
+func Check(m *machine.Machine, pkg Package) ([]Problem, map[*types.Func]*Summary) {
 	a := &analysis{
 		Package:      pkg,
 		machine:      m,
@@ -67,7 +74,7 @@ type analysis struct {
 	machine    *machine.Machine
 	stateTypes *machine.Types
 	bodies     map[*types.Func]*ast.BlockStmt
-	problems   []machine.Problem
+	problems   []Problem
 
 	// guardCopies holds the guards that each variable was read from; see noteGuardCopies.
 	guardCopies map[types.Object][]string
@@ -121,7 +128,7 @@ func (a *analysis) checkBody(body *ast.BlockStmt) {
 	a.walk(body, func(at ast.Node, worlds worldSet, store stateStore) {
 		message := a.objection(worlds, store)
 		if message != "" {
-			a.problems = append(a.problems, machine.Problem{Pos: at.Pos(), End: at.End(), Message: message})
+			a.problems = append(a.problems, Problem{Pos: at.Pos(), End: at.End(), Message: message})
 		}
 	})
 }

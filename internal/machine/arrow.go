@@ -4,6 +4,8 @@ import (
 	"regexp"
 	"strings"
 	"sync"
+
+	"github.com/driftvet/driftvet/internal/lexicon"
 )
 
 // An arrow is what stands between two states, in a diagram of any language or in a line of text.
@@ -13,8 +15,11 @@ type arrow struct {
 	backward bool
 }
 
-// arrowEnds are the characters of which every arrow has one.
-const arrowEnds = "<>►▶▸◄◀→⟶⇒➔➜➡←↔⇄⟷"
+// The characters of which every arrow has one. Those that point both ways are in both.
+const (
+	forwardHeads  = ">►▶▸→⟶⇒➔➜➡↔⇄⟷"
+	backwardHeads = "<◄◀←↔⇄⟷"
+)
 
 // arrowReach is how many bytes of a text are searched for an arrow, or for the states after one.
 const arrowReach = 400
@@ -33,7 +38,7 @@ var tailPattern = sync.OnceValue(func() *regexp.Regexp {
 // cutArrow cuts a text around its first arrow outside quotes and brackets.
 func cutArrow(text string) (before string, between arrow, after string, found bool) {
 	near := text[:min(len(text), arrowReach)]
-	if !strings.ContainsAny(near, arrowEnds) {
+	if !strings.ContainsAny(near, forwardHeads+backwardHeads) {
 		return text, arrow{}, "", false
 	}
 	masked := mask(near, `"([{`)
@@ -44,8 +49,8 @@ func cutArrow(text string) (before string, between arrow, after string, found bo
 	before = text[:at[0]]
 	after = text[at[1]:]
 	drawn := text[at[0]:at[1]]
-	between.backward = strings.ContainsAny(drawn, "<◄◀←↔⇄⟷")
-	between.forward = strings.ContainsAny(drawn, ">►▶▸→⟶⇒➔➜➡↔⇄⟷")
+	between.backward = strings.ContainsAny(drawn, backwardHeads)
+	between.forward = strings.ContainsAny(drawn, forwardHeads)
 
 	tail := tailPattern().FindStringSubmatchIndex(masked[:at[0]])
 	if tail != nil && strings.ContainsAny(drawn, "-=─━—") {
@@ -56,6 +61,12 @@ func cutArrow(text string) (before string, between arrow, after string, found bo
 		}
 	}
 	return before, between, after, true
+}
+
+// mayHoldArrow is a quick test that a text passes if it has an arrow.
+func mayHoldArrow(text []byte) bool {
+	return lexicon.ContainsAny(text,
+		"->", "=>", "─>", "━>", "—>", "<-", "►", "▶", "▸", "→", "⟶", "⇒", "➔", "➜", "➡", "↔", "⇄", "⟷")
 }
 
 // hasArrow reports whether there is an arrow near the start of a text.

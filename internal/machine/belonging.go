@@ -29,8 +29,8 @@ type spelling struct{ capitalFirst, capitalLast, small, spaced bool }
 func spellingOf(name string) spelling {
 	name = strings.TrimFunc(name, separatesWords)
 	return spelling{
-		capitalFirst: unicode.IsUpper(lexicon.FirstRune(name)),
-		capitalLast:  unicode.IsUpper(lexicon.FirstRune(name[strings.LastIndex(name, " ")+1:])),
+		capitalFirst: startsUpper(name),
+		capitalLast:  startsUpper(name[strings.LastIndex(name, " ")+1:]),
 		small:        strings.ContainsFunc(name, unicode.IsLower),
 		spaced:       strings.Contains(name, " "),
 	}
@@ -61,7 +61,7 @@ func (r *restatement) dropStrangers() {
 			isState := usual[spellingOf(side.unknown)] && (entered[markdown.Key(side.unknown)] || c.request)
 			if side.unknown != "" && !isState {
 				side.unknown = ""
-				r.complete = false
+				r.Partial = true
 			}
 		}
 	}
@@ -101,32 +101,22 @@ func (m *Machine) isRestatedBy(r restatement, fileNamesEveryState func() bool) b
 		return true
 	}
 	// What is no copy may be an excerpt, a list of what is forbidden, or simply wrong.
-	named := len(m.States) - len(d.Lacking)
-	if named < m.enoughStates() || m.fitsRivalBetter(r) {
+	if d.named < m.enoughStates() || m.belongsElsewhere(&r.Copy, d) {
 		return false
 	}
 	right, wrong := m.countClaims(r)
-	if named >= m.fewestStates() && right > wrong {
+	if d.named >= m.fewestStates() && right > wrong {
 		return true
 	}
 	if len(d.Unknown) > 0 || !fileNamesEveryState() {
 		return false
 	}
-	isForUsers := func(state State) bool { return !m.system[state] }
-	hasEveryState := !slices.ContainsFunc(d.Lacking, isForUsers)
-	return right > wrong || (hasEveryState && (r.announced || r.noun == "list"))
+	return right > wrong || (d.lackingOwn == nil && (r.Announced || r.Noun == "list"))
 }
 
 // isNamedWholly reports whether a text has every state as a word of its own.
 func (m *Machine) isNamedWholly(text []byte) bool {
 	return !slices.ContainsFunc(m.matchers().states, func(state *phrase.Set) bool { return !state.Holds(text) })
-}
-
-func (m *Machine) fitsRivalBetter(r restatement) bool {
-	c := m.copyOf(r)
-	return slices.ContainsFunc(m.rivals, func(rival *Machine) bool {
-		return rival.difference(c).Likeness() > r.difference.Likeness()
-	})
 }
 
 // countClaims counts the pairs that a restatement is right and wrong about. An unknown name is wrong.
@@ -152,15 +142,15 @@ func (m *Machine) countClaims(r restatement) (right, wrong int) {
 // isOutdone reports whether a table or diagram lacks states that another of its document has.
 // A document seldom draws one machine twice, so the smaller is an example or another machine.
 func (r restatement) isOutdone(all []restatement) bool {
-	return r.complete && slices.ContainsFunc(all, func(other restatement) bool {
+	return !r.Partial && slices.ContainsFunc(all, func(other restatement) bool {
 		isFuller := len(other.difference.Lacking) == 0 && len(r.difference.Lacking) > 1
-		return other.noun == r.noun && other.complete && other.difference.IsCopy && isFuller
+		return other.Noun == r.Noun && !other.Partial && other.difference.IsCopy && isFuller
 	})
 }
 
 // missingFrom returns the pairs that a restatement should mention and does not.
 func (m *Machine) missingFrom(r restatement, all []restatement) []Pair {
-	if !r.complete || len(m.States)-len(r.difference.Lacking) < m.fewestStates() {
+	if r.Partial || r.difference.named < m.fewestStates() {
 		return nil
 	}
 	var missing []Pair
@@ -178,7 +168,7 @@ func (m *Machine) missingFrom(r restatement, all []restatement) []Pair {
 	}
 	for _, other := range all {
 		// A whole table does not excuse a diagram, nor the other way round.
-		mayAdd := other.noun == r.noun || !other.difference.IsCopy
+		mayAdd := other.Noun == r.Noun || !other.difference.IsCopy
 		if mayAdd && isOtherPart(other.mentioned, r.mentioned) && slices.ContainsFunc(other.claims, claim.affirms) {
 			missing = slices.DeleteFunc(missing, func(pair Pair) bool { return other.mentioned[pair] })
 		}

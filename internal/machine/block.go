@@ -93,8 +93,7 @@ func findBlocks(text []byte, document *markdown.Document) []block {
 	}
 	for _, code := range document.CodeBlocks {
 		written := text[code.Start:code.End]
-		has := func(fence string) bool { return bytes.Contains(written, []byte(fence)) }
-		if !has("```") && !has("~~~") && !has("::: ") && !has(":::mermaid") {
+		if !lexicon.ContainsAny(written, "```", "~~~", "::: ", ":::mermaid") {
 			blocks = append(blocks, block{opening: code.Start, start: code.Start, text: string(written)})
 		}
 	}

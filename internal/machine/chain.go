@@ -95,33 +95,7 @@ func chainsInProse(text []byte, document *markdown.Document) [][]markdown.Text {
 	return all
 }
 
-// mayHoldArrow is a quick test that a text passes if it has an arrow.
-func mayHoldArrow(text []byte) bool {
-	for mark := range strings.FieldsSeq("-> => ─> ━> —> <- ► ▶ ▸ → ⟶ ⇒ ➔ ➜ ➡ ↔ ⇄ ⟷") {
-		if bytes.Contains(text, []byte(mark)) {
-			return true
-		}
-	}
-	return false
-}
-
 // hasMark reports whether a text has a symbol for that verdict.
 func hasMark(text string, verdict Verdict) bool {
 	return slices.ContainsFunc(tokens(text), func(token string) bool { return symbolVerdict(token) == verdict })
-}
-
-// isShortcut reports whether a pair only passes over some of the given states, as a summary does.
-func (m *Machine) isShortcut(pair Pair, over []State) bool {
-	reached := []State{pair.From}
-	for i := 0; i < len(reached); i++ {
-		if i > 0 && m.Verdict(Pair{From: reached[i], To: pair.To}) != Forbidden {
-			return true
-		}
-		for _, state := range over {
-			if m.Verdict(Pair{From: reached[i], To: state}) != Forbidden && !slices.Contains(reached, state) {
-				reached = append(reached, state)
-			}
-		}
-	}
-	return false
 }

@@ -73,14 +73,12 @@ func standsAsElement(text []byte, match phrase.Match) bool {
 	before := text[max(0, match.Start-len("return ")):match.Start]
 	word := bytes.TrimRight(before, " -")
 	followsWord := len(word) > 0 && len(word) < len(before) && unicode.IsLetter(rune(word[len(word)-1]))
-	isKeyword := func(keyword string) bool { return bytes.HasSuffix(word, []byte(keyword)) }
-	if followsWord && !slices.ContainsFunc([]string{"case", "return", "when", " to", " or", "const"}, isKeyword) {
+	if followsWord && !lexicon.EndsWith(word, "case", "return", "when", " to", " or", "const") {
 		return isInWordList(text[:match.Start])
 	}
 	after := bytes.TrimLeft(text[match.End:], " \t")
 	return len(after) == 0 || bytes.IndexByte([]byte("\"'`,:;)]}=|.\r\n"), after[0]) >= 0 ||
-		bytes.HasPrefix(after, []byte("->")) || bytes.HasPrefix(after, []byte("to ")) ||
-		isInWordList(text[:match.Start]) || declaresConstant(after)
+		lexicon.StartsWith(after, "->", "to ") || isInWordList(text[:match.Start]) || declaresConstant(after)
 }
 
 // isInWordList reports whether a text ends inside one of Ruby's lists such as %i[a b].
@@ -117,7 +115,7 @@ func (m *Machine) checkTables(file *rules.File, tables []*Copy) []rules.Finding 
 		}
 		found := m.checkTable(file, table, d)
 		// Beside a truer table, one that is not a near copy serves another end, such as what a guest may do.
-		isLesser := d.Likeness() < differences[truest].Likeness() && (len(found) > 1 || m.lacksOwnState(d))
+		isLesser := d.Likeness() < differences[truest].Likeness() && (len(found) > 1 || d.lackingOwn != nil)
 		if isLesser && (!table.isTyped || endAlike(table.Name, truest.Name)) {
 			continue
 		}
@@ -157,16 +155,11 @@ func (m *Machine) compareTable(file string, table *Copy) *Difference {
 		d.IsCopy = false
 	case isTest(file):
 		// A test may try wrong pairs, and may make up a machine of its own.
-		d.IsCopy = !table.ofTuples && d.agreeing > d.differing && len(d.Unknown) == 0 && !m.lacksOwnState(d)
+		d.IsCopy = !table.ofTuples && d.agreeing > d.differing && len(d.Unknown) == 0 && d.lackingOwn == nil
 	case !table.Announced:
 		d.IsCopy = d.agreeing > len(d.Missing) || table.Partial
 	}
 	return d
-}
-
-// lacksOwnState reports whether a copy lacks a state that is not the system's.
-func (m *Machine) lacksOwnState(d *Difference) bool {
-	return slices.ContainsFunc(d.Lacking, func(state State) bool { return !m.system[state] })
 }
 
 func (m *Machine) checkTable(file *rules.File, table *Copy, d *Difference) []rules.Finding {
@@ -201,8 +194,8 @@ func (m *Machine) checkTable(file *rules.File, table *Copy, d *Difference) []rul
 	if len(missing) == 0 || table.Partial || isForRole || isTest(file.Path) {
 		return findings
 	}
-	if m.lacksOwnState(d) {
-		return append(findings, m.leftOut(file, table, d.Lacking, missing))
+	if d.lackingOwn != nil {
+		return append(findings, m.leftOut(file, table, d, missing))
 	}
 	for _, pair := range missing {
 		findings = append(findings, file.At(table.At.Start, table.At.End, m.Describe(pair)+"; add it to this table"))

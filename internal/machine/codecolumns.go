@@ -2,8 +2,6 @@ package machine
 
 import (
 	"slices"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/driftvet/driftvet/internal/markdown"
 	"github.com/driftvet/driftvet/internal/syntax"
@@ -54,11 +52,6 @@ func styleOf(name syntax.Piece) style {
 		return style{quoted: true}
 	}
 	return style{owner: name.Owner, upper: startsUpper(name.Text)}
-}
-
-func startsUpper(text string) bool {
-	first, _ := utf8.DecodeRuneInString(text)
-	return unicode.IsUpper(first)
 }
 
 func (t *tableReader) isSource(name syntax.Piece) bool { return t.sources[markdown.Key(name.Text)] }

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/driftvet/driftvet/internal/lexicon"
-	"github.com/driftvet/driftvet/internal/phrase"
 	"github.com/driftvet/driftvet/internal/syntax"
 	"github.com/driftvet/driftvet/internal/textfile"
 	"github.com/driftvet/driftvet/rules"
@@ -166,33 +165,11 @@ func (c *code) noteTable(file *rules.File, bracket *syntax.Piece) {
 		table.Partial = true
 		table.Announced = false
 	}
-	addBareNames(table)
+	// StatusPaid also goes by Paid, if most states start with that word.
+	for bare := range withoutSharedStart(table.States, len(table.States)/2+1) {
+		for i, state := range table.States {
+			table.addAlias(state, bare[i])
+		}
+	}
 	c.tables = append(c.tables, table)
-}
-
-// addBareNames gives StatusPaid the alias Paid, if most states start with that word.
-func addBareNames(table *Copy) {
-	rests := make([][]string, len(table.States))
-	for i, state := range table.States {
-		rests[i] = phrase.Split(state)
-	}
-	for {
-		starts := map[string]int{}
-		for _, rest := range rests {
-			if len(rest) > 1 {
-				starts[rest[0]]++
-			}
-		}
-		shortened := false
-		for i, rest := range rests {
-			if len(rest) > 1 && starts[rest[0]]*2 > len(rests) {
-				rests[i] = rest[1:]
-				table.addAlias(table.States[i], strings.Join(rests[i], " "))
-				shortened = true
-			}
-		}
-		if !shortened {
-			return
-		}
-	}
 }

@@ -55,7 +55,7 @@ func mentions(list string) headingTest {
 // "state". "Allowed to switch?" and "Next step" are not the column that "Next state" is.
 func saysOnly(list string) headingTest {
 	return func(heading []string) bool {
-		return lexicon.AnyAmong(heading, list) && allAmong(heading, list, stateHeadings)
+		return lexicon.AnyAmong(heading, list) && lexicon.AllAmong(heading, list+" "+stateHeadings)
 	}
 }
 

@@ -11,7 +11,7 @@ import (
 // A Copy is one place where a machine is written down: a table in code, or a table, diagram or
 // list in a document. It is read without knowing any machine, so its states are only names.
 type Copy struct {
-	Noun string         // what a message calls it: "table", "diagram" or "list"
+	Noun string         // what a message calls it: "table", "diagram", "list", "block" or "chain"
 	Name string         // its variable, function or heading, or ""
 	At   markdown.Range // where what it leaves out is reported
 
@@ -62,6 +62,9 @@ func (c *Copy) addEdge(e Edge) {
 
 // addAlias notes another spelling of one of the States.
 func (c *Copy) addAlias(state, alias string) {
+	if alias == "" || alias == state {
+		return
+	}
 	if c.Aliases == nil {
 		c.Aliases = map[string][]string{}
 	}
@@ -77,9 +80,11 @@ type Difference struct {
 	Unknown []string // its names that are no state
 	Missing []Pair   // the machine's pairs that it does not give, but for those of the system
 
-	states    map[string]State // by the copy's name
-	agreeing  int              // how many of its distinct edges the machine has
-	differing int              // and how many it has not, but for those of the system
+	states     map[string]State // by the copy's name
+	named      int              // how many of the machine's states it names
+	lackingOwn []State          // those of Lacking that are not the system's
+	agreeing   int              // how many of its distinct edges the machine has
+	differing  int              // and how many it has not, but for those of the system
 }
 
 // pair returns the pair of one of the copy's edges, unless an end is no state.
@@ -106,12 +111,14 @@ func (m *Machine) fewestStates() int { return max(len(m.States)/2+1, min(3, len(
 // of the same pack belongs to that one.
 func (m *Machine) Compare(c *Copy) *Difference {
 	d := m.difference(c)
-	fitsBetter := func(rival *Machine) bool {
-		other := rival.difference(c)
-		return other.IsCopy && other.Likeness() > d.Likeness()
-	}
-	d.IsCopy = d.IsCopy && !slices.ContainsFunc(m.rivals, fitsBetter)
+	d.IsCopy = d.IsCopy && !m.belongsElsewhere(c, d)
 	return d
+}
+
+// belongsElsewhere reports whether something with many of the machine's states is another machine.
+func (m *Machine) belongsElsewhere(c *Copy, d *Difference) bool {
+	fitsBetter := func(rival *Machine) bool { return rival.difference(c).Likeness() > d.Likeness() }
+	return slices.ContainsFunc(m.rivals, fitsBetter)
 }
 
 func (m *Machine) difference(c *Copy) *Difference {
@@ -127,13 +134,18 @@ func (m *Machine) difference(c *Copy) *Difference {
 		named[state] = true
 	}
 	for state, isNamed := range named {
-		if !isNamed {
-			d.Lacking = append(d.Lacking, State(state))
+		if isNamed {
+			d.named++
+			continue
+		}
+		d.Lacking = append(d.Lacking, State(state))
+		if !m.system[state] {
+			d.lackingOwn = append(d.lackingOwn, State(state))
 		}
 	}
 	m.comparePairs(c, d)
-	hasMostStates := len(m.States)-len(d.Lacking) >= m.fewestStates()
-	d.IsCopy = hasMostStates && (d.agreeing > d.differing || (c.Announced && d.hasSameStates()) || c.isTyped)
+	isAlike := d.agreeing > d.differing || (c.Announced && d.hasSameStates()) || c.isTyped
+	d.IsCopy = d.named >= m.fewestStates() && isAlike
 	return d
 }
 
@@ -176,19 +188,14 @@ func (m *Machine) stateOf(c *Copy, name string) (State, bool) {
 
 // leftOut returns the one finding for the pairs that a copy does not give. There must be some.
 // It also names the states that the copy lacks, since those are the likely cause.
-func (m *Machine) leftOut(file *rules.File, c *Copy, lacking []State, missing []Pair) rules.Finding {
-	var states, arrows []string
-	for _, state := range lacking {
-		if !m.system[state] {
-			states = append(states, m.States[state])
-		}
-	}
+func (m *Machine) leftOut(file *rules.File, c *Copy, d *Difference, missing []Pair) rules.Finding {
+	var arrows []string
 	for _, pair := range missing {
 		arrows = append(arrows, m.arrow(pair))
 	}
 	fault := "leaves out"
-	if len(states) > 0 {
-		fault = fmt.Sprintf("has no %s, and so leaves out", joinList(states, "or"))
+	if d.lackingOwn != nil {
+		fault = fmt.Sprintf("has no %s, and so leaves out", joinList(m.namesOf(d.lackingOwn), "or"))
 	}
 	message := fmt.Sprintf("this %s %s %s, which the %s machine allows; add what is missing",
 		c.Noun, fault, joinList(arrows, "and"), m.Name)

@@ -77,7 +77,7 @@ func readMachine(spec rules.Spec) (*Machine, error) {
 	case count < 2 || count > maxStates:
 		return nil, spec.Body.Errorf("a machine needs from 2 to %d states, and this one has %d", maxStates, count)
 	}
-	m := newMachine(name, count)
+	m := newMachine(name)
 	if err := m.addStates(&decl); err != nil {
 		return nil, err
 	}
@@ -86,38 +86,35 @@ func readMachine(spec rules.Spec) (*Machine, error) {
 			return nil, err
 		}
 	}
-	unreachable := slices.Index(m.reachable(), false)
-	if unreachable >= 0 {
-		return nil, decl.States[unreachable].Errorf(
-			"the state %q cannot be reached from %q; add a transition to it, or list it under system",
-			m.States[unreachable], m.States[m.Initial])
-	}
-	return m, nil
+	return m, m.checkReachable(decl.States)
 }
 
-// newMachine returns one with room for that many states.
-func newMachine(name string, count int) *Machine {
-	m := &Machine{
-		Name:    name,
-		byKey:   map[string]State{},
-		aliases: map[State][]string{},
-		system:  make([]bool, count),
-		guards:  map[Pair]string{},
-	}
+// newMachine returns one with no states.
+func newMachine(name string) *Machine {
+	m := &Machine{Name: name, byKey: map[string]State{}, aliases: map[State][]string{}, guards: map[Pair]string{}}
 	m.matchers = sync.OnceValue(m.compileMatchers)
 	return m
 }
 
+// addState adds a state, unless the name is that of one already or has no letter or digit.
+func (m *Machine) addState(name string) {
+	key := markdown.Key(name)
+	if _, taken := m.byKey[key]; !taken && key != "" {
+		m.byKey[key] = State(len(m.States))
+		m.States = append(m.States, name)
+		m.system = append(m.system, false)
+	}
+}
+
 func (m *Machine) addStates(decl *declaration) error {
-	for i, word := range decl.States {
+	for _, word := range decl.States {
 		if markdown.Key(word.Value) == "" {
 			return word.Errorf("the state %q has no letter or digit", word.Value)
 		}
 		if twin, ok := m.State(word.Value); ok {
 			return word.Errorf("the state %q is already listed, as %q", word.Value, m.States[twin])
 		}
-		m.byKey[markdown.Key(word.Value)] = State(i)
-		m.States = append(m.States, singleSpaced(word.Value))
+		m.addState(singleSpaced(word.Value))
 	}
 	return m.markStates(decl)
 }
@@ -185,18 +182,17 @@ func (m *Machine) lookUp(words ...rules.Word) ([]State, error) {
 	return states, nil
 }
 
-// reachable marks the states that follow from the initial one or from one of the system's.
-func (m *Machine) reachable() []bool {
-	reached := slices.Clone(m.system)
-	reached[m.Initial] = true
-	for grew := true; grew; {
-		grew = false
-		for _, p := range m.pairs {
-			if reached[p.From] && !reached[p.To] {
-				reached[p.To] = true
-				grew = true
-			}
+// checkReachable returns an error at the first state that follows neither from the initial one
+// nor from one of the system's.
+func (m *Machine) checkReachable(states []rules.Word) error {
+	isUsers := func(state State) bool { return !m.system[state] }
+	start := append(slices.DeleteFunc(m.allStates(), isUsers), m.Initial)
+	reached := slices.Collect(walk(start, m.targetsOf))
+	for state, word := range states {
+		if !slices.Contains(reached, State(state)) {
+			return word.Errorf("the state %q cannot be reached from %q; add a transition to it, or list it under system",
+				m.States[state], m.States[m.Initial])
 		}
 	}
-	return reached
+	return nil
 }

@@ -1,7 +1,6 @@
 package machine
 
 import (
-	"bytes"
 	"cmp"
 	"path"
 	"slices"
@@ -59,12 +58,9 @@ func WrittenIn(file *rules.File) []Written {
 
 // speaksOfStates spares the reading of code that has none of the words that go with a machine.
 func speaksOfStates(file *rules.File) bool {
-	for word := range strings.FieldsSeq("ransition RANSITION tateMachine tate_machine fsm FSM NEXT_ ALLOWED nextSt") {
-		if bytes.Contains(file.Text, []byte(word)) {
-			return true
-		}
-	}
-	return lexicon.AnyAmong(nameWords(file.Path), "state states status machine lifecycle workflow")
+	const stems = "ransition RANSITION tateMachine tate_machine fsm FSM NEXT_ ALLOWED nextSt"
+	return lexicon.ContainsAny(file.Text, strings.Fields(stems)...) ||
+		lexicon.AnyAmong(nameWords(file.Path), "state states status machine lifecycle workflow")
 }
 
 // Propose returns the machines that are written in two files or more, given in the order of their paths.

@@ -11,13 +11,9 @@ import (
 
 // A restatement is a figure, read as claims about one machine.
 type restatement struct {
-	noun   string         // what a message calls it: "table", "diagram", "list", "block" or "chain"
-	at     markdown.Range // where a missing transition is reported
+	Copy   // whose states and edges follow from the claims; see [Machine.addEdges]
 	claims []claim
-
-	complete  bool // it must mention every transition
-	announced bool // its form shows that it holds transitions
-	loose     bool // steps and remarks may stand in it beside the states
+	loose  bool // steps and remarks may stand in it beside the states
 
 	difference *Difference   // from the machine
 	mentioned  map[Pair]bool // the pairs of which it says anything
@@ -57,7 +53,8 @@ func (m *Machine) checkDocument(file *rules.File) []rules.Finding {
 		if r.namesStateOnEachSide() {
 			r.dropStrangers()
 			r.dropNoOps(file.Text)
-			r.difference = m.Compare(m.copyOf(r))
+			m.addEdges(&r)
+			r.difference = m.Compare(&r.Copy)
 			r.mentioned = m.mentionedBy(r)
 			all = append(all, r)
 		}
@@ -68,7 +65,7 @@ func (m *Machine) checkDocument(file *rules.File) []rules.Finding {
 	judged := make([]bool, len(file.Text)) // by offset
 	for i, r := range all {
 		// Chains in code marks come last. One may also be a row or an item, which says more about it.
-		if r.noun == "chain" && judged[r.at.Start] {
+		if r.Noun == "chain" && judged[r.At.Start] {
 			continue
 		}
 		neighbours := all[max(0, i-maxNeighbours):min(len(all), i+maxNeighbours)]
@@ -81,8 +78,7 @@ func (m *Machine) checkDocument(file *rules.File) []rules.Finding {
 		isInProse := func(pair Pair) bool { return fromAnywhere()[pair.To] }
 		missing := slices.DeleteFunc(m.missingFrom(r, neighbours), isInProse)
 		if len(missing) > 0 {
-			whole := &Copy{Noun: r.noun, At: r.at}
-			findings = append(findings, m.leftOut(file, whole, r.difference.Lacking, missing))
+			findings = append(findings, m.leftOut(file, &r.Copy, r.difference, missing))
 		}
 	}
 	return findings
@@ -204,4 +200,17 @@ func (m *Machine) contradiction(c claim, pair Pair) string {
 		return "makes it conditional"
 	}
 	return "always allows it"
+}
+
+// isShortcut reports whether a forbidden pair only passes over some of the given states, as a summary does.
+func (m *Machine) isShortcut(pair Pair, over []State) bool {
+	passedOver := func(from State) []State {
+		return slices.DeleteFunc(slices.Clone(over), func(to State) bool { return !m.allows(from, to) })
+	}
+	for state := range walk([]State{pair.From}, passedOver) {
+		if m.allows(state, pair.To) {
+			return true
+		}
+	}
+	return false
 }

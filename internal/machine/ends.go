@@ -32,14 +32,10 @@ func (e ends) empty() bool { return len(e.states) == 0 && e.unknown == "" && !e.
 
 // statesOf returns the states on one side of a claim, which for a wildcard are all.
 func (m *Machine) statesOf(side ends) []State {
-	if !side.every {
-		return side.states
+	if side.every {
+		return m.allStates()
 	}
-	states := make([]State, len(m.States))
-	for i := range states {
-		states[i] = State(i)
-	}
-	return states
+	return side.states
 }
 
 // pairsOf yields the pairs that a claim is about.
@@ -107,7 +103,7 @@ func (m *Machine) readEnds(text string) ends {
 		switch {
 		case ok && !slices.Contains(side.states, state):
 			side.states = append(side.states, state)
-		case !ok && side.unknown == "" && !allAmong(lexicon.Words(name), nothingWords):
+		case !ok && side.unknown == "" && !lexicon.AllAmong(lexicon.Words(name), nothingWords):
 			side.unknown = name
 		}
 	}
@@ -125,18 +121,27 @@ func startsRoute(text string) bool {
 
 // beforeRemark reads the state in "Paid via the webhook" and "Paid — by an admin".
 func (m *Machine) beforeRemark(text string) (ends, bool) {
-	fields := strings.Fields(text)
-	i := slices.IndexFunc(fields, func(field string) bool { return lexicon.Among(field, remarkOpeners) })
-	if i <= 0 {
+	fields, hasRemark := cutRemark(text)
+	if !hasRemark {
 		return ends{}, false
 	}
 	// The remark may be part of a name, or hold further ones: "Paid on time, Late".
-	state, ok := m.readName(strings.Join(fields[:i], " "))
+	state, ok := m.readName(strings.Join(fields, " "))
 	_, isOneName := m.readName(text)
 	if !ok || isOneName || len(m.splitNames(text)) > 1 {
 		return ends{}, false
 	}
 	return ends{states: []State{state}, qualified: true, text: fields[0]}, true
+}
+
+// cutRemark returns the words of a text up to one that opens a remark, such as "via".
+func cutRemark(text string) (before []string, found bool) {
+	fields := strings.Fields(text)
+	i := slices.IndexFunc(fields, func(field string) bool { return lexicon.Among(field, remarkOpeners) })
+	if i <= 0 {
+		return fields, false
+	}
+	return fields[:i], true
 }
 
 // withoutRemarks drops what stands in brackets.

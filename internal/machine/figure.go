@@ -102,7 +102,7 @@ func blockFigures(text []byte, b block) []figure {
 		}
 		read := func(m *Machine) restatement {
 			r := m.readGraph(g)
-			r.complete = !leadsInWith(text, b.opening, excerptWords)
+			r.Partial = leadsInWith(text, b.opening, excerptWords)
 			return r
 		}
 		all = append(all, figure{graph: g, read: read, names: g.names})
@@ -117,74 +117,55 @@ func blockFigures(text []byte, b block) []figure {
 
 // documentCopies returns what each figure of a document says if its names are taken for states.
 func documentCopies(file *rules.File) []*Copy {
-	const mostStates = 256
 	var copies []*Copy
 	for _, f := range figuresOf(file) {
 		// A machine with these states and no transitions lets the figure be read as it is for any other.
-		var named Copy
+		bare := newMachine("")
 		for _, name := range f.names() {
-			if markdown.Key(name) != "" {
-				named.addState(name)
-			}
+			bare.addState(name)
 		}
-		if len(named.States) < 2 || len(named.States) > mostStates {
+		if len(bare.States) < 2 || len(bare.States) > maxStates {
 			continue
 		}
-		bare := &Machine{States: named.States, byKey: map[string]State{}, system: make([]bool, len(named.States))}
-		for state, name := range bare.States {
-			bare.byKey[markdown.Key(name)] = State(state)
-		}
-		c := bare.copyOf(f.read(bare))
+		r := f.read(bare)
+		bare.addEdges(&r)
 		// A chain in prose shows one way through a machine, and may be a row or an item too.
-		if len(c.Edges) == 0 || c.Noun == "chain" {
+		if len(r.Edges) == 0 || r.Noun == "chain" {
 			continue
 		}
+		c := r.Copy
 		c.Name = f.heading
-		// Headings such as "Status" and "Target" also stand over figures and goals.
-		c.Announced = c.Announced && (f.graph != nil || hasTwoSteps(c))
+		isUnsure := func(c claim) bool { return c.agrees == unclear || c.isVague() }
+		c.Partial = c.Partial || slices.ContainsFunc(r.claims, isUnsure)
 		if f.graph != nil {
-			f.graph.addAliases(c)
+			f.graph.addAliases(&c)
 		}
-		copies = append(copies, c)
+		copies = append(copies, &c)
 	}
 	slices.SortStableFunc(copies, func(a, b *Copy) int { return a.At.Start - b.At.Start })
 	return copies
 }
 
-// hasTwoSteps reports whether a copy leaves some state that it enters.
-func hasTwoSteps(c *Copy) bool {
-	entered := map[string]bool{}
-	for _, e := range c.Edges {
-		entered[e.To] = true
-	}
-	return slices.ContainsFunc(c.Edges, func(e Edge) bool { return entered[e.From] })
-}
-
 // addAliases gives a copy the ids and titles of the nodes that are its states.
 func (g *graph) addAliases(c *Copy) {
 	for _, n := range g.order {
-		state, ok := c.stateKeys[markdown.Key(n.name())]
-		for _, alias := range []string{n.id, n.shortTitle()} {
-			if ok && alias != "" && alias != state {
-				c.addAlias(state, alias)
-			}
+		if state, ok := c.stateKeys[markdown.Key(n.name())]; ok {
+			c.addAlias(state, n.id)
+			c.addAlias(state, n.shortTitle())
 		}
 	}
 }
 
-// copyOf returns the transitions that a restatement says exist, and the states that it names.
-func (m *Machine) copyOf(r restatement) *Copy {
-	c := &Copy{Noun: r.noun, At: r.at, Partial: !r.complete, Announced: r.announced}
+// addEdges notes the states that a restatement names, and the transitions that it says exist.
+func (m *Machine) addEdges(r *restatement) {
+	c := &r.Copy
 	isLeft := map[string]bool{}
 	var fromAny []Edge
 	for _, claim := range r.claims {
-		sources := m.namesOf(claim.from)
-		targets := m.namesOf(claim.to)
+		sources := m.namesOn(claim.from)
+		targets := m.namesOn(claim.to)
 		for _, name := range slices.Concat(sources, targets) {
 			c.addState(name)
-		}
-		if claim.agrees == unclear || claim.isVague() {
-			c.Partial = true
 		}
 		if !claim.affirms() || claim.isVague() || claim.isCatchAll() {
 			continue
@@ -212,15 +193,11 @@ func (m *Machine) copyOf(r restatement) *Copy {
 			}
 		}
 	}
-	return c
 }
 
-// namesOf returns the names on one side of a claim, whether or not they are states.
-func (m *Machine) namesOf(side ends) []string {
-	var names []string
-	for _, state := range side.states {
-		names = append(names, m.States[state])
-	}
+// namesOn returns the names on one side of a claim, whether or not they are states.
+func (m *Machine) namesOn(side ends) []string {
+	names := m.namesOf(side.states)
 	if side.unknown != "" {
 		names = append(names, side.unknown)
 	}
@@ -242,13 +219,9 @@ func namesIn(text string) []string {
 	}
 	var names []string
 	for _, name := range none.splitNames(withoutRemarks(text)) {
-		fields := strings.Fields(name)
-		remark := slices.IndexFunc(fields, func(field string) bool { return lexicon.Among(field, remarkOpeners) })
-		if remark > 0 {
-			fields = fields[:remark]
-		}
+		fields, _ := cutRemark(name)
 		name = strings.TrimFunc(strings.Join(fields, " "), separatesWords)
-		if len(fields) <= mostWords && !allAmong(lexicon.Words(name), nothingWords) {
+		if len(fields) <= mostWords && !lexicon.AllAmong(lexicon.Words(name), nothingWords) {
 			names = append(names, name)
 		}
 	}

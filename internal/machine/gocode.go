@@ -10,14 +10,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/driftvet/driftvet/internal/lexicon"
 	"github.com/driftvet/driftvet/rules"
 )
-
-// A Problem is a place where Go code departs from a machine.
-type Problem struct {
-	Pos, End token.Pos
-	Message  string
-}
 
 // CheckFolder checks the tables and predicates of the Go packages in a folder.
 func (m *Machine) CheckFolder(files []*rules.File) []rules.Finding {
@@ -116,7 +111,6 @@ type GoSource struct {
 // With full type information, their states may come from another package.
 func (m *Machine) CheckGo(pkg GoPackage) []rules.Finding {
 	stateTypes := m.Types()
-	changed := storedInto(pkg)
 	var findings []rules.Finding
 	for _, tree := range pkg.Files {
 		source, ok := pkg.Sources[tree]
@@ -133,7 +127,7 @@ func (m *Machine) CheckGo(pkg GoPackage) []rules.Finding {
 		}
 		file.checkPredicates()
 		findings = append(findings, file.findings...)
-		findings = append(findings, m.checkTables(source.File, file.tables(changed))...)
+		findings = append(findings, m.checkTables(source.File, file.tables(pkg))...)
 	}
 	return findings
 }
@@ -171,7 +165,7 @@ func (f *goFile) checkPredicates() {
 }
 
 // tables returns those outside the file's predicates, with what the types say of their constants.
-func (f *goFile) tables(changed map[string]bool) []*Copy {
+func (f *goFile) tables(pkg GoPackage) []*Copy {
 	meanings := f.constantMeanings()
 	if len(meanings) == 0 && !f.mayHoldTable(f.source.Text) {
 		return nil
@@ -186,7 +180,6 @@ func (f *goFile) tables(changed map[string]bool) []*Copy {
 			continue
 		}
 		table := *read // other machines share the original
-		table.Partial = table.Partial || changed[table.Name]
 		table.Aliases = map[string][]string{}
 		for _, name := range table.States {
 			table.Aliases[name] = slices.Concat(meanings[name], read.Aliases[name])
@@ -197,6 +190,9 @@ func (f *goFile) tables(changed map[string]bool) []*Copy {
 			table.Announced = true
 			table.ofTuples = false
 			table.isTyped = true
+		}
+		if table.Name != "" && f.difference(&table).IsCopy && pkg.storesInto(table.Name) {
+			table.Partial = true
 		}
 		tables = append(tables, &table)
 	}
@@ -259,39 +255,15 @@ func (f *goFile) constantMeanings() map[string][]string {
 	return meanings
 }
 
-// storedInto returns each x of an assignment to x[key] outside the tests, since its literal is not all of it.
-func storedInto(pkg GoPackage) map[string]bool {
-	changed := map[string]bool{}
-	for _, file := range pkg.Files {
-		if strings.HasSuffix(pkg.Fset.File(file.FileStart).Name(), "_test.go") {
-			continue
-		}
-		for node := range ast.Preorder(file) {
-			assign, ok := node.(*ast.AssignStmt)
-			if !ok {
-				continue
-			}
-			for _, target := range assign.Lhs {
-				name := lastName(indexed(target))
-				if name != nil {
-					changed[name.Name] = true
-				}
-			}
+// storesInto reports whether some file outside the tests adds to a table, so that its literal is not all of it.
+func (pkg GoPackage) storesInto(table string) bool {
+	for _, source := range pkg.Sources {
+		mayStore := !strings.HasSuffix(source.File.Path, "_test.go") && lexicon.HasWord(source.File.Text, table)
+		if mayStore && readCode(source.File).changed[table] {
+			return true
 		}
 	}
-	return changed
-}
-
-// indexed returns x for x[i] and x[i][j], and otherwise nil.
-func indexed(expr ast.Expr) (base ast.Expr) {
-	for {
-		index, ok := expr.(*ast.IndexExpr)
-		if !ok {
-			return base
-		}
-		base = index.X
-		expr = index.X
-	}
+	return false
 }
 
 // boundTo returns the name that a value is given where it stands, or nil. It is

@@ -11,8 +11,8 @@ type Type struct {
 	named     *types.Named
 	constants []*types.Const // by state
 
-	states map[string]State  // by the constant's ExactString
-	others map[string]string // likewise, the names of the constants that are no state
+	states    map[string]State // by the constant's ExactString
+	hasOthers bool             // some constant is no state
 }
 
 // State returns the state that a constant value of the type stands for.
@@ -25,7 +25,7 @@ func (t *Type) State(value constant.Value) (State, bool) {
 }
 
 // Exhaustive reports whether every constant of the type is a state.
-func (t *Type) Exhaustive() bool { return len(t.others) == 0 }
+func (t *Type) Exhaustive() bool { return !t.hasOthers }
 
 // Types finds the Go types that restate a machine, and remembers them.
 // It is not safe for concurrent use.
@@ -101,12 +101,7 @@ func (m *Machine) restatedBy(named *types.Named, constants []*types.Const) *Type
 	if len(constants) < len(m.States) {
 		return nil
 	}
-	t := &Type{
-		named:     named,
-		constants: make([]*types.Const, len(m.States)),
-		states:    map[string]State{},
-		others:    map[string]string{},
-	}
+	t := &Type{named: named, constants: make([]*types.Const, len(m.States)), states: map[string]State{}}
 	// The surest matches go first: ModeUser before ModeSuperUser, and any value before any name.
 	slices.SortStableFunc(constants, func(a, b *types.Const) int { return len(a.Name()) - len(b.Name()) })
 	t.match(constants, m.stateByValue)
@@ -116,7 +111,7 @@ func (m *Machine) restatedBy(named *types.Named, constants []*types.Const) *Type
 	}
 	for _, c := range constants {
 		if _, ok := t.State(c.Val()); !ok {
-			t.others[c.Val().ExactString()] = c.Name()
+			t.hasOthers = true
 		}
 	}
 	return t

@@ -124,7 +124,7 @@ func (g *graph) isTerminal(n *node) bool {
 }
 
 func (m *Machine) readGraph(g *graph) restatement {
-	r := restatement{noun: "diagram", at: g.header, complete: true, announced: g.announced, loose: !g.announced}
+	r := restatement{Copy: Copy{Noun: "diagram", At: g.header, Announced: g.announced}, loose: !g.announced}
 	into := map[*node][]*node{}
 	for _, l := range g.links {
 		into[l.to] = append(into[l.to], l.from)
@@ -211,15 +211,9 @@ func (m *Machine) readOwnName(n *node) (ends, bool) {
 
 func (m *Machine) statesWithin(group *node) []State {
 	var states []State
-	seen := map[*node]bool{}
-	for waiting := slices.Clone(group.members); len(waiting) > 0; waiting = waiting[1:] {
-		member := waiting[0]
-		if !seen[member] {
-			seen[member] = true
-			side, _ := m.readOwnName(member)
-			states = append(states, side.states...)
-			waiting = append(waiting, member.members...)
-		}
+	for member := range walk(group.members, func(n *node) []*node { return n.members }) {
+		side, _ := m.readOwnName(member)
+		states = append(states, side.states...)
 	}
 	return states
 }

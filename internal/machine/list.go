@@ -11,21 +11,21 @@ import (
 // readItems reads the items of a list, the lines of a block, or the chains in a line of prose.
 // Their lead-in stands above an offset.
 func (m *Machine) readItems(text []byte, offset int, noun string, items []markdown.Text) restatement {
-	r := restatement{noun: noun, loose: true}
+	r := restatement{Copy: Copy{Noun: noun}, loose: true}
 	hasArrows := slices.ContainsFunc(items, func(item markdown.Text) bool { return hasArrow(item.Plain) })
 	if !hasArrows || m.leadsInOtherTime(text, offset) {
 		return r
 	}
-	r.at = items[0].Range
+	r.At = items[0].Range
 	leadIn, line := m.leadIn(text, offset)
 	// Only what is announced as the allowed transitions must be whole, and only if all of it can be read.
-	r.announced = leadIn == Allowed && lexicon.AnyAmong(lexicon.Words(line), "transitions") &&
+	r.Announced = leadIn == Allowed && lexicon.AnyAmong(lexicon.Words(line), "transitions") &&
 		!lexicon.AnyAmong(lexicon.Words(line), "from to example examples include includes some new")
-	r.complete = r.announced && noun != "chain"
+	r.Partial = !r.Announced || noun == "chain"
 	for _, item := range items {
 		claims := m.readItem(item, noun)
 		if len(claims) == 0 {
-			r.complete = false
+			r.Partial = true
 		}
 		// A block may have headings of its own.
 		if noun == "block" && !hasArrow(item.Plain) && m.announced(item.Plain) != silent {
@@ -139,7 +139,7 @@ func (m *Machine) readSteps(from ends, between arrow, text string) (steps []clai
 // endsEarlier reports whether one of the ends of a chain follows an earlier state
 // than the last, as Cancelled may in "Open → Paid → Sent / Cancelled".
 func (m *Machine) endsEarlier(steps []claim, end State) bool {
-	leadsThere := func(from State) bool { return m.Verdict(Pair{From: from, To: end}) != Forbidden }
+	leadsThere := func(from State) bool { return m.allows(from, end) }
 	return len(steps) > 0 && !slices.ContainsFunc(steps[len(steps)-1].to.states, leadsThere) &&
 		slices.ContainsFunc(steps, func(step claim) bool { return slices.ContainsFunc(step.from.states, leadsThere) })
 }

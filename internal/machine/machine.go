@@ -108,6 +108,24 @@ func (m *Machine) Verdict(p Pair) Verdict {
 	return Conditional
 }
 
+// allows reports whether the machine has a transition, with a guard or without.
+func (m *Machine) allows(from, to State) bool {
+	return m.Verdict(Pair{From: from, To: to}) != Forbidden
+}
+
+// targetsOf returns the states that may follow one.
+func (m *Machine) targetsOf(from State) []State {
+	return slices.DeleteFunc(m.allStates(), func(to State) bool { return !m.allows(from, to) })
+}
+
+func (m *Machine) allStates() []State {
+	states := make([]State, len(m.States))
+	for i := range states {
+		states[i] = State(i)
+	}
+	return states
+}
+
 // Guard returns the condition that blocks a conditional pair, such as "processing work order".
 func (m *Machine) Guard(p Pair) string { return m.guards[p] }
 

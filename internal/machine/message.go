@@ -13,6 +13,14 @@ const maxListed = 6
 
 func (m *Machine) arrow(p Pair) string { return m.States[p.From] + " → " + m.States[p.To] }
 
+func (m *Machine) namesOf(states []State) []string {
+	names := make([]string, len(states))
+	for i, state := range states {
+		names[i] = m.States[state]
+	}
+	return names
+}
+
 // Describe says what the machine declares of a pair, as the first clause of a message:
 // "the order machine always allows Draft → Paid".
 func (m *Machine) Describe(p Pair) string {
@@ -25,12 +33,7 @@ func (m *Machine) Describe(p Pair) string {
 	case m.System(p):
 		return fmt.Sprintf("the %s machine leaves %s to the system", m.Name, m.arrow(p))
 	}
-	var targets []string
-	for to := range State(len(m.States)) {
-		if m.Verdict(Pair{From: p.From, To: to}) != Forbidden {
-			targets = append(targets, m.States[to])
-		}
-	}
+	targets := m.namesOf(m.targetsOf(p.From))
 	instead := "is final"
 	if len(targets) > 0 {
 		instead = "leads only to " + joinList(targets, "or")

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/driftvet/driftvet/internal/markdown"
-	"github.com/driftvet/driftvet/internal/phrase"
 	"github.com/driftvet/driftvet/rules"
 )
 
@@ -105,7 +104,7 @@ func readSource(spec rules.Spec, name string, source rules.Word) (*Machine, erro
 // cutSelector splits PATH#NAME. A folder's name may have the mark too, as in "C#/a.cs".
 func cutSelector(source string) (path, selector string) {
 	for i, r := range source {
-		if r == '#' && (isDocument(source[:i]) || isCode(source[:i])) {
+		if r == '#' && MayHold(source[:i]) {
 			return source[:i], source[i+1:]
 		}
 	}
@@ -114,22 +113,22 @@ func cutSelector(source string) (path, selector string) {
 
 // machineOf returns the machine that a copy declares.
 func machineOf(name string, c *Copy) *Machine {
-	m := newMachine(name, len(c.States))
-	m.States = withoutCommonStart(c.States)
-	for state, written := range c.States {
-		m.byKey[markdown.Key(written)] = State(state)
+	m := newMachine(name)
+	for _, written := range c.States {
+		m.addState(written)
+	}
+	for bare := range withoutSharedStart(c.States, len(c.States)) {
+		m.States = bare
 	}
 	for state, written := range c.States {
+		// A state with no edge is entered in some way that the source does not show.
+		m.system[state] = true
 		for _, alias := range append([]string{m.States[state]}, c.Aliases[written]...) {
 			if _, taken := m.State(alias); !taken && markdown.Key(alias) != "" {
 				m.byKey[markdown.Key(alias)] = State(state)
 				m.aliases[State(state)] = append(m.aliases[State(state)], alias)
 			}
 		}
-	}
-	// A state with no edge is entered in some way that the source does not show.
-	for state := range m.system {
-		m.system[state] = true
 	}
 	for _, e := range c.Edges {
 		pair := Pair{From: m.byKey[markdown.Key(e.From)], To: m.byKey[markdown.Key(e.To)]}
@@ -145,22 +144,4 @@ func machineOf(name string, c *Copy) *Machine {
 		}
 	}
 	return m
-}
-
-// withoutCommonStart makes Draft and Paid of StatusDraft and StatusPaid.
-func withoutCommonStart(names []string) []string {
-	names = slices.Clone(names)
-	for {
-		start := append(phrase.Split(names[0]), "")[0]
-		for _, name := range names {
-			all := phrase.Split(name)
-			if len(all) < 2 || all[0] != start {
-				return names
-			}
-		}
-		for i, name := range names {
-			_, rest, _ := strings.Cut(name, start)
-			names[i] = strings.TrimLeftFunc(rest, separatesWords)
-		}
-	}
 }

@@ -9,8 +9,8 @@ import (
 
 // readTable reads a grid, or a table with a row for each transition.
 func (m *Machine) readTable(text []byte, table markdown.Table) restatement {
-	r := restatement{noun: "table", at: table.Header.Range, announced: true}
-	r.complete = !leadsInWith(text, table.Header.Start, excerptWords)
+	r := restatement{Copy: Copy{Noun: "table", At: table.Header.Range, Announced: true}}
+	r.Partial = leadsInWith(text, table.Header.Start, excerptWords)
 	r.claims = m.readGrid(table)
 	if r.claims != nil {
 		return r
@@ -19,17 +19,14 @@ func (m *Machine) readTable(text []byte, table markdown.Table) restatement {
 	if cols.from < 0 || cols.to < 0 {
 		return r
 	}
-	// A column of arrows is as often a list of examples or of tests.
-	r.complete = r.complete && cols.from != cols.to
-	// A table of endpoints or commands has only what one client offers.
-	if lexicon.AnyAmong(lexicon.Words(table.Header.Cells[0].Plain), "endpoint route command cli api") {
-		r.complete = false
-	}
+	// A column of arrows is as often a list of examples, and a table of endpoints has what one client offers.
+	isOfClient := lexicon.AnyAmong(lexicon.Words(table.Header.Cells[0].Plain), "endpoint route command cli api")
+	r.Partial = r.Partial || cols.from == cols.to || isOfClient
 	implied := possible // what a row says by being there
 	leadIn, _ := m.leadIn(text, table.Header.Start)
 	if cols.verdict < 0 && leadIn == Forbidden {
 		implied = Forbidden | Conditional
-		r.complete = false
+		r.Partial = true
 	}
 	var above ends
 	for _, row := range table.Rows {

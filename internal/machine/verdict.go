@@ -3,6 +3,7 @@ package machine
 import (
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -41,14 +42,14 @@ const (
 // pause is the token for punctuation.
 const pause = ","
 
-// symbolVerdict reads a mark, or the name that GitHub has for one.
+// symbolVerdict reads a mark.
 func symbolVerdict(token string) Verdict {
 	switch token {
-	case "✅", "✓", "✔", "☑", "🟢", "👍", ":white_check_mark:", ":heavy_check_mark:":
+	case "✅", "✓", "✔", "☑", "🟢", "👍":
 		return Allowed
-	case "❌", "✗", "✘", "✖", "✕", "×", "❎", "🚫", "⛔", "🔴", ":x:", ":no_entry:", ":no_entry_sign:":
+	case "❌", "✗", "✘", "✖", "✕", "×", "❎", "🚫", "⛔", "🔴":
 		return Forbidden
-	case "⚠", "🟡", ":warning:":
+	case "⚠", "🟡":
 		return Conditional
 	}
 	return silent
@@ -57,17 +58,13 @@ func symbolVerdict(token string) Verdict {
 // tokens splits a text into lower-case words, marks and pauses.
 func tokens(text string) []string {
 	var out []string
-	text = strings.ToLower(text)
+	text = shortcodes().Replace(strings.ToLower(text))
 	for text != "" {
 		r, size := utf8.DecodeRuneInString(text)
-		code := shortcode(text)
 		switch {
 		case lexicon.IsAlphanumeric(r):
 			size = len(text) - len(strings.TrimLeftFunc(text, lexicon.IsAlphanumeric))
 			out = append(out, text[:size])
-		case code != "":
-			size = len(code)
-			out = append(out, code)
 		case symbolVerdict(text[:size]) != silent:
 			out = append(out, text[:size])
 		case unicode.IsPunct(r) && r != '_' && r != '*':
@@ -78,22 +75,11 @@ func tokens(text string) []string {
 	return out
 }
 
-// shortcode returns the name of a verdict's mark that a text starts with, such as ":x:", or "".
-func shortcode(text string) string {
-	const longest = len(":white_check_mark:")
-	if !strings.HasPrefix(text, ":") {
-		return ""
-	}
-	name, _, closed := strings.Cut(text[1:min(len(text), longest)], ":")
-	if !closed {
-		return ""
-	}
-	code := text[:len(name)+len("::")]
-	if symbolVerdict(code) == silent {
-		return ""
-	}
-	return code
-}
+// shortcodes puts a mark for each name that GitHub has for one.
+var shortcodes = sync.OnceValue(func() *strings.Replacer {
+	return strings.NewReplacer(":white_check_mark:", "✅", ":heavy_check_mark:", "✅",
+		":x:", "❌", ":no_entry:", "❌", ":no_entry_sign:", "❌", ":warning:", "⚠")
+})
 
 // isBlank reports whether a cell says nothing: it is empty, a dash or "n/a".
 func isBlank(text string) bool {

@@ -1,7 +1,10 @@
 package machine
 
 import (
+	"iter"
+	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/driftvet/driftvet/internal/lexicon"
 	"github.com/driftvet/driftvet/internal/phrase"
@@ -22,18 +25,42 @@ func amongAny(word string, lists ...string) bool {
 	return false
 }
 
-// allAmong reports whether each of the words is in one of the lists.
-func allAmong(all []string, lists ...string) bool {
-	for _, word := range all {
-		if !amongAny(word, lists...) {
-			return false
-		}
-	}
-	return true
-}
-
 // isNegative reports whether a name says that it is about what is not allowed, as forbiddenMoves does.
 func isNegative(name []string) bool {
 	return lexicon.AnyAmong(name, noWords) ||
 		lexicon.AnyAmong(name, "not cannot cant bad banned forbids rejects denies blocks conflicts")
+}
+
+func startsUpper(text string) bool { return unicode.IsUpper(lexicon.FirstRune(text)) }
+
+// withoutSharedStart yields ever shorter names, each time without a first word that enough of
+// them share: StatusDraft and StatusPaid for OrderStatusDraft and OrderStatusPaid, and then Draft and Paid.
+func withoutSharedStart(names []string, enough int) iter.Seq[[]string] {
+	return func(yield func([]string) bool) {
+		for {
+			sharing := map[string][]int{}
+			shared := ""
+			for i, name := range names {
+				all := phrase.Split(name)
+				if len(all) < 2 {
+					continue
+				}
+				sharing[all[0]] = append(sharing[all[0]], i)
+				if len(sharing[all[0]]) >= enough {
+					shared = all[0]
+				}
+			}
+			if shared == "" {
+				return
+			}
+			names = slices.Clone(names)
+			for _, i := range sharing[shared] {
+				_, rest, _ := strings.Cut(names[i], shared)
+				names[i] = strings.TrimLeftFunc(rest, separatesWords)
+			}
+			if !yield(names) {
+				return
+			}
+		}
+	}
 }
