@@ -98,7 +98,7 @@ func (m *Machine) checkTables(file *rules.File, tables []*Copy) []rules.Finding 
 	differences := map[*Copy]*Difference{}
 	var truest *Copy
 	for _, table := range tables {
-		d := m.compareTable(file.Path, table)
+		d := m.compareTable(table)
 		if !d.IsCopy {
 			continue
 		}
@@ -133,7 +133,7 @@ func endAlike(first, second string) bool {
 }
 
 // compareTable is [Machine.Compare] with what tells a table in code from its look-alikes.
-func (m *Machine) compareTable(file string, table *Copy) *Difference {
+func (m *Machine) compareTable(table *Copy) *Difference {
 	d := m.Compare(table)
 	if !d.IsCopy {
 		return d
@@ -153,7 +153,7 @@ func (m *Machine) compareTable(file string, table *Copy) *Difference {
 		d.IsCopy = false
 	case looksBack && m.difference(reversed).agreeing > d.agreeing:
 		d.IsCopy = false
-	case isTest(file):
+	case isTest(table.Path):
 		// A test may try wrong pairs, and may make up a machine of its own.
 		d.IsCopy = !table.ofTuples && d.agreeing > d.differing && len(d.Unknown) == 0 && d.lackingOwn == nil
 	case !table.Announced:

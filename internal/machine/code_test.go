@@ -184,3 +184,21 @@ func TestTablesInCode(t *testing.T) {
 			`each([["shelved", "lent"], ["lent", "lost"], ["reserved", "lent"], ["lost", "lent"]])`)
 	})
 }
+
+func TestTableThatIsFarOffIsJudgedOnlyUnderTheMachinesName(t *testing.T) {
+	m, err := load(`{name: runner, states: [Idle, Spawning, Running, Done, Failed, Stopped], transitions: [
+		{from: Idle, to: Spawning}, {from: Spawning, to: [Running, Failed, Stopped]},
+		{from: Running, to: [Done, Failed, Stopped]}]}`)
+	if err != nil {
+		t.Fatal(err)
+	}
+	const table = `TRANSITIONS = {pending: ["running", "stopped"], running: ["done", "failed", "stopped"]}`
+	const diagram = "stateDiagram\nRunning --> Done\nRunning --> Failed\nRunning --> Stopped\n"
+	expect(t, m, "task.ts", table)
+	expect(t, m, "task.mmd", diagram+"Pending --> Running")
+	expect(t, m, "task.ts", "RUNNER_"+table+"‼‼")
+	expect(t, m, "runners/state.ts", table+"‼‼")
+	expect(t, m, "runner.mmd", "‼"+diagram+"Pending --> Running‼")
+	// What only lacks states is stale under any name.
+	expect(t, m, "task.mmd", "‼"+diagram)
+}

@@ -147,6 +147,7 @@ func (c *code) noteTable(file *rules.File, bracket *syntax.Piece) {
 	if table.Partial && len(reader.styles) == 1 && reader.styles[style{}] {
 		return
 	}
+	table.Path = file.Path
 	table.At = rangeOf(*bracket)
 	if isFile {
 		table.At = table.Edges[0].At

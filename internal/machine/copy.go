@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/driftvet/driftvet/internal/lexicon"
 	"github.com/driftvet/driftvet/internal/markdown"
 	"github.com/driftvet/driftvet/rules"
 )
@@ -11,6 +12,7 @@ import (
 // A Copy is one place where a machine is written down: a table in code, or a table, diagram or
 // list in a document. It is read without knowing any machine, so its states are only names.
 type Copy struct {
+	Path string         // of its file
 	Noun string         // what a message calls it: "table", "diagram", "list", "block" or "chain"
 	Name string         // its variable, function or heading, or ""
 	At   markdown.Range // where what it leaves out is reported
@@ -117,8 +119,21 @@ func (m *Machine) Compare(c *Copy) *Difference {
 
 // belongsElsewhere reports whether something with many of the machine's states is another machine.
 func (m *Machine) belongsElsewhere(c *Copy, d *Difference) bool {
+	// Tasks and runners both run, fail and complete, but each has states that the other lacks.
+	// So does a copy that is long out of date, and only its name tells the two apart.
+	isFarOff := len(d.lackingOwn) > 1 && len(d.Unknown) > 0 && d.Likeness() <= 0.5
+	if isFarOff && !c.isTyped && !m.sharesNameWith(c) {
+		return true
+	}
 	fitsBetter := func(rival *Machine) bool { return rival.difference(c).Likeness() > d.Likeness() }
 	return slices.ContainsFunc(m.rivals, fitsBetter)
+}
+
+// sharesNameWith reports whether a word of the machine's name starts one in a copy's name or path.
+func (m *Machine) sharesNameWith(c *Copy) bool {
+	stems := tellingWords(m.Name)
+	hasStem := func(word string) bool { return lexicon.StartsWith(word, stems...) }
+	return slices.ContainsFunc(tellingWords(c.Name+" "+c.Path), hasStem)
 }
 
 func (m *Machine) difference(c *Copy) *Difference {

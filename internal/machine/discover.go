@@ -20,9 +20,8 @@ const (
 
 // A Written is a copy of some machine, in its file.
 type Written struct {
-	Path   string
+	*Copy
 	Source string // PATH or PATH#NAME
-	copy   *Copy
 }
 
 // A Proposal is a machine that is written down more than once.
@@ -47,7 +46,7 @@ func WrittenIn(file *rules.File) []Written {
 		if len(copies[i].States) < fewestSourceStates {
 			continue
 		}
-		written := Written{Path: file.Path, Source: file.Path, copy: copies[i]}
+		written := Written{Copy: copies[i], Source: file.Path}
 		if len(copies) > 1 {
 			written.Source += "#" + selector
 		}
@@ -68,43 +67,43 @@ func speaksOfStates(file *rules.File) bool {
 func Propose(all []Written) []Proposal {
 	all = slices.Clone(all)
 	slices.SortStableFunc(all, func(a, b Written) int {
-		return cmp.Or(b.authority()-a.authority(), len(b.copy.Edges)-len(a.copy.Edges))
+		return cmp.Or(b.authority()-a.authority(), len(b.Edges)-len(a.Edges))
 	})
 	// Only copies that share a state need to be compared.
 	byState := map[string][]int{}
 	for i, written := range all {
-		for _, key := range written.stateKeys() {
+		for _, key := range written.spellingKeys() {
 			byState[key] = append(byState[key], i)
 		}
 	}
 	taken := make([]bool, len(all))
 	var proposals []Proposal
 	for i, source := range all {
-		if taken[i] || source.copy.Partial {
+		if taken[i] || source.Partial {
 			continue
 		}
-		m := machineOf("", source.copy)
+		m := machineOf(source.title(), source.Copy)
 		shared := map[int]int{}
 		for key := range m.byKey {
 			for _, j := range byState[key] {
 				shared[j]++
 			}
 		}
-		proposal := Proposal{Name: source.title(), Source: source.Source}
+		proposal := Proposal{Name: m.Name, Source: source.Source}
 		var copies []int
 		for j, count := range shared {
 			if taken[j] || count < m.fewestStates() {
 				continue
 			}
 			other := all[j]
-			d := m.Compare(other.copy)
+			d := m.Compare(other.Copy)
 			if !d.IsCopy {
 				continue
 			}
 			copies = append(copies, j)
 			// Two maps of lists in code may be any graph.
 			hasDocument := isDocument(source.Path) || isDocument(other.Path)
-			isMachine := source.copy.Announced || (other.copy.Announced && hasDocument)
+			isMachine := source.Announced || (other.Announced && hasDocument)
 			isAlike := d.agreeing > d.differing && d.agreeing >= min(fewestShared, len(m.pairs))
 			if other.Path != source.Path && isMachine && isAlike {
 				proposal.Copies = append(proposal.Copies, other.Path)
@@ -128,16 +127,16 @@ func (w Written) authority() int {
 	if isCode(w.Path) {
 		rank += 2
 	}
-	if w.copy.Announced {
+	if w.Announced {
 		rank++
 	}
 	return rank
 }
 
-func (w Written) stateKeys() []string {
+func (w Written) spellingKeys() []string {
 	var keys []string
-	for _, state := range w.copy.States {
-		for _, spelling := range append([]string{state}, w.copy.Aliases[state]...) {
+	for _, state := range w.States {
+		for _, spelling := range append([]string{state}, w.Aliases[state]...) {
 			keys = append(keys, markdown.Key(spelling))
 		}
 	}
@@ -146,12 +145,10 @@ func (w Written) stateKeys() []string {
 
 // title names a machine by the telling words of its table's name, or else of its file's or its folder's.
 func (w Written) title() string {
-	const plainWords = tableWords + " state states status statuses machine diagram table map the of to is can " +
-		"all legal index main mod lib src types constants readme docs configure get"
 	folder, file := path.Split(w.Path)
-	for _, name := range []string{w.copy.Name, strings.TrimSuffix(file, path.Ext(file)), path.Base(folder)} {
-		telling := slices.DeleteFunc(nameWords(name), func(word string) bool {
-			return lexicon.Among(word, plainWords) || strings.Trim(word, "abcdefghijklmnopqrstuvwxyz") != ""
+	for _, name := range []string{w.Name, strings.TrimSuffix(file, path.Ext(file)), path.Base(folder)} {
+		telling := slices.DeleteFunc(tellingWords(name), func(word string) bool {
+			return strings.Trim(word, "abcdefghijklmnopqrstuvwxyz") != ""
 		})
 		if len(telling) > 0 {
 			return strings.Join(telling[:min(len(telling), 3)], "-")

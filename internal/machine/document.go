@@ -50,6 +50,8 @@ func (m *Machine) checkDocument(file *rules.File) []rules.Finding {
 	var all []restatement
 	for _, f := range figuresOf(file) {
 		r := f.read(m)
+		r.Path = file.Path
+		r.Name = f.heading
 		if r.namesStateOnEachSide() {
 			r.dropStrangers()
 			r.dropNoOps(file.Text)

@@ -134,6 +134,7 @@ func documentCopies(file *rules.File) []*Copy {
 			continue
 		}
 		c := r.Copy
+		c.Path = file.Path
 		c.Name = f.heading
 		isUnsure := func(c claim) bool { return c.agrees == unclear || c.isVague() }
 		c.Partial = c.Partial || slices.ContainsFunc(r.claims, isUnsure)

@@ -64,3 +64,10 @@ func withoutSharedStart(names []string, enough int) iter.Seq[[]string] {
 		}
 	}
 }
+
+// tellingWords returns those of a name that say which machine it is about: "order" for ORDER_TRANSITIONS.
+func tellingWords(name string) []string {
+	const plainWords = tableWords + " state states status statuses machine diagram table map the of to is can " +
+		"all legal index main mod lib src types constants readme docs configure get"
+	return slices.DeleteFunc(nameWords(name), func(word string) bool { return lexicon.Among(word, plainWords) })
+}
