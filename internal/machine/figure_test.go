@@ -49,6 +49,8 @@ var loanFigures = map[string]string{
   E --> C‼
   E --> Sold‼
   E --> N[Send a bill]`,
+	"choices in a row.mmd": "flowchart LR\n" + loanEdges +
+		"Lent --> P{Back?} --> Q{Whole?}\nQ --> Shelved\nQ --> P\nQ --> Lent\nQ --> Lost‼",
 	"stale flowchart.mmd": "flowchart LR‼\n" + strings.Replace(loanEdges, "Overdue --> Lost\n", "", 1),
 	"one way through.mmd": "flowchart LR\nShelved --> Lent --> Overdue --> Lost",
 	"two diagrams.puml": `@startuml

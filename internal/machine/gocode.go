@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/driftvet/driftvet/internal/cover"
 	"github.com/driftvet/driftvet/internal/lexicon"
 	"github.com/driftvet/driftvet/rules"
 )
@@ -140,7 +141,7 @@ type goFile struct {
 	tree       *ast.File
 	info       *types.Info
 	stateTypes *Types
-	predicates []*ast.BlockStmt // the bodies of those that were held to the machine
+	predicates cover.Set // the bodies of those that were held to the machine
 	findings   []rules.Finding
 }
 
@@ -173,10 +174,7 @@ func (f *goFile) tables(pkg GoPackage) []*Copy {
 	typedMaps := f.typedMaps()
 	var tables []*Copy
 	for _, read := range readCode(f.source).tables {
-		holdsIt := func(body *ast.BlockStmt) bool {
-			return f.offset(body.Pos()) <= read.At.Start && read.At.Start < f.offset(body.End())
-		}
-		if slices.ContainsFunc(f.predicates, holdsIt) {
+		if f.predicates.Holds(read.At.Start) {
 			continue
 		}
 		table := *read // other machines share the original
@@ -191,12 +189,18 @@ func (f *goFile) tables(pkg GoPackage) []*Copy {
 			table.ofTuples = false
 			table.isTyped = true
 		}
-		if table.Name != "" && f.difference(&table).IsCopy && pkg.storesInto(table.Name) {
+		if !table.Partial && f.isShortCopy(&table) && pkg.storesInto(table.Name) {
 			table.Partial = true
 		}
 		tables = append(tables, &table)
 	}
 	return tables
+}
+
+// isShortCopy reports whether a named table is a copy that leaves something out.
+func (f *goFile) isShortCopy(table *Copy) bool {
+	d := f.difference(table)
+	return table.Name != "" && d.IsCopy && len(d.Missing) > 0
 }
 
 // typedMaps returns the start of each map literal from a state to others, or from a pair of them.

@@ -54,7 +54,7 @@ func (f *goFile) checkPredicate(name *ast.Ident, funcType types.Type, body *ast.
 	if !evaluated || (!clearlyNamed && !nearCopy) {
 		return
 	}
-	f.predicates = append(f.predicates, body)
+	f.predicates = f.predicates.With(f.offset(body.Pos()), f.offset(body.End()))
 	for _, pair := range wrong {
 		verb := "refuses"
 		if f.Verdict(pair) == Forbidden {

@@ -1,7 +1,6 @@
 package machine
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/driftvet/driftvet/internal/lexicon"
@@ -22,8 +21,9 @@ type node struct {
 	id, title string
 	parent    *node // the group in which it first stands
 	members   []*node
-	isChoice  bool // or a fork or a join: edges only pass through it
-	isMark    bool // it shows where the machine starts or ends
+	sources   []*node // of the links that end at it
+	isChoice  bool    // or a fork or a join: edges only pass through it
+	isMark    bool    // it shows where the machine starts or ends
 }
 
 type link struct {
@@ -31,9 +31,6 @@ type link struct {
 	from, to *node
 	label    string
 }
-
-// maxNesting is how many groups around a node, or choices in a row, are followed.
-const maxNesting = 16
 
 // node returns the node with an id, and notes it as a member of the innermost open group.
 func (g *graph) node(id string) *node {
@@ -52,6 +49,11 @@ func (g *graph) node(id string) *node {
 		n.parent = group
 	}
 	return n
+}
+
+func (g *graph) addLink(l link) {
+	g.links = append(g.links, l)
+	l.to.sources = append(l.to.sources, l.from)
 }
 
 func (g *graph) closeGroup() { g.open = g.open[:max(0, len(g.open)-1)] }
@@ -73,10 +75,10 @@ func (g *graph) readEdges(text, label string, at markdown.Range, readNodes func(
 		for _, from := range sources {
 			for _, to := range targets {
 				if incoming.forward {
-					g.links = append(g.links, link{at: at, from: from, to: to, label: incoming.label})
+					g.addLink(link{at: at, from: from, to: to, label: incoming.label})
 				}
 				if incoming.backward {
-					g.links = append(g.links, link{at: at, from: to, to: from, label: incoming.label})
+					g.addLink(link{at: at, from: to, to: from, label: incoming.label})
 				}
 			}
 		}
@@ -90,7 +92,7 @@ func (n *node) shortTitle() string {
 	for _, lineBreak := range []string{"<br", `\n`, "\n"} {
 		title, _, _ = strings.Cut(title, lineBreak)
 	}
-	title = strings.NewReplacer("<b>", "", "</b>", "").Replace(title)
+	title = strings.ReplaceAll(strings.ReplaceAll(title, "<b>", ""), "</b>", "")
 	return strings.Trim(withoutRemarks(title), " \t\"'`*")
 }
 
@@ -121,104 +123,4 @@ func (g *graph) names() []string {
 // isTerminal reports whether a node is the "Start" or "End" of a chart.
 func (g *graph) isTerminal(n *node) bool {
 	return !g.announced && lexicon.Among(markdown.Key(n.name()), "start begin end stop")
-}
-
-func (m *Machine) readGraph(g *graph) restatement {
-	r := restatement{Copy: Copy{Noun: "diagram", At: g.header, Announced: g.announced}, loose: !g.announced}
-	into := map[*node][]*node{}
-	for _, l := range g.links {
-		into[l.to] = append(into[l.to], l.from)
-	}
-	sides := map[*node]ends{}
-	inside := map[*node]bool{}
-	for _, n := range g.order {
-		sides[n], inside[n] = m.readNode(g, n)
-	}
-	for _, l := range g.links {
-		next := claim{at: l.at, noun: "edge", from: sides[l.from], to: sides[l.to], agrees: possible}
-		next.wording = []string{l.label}
-		// A source need not name a state that has no transition.
-		if m.source != "" && (l.from.isMark || l.to.isMark) {
-			next.from.unknown = ""
-			next.to.unknown = ""
-		}
-		switch {
-		case l.from.isChoice && len(next.from.states) == 0:
-			next.from = ends{states: statesBefore(l.from, into, sides)}
-		case g.announced && m.labelsCondition(l.label):
-			next.agrees = Conditional
-		}
-		// A step within a state, or a choice that stays where it was, is no transition.
-		if inside[l.from] || inside[l.to] || l.from.isChoice {
-			isTarget := func(state State) bool { return slices.Contains(next.to.states, state) }
-			next.from.states = slices.DeleteFunc(slices.Clone(next.from.states), isTarget)
-		}
-		r.claims = append(r.claims, next)
-	}
-	return r
-}
-
-// statesBefore returns the states that lead to a choice, perhaps through others.
-func statesBefore(choice *node, into map[*node][]*node, sides map[*node]ends) []State {
-	var states []State
-	choices := []*node{choice}
-	for i := 0; i < len(choices) && i < maxNesting; i++ {
-		for _, source := range into[choices[i]] {
-			side := sides[source]
-			if len(side.states) == 1 && !slices.Contains(states, side.states[0]) {
-				states = append(states, side.states[0])
-			} else if source.isChoice && !slices.Contains(choices, source) {
-				choices = append(choices, source)
-			}
-		}
-	}
-	return states
-}
-
-// readNode returns the state that a node is or is inside of, or the states of a group.
-func (m *Machine) readNode(g *graph, n *node) (side ends, inside bool) {
-	if n.isMark || n.isChoice {
-		return ends{}, false
-	}
-	around := n
-	for depth := 0; around != nil && depth < maxNesting; depth++ {
-		if side, ok := m.readOwnName(around); ok {
-			return side, around != n
-		}
-		around = around.parent
-	}
-	switch {
-	case n.members != nil:
-		// An edge at a group is about some of its states.
-		return ends{states: m.statesWithin(n), vague: true}, false
-	case g.isTerminal(n):
-		return ends{}, false
-	case !g.announced && lexicon.AnyAmong(nameWords(n.shortTitle()+" "+n.id), everyWords),
-		lexicon.Among(markdown.Key(n.name()), "any anystate anystatus"):
-		return ends{every: true, vague: true}, false
-	}
-	return ends{unknown: n.name()}, false
-}
-
-func (m *Machine) readOwnName(n *node) (ends, bool) {
-	for _, name := range []string{n.id, n.shortTitle()} {
-		if state, ok := m.readName(name); ok {
-			return ends{states: []State{state}, text: n.name()}, true
-		}
-	}
-	return ends{}, false
-}
-
-func (m *Machine) statesWithin(group *node) []State {
-	var states []State
-	for member := range walk(group.members, func(n *node) []*node { return n.members }) {
-		side, _ := m.readOwnName(member)
-		states = append(states, side.states...)
-	}
-	return states
-}
-
-// labelsCondition reports whether the label of an edge gives it a condition.
-func (m *Machine) labelsCondition(label string) bool {
-	return lexicon.AnyAmong(lexicon.Words(label), "if unless") || (len(m.guards) > 0 && m.GuardsIn(label) != nil)
 }
