@@ -3,7 +3,6 @@ package lsp
 import (
 	"context"
 	"maps"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
@@ -179,7 +178,7 @@ func failureIn(doc *document, err error) diagnostic {
 
 // lineOfFailure finds a document in a message that names places as FILE:LINE.
 func lineOfFailure(doc *document, message string) (line int, ok bool) {
-	place := regexp.MustCompile(`(?:^|[\s/\\])` + regexp.QuoteMeta(filepath.Base(doc.path)) + `:(\d+)`)
+	place := regexp.MustCompile(`(?:^|\s)` + regexp.QuoteMeta(tree.Shown(doc.path)) + `:(\d+)`)
 	match := place.FindStringSubmatch(message)
 	if match == nil {
 		return 0, false
@@ -190,18 +189,17 @@ func lineOfFailure(doc *document, message string) (line int, ok bool) {
 
 // tellOf shows a failure once, unless the user can see it in the document that causes it.
 func (d *diagnoser) tellOf(failure string, open documents) {
-	isNew := failure != "" && failure != d.shown
+	wasShown := failure == d.shown
 	d.shown = failure
+	if failure == "" || wasShown {
+		return
+	}
 	for _, doc := range open {
-		if !isNew {
+		if _, ok := lineOfFailure(doc, failure); ok {
 			return
 		}
-		_, inSight := lineOfFailure(doc, failure)
-		isNew = !inSight
 	}
-	if isNew {
-		d.show("driftvet: " + failure)
-	}
+	d.show("driftvet: " + failure)
 }
 
 func (d *diagnoser) publish(doc *document, diagnostics []diagnostic) {

@@ -26,7 +26,7 @@ func textOf(open documents, path string) ([]byte, error) {
 	}
 	text := textfile.Decode(raw)
 	if !utf8.Valid(text) {
-		return nil, fmt.Errorf("%s is not UTF-8, so an editor would count its characters otherwise; use the command line", path)
+		return nil, fmt.Errorf("%s is not UTF-8, so an editor would misplace the edits; use the command line", path)
 	}
 	return text, nil
 }

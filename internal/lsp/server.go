@@ -88,6 +88,9 @@ func (pipes) Close() error { return nil }
 
 // Handle takes one message. It implements [jsonrpc2.Handler].
 func (s *server) Handle(ctx context.Context, conn *jsonrpc2.Conn, request *jsonrpc2.Request) {
+	refuse := func(code int64, message string) {
+		reply(ctx, conn, request, nil, &jsonrpc2.Error{Code: code, Message: message})
+	}
 	switch {
 	case request.Method == "exit":
 		_ = conn.Close() // It fails only if it is closed already.
@@ -100,9 +103,9 @@ func (s *server) Handle(ctx context.Context, conn *jsonrpc2.Conn, request *jsonr
 		result, err := s.initialize(ctx, request)
 		reply(ctx, conn, request, result, err)
 	case !s.initialized:
-		reply(ctx, conn, request, nil, &jsonrpc2.Error{Code: codeNotInitialized, Message: `send "initialize" first`})
+		refuse(codeNotInitialized, `send "initialize" first`)
 	case s.shutDown || request.Method == "initialize":
-		reply(ctx, conn, request, nil, &jsonrpc2.Error{Code: jsonrpc2.CodeInvalidRequest, Message: "it is too late for that"})
+		refuse(jsonrpc2.CodeInvalidRequest, "it is too late for that")
 	case request.Method == "shutdown":
 		s.shutDown = true
 		reply(ctx, conn, request, nil, nil)

@@ -145,6 +145,16 @@ func TestAConfigThatIsBeingTypedShowsItsFault(t *testing.T) {
 	e.expect("a.md", "toll booth")
 }
 
+func TestAFaultIsNotMarkedInAnotherConfigOfTheSameName(t *testing.T) {
+	inner := "sub/" + config.FileName
+	e := startEditor(t, t.TempDir(), map[string]string{config.FileName: words + "exclud: [a]\n", inner: words}, "{}")
+	defer e.quit()
+	e.open(inner, words)
+	if d := e.expect(inner, `"exclude"`)[0]; d.Range != (textRange{}) {
+		t.Errorf("got %+v", d)
+	}
+}
+
 func TestFixesAreOfferedAndNothingIsWritten(t *testing.T) {
 	e := startEditor(t, t.TempDir(), map[string]string{config.FileName: words}, "{}")
 	defer e.quit()
