@@ -210,6 +210,7 @@ func TestDamageIsNamed(t *testing.T) {
 		head + good + ",\n7]}":      `b:3: the baseline is damaged: an entry needs a "path"`,
 		strings.Repeat("[", 50_000): "max depth",
 		head + strings.Replace(good, ": 1}", ": -1}", 1) + "]}": `"count" is "-1"`,
+		head + strings.Replace(good, "p/r", "\xe9", 1) + "]}":   "b:2: the baseline is damaged: it is not UTF-8",
 		head + strings.Replace(good, "0001", "zz", 1) + "]}":    `"hash" is "000000000000zz"`,
 	} {
 		if _, err := Parse("b", []byte(text)); err == nil || !strings.Contains(err.Error(), want) {

@@ -156,6 +156,9 @@ func parseEntry(object gjson.Result) (entry, []lineMark, error) {
 	if e.path == "" || e.rule == "" {
 		return e, nil, errors.New(`an entry needs a "path" and a "rule"`)
 	}
+	if !utf8.ValidString(e.path) || !utf8.ValidString(e.rule) {
+		return e, nil, errors.New("it is not UTF-8")
+	}
 	var err error
 	e.hash, err = strconv.ParseUint(hash, 16, 64)
 	if err != nil || len(hash) != 16 {
