@@ -42,11 +42,25 @@ func (w *window) braceStatement(parent *Statement, start, end, depth int) *State
 		w.byBraces(st, body+1, w.Pair(body), depth+1)
 		st.end = w.Pair(body) + 1
 	case !w.separates(body):
-		st.Body = []*Statement{w.braceStatement(st, body, end, depth+1)}
-		st.end = st.Body[0].end
+		w.bareBody(st, body, end, depth+1)
 	}
 	w.findClosures(st, depth)
 	return st
+}
+
+// bareBody reads a body with no braces. That is one statement, or an if with its further
+// branches, since an else belongs to the nearest if.
+func (w *window) bareBody(st *Statement, i, end, depth int) {
+	for more := true; more; {
+		inner := w.braceStatement(st, i, end, depth)
+		st.Body = append(st.Body, inner)
+		st.end = inner.end
+		i = inner.end
+		for i < end && w.separates(i) {
+			i++
+		}
+		more = i < end && w.Is(i, "else") && (inner.Keyword == "if" || inner.Keyword == "elif")
+	}
 }
 
 // controlBody sets the head of an if, a loop or their like, and returns where its body starts, or -1.

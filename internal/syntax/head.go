@@ -68,6 +68,12 @@ func (p *parser) loopHeader() *Node {
 	return p.node(first, Node{Form: Iteration, Left: targets, Right: p.sequence()})
 }
 
+// IsEndless reports whether a loop leaves out its condition, as "for {" and "for (;;)" do.
+func (st *Statement) IsEndless() bool {
+	parts := st.Parts()
+	return st.Keyword == "for" && parts[len(parts)/2].Is(Missing)
+}
+
 // caseHeader parses the labels of a case. Java's "labels -> result" gives an Entry.
 func (p *parser) caseHeader() *Node {
 	if p.Language == Java && p.find("->") < p.end {

@@ -71,6 +71,23 @@ func (w *walker) unpacked(assignment syntax.Assignment) fact {
 	return w.withMeaning(fact{}, assignment.Key, assignment.Value.Unwrap())
 }
 
+// bind makes new variables of the names in a signature or in the head of a loop, and walks their defaults.
+func (w *walker) bind(n *syntax.Node) {
+	switch n.Form {
+	case syntax.Identifier:
+		w.set(string(n.Text()), fact{})
+	case syntax.Assign:
+		w.expression(n.Right)
+		w.bind(n.Left)
+	case syntax.Typed:
+		w.bind(n.Left)
+	default:
+		for child := range n.Children() {
+			w.bind(child)
+		}
+	}
+}
+
 // targetName returns the name or the key that a target ends in, or nil. For items[i] that is items.
 func targetName(target *syntax.Node) *syntax.Node {
 	return cmp.Or(target.Name(), target.LastIdentifier())

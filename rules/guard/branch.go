@@ -42,6 +42,37 @@ func (w *walker) branch(walk func()) outcome {
 	return result
 }
 
+// A breakSet says on which paths a loop or a switch is left by a break.
+type breakSet struct {
+	proven, unproven bool
+	labelled         bool // one of them may leave an outer statement too
+}
+
+// breakOut ends the path at a break.
+func (w *walker) breakOut(labelled bool) {
+	w.exit = max(w.exit, breaks)
+	w.breaks.add(breakSet{proven: w.proven, unproven: !w.proven, labelled: labelled})
+}
+
+func (s *breakSet) add(other breakSet) {
+	s.proven = s.proven || other.proven
+	s.unproven = s.unproven || other.unproven
+	s.labelled = s.labelled || other.labelled
+}
+
+// breaksIn walks a loop or a switch, and returns the breaks that leave it.
+func (w *walker) breaksIn(walk func()) breakSet {
+	outer := w.breaks
+	w.breaks = breakSet{}
+	walk()
+	inner := w.breaks
+	if inner.labelled {
+		outer.add(inner)
+	}
+	w.breaks = outer
+	return inner
+}
+
 // merge carries on after branches of which exactly one was taken.
 func (w *walker) merge(outcomes []outcome) {
 	w.mergeLocals(outcomes)

@@ -44,7 +44,9 @@ func (w *walker) named(name, n *syntax.Node) fact {
 	case syntax.Comprehension:
 		return w.comprehension(n)
 	case syntax.Iteration:
-		if w.expression(n.Right).filtered {
+		collection := w.expression(n.Right)
+		w.bind(n.Left)
+		if collection.filtered {
 			return fact{ifTrue: proven}
 		}
 		return fact{}
@@ -158,7 +160,10 @@ func (w *walker) comprehension(n *syntax.Node) fact {
 // functionLiteral returns the fact of an unnamed function's result, for the call that it is passed to.
 func (w *walker) functionLiteral(name, n *syntax.Node) fact {
 	if n.Body != nil {
-		w.define(cmp.Or(name, n.Body.FunctionName()), n.End, func() { w.block(n.Body.Body) })
+		w.define(cmp.Or(name, n.Body.FunctionName()), n.End, func() {
+			w.bind(n.Left)
+			w.block(n.Body.Body)
+		})
 		if isPredicate(n) {
 			return fact{ifTrue: w.summaryOf(n.Body).result.ifTrue}
 		}
@@ -166,6 +171,7 @@ func (w *walker) functionLiteral(name, n *syntax.Node) fact {
 	}
 	var f fact
 	w.define(name, n.End, func() {
+		w.bind(n.Left)
 		result := w.expression(n.Right)
 		if name != nil {
 			w.decides(result)

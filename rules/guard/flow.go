@@ -71,7 +71,10 @@ func (w *walker) statement(st *syntax.Statement) {
 	case w.function.name == nil && w.isIdle(st):
 	case st.IsFunction:
 		_, end := st.Span()
-		w.define(st.FunctionName(), end, func() { w.block(st.Body) })
+		w.define(st.FunctionName(), end, func() {
+			w.bind(st.Expression())
+			w.block(st.Body)
+		})
 	case st.Keyword == "switch", st.Keyword == "select":
 		w.switchOn(st)
 	case st.Keyword == "return":
@@ -84,11 +87,15 @@ func (w *walker) statement(st *syntax.Statement) {
 		w.returnsValue(last)
 		w.exit = returns
 	case st.Keyword == "break":
-		w.exit = max(w.exit, breaks)
+		w.breakOut(!st.Expression().Is(syntax.Missing))
 	case st.Keyword == "continue":
 		w.exit = max(w.exit, continues)
 	case st.Keyword == "assert":
-		asserted := w.expression(st.Expression().Listed()[0])
+		operands := st.Expression().Listed()
+		asserted := w.expression(operands[0])
+		for _, message := range operands[1:] {
+			w.given(asserted.ifFalse, message)
+		}
 		w.proven = w.proven || asserted.ifTrue == proven
 	case st.OnlyDeclares():
 		w.block(st.Body)
@@ -228,26 +235,25 @@ func (w *walker) loop(st *syntax.Statement, others []*syntax.Statement) {
 	default:
 		condition = w.condition(parts)
 	}
+	if st.IsEndless() {
+		condition.ifFalse = impossible
+	}
 	w.decides(condition)
 	skipped := outcome{proven: w.proven}
-	entered := w.branch(func() {
-		w.proven = w.proven || condition.ifTrue == proven
-		w.block(st.Body)
+	var entered outcome
+	left := w.breaksIn(func() {
+		entered = w.branch(func() {
+			w.proven = w.proven || condition.ifTrue == proven
+			w.block(st.Body)
+		})
 	})
 	w.mergeLocals([]outcome{skipped, entered})
-	// A loop that waits for the test ends when it holds, unless it is left early.
-	w.proven = w.proven || (condition.ifFalse == proven && !hasBreak(st.Body))
+	// A loop that waits for the test has it at each way out: at its condition, and at each break.
+	waits := condition.ifFalse == proven || (condition.ifFalse == impossible && left.proven)
+	w.proven = w.proven || (waits && !left.unproven)
 	for _, other := range others {
 		w.mergeLocals([]outcome{skipped, w.branch(func() { w.block(other.Body) })})
 	}
-}
-
-// hasBreak reports whether some statements of a loop's body may break out of it.
-func hasBreak(body []*syntax.Statement) bool {
-	return slices.ContainsFunc(body, func(st *syntax.Statement) bool {
-		isLoop := st.Keyword == "for" || st.Keyword == "while"
-		return st.Keyword == "break" || (!isLoop && hasBreak(st.Body))
-	})
 }
 
 // try walks each handler from the state before the body, which may have failed at once.

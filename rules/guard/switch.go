@@ -13,6 +13,18 @@ func (w *walker) switchOn(st *syntax.Statement) {
 		subject = fact{ifFalse: impossible, boolean: true}
 	}
 	cases := st.Cases()
+	before := w.state
+	left := w.breaksIn(func() { w.takeCases(subject, cases) })
+	if len(cases) > 0 && !cases[0].EndsAtBreak {
+		w.breaks.add(left)
+	} else if left.unproven {
+		// A break may stand in a branch of a case, and pass by the rest of that case.
+		w.proven = before.proven
+		w.exit = before.exit
+	}
+}
+
+func (w *walker) takeCases(subject fact, cases []syntax.Case) {
 	branches := &chain{before: w.state}
 	fellInUnproven := false // the case before falls through, on a path where the test need not hold
 	for i, c := range cases {

@@ -28,7 +28,8 @@ type walker struct {
 
 	state
 	scope
-	trail []local // the earlier value at each assignment, to take a branch back
+	breaks breakSet // of the innermost loop or switch so far
+	trail  []local  // the earlier value at each assignment, to take a branch back
 }
 
 // A scope is an outermost function with a name, or the code outside all of those.
