@@ -40,7 +40,17 @@ func build(spec rules.Spec) (rules.Checker, error) {
 		}
 		c.sections = append(c.sections, section)
 	}
+	if !c.ordered && !slices.ContainsFunc(forms, makesDemands) {
+		return rules.Checker{}, spec.Body.Errorf(
+			`the rule %s would check nothing; give a section "required", "forbidden", "one-of", "pattern" or "fields"`,
+			spec.Rule.ID)
+	}
 	return rules.Checker{File: c, Seeks: "section with its heading"}, nil
+}
+
+// makesDemands reports whether an entry can give a finding by itself, and not only by its place in an order.
+func makesDemands(f sectionForm) bool {
+	return f.Required || f.Forbidden || f.OneOf != nil || f.Pattern != nil || len(f.Fields) > 0
 }
 
 // check refuses keys that mean nothing together.
