@@ -46,7 +46,7 @@ func (n *Node) comparingCall() (comparison Comparison, ok bool) {
 		comparison.Candidates = operands[len(operands)-1:]
 		return comparison, true
 	case len(operands) == 0:
-	case callee.IsNamed("includes", "contains", "Contains", "has") && len(n.Items()) == 1:
+	case callee.IsNamed("includes", "include", "contains", "Contains", "has") && len(n.Items()) == 1:
 		elements, ok := operands[0].Elements()
 		return Comparison{Subject: n.Items()[0], Candidates: elements}, ok
 	case callee.IsNamed("Contains") && len(n.Items()) == 2: // slices.Contains(list, a)

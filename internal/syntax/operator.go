@@ -66,7 +66,8 @@ type operatorRow struct {
 
 // operatorTable lists every operator of every language. The first row that fits counts.
 func operatorTable() []operatorRow {
-	wordy := only(Python, Ruby, SQL)
+	wordy := only(Python, Ruby, SQL, Lua, PHP)
+	ternary := only(JavaScript, Java, C, CSharp, Ruby, PHP, Swift, Dart, Groovy, Terraform)
 	return []operatorRow{
 		{spellings: "=", form: Binary, op: Equal, level: compareLevel, in: only(SQL)},
 		{spellings: "< >", form: Binary, op: NotEqual, level: compareLevel, in: only(SQL)},
@@ -77,8 +78,8 @@ func operatorTable() []operatorRow {
 		{spellings: "&&=,&=", form: Assign, op: And},
 		{spellings: "+=,-=,*=,/=,%=,^=,<<=,>>=,**=,//=", form: Assign, op: Other},
 
-		{spellings: "? :", form: Binary, op: Or, level: orLevel, in: only(Kotlin, C)},
-		{spellings: "?", form: Conditional, level: conditionalLevel, in: only(JavaScript, Java, C, CSharp, Ruby)},
+		{spellings: "? :", form: Binary, op: Or, level: orLevel, in: only(Kotlin, C, PHP, Groovy)},
+		{spellings: "?", form: Conditional, level: conditionalLevel, in: ternary},
 		{spellings: "if", form: Conditional, level: conditionalLevel, in: only(Python)},
 		{spellings: "||,??", form: Binary, op: Or, level: orLevel},
 		{spellings: "or", form: Binary, op: Or, level: orLevel, in: wordy},
@@ -87,6 +88,7 @@ func operatorTable() []operatorRow {
 
 		{spellings: "==,===", form: Binary, op: Equal, level: compareLevel},
 		{spellings: "!=,!==", form: Binary, op: NotEqual, level: compareLevel},
+		{spellings: "~=", form: Binary, op: NotEqual, level: compareLevel, in: only(Lua)},
 		{spellings: "is not", form: Binary, op: NotEqual, level: compareLevel, in: only(Python, CSharp, SQL)},
 		{spellings: "is", form: Binary, op: Equal, level: compareLevel, in: only(Python, CSharp, SQL)},
 		{spellings: "not in,! in", form: Binary, op: NotIn, level: compareLevel, in: only(Python, Kotlin, SQL)},

@@ -279,7 +279,7 @@ func (p *parser) suffix(first int, left *Node) *Node {
 	case p.Language.IsData():
 	case p.opens("(") && !isText:
 		return p.bracketed(first, Call, left)
-	case p.opens("["):
+	case p.opens("[") && (p.Language != Ruby || p.touches(p.at-1)): // there "puts [a]" has an argument
 		return p.bracketed(first, Index, left)
 	case p.seesComposite(left):
 		return p.bracketed(first, Composite, left)
@@ -306,7 +306,7 @@ func (p *parser) seesPostfixMark() bool {
 	if !p.touches(p.at - 1) {
 		return false
 	}
-	return p.sees("++", "--", "!") || (p.sees("?") && (p.Language == Rust || p.Language == Ruby))
+	return p.sees("++", "--", "!") || (p.sees("?") && only(Rust, Ruby, Swift, Dart).has(p.Language))
 }
 
 // continuesText reports whether the next token joins what came before with no

@@ -114,7 +114,7 @@ func entryOf(collection *syntax.Node) *syntax.Node {
 	return collection
 }
 
-// tidied widens a reading to the calls that only trim it or change its letter case.
+// tidied widens a reading to the calls that only trim it, or change its letter case or its type.
 func tidied(reading *syntax.Node) *syntax.Node {
 	for {
 		call := reading.Parent
@@ -123,7 +123,7 @@ func tidied(reading *syntax.Node) *syntax.Node {
 		}
 		isTidying := call.Callee().IsNamed(
 			"lower", "upper", "casefold", "strip", "trim", "toLowerCase", "toUpperCase", "downcase", "lowercase",
-			"ToLower", "ToUpper", "TrimSpace", "str",
+			"ToLower", "ToUpper", "TrimSpace", "str", "string",
 		)
 		if !isTidying {
 			return reading
@@ -178,14 +178,16 @@ func (c *fileCheck) laterUses(local *syntax.Node) []*syntax.Node {
 	function := local.Statement.Function()
 	offsets, own := c.offsetsOf(local)
 	var uses []*syntax.Node
+	hiddenUntil := 0 // by a parameter of the same name
 	for _, offset := range offsets[min(own+1, len(offsets)):] {
 		if offset >= end {
 			break
 		}
 		later := syntax.NodeAt(c.file, offset)
-		if !later.IsVariable() {
+		if !later.IsVariable() || offset < hiddenUntil {
 			continue
 		}
+		hiddenUntil = endOfLiteralWithParameter(later)
 		if later.IsLocal() {
 			break
 		}
@@ -194,6 +196,16 @@ func (c *fileCheck) laterUses(local *syntax.Node) []*syntax.Node {
 		}
 	}
 	return uses
+}
+
+// endOfLiteralWithParameter returns the end of the function literal whose signature holds a name, or 0.
+func endOfLiteralWithParameter(name *syntax.Node) int {
+	for n := name; n.Parent != nil; n = n.Parent {
+		if n.Parent.Is(syntax.Function) && n.Parent.Left == n {
+			return n.Parent.End
+		}
+	}
+	return 0
 }
 
 // comparisonsBehind returns what a variable is compared with in order to set a
