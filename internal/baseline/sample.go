@@ -21,7 +21,7 @@ const (
 // A lineMark stands for a line, however it is spaced.
 type lineMark [markSize]byte
 
-// LineHashes returns the sorted hashes of the distinct lines of a text that are not blank.
+// LineHashes returns a hash for each line of a text that is not blank.
 func LineHashes(text []byte) []uint64 {
 	var hashes []uint64
 	for line := range bytes.Lines(text) {
@@ -29,8 +29,7 @@ func LineHashes(text []byte) []uint64 {
 			hashes = append(hashes, textfile.HashUnspaced(line))
 		}
 	}
-	slices.Sort(hashes)
-	return slices.Compact(hashes)
+	return hashes
 }
 
 // markOf takes the low bytes of a hash, since the high ones decide which lines are in a sample.
@@ -40,6 +39,8 @@ func markOf(hash uint64) lineMark { return lineMark{byte(hash >> 16), byte(hash 
 // choice, and one that most edits leave as it is.
 func sampleOf(text []byte) []lineMark {
 	hashes := LineHashes(text)
+	slices.Sort(hashes)
+	hashes = slices.Compact(hashes)
 	var sample []lineMark
 	for _, hash := range hashes[:min(len(hashes), sampleSize)] {
 		sample = append(sample, markOf(hash))
