@@ -2,6 +2,7 @@ package suppress
 
 import (
 	"bytes"
+	"errors"
 	"slices"
 	"unicode"
 
@@ -33,6 +34,23 @@ func setLines(file *rules.File, found directives) {
 		directive.Otherwise = linesMovedFrom(file, directive.Start)
 		below = directive
 	}
+}
+
+// checkLineEnds refuses a directive among lines that end in a lone carriage return.
+// Those count as one line, so it would hide the findings of them all.
+func checkLineEnds(file *rules.File, found directives) error {
+	checked := 0 // the offset up to which the lines are known to be sound
+	for _, directive := range found {
+		if directive.WholeFile || directive.Start < checked {
+			continue
+		}
+		start, end := file.LineBounds(directive.Start)
+		if bytes.IndexByte(bytes.TrimSpace(file.Text[start:end]), '\r') >= 0 {
+			return errors.New("an ignore comment among lines that end in a lone carriage return; end them in LF or CRLF")
+		}
+		checked = end
+	}
+	return nil
 }
 
 // linesMovedFrom returns the lines that a directive, which now stands alone, may have been written for.

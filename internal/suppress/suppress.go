@@ -4,6 +4,7 @@ package suppress
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"strings"
 	"unicode"
@@ -37,6 +38,7 @@ type directives []Directive
 func Parse(file *rules.File) []Directive {
 	return rules.Derive(&file.Memo, func() directives {
 		found := find(file)
+		file.Refusal = cmp.Or(file.Refusal, checkLineEnds(file, found))
 		setLines(file, found)
 		return found
 	})

@@ -77,6 +77,20 @@ func TestMentionsAreNoDirectives(t *testing.T) {
 	}
 }
 
+func TestDirectiveAmongLoneCarriageReturnsRefusesTheFile(t *testing.T) {
+	for text, want := range map[string]bool{
+		"x\ry # @ a/b why\rz":        true,
+		"x\r# @-file a/b why\rz":     false,
+		"x\ry\nz # @ a/b why\r\r\nz": false,
+	} {
+		file := &rules.File{Path: "a.py", Text: []byte(strings.ReplaceAll(text, "@", Cue))}
+		Parse(file)
+		if (file.Refusal != nil) != want {
+			t.Errorf("%q: the refusal is %v", text, file.Refusal)
+		}
+	}
+}
+
 func FuzzParse(f *testing.F) {
 	f.Add("x # @ a/b, c/d why\n/* @-file a/* */\n<!-- @ -->")
 	f.Fuzz(func(t *testing.T, text string) {
