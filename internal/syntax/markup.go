@@ -67,7 +67,7 @@ type markup struct {
 // step scans one tag, comment, expression or run of text.
 func (m markup) step(s *scanner) {
 	switch {
-	case m.frontMatter && s.pieces.count() == 0 && s.hasAt(s.pastSpace(s.at), "---"):
+	case m.frontMatter && s.lexemes.count() == 0 && s.hasAt(s.pastSpace(s.at), "---"):
 		s.addToken(newlineToken, s.pastSpace(s.at)+len("---"), 0)
 		s.embedded(JavaScript, &scriptGrammar, s.indexFrom(s.at, "\n---"), s.scanToEnd)
 		s.addToken(newlineToken, min(s.at+len("\n---"), len(s.text)), 0)

@@ -35,15 +35,15 @@ func (s *scanner) notebook() {
 	s.doubt = json.doubt
 	isCode := json.codeOfCells()
 	s.text = bytes.Repeat([]byte(" "), len(json.text))
-	for i := range json.pieces.count() {
-		p := json.pieces.at(i)
+	for i := range json.lexemes.count() {
+		p := json.lexemes.at(i)
 		copy(s.text[p.start:], json.text[p.start:p.end])
 		if isCode[i] {
 			unescapeCode(s.text[p.start:p.end])
 		}
 	}
-	for i := 0; i < json.pieces.count() && !s.tooLong; i++ {
-		p := json.pieces.at(i)
+	for i := 0; i < json.lexemes.count() && !s.tooLong; i++ {
+		p := json.lexemes.at(i)
 		if !isCode[i] {
 			if json.isKey(p) {
 				p.flags = Key
@@ -55,28 +55,28 @@ func (s *scanner) notebook() {
 			i++
 		}
 		s.at = int(p.start)
-		end := int(json.pieces.at(i).end)
+		end := int(json.lexemes.at(i).end)
 		s.text[end-1] = '\n'
 		s.embedded(Python, &cellGrammar, end, s.scanToEnd)
 	}
 	s.at = len(s.text)
 }
 
-func (s *scanner) isKey(p piece) bool { return s.byteAt(s.pastSpace(int(p.end))) == ':' }
+func (s *scanner) isKey(p lexeme) bool { return s.byteAt(s.pastSpace(int(p.end))) == ':' }
 
 // codeOfCells reports, for each string of a notebook, whether it is in the source of a code cell.
 func (s *scanner) codeOfCells() []bool {
 	const cellDepth = 2 // in braces: the notebook's, and the cell's
-	isCode := make([]bool, s.pieces.count())
+	isCode := make([]bool, s.lexemes.count())
 	var (
 		depth  int
 		key    string
 		source []int // of the cell so far, whose type may come after it
 		inCode bool
 	)
-	for i := range s.pieces.count() {
-		p := s.pieces.at(i)
-		for _, b := range s.text[s.endOfPiece(i-1):p.start] {
+	for i := range s.lexemes.count() {
+		p := s.lexemes.at(i)
+		for _, b := range s.text[s.endOfLexeme(i-1):p.start] {
 			switch b {
 			case '{':
 				depth++

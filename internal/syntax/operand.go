@@ -1,9 +1,6 @@
 package syntax
 
-import (
-	"bytes"
-	"sort"
-)
+import "bytes"
 
 // operand parses what a path starts with. If nothing does, it returns a Missing node.
 func (p *parser) operand() *Node {
@@ -170,93 +167,6 @@ func (p *parser) enclosed(first int, form Form, left *Node, end int) *Node {
 		from:      int32(open + 1),
 		to:        int32(p.at - 1),
 	})
-}
-
-// functionLiteral parses the one that starts at the parser's token, or returns nil.
-func (p *parser) functionLiteral() *Node {
-	first := p.at
-	closure := p.closureHere()
-	if closure != nil {
-		signature := p.signature(closure.head)
-		p.at = closure.end
-		return p.node(first, Node{Form: Function, Left: signature, Body: closure})
-	}
-	mark := p.resultMark()
-	if mark < 0 {
-		return nil
-	}
-	signature := p.signature(mark)
-	p.at++
-	closure = p.closureHere()
-	if closure != nil && closure.head == p.at {
-		p.at = closure.end
-		return p.node(first, Node{Form: Function, Left: signature, Body: closure})
-	}
-	return p.node(first, Node{Form: Function, Left: signature, Right: p.value()})
-}
-
-// nextClosure returns the first function literal whose brace is still ahead and in range, if any.
-func (p *parser) nextClosure() *Statement {
-	closures := p.statement.closures
-	i := sort.Search(len(closures), func(i int) bool { return closures[i].head >= p.at })
-	if i == len(closures) || closures[i].end > p.end {
-		return nil
-	}
-	return closures[i]
-}
-
-// closureHere returns the function literal with braces whose header or brace is at the parser's token, if any.
-func (p *parser) closureHere() *Statement {
-	closure := p.nextClosure()
-	if closure == nil {
-		return nil
-	}
-	isAsync := closure.first == p.at+1 && p.sees("async")
-	if closure.first != p.at && closure.head != p.at && !isAsync {
-		return nil
-	}
-	return closure
-}
-
-// resultMark returns the arrow of "(a): T => result", or the colon of a lambda, if one starts here, or else -1.
-func (p *parser) resultMark() int {
-	if p.seesLambda() {
-		limit := min(p.end, p.at+maxHeader)
-		colon := p.findBetween(p.at, limit, ":")
-		if colon < limit {
-			return colon
-		}
-	}
-	arrow := p.forms().arrow
-	if arrow == "" {
-		return -1
-	}
-	parameters := p.at
-	if p.sees("async") && !p.seesAhead(1, arrow) {
-		parameters++
-	}
-	if p.Kind(parameters) != nameToken && !p.Is(parameters, "(") {
-		return -1
-	}
-	mark := p.Skip(parameters)
-	if p.Is(parameters, "(") && p.Is(mark, ":") && p.forms().annotates {
-		mark = p.typeEnd(mark+1, min(p.end, mark+maxHeader), arrow, "?")
-	}
-	if mark >= p.end || !p.Is(mark, arrow) {
-		return -1
-	}
-	return mark
-}
-
-func (p *parser) seesLambda() bool { return p.Language == Python && p.sees("lambda") }
-
-func (p *parser) signature(end int) *Node {
-	signature := p.deferred(Sequence, end, func(p *parser, _ *Node) []*Node {
-		p.accept("lambda")
-		return p.repeat(func() *Node { return p.item(nil) })
-	})
-	signature.inSignature = true
-	return signature
 }
 
 // ifExpression parses Kotlin's "if (a) b else c" and Rust's "if a { b } else { c }".

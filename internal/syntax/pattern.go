@@ -46,8 +46,8 @@ func (s *scanner) endsCondition() bool {
 	return s.isKeyword(word, "if while for with")
 }
 
-// isKeyword reports whether a piece is one of some words, and not a member with that name.
-func (s *scanner) isKeyword(p piece, words string) bool {
+// isKeyword reports whether a lexeme is one of some words, and not a member with that name.
+func (s *scanner) isKeyword(p lexeme, words string) bool {
 	start := int(p.start)
 	isMember := s.byteAt(start-1) == '.' && s.byteAt(start-2) != '.'
 	return p.kind == nameToken && !isMember && lexicon.Among(string(s.spelling(p)), words)

@@ -62,9 +62,9 @@ func (s *scanner) run(at int, set string) int {
 }
 
 // runBefore returns where the run of bytes of a set that ends at an offset starts. It stays in the
-// code after the last piece.
+// code after the last lexeme.
 func (s *scanner) runBefore(at int, set string) int {
-	first := max(at-maxRun, s.endOfPiece(s.pieces.count()-1))
+	first := max(at-maxRun, s.endOfLexeme(s.lexemes.count()-1))
 	for at > first && s.isOneOf(at-1, set) {
 		at--
 	}
@@ -96,43 +96,43 @@ func (s *scanner) nameEnd(at int) int {
 	return at
 }
 
-// nameBefore returns where the name that ends at an offset starts. It stays in the code after the last piece.
+// nameBefore returns where the name that ends at an offset starts. It stays in the code after the last lexeme.
 func (s *scanner) nameBefore(at int) int {
-	first := s.endOfPiece(s.pieces.count() - 1)
+	first := s.endOfLexeme(s.lexemes.count() - 1)
 	for at > first && s.isNameAt(at-1) {
 		at--
 	}
 	return at
 }
 
-// previous returns what stands before an offset, blanks and comments aside: a piece, a name, or one
+// previous returns what stands before an offset, blanks and comments aside: a lexeme, a name, or one
 // byte of an operator. Its kind is noToken at the start of the file.
-func (s *scanner) previous(at int) piece {
-	for i := s.pieces.after(at) - 1; ; i-- {
-		code := s.endOfPiece(i)
+func (s *scanner) previous(at int) lexeme {
+	for i := s.lexemes.after(at) - 1; ; i-- {
+		code := s.endOfLexeme(i)
 		for at > code && s.text[at-1] <= ' ' {
 			at--
 		}
 		switch {
 		case at > code && !s.isNameAt(at-1):
-			return piece{start: int32(at - 1), end: int32(at), kind: operatorToken}
+			return lexeme{start: int32(at - 1), end: int32(at), kind: operatorToken}
 		case at > code:
 			start := at
 			for start > code && s.isNameAt(start-1) {
 				start--
 			}
-			return piece{start: int32(start), end: int32(at), kind: nameToken}
+			return lexeme{start: int32(start), end: int32(at), kind: nameToken}
 		case i < 0:
-			return piece{}
-		case s.pieces.at(i).kind != commentToken && s.pieces.at(i).kind != noToken:
-			return s.pieces.at(i)
+			return lexeme{}
+		case s.lexemes.at(i).kind != commentToken && s.lexemes.at(i).kind != noToken:
+			return s.lexemes.at(i)
 		}
-		at = int(s.pieces.at(i).start)
+		at = int(s.lexemes.at(i).start)
 	}
 }
 
-// spelling returns the text of a name or an operator, and nothing for another piece.
-func (s *scanner) spelling(p piece) []byte {
+// spelling returns the text of a name or an operator, and nothing for another lexeme.
+func (s *scanner) spelling(p lexeme) []byte {
 	if p.kind != nameToken && p.kind != operatorToken {
 		return nil
 	}

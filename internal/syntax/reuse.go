@@ -9,14 +9,14 @@ import (
 // This file hands the memory of one file's parse on to the next. A short run never collects
 // garbage, and each page of fresh memory costs more than the parsing that fills it.
 
-var sparePieces, spareTokens, spareNodes, spareStatements sync.Pool
+var spareLexemes, spareTokens, spareNodes, spareStatements sync.Pool
 
 // Release lets other files have the memory of this one's parse. Nothing that was parsed from
 // the file may be used afterwards.
 func Release(file *rules.File) {
 	parsed := parseOf(file)
 	if parsed.scanner != nil {
-		giveBack(&sparePieces, parsed.scanner.pieces.loose)
+		giveBack(&spareLexemes, parsed.scanner.lexemes.loose)
 	}
 	for _, w := range parsed.windows {
 		giveBack(&spareTokens, w.Tokens)

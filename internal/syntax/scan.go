@@ -13,24 +13,24 @@ import (
 const (
 	// maxDepth bounds recursion: what is nested deeper is read as flat.
 	maxDepth = 100
-	// maxRun bounds a string's prefix and delimiter, whose sizes a piece keeps in a byte.
+	// maxRun bounds a string's prefix and delimiter, whose sizes a lexeme keeps in a byte.
 	maxRun = 100
-	// mostPieces bounds the memory that the scan of one file takes, to about 200 MB.
-	mostPieces int = 64e6
+	// mostLexemes bounds the memory that the scan of one file takes, to about 200 MB.
+	mostLexemes int = 64e6
 )
 
-// A piece is a run of bytes that is not plain code: a comment, a string, JSX text, or a token that
+// A lexeme is a run of bytes that is not plain code: a comment, a string, JSX text, or a token that
 // would otherwise be misread, such as a shell's \(. One of kind noToken gives no token, as the last
 // line of a heredoc does not.
-type piece struct {
+type lexeme struct {
 	start, end  int32
 	kind        tokenKind
 	flags       Flags
 	open, close uint8 // the sizes of the marks around the content
 }
 
-// A scanner finds the pieces of a file, from its start and only as far as it is asked to. It alone
-// decides where comments and strings are: tokens are made from its pieces and the code between them.
+// A scanner finds the lexemes of a file, from its start and only as far as it is asked to. It alone
+// decides where comments and strings are: tokens are made from its lexemes and the code between them.
 type scanner struct {
 	*grammar
 	text    []byte // the file, with a line feed for each lone CR that ends a line
@@ -38,8 +38,8 @@ type scanner struct {
 	hasJSX  bool
 
 	at       int
-	pieces   pieceList
-	most     int // pieces
+	lexemes  lexemeList
+	most     int // lexemes
 	tooLong  bool
 	brackets brackets
 	cutter   cutter
@@ -85,12 +85,12 @@ func scannerOf(file *rules.File) *scanner {
 	return parsed.scanner
 }
 
-// scannedTo returns a file's scanner once it has found every piece that starts at or before an offset.
+// scannedTo returns a file's scanner once it has found every lexeme that starts at or before an offset.
 func scannedTo(file *rules.File, offset int) *scanner {
 	s := scannerOf(file)
 	s.advance(offset)
 	if s.tooLong && file.Refusal == nil {
-		const millions = mostPieces / 1e6
+		const millions = mostLexemes / 1e6
 		file.Refusal = fmt.Errorf("more than %d million comments and strings, the limit for a file", millions)
 	}
 	return s
@@ -100,8 +100,8 @@ func newScanner(language Language, text []byte) *scanner {
 	s := &scanner{
 		grammar: &language.entry().grammar,
 		text:    text,
-		pieces:  pieceList{loose: reuse[piece](&sparePieces, 0)},
-		most:    mostPieces,
+		lexemes: lexemeList{loose: reuse[lexeme](&spareLexemes, 0)},
+		most:    mostLexemes,
 		cutter:  newCutter(),
 		yaml:    yamlState{parent: -1},
 	}
@@ -179,7 +179,7 @@ func (s *scanner) readLoneCRs() {
 	}
 }
 
-// advance scans on until every piece that starts at or before an offset is known.
+// advance scans on until every lexeme that starts at or before an offset is known.
 func (s *scanner) advance(offset int) {
 	// A string is noticed at its quote, which may follow a prefix such as Rust's r##.
 	limit := min(len(s.text), offset+maxRun+len("u8R\""))
@@ -261,26 +261,26 @@ func (s *scanner) bracket() {
 	s.at++
 }
 
-// add records a piece, and moves to its end.
-func (s *scanner) add(p piece) {
-	if s.pieces.count() >= s.most {
+// add records a lexeme, and moves to its end.
+func (s *scanner) add(p lexeme) {
+	if s.lexemes.count() >= s.most {
 		s.doubtAt(int(p.start), "is past the limit on comments and strings")
 		s.tooLong = true
 		s.at = len(s.text)
 		return
 	}
-	s.pieces.add(p, len(s.text))
+	s.lexemes.add(p, len(s.text))
 	s.at = int(p.end)
 }
 
 // addToken records the bytes from the current offset up to end as one token of code.
 func (s *scanner) addToken(kind tokenKind, end int, flags Flags) {
-	s.add(piece{start: int32(s.at), end: int32(end), kind: kind, flags: flags})
+	s.add(lexeme{start: int32(s.at), end: int32(end), kind: kind, flags: flags})
 }
 
-// addEnclosed records a piece that starts at the current offset, and has marks around its content.
+// addEnclosed records a lexeme that starts at the current offset, and has marks around its content.
 func (s *scanner) addEnclosed(kind tokenKind, content, contentEnd, end int, flags Flags) {
-	s.add(piece{
+	s.add(lexeme{
 		start: int32(s.at),
 		end:   int32(end),
 		kind:  kind,
@@ -290,10 +290,10 @@ func (s *scanner) addEnclosed(kind tokenKind, content, contentEnd, end int, flag
 	})
 }
 
-// endOfPiece returns where the piece at an index ends, or 0 for the index -1.
-func (s *scanner) endOfPiece(i int) int {
+// endOfLexeme returns where the lexeme at an index ends, or 0 for the index -1.
+func (s *scanner) endOfLexeme(i int) int {
 	if i < 0 {
 		return 0
 	}
-	return int(s.pieces.at(i).end)
+	return int(s.lexemes.at(i).end)
 }

@@ -200,16 +200,16 @@ func TestScanStopsNearTheOffset(t *testing.T) {
 	}
 }
 
-func TestTooManyPiecesRefuseTheFile(t *testing.T) {
+func TestTooManyLexemesRefuseTheFile(t *testing.T) {
 	const text = `x = f"{g('a'):{b}}" # c`
-	pieces := scannedTo(fileOf("a.py", text), len(text)).pieces.count()
-	for most := range pieces + 1 {
+	lexemes := scannedTo(fileOf("a.py", text), len(text)).lexemes.count()
+	for most := range lexemes + 1 {
 		file := fileOf("a.py", text)
 		scannerOf(file).most = most
 		last := At(file, len(text)-1)
 		refused := file.Refusal != nil
-		if refused != (most < pieces) || refused != (last.Class == InUnknown) {
-			t.Errorf("within %d pieces: the refusal is %v, and the end is of class %d", most, file.Refusal, last.Class)
+		if refused != (most < lexemes) || refused != (last.Class == InUnknown) {
+			t.Errorf("within %d lexemes: the refusal is %v, and the end is of class %d", most, file.Refusal, last.Class)
 		}
 	}
 }

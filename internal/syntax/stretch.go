@@ -35,7 +35,7 @@ func bareStretch(class Class, start, end int) Stretch {
 	return Stretch{Class: class, Start: start, End: end, ContentStart: start, ContentEnd: end}
 }
 
-func (p piece) stretch() Stretch {
+func (p lexeme) stretch() Stretch {
 	found := bareStretch(InCode, int(p.start), int(p.end))
 	switch p.kind {
 	case commentToken:
@@ -63,17 +63,17 @@ func At(file *rules.File, offset int) Stretch {
 		return stretchOfProse(regionAt(file, offset))
 	}
 	s := scannedTo(file, offset)
-	next := s.pieces.after(offset)
+	next := s.lexemes.after(offset)
 	codeEnd := len(s.text)
 	switch {
-	case next < s.pieces.count() && int(s.pieces.at(next).start) <= offset:
-		return s.pieces.at(next).stretch()
-	case next < s.pieces.count():
-		codeEnd = int(s.pieces.at(next).start)
+	case next < s.lexemes.count() && int(s.lexemes.at(next).start) <= offset:
+		return s.lexemes.at(next).stretch()
+	case next < s.lexemes.count():
+		codeEnd = int(s.lexemes.at(next).start)
 	case s.tooLong:
-		return bareStretch(InUnknown, s.endOfPiece(next-1), len(s.text))
+		return bareStretch(InUnknown, s.endOfLexeme(next-1), len(s.text))
 	}
-	return s.wordAt(offset, s.endOfPiece(next-1), codeEnd)
+	return s.wordAt(offset, s.endOfLexeme(next-1), codeEnd)
 }
 
 // longestWord bounds the walk to either end of a word, so that many questions about one long word stay linear.
@@ -114,14 +114,14 @@ func StretchesAfter(file *rules.File, offset int) iter.Seq[Stretch] {
 			return
 		}
 		s := scannedTo(file, offset)
-		for i := s.pieces.after(offset); ; i++ {
-			for i == s.pieces.count() && s.at < len(s.text) {
+		for i := s.lexemes.after(offset); ; i++ {
+			for i == s.lexemes.count() && s.at < len(s.text) {
 				scannedTo(file, s.at)
 			}
-			if i == s.pieces.count() {
+			if i == s.lexemes.count() {
 				return
 			}
-			found := s.pieces.at(i).stretch()
+			found := s.lexemes.at(i).stretch()
 			if found.Class != InCode && found.End > offset && !yield(found) {
 				return
 			}
@@ -136,8 +136,8 @@ func StretchesBefore(file *rules.File, offset int) iter.Seq[Stretch] {
 			return
 		}
 		s := scannedTo(file, offset)
-		for i := s.pieces.after(offset) - 1; i >= 0; i-- {
-			found := s.pieces.at(i).stretch()
+		for i := s.lexemes.after(offset) - 1; i >= 0; i-- {
+			found := s.lexemes.at(i).stretch()
 			if found.Class != InCode && !yield(found) {
 				return
 			}

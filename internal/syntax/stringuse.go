@@ -84,9 +84,9 @@ func isPlainValue(file *rules.File, literal Stretch) bool {
 
 // aroundStrings returns what stands before a string, and the offset of what follows it. It passes
 // over a few strings on either side, and over the macros that C has among them.
-func (s *scanner) aroundStrings(file *rules.File, literal Stretch) (before piece, after int) {
+func (s *scanner) aroundStrings(file *rules.File, literal Stretch) (before lexeme, after int) {
 	const mostParts = 8
-	isPart := func(p piece) bool {
+	isPart := func(p lexeme) bool {
 		isMacro := p.kind == nameToken && Detect(file) == C && 'A' <= s.text[p.start] && s.text[p.start] <= 'Z'
 		return isMacro || (p.kind == stringToken && p.flags == 0)
 	}

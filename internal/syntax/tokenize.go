@@ -5,7 +5,7 @@ import (
 	"strings"
 )
 
-// A tokenizer fills a window with the scanner's pieces, and splits the plain code between them into
+// A tokenizer fills a window with the scanner's lexemes, and splits the plain code between them into
 // names, numbers and operators. It knows nothing of comments or quotes.
 type tokenizer struct {
 	scan      *scanner
@@ -60,25 +60,25 @@ func (s *scanner) headStart(bracket, first int) int {
 
 // addRange adds the tokens that start from one offset up to another.
 func (t *tokenizer) addRange(start, end int) {
-	pieces := &t.scan.pieces
-	i := t.scan.pieces.after(start - 1)
-	for ; i < pieces.count() && int(pieces.at(i).start) < start; i++ {
-		start = max(start, int(pieces.at(i).end))
+	lexemes := &t.scan.lexemes
+	i := t.scan.lexemes.after(start - 1)
+	for ; i < lexemes.count() && int(lexemes.at(i).start) < start; i++ {
+		start = max(start, int(lexemes.at(i).end))
 	}
-	atEnd := end == len(t.scan.text) // where an empty piece may start
-	for ; i < pieces.count() && (int(pieces.at(i).start) < end || atEnd); i++ {
-		p := pieces.at(i)
+	atEnd := end == len(t.scan.text) // where an empty lexeme may start
+	for ; i < lexemes.count() && (int(lexemes.at(i).start) < end || atEnd); i++ {
+		p := lexemes.at(i)
 		t.addCode(start, int(p.start))
-		t.addPiece(p)
+		t.addLexeme(p)
 		start = int(p.end)
 	}
-	// Past the limit on pieces, nothing is known to be code.
-	if !t.scan.tooLong || i < pieces.count() {
+	// Past the limit on lexemes, nothing is known to be code.
+	if !t.scan.tooLong || i < lexemes.count() {
 		t.addCode(start, end)
 	}
 }
 
-func (t *tokenizer) addPiece(p piece) {
+func (t *tokenizer) addLexeme(p lexeme) {
 	token := token{Start: p.start, End: p.end, Kind: p.kind, Flags: p.flags, open: p.open, close: p.close}
 	isHoleBracket := p.kind == operatorToken && p.flags&Part != 0
 	switch {

@@ -78,7 +78,7 @@ func (s *scanner) scalar(inFlow bool) bool {
 	if s.tooLong {
 		return false
 	}
-	scanned := s.pieces.last()
+	scanned := s.lexemes.last()
 	if explicitKey || s.byteAt(s.pastBlanks(s.at)) == ':' {
 		scanned.flags = Key
 		return true
