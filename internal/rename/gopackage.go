@@ -2,7 +2,6 @@ package rename
 
 import (
 	"go/ast"
-	"go/parser"
 	"go/scanner"
 	"go/token"
 	"go/types"
@@ -36,7 +35,7 @@ func GoClashes(uses []Use, goFiles func(folder string) []*rules.File) []Obstacle
 	for _, folder := range slices.Sorted(maps.Keys(byFolder)) {
 		files := goFiles(folder)
 		if mayClash(byFolder[folder], files) {
-			obstacles = append(obstacles, Clashes(byFolder[folder], goScopes(files))...)
+			obstacles = append(obstacles, Clashes(byFolder[folder], goScopes(files, byFolder[folder]))...)
 		}
 	}
 	return obstacles
@@ -100,27 +99,42 @@ func (p goPackage) scopes() []Scope {
 }
 
 // goScopes returns the scopes of each package that the files of one folder belong to.
-func goScopes(files []*rules.File) []Scope {
+// They have only the old and new names of some uses.
+func goScopes(files []*rules.File, uses []Use) []Scope {
+	names := map[string]bool{}
+	for _, use := range uses {
+		names[use.Old] = true
+		names[use.New] = true
+	}
 	packages := map[string]goPackage{}
-	for _, file := range files {
-		positions := token.NewFileSet()
-		parsed, err := parser.ParseFile(positions, "", file.Text, parser.SkipObjectResolution)
-		pkg, ok := packages[parsed.Name.Name]
+	for _, file := range parseDeclarations(files, names) {
+		pkg, ok := packages[file.syntax.Name.Name]
 		if !ok {
 			pkg = goPackage{topLevel: Scope{}, members: map[string]Scope{}, embedded: map[string][]string{}, unparsed: Scope{}}
-			packages[parsed.Name.Name] = pkg
+			packages[file.syntax.Name.Name] = pkg
 		}
-		declare := func(scope Scope, name string, at token.Pos) {
-			if _, ok := scope[name]; !ok {
-				scope[name] = Location{Path: file.Path, Line: positions.PositionFor(at, false).Line}
+		declare := func(scope Scope, name string, line int) {
+			if _, ok := scope[name]; !ok && names[name] {
+				scope[name] = Location{Path: file.Path, Line: line}
 			}
 		}
-		pkg.readDeclarations(parsed, declare)
-		if err != nil {
+		pkg.readDeclarations(file.syntax, func(scope Scope, name string, at token.Pos) {
+			if names[name] {
+				declare(scope, name, file.positions.PositionFor(at, false).Line)
+			}
+		})
+		for name := range names {
+			// A new name such as len would hide the built-in one from every file.
+			if file.isWhole && types.Universe.Lookup(name) == nil {
+				continue
+			}
+			offset, ok := syntax.FirstIdentifier(file.File, name)
+			if ok {
+				declare(pkg.topLevel, name, file.Line(offset))
+			}
 			// Any name of a file that does not parse may be declared there.
-			for _, name := range GoIdentifiers(file.Text) {
-				declare(pkg.topLevel, name, parsed.FileStart)
-				declare(pkg.unparsed, name, parsed.FileStart)
+			if ok && !file.isWhole {
+				declare(pkg.unparsed, name, file.Line(offset))
 			}
 		}
 	}
@@ -167,23 +181,18 @@ func (p goPackage) readDeclarations(file *ast.File, declare func(scope Scope, na
 		}
 	}
 	ast.Inspect(file, func(node ast.Node) bool {
-		switch node := node.(type) {
-		case *ast.TypeSpec:
-			typeName := node.Name.Name
-			switch underlying := node.Type.(type) {
-			case *ast.StructType:
-				declareFields(typeName, underlying.Fields)
-			case *ast.InterfaceType:
-				declareFields(typeName, underlying.Methods)
-			default:
-				p.membersOf(typeName)
-				p.embedded[typeName] = append(p.embedded[typeName], nameOfType(underlying).Name)
-			}
-		case *ast.Ident:
-			// A new name such as len would hide the built-in one from every file.
-			if types.Universe.Lookup(node.Name) != nil {
-				declareAll(p.topLevel, node)
-			}
+		spec, ok := node.(*ast.TypeSpec)
+		if !ok {
+			return true
+		}
+		switch underlying := spec.Type.(type) {
+		case *ast.StructType:
+			declareFields(spec.Name.Name, underlying.Fields)
+		case *ast.InterfaceType:
+			declareFields(spec.Name.Name, underlying.Methods)
+		default:
+			p.membersOf(spec.Name.Name)
+			p.embedded[spec.Name.Name] = append(p.embedded[spec.Name.Name], nameOfType(underlying).Name)
 		}
 		return true
 	})
