@@ -6,7 +6,9 @@ import (
 	"runtime"
 	"slices"
 
+	"github.com/driftvet/driftvet/internal/memory"
 	"github.com/driftvet/driftvet/internal/parallel"
+	"github.com/driftvet/driftvet/internal/textfile"
 )
 
 // Each does a step for many files at once, and returns the error of each.
@@ -16,7 +18,10 @@ func Each[F any](files []F, step func(F) error) []error {
 	// over, so each worker takes a batch of them.
 	const batchesPerWorker = 8
 	batchSize := max(1, len(files)/(batchesPerWorker*runtime.GOMAXPROCS(0)))
-	parallel.Job{Items: len(files), BatchSize: batchSize}.Each(func(batch parallel.Batch) {
+	// A step may hold a few copies of a file of the largest size, and all at work must fit under `ulimit -v`.
+	const copies = 4
+	mostWorkers := max(1, min(memory.Room()/2/(copies*textfile.TextLimit.Bytes), int64(len(files))))
+	parallel.Job{Items: len(files), BatchSize: batchSize, MostWorkers: int(mostWorkers)}.Each(func(batch parallel.Batch) {
 		for i := batch.Start; i < batch.End; i++ {
 			errs[i] = step(files[i])
 		}

@@ -21,6 +21,9 @@ import (
 // in all files, and what such a change has already done is taken back. The other
 // changes of that round are made, and the error names the files at fault.
 func (p *Plan) Apply(ctx context.Context) (fixed int, err error) {
+	if p.refusal != nil {
+		return 0, p.refusal
+	}
 	err = atomicfile.Guard(func(untilSignal context.Context) error {
 		ctx, cancel := context.WithCancel(ctx)
 		defer cancel()

@@ -68,8 +68,8 @@ func (patch *filePatch) add(next *rewrite) {
 }
 
 func (patch *filePatch) print(out *bufio.Writer) {
-	body := hunks(patch.raw, patch.splices)
-	if patch.to == patch.from && len(body) == 0 {
+	blocks := wholeLines(patch.raw, patch.splices)
+	if patch.to == patch.from && len(blocks) == 0 {
 		return
 	}
 	before := quote("a/" + patch.from)
@@ -78,9 +78,9 @@ func (patch *filePatch) print(out *bufio.Writer) {
 	if patch.to != patch.from {
 		fmt.Fprintf(out, "rename from %s\nrename to %s\n", quote(patch.from), quote(patch.to))
 	}
-	if len(body) > 0 {
+	if len(blocks) > 0 {
 		fmt.Fprintf(out, "--- %s\n+++ %s\n", label(before), label(after))
-		out.Write(body)
+		writeHunks(out, patch.raw, blocks)
 	}
 }
 

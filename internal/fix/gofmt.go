@@ -27,12 +27,21 @@ func (p *Plan) KeepGoFormatted() {
 	if failure != nil {
 		return // Diff and Apply report it
 	}
+	var goFiles []string
+	largest := 0
+	for _, name := range slices.Sorted(maps.Keys(pending.Written)) {
+		if path.Ext(name) == ".go" {
+			goFiles = append(goFiles, name)
+			largest = max(largest, len(pending.Written[name]))
+		}
+	}
+	const bytesToFormatOne = 100
+	if p.checkRoom(bytesToFormatOne*int64(largest)) != nil {
+		return
+	}
 	disk := tree.NewDisk(p.base)
 	var layouts []rules.Finding
-	for _, name := range slices.Sorted(maps.Keys(pending.Written)) {
-		if path.Ext(name) != ".go" {
-			continue
-		}
+	for _, name := range goFiles {
 		after := &rules.File{Path: name, Text: pending.Written[name]}
 		formatted, err := format.Source(after.Text)
 		if err != nil || bytes.Equal(formatted, after.Text) {

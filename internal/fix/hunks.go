@@ -1,6 +1,7 @@
 package fix
 
 import (
+	"bufio"
 	"bytes"
 	"fmt"
 
@@ -15,38 +16,41 @@ type block struct {
 	lines      []byte
 }
 
-// hunks returns splices as the body of a unified diff. The edits are known, so
+// writeHunks prints blocks as the body of a unified diff. The edits are known, so
 // nothing is compared; diff libraries take time quadratic in their number.
-func hunks(raw []byte, splices []textfile.Splice) []byte {
-	var out, body bytes.Buffer
+func writeHunks(out *bufio.Writer, raw []byte, blocks []block) {
 	linesBefore := 0 // the hunk, in raw
 	counted := 0     // the bytes of raw that linesBefore stands for
 	linesGained := 0 // by the earlier hunks
-	for blocks := wholeLines(raw, splices); len(blocks) > 0; {
-		at := linesBack(raw, blocks[0].start, contextLines)
-		linesBefore += bytes.Count(raw[counted:at], []byte("\n"))
-		counted = at
-
+	for len(blocks) > 0 {
 		// Blocks share a hunk while their lines of context meet.
-		var kept, removed, added int
-		for len(blocks) > 0 && blocks[0].start <= linesOn(raw, at, 2*contextLines) {
-			next := blocks[0]
-			blocks = blocks[1:]
-			kept += writeLines(&body, ' ', raw[at:next.start])
-			removed += writeLines(&body, '-', raw[next.start:next.end])
-			added += writeLines(&body, '+', next.lines)
-			at = next.end
+		count := 1
+		for count < len(blocks) && blocks[count].start <= linesOn(raw, blocks[count-1].end, 2*contextLines) {
+			count++
 		}
-		kept += writeLines(&body, ' ', raw[at:linesOn(raw, at, contextLines)])
+		hunk := blocks[:count]
+		blocks = blocks[count:]
+		at := linesBack(raw, hunk[0].start, contextLines)
+		end := linesOn(raw, hunk[count-1].end, contextLines)
 
-		oldRange := lineRange(linesBefore, kept+removed)
-		newRange := lineRange(linesBefore+linesGained, kept+added)
-		fmt.Fprintf(&out, "@@ -%s +%s @@\n", oldRange, newRange)
-		out.Write(body.Bytes())
-		body.Reset()
-		linesGained += added - removed
+		linesBefore += countLines(raw[counted:at])
+		counted = at
+		oldLines := countLines(raw[at:end])
+		newLines := oldLines
+		for _, b := range hunk {
+			newLines += countLines(b.lines) - countLines(raw[b.start:b.end])
+		}
+		fmt.Fprintf(out, "@@ -%s +%s @@\n", lineRange(linesBefore, oldLines), lineRange(linesBefore+linesGained, newLines))
+		linesGained += newLines - oldLines
+
+		for _, b := range hunk {
+			writeLines(out, ' ', raw[at:b.start])
+			writeLines(out, '-', raw[b.start:b.end])
+			writeLines(out, '+', b.lines)
+			at = b.end
+		}
+		writeLines(out, ' ', raw[at:end])
 	}
-	return out.Bytes()
 }
 
 // wholeLines widens splices to lines, and joins those on the same or adjacent lines.
@@ -94,16 +98,21 @@ func linesBack(raw []byte, at, n int) int {
 	return at
 }
 
-func writeLines(out *bytes.Buffer, sign byte, lines []byte) (count int) {
+func countLines(text []byte) int {
+	if len(text) == 0 {
+		return 0
+	}
+	return 1 + bytes.Count(text[:len(text)-1], []byte("\n"))
+}
+
+func writeLines(out *bufio.Writer, sign byte, lines []byte) {
 	for line := range bytes.Lines(lines) {
-		count++
 		out.WriteByte(sign)
 		out.Write(line)
 		if line[len(line)-1] != '\n' {
 			out.WriteString("\n\\ No newline at end of file\n")
 		}
 	}
-	return count
 }
 
 // lineRange spells count lines that follow the first skipped ones.

@@ -24,6 +24,7 @@ type Plan struct {
 	rounds []*round
 
 	unsaved tree.Edits
+	refusal error // why nothing may be done; see [Plan.checkRoom]
 }
 
 // NewPlan returns an empty plan that takes safe fixes, and with unsafe the others

@@ -12,6 +12,9 @@ import (
 // file that has changed takes its changes out of the plan, and is an error, as in Apply.
 func (p *Plan) Preview() (tree.Edits, error) {
 	edits := p.unsaved
+	if err := p.checkRoom(0); err != nil {
+		return edits, err
+	}
 	for i, r := range p.rounds {
 		edits = r.preview()
 		if len(r.failures) > 0 {

@@ -15,29 +15,20 @@ type Leftover struct {
 	Count int
 }
 
-// leftovers returns the old keys of a valid JSON text that are not members of its records.
-func (s *Schema) leftovers(file, text string, records []record) []Leftover {
-	isOld := map[string]bool{}
-	for _, key := range s.Keys {
-		isOld[key.Old.Value] = true
-	}
-	for _, kind := range s.Records {
-		for _, drop := range kind.Drop {
-			isOld[drop.Value] = true
-		}
-	}
-	// A key that one sort of record drops is rightly kept by the others.
-	inRecord := map[int]bool{}
-	for _, r := range records {
-		for i := range r.members {
-			if isOld[r.members[i].name] {
-				inRecord[r.members[i].start] = true
-			}
-		}
-	}
+// isOld reports whether the schema renames a key, or has some sort of record drop it.
+func (s *Schema) isOld(name string) bool {
+	drops := func(kind recordKind) bool { return kind.drops(name) }
+	return s.renames(name) || slices.ContainsFunc(s.Records, drops)
+}
+
+// leftovers returns the old keys of a valid JSON text, but for those at some sorted offsets.
+func (s *Schema) leftovers(file, text string, inRecords []int) []Leftover {
 	var found []Leftover
 	eachKey(text, func(name string, offset int) {
-		if !isOld[name] || inRecord[offset] {
+		if !s.isOld(name) {
+			return
+		}
+		if _, ok := slices.BinarySearch(inRecords, offset); ok {
 			return
 		}
 		i := slices.IndexFunc(found, func(earlier Leftover) bool { return earlier.Key == name })

@@ -47,8 +47,10 @@ func shopSchema(t testing.TB) *Schema {
 func (s *Schema) migrated(text string) (string, *File) {
 	f := &File{path: "/a.json"}
 	parents := parentValues{}
-	for _, o := range s.offers(s.records(text)) {
-		parents.add(f.path, o)
+	for r := range s.records(text) {
+		for _, o := range s.offers(r) {
+			parents.add(f.path, o)
+		}
 	}
 	splices := s.upgrade(f, text, parents)
 	return string(textfile.Spliced([]byte(text), 0, len(text), splices)), f

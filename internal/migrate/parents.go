@@ -3,6 +3,7 @@ package migrate
 import (
 	"iter"
 	"path/filepath"
+	"slices"
 	"strings"
 )
 
@@ -33,36 +34,23 @@ type inherited struct {
 	noParent bool // the files hold no record with the parent's id
 }
 
-// offers returns what the records of one file have to hand down.
-// Only a key that has a default is inherited.
-func (s *Schema) offers(records []record) []offer {
-	isParent := map[string]bool{}
-	for _, kind := range s.Records {
-		if kind.Parent != nil {
-			isParent[kind.Parent.Record.Value] = true
-		}
+// offers returns what a record has to hand down. Only a key that has a default is inherited.
+func (s *Schema) offers(r record) []offer {
+	isChild := func(kind recordKind) bool { return kind.Parent != nil && kind.Parent.Record.Value == r.kind.Name.Value }
+	if r.id == "" || !slices.ContainsFunc(s.Records, isChild) {
+		return nil
 	}
-	var offers []offer
-	for _, r := range records {
-		if !isParent[r.kind.Name.Value] || r.id == "" {
+	// Without the clones, these strings would keep the whole file's text in memory.
+	id := strings.Clone(r.id)
+	offers := []offer{{slot: slot{kind: r.kind.Name.Value, id: id}}}
+	for i := range s.Keys {
+		key := &s.Keys[i]
+		if key.Default == "" {
 			continue
 		}
-		// Without the clones, these strings would keep the whole file's text in memory.
-		id := strings.Clone(r.id)
-		offers = append(offers, offer{slot: slot{kind: r.kind.Name.Value, id: id}})
-		for i := range s.Keys {
-			key := &s.Keys[i]
-			if key.Default == "" {
-				continue
-			}
-			raw := key.ownValue(r)
-			if raw == "" {
-				continue
-			}
-			offers = append(offers, offer{
-				slot: slot{kind: r.kind.Name.Value, id: id, key: key},
-				raw:  strings.Clone(raw),
-			})
+		raw := key.ownValue(r)
+		if raw != "" {
+			offers = append(offers, offer{slot: slot{kind: r.kind.Name.Value, id: id, key: key}, raw: strings.Clone(raw)})
 		}
 	}
 	return offers

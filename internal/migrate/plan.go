@@ -68,7 +68,9 @@ func (s *Schema) Run(paths []string, write bool) (*Plan, error) {
 	if err := plan.find(paths); err != nil {
 		return nil, err
 	}
-	if err := atomicfile.Join(atomicfile.Each(plan.Files, s.survey)); err != nil {
+	var room room
+	survey := func(f *File) error { return s.survey(f, &room) }
+	if err := atomicfile.Join(atomicfile.Each(plan.Files, survey)); err != nil {
 		return nil, fmt.Errorf("%w\nno file was changed", err)
 	}
 	parents := parentValues{}
@@ -128,7 +130,7 @@ func (p *Plan) discardStaged() {
 
 // survey checks a file and notes what it offers others. It keeps no text, so
 // that memory does not grow with the size of the data.
-func (s *Schema) survey(f *File) error {
+func (s *Schema) survey(f *File, room *room) error {
 	raw, _, err := atomicfile.Read(f.path, textfile.TextLimit.Check)
 	if err != nil {
 		return f.wrapError(err)
@@ -137,12 +139,31 @@ func (s *Schema) survey(f *File) error {
 	if !json.Valid(text) {
 		return syntaxError(f.Name, text)
 	}
-	document := string(text)
-	records := s.records(document)
-	f.leftovers = s.leftovers(f.Name, document, records)
 	f.digest = xxh3.Hash(raw)
-	f.outdated = slices.ContainsFunc(records, func(r record) bool { return s.firstOld(r) != nil })
-	f.offers = s.offers(records)
+	return f.wrapError(s.surveyRecords(f, string(text), room))
+}
+
+func (s *Schema) surveyRecords(f *File, text string, room *room) error {
+	if err := room.open(text); err != nil {
+		return err
+	}
+	var inRecords []int // A key that one sort of record drops is rightly kept by the others.
+	for r := range s.records(text) {
+		offers := s.offers(r)
+		isOutdated := s.firstOld(r) != nil
+		if err := room.keep(s.bytesKept(f, offers, isOutdated)); err != nil {
+			return err
+		}
+		f.offers = append(f.offers, offers...)
+		f.outdated = f.outdated || isOutdated
+		for i := range r.members {
+			if s.isOld(r.members[i].name) {
+				inRecords = append(inRecords, r.members[i].start)
+			}
+		}
+	}
+	slices.Sort(inRecords)
+	f.leftovers = s.leftovers(f.Name, text, inRecords)
 	return nil
 }
 
@@ -178,7 +199,7 @@ func (s *Schema) prepare(f *File, parents parentValues, write bool) error {
 // upgrade returns the edits to a file's text, and fills in its Records.
 func (s *Schema) upgrade(f *File, text string, parents parentValues) []textfile.Splice {
 	var splices []textfile.Splice
-	for _, r := range s.records(text) {
+	for r := range s.records(text) {
 		firstOld := s.firstOld(r)
 		if firstOld == nil {
 			continue

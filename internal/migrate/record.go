@@ -1,6 +1,7 @@
 package migrate
 
 import (
+	"iter"
 	"slices"
 
 	"github.com/tidwall/gjson"
@@ -15,44 +16,55 @@ type record struct {
 	id   string
 }
 
-// records returns the records of a valid JSON text. They may be the top value,
-// items of a list at the top, or items of a list that the schema names in the top object.
-func (s *Schema) records(text string) []record {
-	var records []record
-	add := func(o object) {
-		for i := range s.Records {
-			kind := &s.Records[i]
-			if id, ok := kind.identify(o); ok {
-				records = append(records, record{object: o, kind: kind, id: id})
+// records yields the records of a valid JSON text, and keeps none of them.
+func (s *Schema) records(text string) iter.Seq[record] {
+	return func(yield func(record) bool) {
+		for o := range s.objects(text) {
+			for i := range s.Records {
+				kind := &s.Records[i]
+				id, ok := kind.identify(o)
+				if !ok {
+					continue
+				}
+				if !yield(record{object: o, kind: kind, id: id}) {
+					return
+				}
+				break
+			}
+		}
+	}
+}
+
+// objects yields those that may be records: the top value, the items of
+// a list at the top, and the items of a list that the schema names in the top object.
+func (s *Schema) objects(text string) iter.Seq[object] {
+	return func(yield func(object) bool) {
+		top := gjson.Parse(text)
+		lists := []gjson.Result{top}
+		if top.IsObject() {
+			o := readObject(text, top)
+			if !yield(o) {
 				return
 			}
-		}
-	}
-	addList := func(list gjson.Result) {
-		if !list.IsArray() {
-			return
-		}
-		list.ForEach(func(_, item gjson.Result) bool {
-			if item.IsObject() {
-				add(readObject(text, item))
+			for _, m := range o.members {
+				if slices.Contains(s.Lists, m.name) {
+					list := m.value()
+					list.Index = m.valueStart // so that its items know their offsets in the file
+					lists = append(lists, list)
+				}
 			}
-			return true
-		})
-	}
-	top := gjson.Parse(text)
-	addList(top)
-	if top.IsObject() {
-		o := readObject(text, top)
-		add(o)
-		for _, m := range o.members {
-			if slices.Contains(s.Lists, m.name) {
-				list := m.value()
-				list.Index = m.valueStart // so that its items know their offsets in the file
-				addList(list)
+		}
+		for _, list := range lists {
+			if !list.IsArray() {
+				continue
+			}
+			for _, item := range list.ForEach {
+				if item.IsObject() && !yield(readObject(text, item)) {
+					return
+				}
 			}
 		}
 	}
-	return records
 }
 
 // identify returns the first id that is filled in, and whether the object has an id key at all.
@@ -69,13 +81,18 @@ func (k *recordKind) identify(o object) (id string, hasIDKey bool) {
 	return "", hasIDKey
 }
 
+func (s *Schema) renames(name string) bool {
+	return slices.ContainsFunc(s.Keys, func(key keyRename) bool { return key.Old.Value == name })
+}
+
+func (k *recordKind) drops(name string) bool {
+	return slices.ContainsFunc(k.Drop, func(drop rules.Word) bool { return drop.Value == name })
+}
+
 // firstOld returns the record's first member that must go, or nil if it is up to date.
 func (s *Schema) firstOld(r record) *member {
 	for i := range r.members {
-		name := r.members[i].name
-		renamed := slices.ContainsFunc(s.Keys, func(key keyRename) bool { return key.Old.Value == name })
-		dropped := slices.ContainsFunc(r.kind.Drop, func(drop rules.Word) bool { return drop.Value == name })
-		if renamed || dropped {
+		if s.renames(r.members[i].name) || r.kind.drops(r.members[i].name) {
 			return &r.members[i]
 		}
 	}
