@@ -43,12 +43,12 @@ func Run(ctx context.Context, options Options) (*Outcome, error) {
 	if err != nil {
 		return nil, err
 	}
-	places, err := config.Locate(options.Project)
+	place, err := config.LocateOne(options.Project)
 	if err != nil {
 		return nil, err
 	}
-	top := places[0].Top
-	folder := places[0].Paths[0]
+	top := place.Top
+	folder := place.Paths[0]
 	disk := tree.NewDisk(top)
 	roots := config.NewRoots(top, disk, selection)
 	audit := &davincicheck.Audit{Completion: options.Completion, Change: options.Change}

@@ -74,7 +74,7 @@ func (c *change) unrealBindings() []rules.Finding {
 // resolves reports whether a binding leads to a node, or may.
 func (p *project) resolves(b binding) bool {
 	nodes := p.nodes()
-	isNode := func(screen string) bool { return nodes.hasName(screen) || nodes.hasID(screen) }
+	isNode := func(screen string) bool { return nodes.idsOf(screen) != nil }
 	return nodes == nil || slices.ContainsFunc(b.readings(), isNode)
 }
 
@@ -134,7 +134,8 @@ func bindingIn(line markdown.Line) (b binding, ok bool) {
 	for _, separator := range []string{"->", "→", "=>", "↔", ": ", "：", " - ", "—", "–"} {
 		if _, screen, ok := strings.Cut(line.Coded, separator); ok {
 			isArrow := line.Bullet && (separator == "->" || separator == "→")
-			return binding{Range: line.Range, screen: strings.TrimSpace(screen), isPending: isArrow && isPending(screen)}, true
+			screen = strings.TrimSpace(screen)
+			return binding{Range: line.Range, screen: screen, isPending: isArrow && isPending(screen)}, true
 		}
 	}
 	return binding{}, false

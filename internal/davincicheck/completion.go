@@ -171,10 +171,15 @@ func (c *change) unpassedGate() []rules.Finding {
 			const lack = "a code fence or comment that is never closed hides a later gate record; close it"
 			return []rules.Finding{doc.finding(doc.openBlock(), lack)}
 		}
-		for _, row := range gaterecord.BlockedRows(doc.Document) {
-			if !slices.ContainsFunc(judged, func(r *record) bool { return row.Time.Before(r.Time) }) {
+		for _, stray := range gaterecord.StrayBlocks(doc.Document, doc.records()) {
+			if stray.Time.IsZero() {
+				const lack = "this BLOCK of the gate has no time, so no record is known to be later; " +
+					"give it the time of its run, or mend it and take it out"
+				return []rules.Finding{doc.finding(stray.Range, lack)}
+			}
+			if !slices.ContainsFunc(judged, func(r *record) bool { return stray.Time.Before(r.Time) }) {
 				const lack = "this run of the gate is BLOCK, and no record is later; mend it and run the gate again"
-				return []rules.Finding{doc.finding(row.Range, lack)}
+				return []rules.Finding{doc.finding(stray.Range, lack)}
 			}
 		}
 	}

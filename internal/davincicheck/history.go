@@ -13,15 +13,14 @@ import (
 // A record is a gate record with the document in which it stands.
 type record struct {
 	*gaterecord.Entry
-	doc *document
+	doc     *document
+	inNotes bool // that is the change's pencil-design.md
 }
 
 // A history is the gate records of one change.
 type history struct {
-	all []*record // in the order of their files, with those of pencil-design.md last
-
-	// judged has the last record of pencil-design.md and each that may be the latest, the worst first.
-	judged []*record
+	all    []*record // in the order of their files, with those of pencil-design.md last
+	judged []*record // see [current]
 }
 
 // records reads a document's gate records once.
@@ -32,69 +31,68 @@ func (d *document) records() []*gaterecord.Entry {
 func (c *change) readHistory() history {
 	notes := c.folder + davincipath.DesignNotes
 	others := slices.DeleteFunc(slices.Clone(c.documents), func(name string) bool { return name == notes })
-	var h history
-	var last *record              // of pencil-design.md
-	var latest, untimed []*record // at most one of each file
+	var all []*record
 	for _, name := range append(others, notes) {
-		records := c.recordsIn(name)
-		h.all = append(h.all, records...)
-		newest := latestOf(records)
+		doc := c.read(name)
+		if doc == nil {
+			continue
+		}
+		for _, entry := range doc.records() {
+			all = append(all, &record{Entry: entry, doc: doc, inNotes: name == notes})
+		}
+	}
+	return history{all: all, judged: current(all)}
+}
+
+// current returns the last record of pencil-design.md and each that may be the latest, the worst first.
+// Those of one file must stand together.
+func current(records []*record) []*record {
+	var judged []*record
+	var latest, untimed []*record // at most one of each file
+	for len(records) > 0 {
+		count := 1
+		for count < len(records) && records[count].doc == records[0].doc {
+			count++
+		}
+		newest := latestOf(records[:count])
+		last := lastOf(records[:count])
+		records = records[count:]
 		if newest != nil {
 			latest = append(latest, newest)
 		}
-		final := lastOf(records)
 		switch {
-		case name == notes:
-			last = final
-		case final != nil && final.Time.IsZero():
-			untimed = append(untimed, final)
+		case last == nil:
+		case last.inNotes:
+			judged = append(judged, last)
+		case last.Time.IsZero():
+			untimed = append(untimed, last)
 		}
-	}
-	if last != nil {
-		h.judged = []*record{last}
 	}
 	for _, r := range latest {
 		isSuperseded := slices.ContainsFunc(latest, func(other *record) bool { return r.Time.Before(other.Time) })
-		if r != last && !isSuperseded {
-			h.judged = append(h.judged, r)
+		if !isSuperseded && !slices.Contains(judged, r) {
+			judged = append(judged, r)
 		}
 	}
 	// A record with no time may be the latest, which matters if it is bad or stands alone.
-	standAlone := len(h.judged) == 0
+	standAlone := len(judged) == 0
 	for _, r := range untimed {
 		if standAlone || r.Statuses.Worst() > gate.Pass {
-			h.judged = append(h.judged, r)
+			judged = append(judged, r)
 		}
 	}
-	slices.SortStableFunc(h.judged, func(a, b *record) int {
-		return cmp.Compare(b.Statuses.Worst(), a.Statuses.Worst())
-	})
-	return h
+	slices.SortStableFunc(judged, func(a, b *record) int { return cmp.Compare(b.Statuses.Worst(), a.Statuses.Worst()) })
+	return judged
 }
 
-func (c *change) recordsIn(name string) []*record {
-	doc := c.read(name)
-	if doc == nil {
-		return nil
-	}
-	var records []*record
-	for _, entry := range doc.records() {
-		records = append(records, &record{Entry: entry, doc: doc})
-	}
-	return records
-}
-
-// lastOf returns the last of one file's records, as [gaterecord.Last] picks it, or nil.
+// lastOf returns the last of the records that is not called an earlier run, or nil.
 func lastOf(records []*record) *record {
-	if len(records) == 0 {
-		return nil
+	for _, r := range slices.Backward(records) {
+		if !r.Earlier {
+			return r
+		}
 	}
-	entries := records[0].doc.records()
-	i := slices.Index(entries, gaterecord.Last(entries))
-	if i < 0 {
-		return nil
-	}
-	return records[i]
+	return nil
 }
 
 // latestOf returns the latest of the records that have a time, or nil. A tie goes to the later in the list.
@@ -108,18 +106,18 @@ func latestOf(records []*record) *record {
 	return latest
 }
 
-// unliftedBlock returns a record whose BLOCK in some layer stands, since a judged
-// record skips that layer, as did all the records between the two. Otherwise it returns nil.
+// unliftedBlock returns a record whose BLOCK in some layer stands, or nil. It does if a judged
+// record skips that layer, and it would be judged itself but for the records that do.
 func (h history) unliftedBlock() *record {
 	for layer := range gate.Final {
-		skips := func(r *record) bool { return r.Statuses[layer] == gate.Skip }
+		skips := func(r *record) bool { return r.Statuses[layer] == gate.Skip || r.Statuses[layer] == gate.Unknown }
 		if !slices.ContainsFunc(h.judged, skips) {
 			continue
 		}
-		ran := slices.DeleteFunc(slices.Clone(h.all), skips)
-		latest := latestOf(ran)
-		if latest != nil && latest.Statuses[layer] == gate.Block {
-			return latest
+		for _, r := range current(slices.DeleteFunc(slices.Clone(h.all), skips)) {
+			if r.Statuses[layer] == gate.Block {
+				return r
+			}
 		}
 	}
 	return nil

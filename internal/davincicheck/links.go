@@ -1,11 +1,12 @@
 package davincicheck
 
 import (
-	"bytes"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/driftvet/driftvet/internal/davincipath"
+	"github.com/driftvet/driftvet/internal/lexicon"
 	"github.com/driftvet/driftvet/internal/markdown"
 	"github.com/driftvet/driftvet/internal/refs"
 	"github.com/driftvet/driftvet/rules"
@@ -15,10 +16,10 @@ import (
 // files start from the root.
 func (p *project) mendLinks(moves map[string]*move, files []string) {
 	// A document that holds no extension of a moving image need not be parsed.
-	extensions := map[string]bool{}
+	var extensions []string
 	for name, planned := range moves {
-		if planned.refusal == "" {
-			extensions[path.Ext(name)] = true
+		if planned.refusal == "" && !slices.Contains(extensions, path.Ext(name)) {
+			extensions = append(extensions, path.Ext(name))
 		}
 	}
 	if len(extensions) == 0 {
@@ -29,7 +30,7 @@ func (p *project) mendLinks(moves map[string]*move, files []string) {
 			continue
 		}
 		file := p.tree.Read(name)
-		if file == nil || !containsAny(file.Text, extensions) {
+		if file == nil || !lexicon.ContainsAny(file.Text, extensions...) {
 			continue
 		}
 		for _, link := range refs.In(file) {
@@ -38,15 +39,6 @@ func (p *project) mendLinks(moves map[string]*move, files []string) {
 			}
 		}
 	}
-}
-
-func containsAny(text []byte, parts map[string]bool) bool {
-	for part := range parts {
-		if bytes.Contains(text, []byte(part)) {
-			return true
-		}
-	}
-	return false
 }
 
 // mendLink adds an edit of a link to the move of its image, if that is to move.

@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/driftvet/driftvet/internal/davincipath"
+	"github.com/driftvet/driftvet/internal/lexicon"
 	"github.com/driftvet/driftvet/internal/markdown"
 	"github.com/driftvet/driftvet/internal/refs"
 )
@@ -154,7 +155,7 @@ func unescapeUnderscores(word string) string {
 func isCommand(code string) bool {
 	_, rest, _ := strings.Cut(strings.ReplaceAll(code, `\`, "/"), " ")
 	return slices.ContainsFunc(strings.Fields(rest), func(word string) bool {
-		return hasAnyPrefix(word, davincipath.Folder, "./", "designs/")
+		return lexicon.StartsWith(word, davincipath.Folder, "./", "designs/")
 	})
 }
 
@@ -224,11 +225,7 @@ func isRemote(text string) bool {
 	}
 	return strings.Contains(text, "://") ||
 		strings.Contains(text, "pencil:") ||
-		hasAnyPrefix(text, "//", "www.", "data:")
-}
-
-func hasAnyPrefix(text string, prefixes ...string) bool {
-	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(text, prefix) })
+		lexicon.StartsWith(text, "//", "www.", "data:")
 }
 
 // isPlaceholder reports whether a path stands for any file of a sort, as ".lib.pen",

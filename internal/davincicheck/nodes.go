@@ -16,15 +16,15 @@ const maxComparisons = 200_000
 
 // A nodeIndex holds the nodes of all registered designs.
 type nodeIndex struct {
-	designs []*penFile
-	names   []string          // each once, in the order of the files
-	isName  map[string]bool   // by nameKey
-	nearest map[string]string // for each missing screen so far, the nearest name or ""
+	designs   []*penFile
+	names     []string            // each once, in the order of the files
+	idsByName map[string][]string // by nameKey
+	nearest   map[string]string   // for each missing screen so far, the nearest name or ""
 }
 
 // indexNodes returns nil if some design's nodes are unknown, since any name may be one of those.
 func (p *project) indexNodes() *nodeIndex {
-	index := &nodeIndex{isName: map[string]bool{}, nearest: map[string]string{}}
+	index := &nodeIndex{idsByName: map[string][]string{}, nearest: map[string]string{}}
 	for _, file := range p.registry().Registered {
 		design := p.pen(file)
 		switch {
@@ -40,12 +40,15 @@ func (p *project) indexNodes() *nodeIndex {
 
 func (n *nodeIndex) add(design *penFile) {
 	n.designs = append(n.designs, design)
-	for _, name := range design.Names {
-		key := nameKey(name)
-		if !n.isName[key] {
-			n.isName[key] = true
-			n.names = append(n.names, name)
+	for _, node := range design.Nodes {
+		if node.Name == "" {
+			continue
 		}
+		key := nameKey(node.Name)
+		if n.idsByName[key] == nil {
+			n.names = append(n.names, node.Name)
+		}
+		n.idsByName[key] = append(n.idsByName[key], node.ID)
 	}
 }
 
@@ -54,27 +57,15 @@ func nameKey(name string) string {
 	return norm.NFC.String(strings.ReplaceAll(strings.TrimSpace(name), "`", "'"))
 }
 
-func (n *nodeIndex) hasName(screen string) bool { return n.isName[nameKey(screen)] }
-
-func (n *nodeIndex) hasID(screen string) bool {
-	return slices.ContainsFunc(n.designs, func(design *penFile) bool { return design.Has(screen) })
-}
-
 // idsOf returns the ids of the nodes that an id or a name may mean.
 func (n *nodeIndex) idsOf(screen string) []string {
-	if n.hasID(screen) {
+	if slices.ContainsFunc(n.designs, func(design *penFile) bool { return design.Has(screen) }) {
 		return []string{screen}
 	}
-	if !n.hasName(screen) {
-		return nil
-	}
-	key := nameKey(screen)
-	var ids []string
-	for _, design := range n.designs {
-		ids = append(ids, design.IDsNamed(func(name string) bool { return nameKey(name) == key })...)
-	}
-	return ids
+	return n.idsNamed(screen)
 }
+
+func (n *nodeIndex) idsNamed(name string) []string { return n.idsByName[nameKey(name)] }
 
 func (n *nodeIndex) hasContent(id string) bool {
 	return slices.ContainsFunc(n.designs, func(design *penFile) bool { return design.HasContent(id) })

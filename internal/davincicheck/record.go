@@ -2,9 +2,7 @@ package davincicheck
 
 import (
 	"fmt"
-	"path"
 
-	"github.com/driftvet/driftvet/internal/davincipath"
 	"github.com/driftvet/driftvet/internal/gaterecord"
 	"github.com/driftvet/driftvet/internal/quote"
 	"github.com/driftvet/driftvet/rules"
@@ -41,7 +39,7 @@ func (c *change) gateBlocked() []rules.Finding {
 
 // rank says why a record is judged.
 func (r *record) rank() string {
-	if path.Base(r.doc.Path) == davincipath.DesignNotes && r.Entry == gaterecord.Last(r.doc.records()) {
+	if r.inNotes && r.Entry == gaterecord.Last(r.doc.records()) {
 		return "last gate record"
 	}
 	return "latest gate record by time"
@@ -76,7 +74,7 @@ func (c *change) missingScreens(r *record) []rules.Finding {
 			continue
 		}
 		message := fmt.Sprintf("no node of %s has the id %s", name, quote.Text(screen.ID))
-		if c.nodes() != nil && c.nodes().hasName(screen.ID) {
+		if c.nodes() != nil && c.nodes().idsNamed(screen.ID) != nil {
 			message += ", which is a name; give the id, with the name in brackets after it"
 		} else {
 			message += "; save the design if the screen is only in the editor, or correct the id"

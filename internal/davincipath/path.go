@@ -3,7 +3,6 @@
 package davincipath
 
 import (
-	"net/url"
 	"path"
 	"strings"
 	"unicode"
@@ -11,6 +10,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/driftvet/driftvet/internal/lexicon"
+	"github.com/driftvet/driftvet/internal/refs"
 )
 
 // The folders and documents of a project, relative to the folder that holds .da-vinci.
@@ -68,21 +68,12 @@ func Clean(written string) string {
 	name := strings.ReplaceAll(strings.TrimSpace(written), `\`, "/")
 	const scheme = "file:"
 	if len(name) > len(scheme) && strings.EqualFold(name[:len(scheme)], scheme) {
-		name = Unescape(name[len(scheme):])
+		name = refs.Unescape(name[len(scheme):])
 	}
 	if name == "" {
 		return ""
 	}
 	return path.Clean(name)
-}
-
-// Unescape decodes escapes such as "%20". Text in which some percent sign starts
-// no escape, as in "100%.pen", was not encoded, and is returned as it is.
-func Unescape(text string) string {
-	if decoded, err := url.PathUnescape(text); err == nil {
-		return decoded
-	}
-	return text
 }
 
 // IsAbs reports whether a clean path is absolute on some system.

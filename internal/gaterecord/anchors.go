@@ -2,8 +2,10 @@ package gaterecord
 
 import (
 	"slices"
+	"sort"
 	"strings"
 
+	"github.com/driftvet/driftvet/internal/cover"
 	"github.com/driftvet/driftvet/internal/lexicon"
 	"github.com/driftvet/driftvet/internal/markdown"
 )
@@ -32,9 +34,8 @@ func AnchorsOutside(doc *markdown.Document, records []*Entry) []Anchor {
 		if field.Quoted || field.Titled {
 			continue
 		}
-		saysID := slices.ContainsFunc(words(field.Label), isWordForID)
 		for _, id := range List(field) {
-			anchors = append(anchors, newAnchor(field.Range, id, saysID))
+			anchors = append(anchors, newAnchor(field.Range, id, namesIDs(field.Label)))
 		}
 	}
 	for _, section := range doc.SectionsFunc(func(h markdown.Heading) bool { return namesAnchors(h.Plain) }) {
@@ -44,22 +45,21 @@ func AnchorsOutside(doc *markdown.Document, records []*Entry) []Anchor {
 	for _, record := range records {
 		ofRecords[record.fields[labelAnchors].Range] = true
 	}
-	var examples []markdown.Range
+	var examples cover.Set
 	for _, section := range doc.SectionsFunc(onlyNamesExample) {
-		examples = append(examples, section.Range)
+		examples = examples.With(section.Start, section.End)
 	}
-	return slices.DeleteFunc(anchors, func(a Anchor) bool { return ofRecords[a.Range] || inAny(examples, a.Start) })
+	return slices.DeleteFunc(anchors, func(a Anchor) bool { return ofRecords[a.Range] || examples.Holds(a.Start) })
 }
 
 // namesAnchors takes "Claimed anchor ids", and not "Planned anchors" or "Anchor notes".
 func namesAnchors(label string) bool {
 	const allowed = "anchor anchors claimed approved final the surface surfaces screen screens node id ids"
-	labelWords := words(label)
-	isOther := func(word string) bool { return !lexicon.Among(word, allowed) }
-	return strings.Contains(strings.Join(labelWords, " "), "anchor") && !slices.ContainsFunc(labelWords, isOther)
+	all := words(label)
+	return lexicon.AnyAmong(all, "anchor anchors") && lexicon.AllAmong(all, allowed)
 }
 
-func isWordForID(word string) bool { return word == "id" || word == "ids" }
+func namesIDs(label string) bool { return lexicon.AnyAmong(words(label), "id ids") }
 
 func newAnchor(at markdown.Range, written string, saysID bool) Anchor {
 	isID := !strings.Contains(written, " ") && (saysID || hasShapeOfID(written))
@@ -93,10 +93,11 @@ func listedAnchors(doc *markdown.Document, section markdown.Section) []Anchor {
 			}
 		}
 	}
-	isIDColumn := func(title markdown.Text) bool { return slices.ContainsFunc(words(title.Plain), isWordForID) }
-	for _, table := range doc.Tables {
+	isIDColumn := func(title markdown.Text) bool { return namesIDs(title.Plain) }
+	first := sort.Search(len(doc.Tables), func(i int) bool { return doc.Tables[i].Header.Start >= section.Start })
+	for _, table := range doc.Tables[first:] {
 		if !section.Holds(table.Header.Start) {
-			continue
+			break
 		}
 		column := slices.IndexFunc(table.Header.Cells, isIDColumn)
 		for _, row := range table.Rows {

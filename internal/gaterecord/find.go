@@ -2,6 +2,7 @@ package gaterecord
 
 import (
 	"slices"
+	"sort"
 	"strings"
 
 	"github.com/driftvet/driftvet/internal/lexicon"
@@ -14,7 +15,7 @@ import (
 func All(doc *markdown.Document) []*Entry {
 	var entries []*Entry
 	for _, part := range recordParts(doc) {
-		isEarlier := slices.ContainsFunc(words(part.Heading.Plain), namesEarlierRun)
+		isEarlier := lexicon.AnyAmong(words(part.Heading.Plain), earlierWords)
 		for _, run := range splitRuns(doc, part) {
 			entry := read(run)
 			entry.Earlier = isEarlier && !part.Heading.Is(heading)
@@ -34,7 +35,8 @@ func Last(entries []*Entry) *Entry {
 	return nil
 }
 
-func namesEarlierRun(word string) bool { return lexicon.Among(word, "previous earlier old history") }
+// earlierWords in a heading call its record an earlier run.
+const earlierWords = "previous earlier old history"
 
 func layerLabels() []string {
 	return []string{gate.SourceConvergence.String(), gate.ScreenPresence.String(), gate.ReviewExecution.String()}
@@ -96,8 +98,7 @@ func cutAtHeadings(doc *markdown.Document) []markdown.Section {
 func onlyNamesExample(h markdown.Heading) bool {
 	const allowed = "example examples sample samples template templates 示例 例子 模板 例 " +
 		"a an the of for and to only copy blank mcp runtime gate record records format appendix output"
-	isOther := func(word string) bool { return !lexicon.Among(word, allowed) }
-	return h.IsOfExample() && !slices.ContainsFunc(words(h.Plain), isOther)
+	return h.IsOfExample() && lexicon.AllAmong(words(h.Plain), allowed)
 }
 
 // isTimeLabel takes other words for the time too. A record that uses one is
@@ -150,6 +151,8 @@ func splitRuns(doc *markdown.Document, section markdown.Section) []markdown.Sect
 	return append(runs, doc.Within(markdown.Range{Start: start, End: section.End}))
 }
 
+// inAny reports whether an offset lies in one of some ranges, which are in order and apart.
 func inAny(ranges []markdown.Range, offset int) bool {
-	return slices.ContainsFunc(ranges, func(r markdown.Range) bool { return r.Holds(offset) })
+	i := sort.Search(len(ranges), func(i int) bool { return ranges[i].End > offset })
+	return i < len(ranges) && ranges[i].Holds(offset)
 }

@@ -3,9 +3,9 @@ package gaterecord
 import (
 	"strings"
 
-	"github.com/driftvet/driftvet/internal/davincipath"
 	"github.com/driftvet/driftvet/internal/gatevalue"
 	"github.com/driftvet/driftvet/internal/markdown"
+	"github.com/driftvet/driftvet/internal/refs"
 )
 
 // List returns the ids or names that a field lists, each once. Commas or nested
@@ -102,7 +102,7 @@ func namesInItem(item string) []string {
 			}
 		}
 		if !gatevalue.IsNone(piece) {
-			names = append(names, davincipath.Unescape(piece))
+			names = append(names, refs.Unescape(piece))
 		}
 	}
 	return names

@@ -7,6 +7,7 @@ import (
 
 	"github.com/driftvet/driftvet/internal/davincipath"
 	"github.com/driftvet/driftvet/internal/gatevalue"
+	"github.com/driftvet/driftvet/internal/lexicon"
 	"github.com/driftvet/driftvet/internal/markdown"
 )
 
@@ -40,8 +41,8 @@ func optionalPathOf(field markdown.Field) string {
 func codedPath(value markdown.Part) (path string, ok bool) {
 	before, rest, _ := strings.Cut(value.Coded, "`")
 	span, after, hasSpan := strings.Cut(rest, "`")
-	introductions := []string{"", "yes", "exists", "existsat", "savedat"}
-	if !hasSpan || !slices.Contains(introductions, markdown.Key(before)) {
+	introduction := markdown.Key(before)
+	if !hasSpan || (introduction != "" && !lexicon.Among(introduction, "yes exists existsat savedat")) {
 		return "", false
 	}
 	if before == "" && after == "" {

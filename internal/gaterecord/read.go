@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/driftvet/driftvet/internal/gatevalue"
+	"github.com/driftvet/driftvet/internal/lexicon"
 	"github.com/driftvet/driftvet/internal/markdown"
 	"github.com/driftvet/driftvet/internal/quote"
 	"github.com/driftvet/driftvet/rules/davinci/gate"
@@ -44,6 +45,7 @@ type Entry struct {
 	Unreadable bool
 	Flaws      []Flaw
 
+	extent markdown.Range
 	fields map[string]markdown.Field // by label
 }
 
@@ -82,6 +84,7 @@ func read(section markdown.Section) *Entry {
 		Heading:  section.Heading.Range,
 		Time:     readTime(fields[labelTime].First()),
 		Accepted: isAcceptance(fields[labelAccepted]),
+		extent:   section.Range,
 		fields:   fields,
 	}
 	if gatevalue.IsReason(fields[labelReconciliation].First()) {
@@ -156,7 +159,7 @@ func (e *Entry) readLayer(layer gate.Layer) {
 
 // isAcceptance reports whether a field gives a reason, which a bare "yes" does not.
 func isAcceptance(field markdown.Field) bool {
-	isBareYes := slices.Contains([]string{"yes", "true", "ok", "okay", "accepted", "approved", "done"}, markdown.Key(field.Value()))
+	isBareYes := lexicon.Among(markdown.Key(field.Value()), "yes true ok okay accepted approved done")
 	return !isBareYes && gatevalue.IsReason(field.First())
 }
 

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/driftvet/driftvet/internal/lexicon"
 	"github.com/driftvet/driftvet/internal/markdown"
 	"github.com/driftvet/driftvet/rules/davinci/gate"
 )
@@ -30,7 +31,7 @@ func isRunOf(section markdown.Section, title string, statusLabels []string) bool
 		return false
 	case section.Heading.Is(title):
 		return true
-	case slices.ContainsFunc(words(section.Heading.Plain), deniesLatestRun):
+	case deniesLatestRun(section.Heading):
 		return false
 	}
 	for _, field := range section.Outline().Fields(statusLabels...) {
@@ -41,12 +42,9 @@ func isRunOf(section markdown.Section, title string, statusLabels []string) bool
 	return false
 }
 
-// deniesLatestRun reports whether a word of a heading says that the section is not the latest run.
-func deniesLatestRun(word string) bool {
-	return slices.Contains([]string{
-		"example", "sample", "template", "format", "expected", "planned",
-		"previous", "earlier", "old", "history", "notes", "no", "not",
-	}, word)
+// deniesLatestRun reports whether a heading says that its section is not the latest run.
+func deniesLatestRun(h markdown.Heading) bool {
+	return lexicon.AnyAmong(words(h.Plain), earlierWords+" example sample template format expected planned notes no not")
 }
 
 func words(text string) []string {
@@ -90,12 +88,7 @@ func (e *Entry) applyStrayStatuses(section markdown.Section) {
 // lowerTo gives a layer the status of a stray field, if that is a WARN or BLOCK
 // and is worse than what the record says already.
 func (e *Entry) lowerTo(layer gate.Layer, field markdown.Field) {
-	status, _ := ReadStatus(field)
-	// "block sizes are fine" is prose, so among other words a status must be in capitals.
-	inCapitals := strings.Contains(field.Value(), status.String())
-	if !inCapitals && len(words(field.First())) > 1 {
-		return
-	}
+	status := plainStatus(field)
 	current := e.Statuses[layer]
 	if layer == gate.Final {
 		current = e.Statuses.Worst()
@@ -108,12 +101,6 @@ func (e *Entry) lowerTo(layer gate.Layer, field markdown.Field) {
 
 // isOverall reports whether a label is another name for the final status.
 func isOverall(label string) bool {
-	allowed := []string{"final", "overall", "mcp", "runtime", "gate", "status", "result", "verdict", "outcome"}
-	labelWords := words(label)
-	for _, word := range labelWords {
-		if !slices.Contains(allowed, word) {
-			return false
-		}
-	}
-	return len(labelWords) > 0
+	all := words(label)
+	return len(all) > 0 && lexicon.AllAmong(all, "final overall mcp runtime gate status result verdict outcome")
 }

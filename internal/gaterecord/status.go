@@ -31,6 +31,16 @@ func ReadStatus(field markdown.Field) (gate.Status, error) {
 	return status, nil
 }
 
+// plainStatus is [ReadStatus] for a field that may hold anything, and returns Unknown for none.
+// "block sizes are fine" is prose, so among other words a status must be in capitals.
+func plainStatus(field markdown.Field) gate.Status {
+	status, _ := ReadStatus(field)
+	if !strings.Contains(field.Value(), status.String()) && len(words(field.First())) > 1 {
+		return gate.Unknown
+	}
+	return status
+}
+
 // statusNamed takes one of the words of [ReadStatus], of which four mean SKIP.
 func statusNamed(word string) gate.Status {
 	switch word {

@@ -20,8 +20,7 @@ type Design struct {
 	// Pointer says that the file is a Git LFS pointer, so all else is unknown.
 	Pointer bool
 
-	IDs     []string // of the nodes, at any depth
-	Names   []string // of the nodes that have one
+	Nodes   []Node   // at any depth, in the order in which they start
 	Imports []string // as written: relative to the file, or a "pencil:" library
 	Images  []string // the "url" of each fill, as written
 
@@ -29,12 +28,19 @@ type Design struct {
 	// document, or in the lone frame that Pencil starts with.
 	Drawn bool
 
-	text    []byte
-	extents []extent // of the nodes, in the order of IDs
+	text []byte
 
 	// These are worked out on first use.
 	index     func() map[string][]byte
 	variables func() object
+	// These keep the answers of HasContent and Digest by id, since each change may ask again.
+	contents, digests sync.Map
+}
+
+// A Node is a frame, a text, or any other thing in a design. It may lack an id or a name.
+type Node struct {
+	ID, Name   string
+	start, end int // of its object in the text
 }
 
 // Parse reads a .pen file from UTF-8 text. Its error says what the file is

@@ -68,9 +68,8 @@ func idsOf(node map[string]any) (ids []string) {
 	}
 	for _, value := range below {
 		if child, ok := value.(map[string]any); ok {
-			if id, ok := child["id"].(string); ok {
-				ids = append(ids, id)
-			}
+			id, _ := child["id"].(string) // A node may have none.
+			ids = append(ids, id)
 			ids = append(ids, idsOf(child)...)
 		}
 	}
@@ -109,7 +108,11 @@ func TestIDsAgreeWithADecoder(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		got := slices.Sorted(slices.Values(design.IDs))
+		var got []string
+		for _, node := range design.Nodes {
+			got = append(got, node.ID)
+		}
+		slices.Sort(got)
 		want := slices.Sorted(slices.Values(idsOf(document)))
 		if !slices.Equal(got, want) {
 			t.Fatalf("%s\ngot %q, want %q", text, got, want)

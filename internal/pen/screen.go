@@ -7,6 +7,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/tidwall/gjson"
 )
@@ -33,23 +34,13 @@ func (d *Design) idsIn(id string) []string {
 	return parts
 }
 
-// IDsNamed returns the ids of the nodes whose name is wanted.
-func (d *Design) IDsNamed(wanted func(name string) bool) []string {
-	var ids []string
-	for i, id := range d.IDs {
-		if d.extents[i].name >= 0 && wanted(d.Names[d.extents[i].name]) {
-			ids = append(ids, id)
-		}
-	}
-	return ids
-}
-
 // indexNodes returns the text of each node by its id. Of two with one id, the first counts.
 func (d *Design) indexNodes() map[string][]byte {
-	index := make(map[string][]byte, len(d.IDs))
-	for i, id := range slices.Backward(d.IDs) {
-		index[id] = d.text[d.extents[i].start:d.extents[i].end]
+	index := make(map[string][]byte, len(d.Nodes))
+	for _, node := range slices.Backward(d.Nodes) {
+		index[node.ID] = d.text[node.start:node.end]
 	}
+	delete(index, "")
 	return index
 }
 
@@ -65,7 +56,17 @@ func (d *Design) decode(id string) object {
 // that holds only empty frames, blank texts, notes and hidden nodes.
 func (d *Design) HasContent(id string) bool {
 	ids := d.idsIn(id)
-	return ids != nil && hasContent(d.decode(ids[len(ids)-1]))
+	return ids != nil && remembered(&d.contents, id, func() bool { return hasContent(d.decode(ids[len(ids)-1])) })
+}
+
+// remembered returns the answer for an id, which it works out only the first time.
+func remembered[T any](answers *sync.Map, id string, workOut func() T) T {
+	answer, ok := answers.Load(id)
+	if !ok {
+		answer = workOut()
+		answers.Store(id, answer)
+	}
+	return answer.(T)
 }
 
 func hasContent(node object) bool {
@@ -110,6 +111,10 @@ func (d *Design) Digest(id string) string {
 	if ids == nil {
 		return ""
 	}
+	return remembered(&d.digests, id, func() string { return d.digestOf(ids) })
+}
+
+func (d *Design) digestOf(ids []string) string {
 	look := appearance{design: d, parts: object{}}
 	for _, id := range ids {
 		look.addNode(id)

@@ -22,18 +22,6 @@ const (
 	imports               // the document's "imports"
 )
 
-// An extent is where a node's object starts and ends, with the place of its name.
-type extent struct {
-	start, end int
-	name       int // in the design's Names; -1 if it has none
-}
-
-// An openNode is a node whose end is still to come.
-type openNode struct {
-	extent
-	index int // in the design's IDs; -1 until it has an id
-}
-
 // A skimmer picks a design out of JSON in one pass. Decoding into values takes
 // several times as long, and a path library scans a node once for each level above it.
 // It takes any bytes, but what it finds holds only if they are valid JSON.
@@ -42,7 +30,7 @@ type skimmer struct {
 	hasVersion, hasChildren bool
 
 	open  []container // those around the current byte, outermost first
-	nodes []openNode  // those of them that are nodes
+	nodes []int       // where in the design are those of them that are nodes
 	key   []byte      // of the value that comes next; nil while a key is expected
 
 	// Whether the top-level node that is being read is a text, and has content.
@@ -82,7 +70,8 @@ func (s *skimmer) skim(text []byte) bool {
 			}
 			entered := s.enter(text[i] == '{')
 			if entered == node {
-				s.nodes = append(s.nodes, openNode{extent: extent{start: i, name: -1}, index: -1})
+				s.nodes = append(s.nodes, len(s.design.Nodes))
+				s.design.Nodes = append(s.design.Nodes, Node{start: i})
 			}
 			s.open = append(s.open, entered)
 			s.key = nil
@@ -118,14 +107,12 @@ func (s *skimmer) enter(isObject bool) container {
 	return irrelevant
 }
 
+func (s *skimmer) innermostNode() *Node { return &s.design.Nodes[s.nodes[len(s.nodes)-1]] }
+
 func (s *skimmer) leave(end int) {
 	if len(s.open) > 0 && s.open[len(s.open)-1] == node {
-		left := s.nodes[len(s.nodes)-1]
+		s.innermostNode().end = end
 		s.nodes = s.nodes[:len(s.nodes)-1]
-		if left.index >= 0 {
-			left.end = end
-			s.design.extents[left.index] = left.extent
-		}
 	}
 	if len(s.open) == topLevel {
 		if s.isText && s.hasWords {
@@ -151,12 +138,9 @@ func (s *skimmer) readString(quoted []byte) {
 	inTopLevelNode := parent == node && len(s.open) == topLevel
 	switch {
 	case parent == node && string(s.key) == "id":
-		s.nodes[len(s.nodes)-1].index = len(s.design.IDs)
-		s.design.extents = append(s.design.extents, extent{name: -1})
-		s.design.IDs = append(s.design.IDs, string(unquote(quoted)))
+		s.innermostNode().ID = string(unquote(quoted))
 	case parent == node && string(s.key) == "name":
-		s.nodes[len(s.nodes)-1].name = len(s.design.Names)
-		s.design.Names = append(s.design.Names, string(unquote(quoted)))
+		s.innermostNode().Name = string(unquote(quoted))
 	case parent == imports:
 		s.design.Imports = append(s.design.Imports, string(unquote(quoted)))
 	case string(s.key) == "url":
