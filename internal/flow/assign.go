@@ -136,7 +136,7 @@ func (w *walker) overwrite(worlds worldSet, target ast.Expr) worldSet {
 func (w *walker) changedBy(target ast.Expr) func(location) bool {
 	written := w.location(target)
 	targetType := w.Info.TypeOf(target)
-	mayAlias := !isVariable(target) && targetType != nil && w.containsState(targetType, maxDepth)
+	mayAlias := !isVariable(target) && targetType != nil && w.containsState(targetType)
 	stateField := ""
 	if w.stateType(target) != nil {
 		stateField = written.lastField()

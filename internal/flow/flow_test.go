@@ -255,3 +255,22 @@ L:	switch m { case Idle, User: goto L }
 		}
 	})
 }
+
+func TestTypesThatReferToEachOtherAllReachTheState(t *testing.T) {
+	// Whichever type is looked into first, a function that is handed a Helper may change the mode.
+	lines, err := problemLines(loadMachine(t), `type Owner struct{ helper *Helper; mode Mode }
+type Helper struct{ all List[int]; owner *Owner }
+type List[T any] struct{ next *List[T]; pairs *Pair[T, int] }
+type Pair[A, B any] struct{ list List[A]; turned *Pair[B, A] }
+func reset(o *Owner) { *o = Owner{} }
+func external(*Helper)
+func f(o *Owner) {
+	if o.mode == User {
+		external(o.helper)
+		o.mode = Idle
+	}
+}`)
+	if err != nil || len(lines) != 0 {
+		t.Errorf("want no problem, got %v, %v", lines, err)
+	}
+}

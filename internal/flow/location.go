@@ -14,7 +14,7 @@ import (
 // The empty location stands for an expression that cannot be named.
 type location string
 
-// maxDepth bounds how far expressions and types are looked into, and so the length of a location.
+// maxDepth bounds how far expressions are looked into, and so the length of a location.
 const maxDepth = 12
 
 // guardLocation is where a world notes that a guard is cleared.

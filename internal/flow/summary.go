@@ -31,13 +31,8 @@ func (s *Summary) clearsAny() bool { return s.ClearsIfYes != nil || s.ClearsIfNo
 
 // alwaysClears returns the guards that are false after a call, whatever its answer.
 func (s *Summary) alwaysClears() []string {
-	var guards []string
-	for _, guard := range s.ClearsIfYes {
-		if slices.Contains(s.ClearsIfNo, guard) {
-			guards = append(guards, guard)
-		}
-	}
-	return guards
+	mayHold := func(guard string) bool { return !slices.Contains(s.ClearsIfNo, guard) }
+	return slices.DeleteFunc(slices.Clone(s.ClearsIfYes), mayHold)
 }
 
 func (a *analysis) calleeSummary(call *ast.CallExpr) *Summary { return a.summary(a.callee(call)) }
@@ -66,7 +61,7 @@ func (a *analysis) worthExporting(fn *types.Func, summary *Summary) bool {
 		return true
 	}
 	return slices.ContainsFunc(inputs(fn), func(input *types.Var) bool {
-		return a.containsState(input.Type(), maxDepth)
+		return a.containsState(input.Type())
 	})
 }
 
@@ -124,7 +119,7 @@ func (a *analysis) countSharedStates(targets ...ast.Expr) int {
 	count := 0
 	for _, target := range targets {
 		targetType := a.Info.TypeOf(target)
-		if targetType == nil || !a.containsState(targetType, maxDepth) {
+		if targetType == nil || !a.containsState(targetType) {
 			continue
 		}
 		if !isVariable(target) || a.location(target).isGlobal() {

@@ -89,25 +89,38 @@ func (a *analysis) reachesState(t types.Type) bool {
 	if _, ok := t.Underlying().(*types.Signature); ok {
 		return true
 	}
-	return a.stateTypes.Of(t) == nil && a.containsState(t, maxDepth)
+	return a.stateTypes.Of(t) == nil && a.containsState(t)
 }
 
 // containsState reports whether a type is a state, or has one among its fields or elements.
-func (a *analysis) containsState(t types.Type, depth int) bool {
-	if found, ok := a.hasState[t]; ok || depth == 0 {
-		return found
-	}
-	// A type that refers to itself finds this entry, which ends the search.
-	a.hasState[t] = false
-	found := a.stateTypes.Of(t) != nil
-	switch t := t.Underlying().(type) {
-	case interface{ Elem() types.Type }:
-		found = a.containsState(t.Elem(), depth-1)
-	case *types.Struct:
-		for field := range t.Fields() {
-			found = found || a.containsState(field.Type(), depth-1)
+func (a *analysis) containsState(t types.Type) bool {
+	seen := map[types.Type]bool{}
+	found := a.searchForState(t, seen)
+	// Types may refer to each other, so only a search that fails is sure of all those that it met.
+	if !found {
+		for met := range seen {
+			a.hasState[met] = false
 		}
 	}
-	a.hasState[t] = found
+	return found
+}
+
+func (a *analysis) searchForState(t types.Type, seen map[types.Type]bool) bool {
+	if found, ok := a.hasState[t]; ok || seen[t] {
+		return found
+	}
+	seen[t] = true
+	found := a.stateTypes.Of(t) != nil
+	switch inner := t.Underlying().(type) {
+	case interface{ Elem() types.Type }:
+		found = a.searchForState(inner.Elem(), seen)
+	case *types.Struct:
+		for field := range inner.Fields() {
+			found = found || a.searchForState(field.Type(), seen)
+		}
+	}
+	if found {
+		a.hasState[t] = true
+	}
 	return found
 }

@@ -31,7 +31,7 @@ func (m *Machine) CheckFolder(files []*rules.File) []rules.Finding {
 	}
 	var findings []rules.Finding
 	for name, trees := range packages {
-		pkg := GoPackage{Fset: fset, Files: trees, Info: &types.Info{}, Sources: sources}
+		pkg := GoPackage{Files: trees, Info: &types.Info{}, Sources: sources}
 		if m.namesMost(constantWords(trees...)) {
 			pkg.Info = typeCheckAlone(name, fset, trees)
 		}
@@ -95,7 +95,6 @@ func (noImports) Import(string) (*types.Package, error) { return nil, errors.Err
 
 // A GoPackage is one package, with as much as is known of its types.
 type GoPackage struct {
-	Fset  *token.FileSet
 	Files []*ast.File
 	Info  *types.Info
 	// Sources has the text of each file, but for those that a tool has generated.
@@ -108,6 +107,12 @@ type GoSource struct {
 	Offset func(token.Pos) int
 }
 
+// At returns a finding on a stretch of the syntax.
+func (s GoSource) At(pos, end token.Pos, message string) rules.Finding {
+	start := s.Offset(pos)
+	return s.File.At(start, max(start, s.Offset(end)), message)
+}
+
 // CheckGo checks the tables and predicates in the files of one package.
 // With full type information, their states may come from another package.
 func (m *Machine) CheckGo(pkg GoPackage) []rules.Finding {
@@ -118,14 +123,7 @@ func (m *Machine) CheckGo(pkg GoPackage) []rules.Finding {
 		if !ok {
 			continue
 		}
-		file := &goFile{
-			Machine:    m,
-			source:     source.File,
-			offset:     source.Offset,
-			tree:       tree,
-			info:       pkg.Info,
-			stateTypes: stateTypes,
-		}
+		file := &goFile{Machine: m, GoSource: source, tree: tree, info: pkg.Info, stateTypes: stateTypes}
 		file.checkPredicates()
 		findings = append(findings, file.findings...)
 		findings = append(findings, m.checkTables(source.File, file.tables(pkg))...)
@@ -136,17 +134,12 @@ func (m *Machine) CheckGo(pkg GoPackage) []rules.Finding {
 // A goFile is one file of a package while it is checked.
 type goFile struct {
 	*Machine
-	source     *rules.File
-	offset     func(token.Pos) int
+	GoSource
 	tree       *ast.File
 	info       *types.Info
 	stateTypes *Types
 	predicates cover.Set // the bodies of those that were held to the machine
 	findings   []rules.Finding
-}
-
-func (f *goFile) report(at ast.Node, message string) {
-	f.findings = append(f.findings, f.source.At(f.offset(at.Pos()), f.offset(at.End()), message))
 }
 
 func (f *goFile) checkPredicates() {
@@ -162,18 +155,18 @@ func (f *goFile) checkPredicates() {
 		}
 		return true
 	})
-	f.source.Judged = f.source.Judged || len(f.predicates) > 0
+	f.File.Judged = f.File.Judged || len(f.predicates) > 0
 }
 
 // tables returns those outside the file's predicates, with what the types say of their constants.
 func (f *goFile) tables(pkg GoPackage) []*Copy {
 	meanings := f.constantMeanings()
-	if len(meanings) == 0 && !f.mayHoldTable(f.source.Text) {
+	if len(meanings) == 0 && !f.mayHoldTable(f.File.Text) {
 		return nil
 	}
 	typedMaps := f.typedMaps()
 	var tables []*Copy
-	for _, read := range readCode(f.source).tables {
+	for _, read := range readCode(f.File).tables {
 		if f.predicates.Holds(read.At.Start) {
 			continue
 		}
@@ -217,7 +210,7 @@ func (f *goFile) typedMaps() map[int]bool {
 			continue
 		}
 		for pos := literal.Pos(); pos <= literal.Lbrace; pos++ {
-			starts[f.offset(pos)] = true
+			starts[f.Offset(pos)] = true
 		}
 	}
 	return starts

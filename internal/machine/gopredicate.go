@@ -54,13 +54,14 @@ func (f *goFile) checkPredicate(name *ast.Ident, funcType types.Type, body *ast.
 	if !evaluated || (!clearlyNamed && !nearCopy) {
 		return
 	}
-	f.predicates = f.predicates.With(f.offset(body.Pos()), f.offset(body.End()))
+	f.predicates = f.predicates.With(f.Offset(body.Pos()), f.Offset(body.End()))
 	for _, pair := range wrong {
 		verb := "refuses"
 		if f.Verdict(pair) == Forbidden {
 			verb = "allows"
 		}
-		f.report(name, fmt.Sprintf("%s, but %s %s it", f.Describe(pair), quote.Clip(name.Name), verb))
+		message := fmt.Sprintf("%s, but %s %s it", f.Describe(pair), quote.Clip(name.Name), verb)
+		f.findings = append(f.findings, f.At(name.Pos(), name.End(), message))
 	}
 }
 

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/driftvet/driftvet/internal/config"
+	"github.com/driftvet/driftvet/internal/machine"
 	"github.com/driftvet/driftvet/internal/textfile"
 	"github.com/driftvet/driftvet/internal/tree"
 	"github.com/driftvet/driftvet/rules"
@@ -99,11 +100,10 @@ func LocateInModule(selection *config.Selection, p *Package) error {
 }
 
 func placeInModule(folder string) (*tree.Location, error) {
-	places, err := config.Locate(folder)
+	place, err := config.LocateOne(folder)
 	if err != nil {
 		return nil, err
 	}
-	place := places[0]
 	if place.Repo != nil || inGoStore(place.Top) || len(filesAbove(place.Top, config.FileName)) > 0 {
 		return place, nil
 	}
@@ -147,14 +147,22 @@ func (p *Package) replaced() bool {
 
 // finding returns a finding on a stretch of the compiled syntax, unless the go command made that up.
 func (p *Package) finding(fset *token.FileSet, pos, end token.Pos, message string) (rules.Finding, bool) {
-	in := fset.File(pos)
-	i := slices.IndexFunc(p.Sources, func(s *Source) bool { return s.Compiled == in.Name() })
-	if i < 0 {
+	source, ok := p.sourceOf(fset.File(pos))
+	if !ok {
 		return rules.Finding{}, false
 	}
-	source := p.Sources[i]
-	start := source.textOffset(in, pos)
-	return source.file.At(start, max(start, source.textOffset(in, end)), message), true
+	return source.At(pos, end, message), true
+}
+
+// sourceOf returns the way from a compiled file to its source, unless the go command made that file up.
+func (p *Package) sourceOf(in *token.File) (machine.GoSource, bool) {
+	for _, source := range p.Sources {
+		if source.Compiled == in.Name() {
+			offset := func(pos token.Pos) int { return source.textOffset(in, pos) }
+			return machine.GoSource{File: source.file, Offset: offset}, true
+		}
+	}
+	return machine.GoSource{}, false
 }
 
 func (s *Source) textOffset(in *token.File, pos token.Pos) int {

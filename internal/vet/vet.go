@@ -124,7 +124,10 @@ func (p *Package) needsTypes(rule *rules.Rule) bool {
 	return false
 }
 
-func (p *Package) transitions(t *Types, rule string, m *machine.Machine, facts map[*types.Func]Facts) (findings []rules.Finding) {
+// transitions checks the package against a machine, and adds to the facts of its functions.
+func (p *Package) transitions(
+	t *Types, rule string, m *machine.Machine, facts map[*types.Func]Facts,
+) (findings []rules.Finding) {
 	// Under another config the same id may stand for other states.
 	key := rule + ": " + strings.Join(m.States, ", ")
 	imported := func(fn *types.Func) *flow.Summary { return p.Imported(fn)[key] }
@@ -142,15 +145,12 @@ func (p *Package) transitions(t *Types, rule string, m *machine.Machine, facts m
 	}
 	sources := map[*ast.File]machine.GoSource{}
 	for _, tree := range t.Files {
-		in := t.Fset.File(tree.FileStart)
-		i := slices.IndexFunc(p.Sources, func(s *Source) bool { return s.Compiled == in.Name() })
-		if i >= 0 {
-			offset := func(pos token.Pos) int { return p.Sources[i].textOffset(in, pos) }
-			sources[tree] = machine.GoSource{File: p.Sources[i].file, Offset: offset}
+		if source, ok := p.sourceOf(t.Fset.File(tree.FileStart)); ok {
+			sources[tree] = source
 		}
 	}
 	// The engine finds those tables again whose states are the package's own, and drops the twins.
-	pkg := machine.GoPackage{Fset: t.Fset, Files: t.Files, Info: t.Info, Sources: sources}
+	pkg := machine.GoPackage{Files: t.Files, Info: t.Info, Sources: sources}
 	return append(findings, m.CheckGo(pkg)...)
 }
 

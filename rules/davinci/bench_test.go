@@ -17,6 +17,7 @@ type pathsOnly struct {
 }
 
 func (t *pathsOnly) Focus() []string   { return t.paths }
+func (t *pathsOnly) Changed() []string { return nil }
 func (t *pathsOnly) Memo() *rules.Memo { return &t.memo }
 
 func BenchmarkLoadAndRunWithNoProject(b *testing.B) {
