@@ -95,8 +95,7 @@ func (c *fileCheck) whyLeftAlone(at *site, v verdict) string {
 	}
 	ending := c.unknownEnding(at.hit)
 	if ending != "" {
-		return "the new name has no known form that ends in -" + strings.ToLower(ending) +
-			", so give that word a term of its own"
+		return "the new name's form in -" + strings.ToLower(ending) + " is not known; add a term for it"
 	}
 	return ""
 }
