@@ -1,13 +1,10 @@
 package check
 
 import (
-	"bytes"
 	"iter"
-	"path"
 	"slices"
 
 	"github.com/driftvet/driftvet/internal/frozen"
-	"github.com/driftvet/driftvet/internal/textfile"
 	"github.com/driftvet/driftvet/internal/tree"
 	"github.com/driftvet/driftvet/rules"
 )
@@ -34,7 +31,7 @@ func (r *rootResult) spareFrozen(snapshot tree.Snapshot) error {
 			holds[path] = hold
 		}
 	}
-	generated, err := markedGenerated(snapshot, paths)
+	generated, err := tree.WithAttribute(snapshot, paths, "linguist-generated")
 	for _, path := range generated {
 		holds[path] = &rules.Hold{Place: path, Reason: string(frozen.Generated), Release: frozen.Regenerate}
 	}
@@ -100,38 +97,4 @@ func (r *rootResult) whyFrozen(snapshot tree.Snapshot, path string) *rules.Hold 
 		return &rules.Hold{Place: path, Reason: "its file is " + state, Release: "check that file out, as UTF-8"}
 	}
 	return nil
-}
-
-const generatedAttribute = "linguist-generated"
-
-// markedGenerated returns those of some files that git's attributes mark as generated.
-func markedGenerated(snapshot tree.Snapshot, paths []string) ([]string, error) {
-	if !mayBeMarked(snapshot, paths) {
-		return nil, nil
-	}
-	attributes, err := tree.Attributes(snapshot, paths, generatedAttribute)
-	var marked []string
-	for _, path := range paths {
-		value := attributes[path][generatedAttribute]
-		if value == "set" || value == "true" {
-			marked = append(marked, path)
-		}
-	}
-	return marked, err
-}
-
-// mayBeMarked reports whether a .gitattributes above one of the paths has the attribute at all.
-// Mostly none has, and git need not be started.
-func mayBeMarked(snapshot tree.Snapshot, paths []string) bool {
-	seen := map[string]bool{}
-	for _, file := range paths {
-		for folder := path.Dir(file); !seen[folder]; folder = path.Dir(folder) {
-			seen[folder] = true
-			text, _ := tree.ReadFile(snapshot, path.Join(folder, ".gitattributes"), textfile.ConfigLimit)
-			if bytes.Contains(text, []byte(generatedAttribute)) {
-				return true
-			}
-		}
-	}
-	return false
 }

@@ -2,7 +2,6 @@ package engine
 
 import (
 	"errors"
-	"io"
 	"io/fs"
 	"slices"
 
@@ -48,31 +47,12 @@ func (r *run) startForDependency(path string) error {
 }
 
 func (v *view) Stat(path string) (size int64, binary bool) {
-	if !fs.ValidPath(path) || v.run.Tree.Kind(v.fromTop(path)) != tree.File {
+	if !fs.ValidPath(path) {
 		return 0, false
 	}
-	size, binary, err := stat(v.run.Tree, v.fromTop(path))
+	head, size, err := tree.ReadHead(v.run.Tree, v.fromTop(path))
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		v.unreadable.addUnreadable(v.fromTop(path), err)
 	}
-	return size, binary
-}
-
-func stat(snapshot tree.Snapshot, path string) (size int64, binary bool, err error) {
-	cursor := snapshot.Cursor()
-	defer cursor.Close()
-	content, err := cursor.Open(path)
-	if err != nil {
-		return 0, false, err
-	}
-	size, err = content.Size()
-	if err != nil {
-		return 0, false, err
-	}
-	head := make([]byte, min(size, textfile.SniffSize))
-	n, err := content.ReadAt(head, 0)
-	if errors.Is(err, io.EOF) {
-		err = nil
-	}
-	return size, textfile.Binary(head[:n]), err
+	return size, textfile.Binary(head)
 }

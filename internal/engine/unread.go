@@ -2,7 +2,6 @@ package engine
 
 import (
 	"bytes"
-	"io"
 	"unicode/utf8"
 
 	"github.com/driftvet/driftvet/internal/syntax"
@@ -74,16 +73,6 @@ func isTextButForNULs(head []byte) bool {
 
 // isTextOnDisk reports whether the work tree has, for a pointer in git, a file of text.
 func (r *rootRun) isTextOnDisk(path string) bool {
-	disk := tree.NewDisk(r.Roots.Top)
-	if disk.Kind(path) != tree.File {
-		return false
-	}
-	cursor := disk.Cursor()
-	defer cursor.Close()
-	content, err := cursor.Open(path)
-	if err != nil {
-		return false
-	}
-	head, err := io.ReadAll(io.NewSectionReader(content, 0, textfile.SniffSize))
+	head, _, err := tree.ReadHead(tree.NewDisk(r.Roots.Top), path)
 	return err == nil && !textfile.Binary(head) && !textfile.IsLFSPointer(head)
 }

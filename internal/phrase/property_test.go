@@ -77,6 +77,15 @@ func TestThePrefilterLosesNoMatch(t *testing.T) {
 		if !sameMatches(got, want) {
 			t.Fatalf("in %q found\n%v, want\n%v", input, got, want)
 		}
+		var starts []int32
+		set.EachStart(input, func(_, start int) bool {
+			starts = append(starts, int32(start))
+			return true
+		})
+		got = set.FindAt(input, starts)
+		if !sameMatches(got, want) {
+			t.Fatalf("in %q, given the starts, found\n%v, want\n%v", input, got, want)
+		}
 	})
 }
 

@@ -20,7 +20,7 @@ type Set struct {
 	loose        *prefilter.Loose
 	looseAnchors []anchor // by needle
 
-	byFirstRune func() map[rune][]*pattern // for [Set.FindAt]
+	byOpening func() map[opening][]*pattern // for [Set.FindAt]
 }
 
 // Compile returns the set of the terms. One with no words matches nothing.
@@ -34,7 +34,7 @@ func Compile(terms []Term) *Set {
 	for i, term := range terms {
 		s.patterns = append(s.patterns, patternsOf(i, term)...)
 	}
-	s.byFirstRune = sync.OnceValue(s.groupByFirstRune)
+	s.byOpening = sync.OnceValue(s.groupByOpening)
 	short := chooser{index: map[string]int{}}
 	if len(terms) <= fewTerms {
 		for i := range s.patterns {
@@ -117,24 +117,34 @@ func (s *Set) Find(text []byte) []Match { return gather(text, s.each) }
 // FindAt is Find for a text in which no match can start but at the given offsets.
 func (s *Set) FindAt(text []byte, starts []int32) []Match {
 	return gather(text, func(text []byte, found func(*Match) bool) {
-		patterns := s.byFirstRune()
+		groups := s.byOpening()
 		var m Match
 		for _, start := range starts {
-			first, _ := runeAt(text, int(start))
-			for _, p := range patterns[lower(first)] {
-				if p.match(text, int(start), &m) {
-					found(&m)
+			first, size := runeAt(text, int(start))
+			second, _ := runeAt(text, int(start)+size)
+			for _, key := range [...]opening{{first: lower(first), second: lower(second)}, {first: lower(first)}} {
+				for _, p := range groups[key] {
+					if p.match(text, int(start), &m) {
+						found(&m)
+					}
 				}
 			}
 		}
 	})
 }
 
-func (s *Set) groupByFirstRune() map[rune][]*pattern {
-	groups := map[rune][]*pattern{}
+// An opening is the runes with which every match of a pattern starts. The second is 0 where it may vary.
+type opening struct{ first, second rune }
+
+func (s *Set) groupByOpening() map[opening][]*pattern {
+	groups := map[opening][]*pattern{}
 	for i := range s.patterns {
 		p := &s.patterns[i]
-		groups[p.runes[0]] = append(groups[p.runes[0]], p)
+		key := opening{first: p.runes[0]}
+		if p.stem > 1 && !p.joints[1] {
+			key.second = p.runes[1]
+		}
+		groups[key] = append(groups[key], p)
 	}
 	return groups
 }

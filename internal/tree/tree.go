@@ -157,15 +157,35 @@ func ReadAll(content Content, limit textfile.Limit, buffer []byte) ([]byte, erro
 
 // ReadFile returns the bytes of a regular file of source. For any other path
 // the error is [fs.ErrNotExist].
-func ReadFile(source Snapshot, path string, limit textfile.Limit) ([]byte, error) {
+func ReadFile(source Snapshot, path string, limit textfile.Limit) (text []byte, err error) {
+	err = withContent(source, path, func(content Content) error {
+		text, err = ReadAll(content, limit, nil)
+		return err
+	})
+	return text, err
+}
+
+// ReadHead is [ReadFile] for as much of a file as tells whether it is text. It gives the whole size too.
+func ReadHead(source Snapshot, path string) (head []byte, size int64, err error) {
+	err = withContent(source, path, func(content Content) error {
+		size, err = content.Size()
+		if err == nil {
+			head, err = io.ReadAll(io.NewSectionReader(content, 0, min(size, textfile.SniffSize)))
+		}
+		return err
+	})
+	return head, size, err
+}
+
+func withContent(source Snapshot, path string, use func(Content) error) error {
 	if source.Kind(path) != File {
-		return nil, fs.ErrNotExist
+		return fs.ErrNotExist
 	}
 	cursor := source.Cursor()
 	defer cursor.Close()
 	content, err := cursor.Open(path)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	return ReadAll(content, limit, nil)
+	return use(content)
 }
