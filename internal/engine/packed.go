@@ -131,8 +131,10 @@ func (p *packer) share(said saying) *saying {
 	if kept != nil && *kept == said {
 		return kept
 	}
-	if p.known == nil || len(p.known) >= mostKnown {
+	if p.known == nil {
 		p.known = map[sayingKey]*saying{}
+	} else if len(p.known) >= mostKnown {
+		clear(p.known)
 	}
 	kept = &p.sayings.take(1)[0]
 	*kept = said
