@@ -77,6 +77,14 @@ func (s *scanner) offerCut() {
 	}
 }
 
+// cutBetweenStatements is offerCut for a place that is known to divide no statement.
+func (s *scanner) cutBetweenStatements() {
+	wanted, _ := s.wantsCut()
+	if wanted && len(s.brackets) == 0 {
+		s.cutter.take(cut{at: s.at})
+	}
+}
+
 // continuingWords go on with the statement before them.
 const continuingWords = "else elif elsif except catch finally while rescue ensure end from as in instanceof where"
 

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/driftvet/driftvet/internal/lexicon"
+	"github.com/driftvet/driftvet/internal/prefilter"
 	"github.com/driftvet/driftvet/rules"
 )
 
@@ -64,6 +65,8 @@ type markup struct {
 	codeAttributes []string // how the names of attributes start whose values are expressions
 }
 
+var markupOpeners = prefilter.SetOf("<{")
+
 // step scans one tag, comment, expression or run of text.
 func (m markup) step(s *scanner) {
 	switch {
@@ -76,13 +79,17 @@ func (m markup) step(s *scanner) {
 	case s.has("<![CDATA["):
 		s.literal(&quote{close: "]]>", raw: true, lines: true, flags: Block}, s.at, s.at+len("<![CDATA["))
 	case s.startsTag(s.at):
+		s.cutBetweenStatements()
 		m.tag(s)
 	case m.startsExpression(s, s.at):
 		m.expression(s)
 	default:
 		end := s.at + 1
-		for end < len(s.text) && !s.startsTag(end) && !m.startsExpression(s, end) {
-			end++
+		for ; end < len(s.text); end++ {
+			end += markupOpeners.Next(s.text[end:])
+			if end == len(s.text) || s.startsTag(end) || m.startsExpression(s, end) {
+				break
+			}
 		}
 		s.addMarkupText(end)
 	}

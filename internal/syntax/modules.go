@@ -116,11 +116,12 @@ func IsStandardMember(file *rules.File, offset int) bool {
 	}
 	rest := bytes.TrimRightFunc(before, lexicon.IsNameRune)
 	owner := before[len(rest):]
-	// In a.http.Client, http is a field.
-	isField := lexicon.EndsWith(rest, ".") && !lexicon.EndsWith(rest, "...")
+	if lexicon.EndsWith(rest, ".") && !lexicon.EndsWith(rest, "...") {
+		return false // In a.http.Client, http is a field.
+	}
 	standard := rules.Derive(&file.Memo, func() standardImports { return standardImportsOf(file) })
 	// The dot may be the full stop of a comment on the line above.
-	return !isField && standard[string(owner)] && At(file, len(before)).Class == InCode
+	return standard[string(owner)] && At(file, len(before)).Class == InCode
 }
 
 // standardImportsOf needs no tokens, since in Go each string before the first declaration is an import.

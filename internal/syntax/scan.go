@@ -52,6 +52,7 @@ type scanner struct {
 	yaml       yamlState
 	bodyTag    string // closes the body of the SQL function that is open
 	embeds     []embed
+	lines      *lineScanner
 }
 
 // byteClasses says what the bytes of code are to one grammar.

@@ -80,8 +80,8 @@ func isSerializedField(file *rules.File, offset int) bool {
 	if hasFieldMark(ownText) && !bytes.ContainsAny(ownText, `"'`) {
 		return true
 	}
-	isExempt := lexicon.AnyAmong(wordsOf(ownText), "static transient const skip rename JsonIgnore SerializedName SerialName")
-	return !isExempt && hasMark(w.textOfTokens(w.startOfItem(open), open))
+	const exemptions = "static transient const skip rename JsonIgnore SerializedName SerialName"
+	return !lexicon.AnyAmong(wordsOf(ownText), exemptions) && hasMark(w.textOfTokens(w.startOfItem(open), open))
 }
 
 func wordsOf(text []byte) []string {
@@ -154,7 +154,8 @@ func isSerializedGoField(file *rules.File, offset int) bool {
 		return true
 	}
 	return bool(rules.Derive(&file.Memo, func() encodesInGo {
-		return encodesInGo(matchesNear(goEncoding(), file.Text, ".Marshal", ".Unmarshal", ".NewEncoder", ".NewDecoder", ".Decode"))
+		calls := []string{".Marshal", ".Unmarshal", ".NewEncoder", ".NewDecoder", ".Decode"}
+		return encodesInGo(matchesNear(goEncoding(), file.Text, calls...))
 	}))
 }
 

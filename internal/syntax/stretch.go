@@ -62,7 +62,15 @@ func At(file *rules.File, offset int) Stretch {
 	if language.IsProse() {
 		return stretchOfProse(regionAt(file, offset))
 	}
-	s := scannedTo(file, offset)
+	if language == JSON {
+		if line, ok := scannerOf(file).lineOfJSON(offset); ok {
+			return line.stretchAt(offset)
+		}
+	}
+	return scannedTo(file, offset).stretchAt(offset)
+}
+
+func (s *scanner) stretchAt(offset int) Stretch {
 	next := s.lexemes.after(offset)
 	codeEnd := len(s.text)
 	switch {

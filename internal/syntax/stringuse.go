@@ -25,6 +25,8 @@ func UseOfString(file *rules.File, literal Stretch, offset int) StringUse {
 		return AsKey
 	case language == JSON && isFollowedBy(file, literal, ",]}"):
 		return AsValue
+	case language != JavaScript && language.Code() == JavaScript && LanguageAt(file, offset) == language:
+		return AsValue // of an attribute in a page
 	case isPlainValue(file, literal):
 		return AsValue
 	case isIncluded(file, literal):
