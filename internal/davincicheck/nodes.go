@@ -52,9 +52,9 @@ func (n *nodeIndex) add(design *penFile) {
 	}
 }
 
-// nameKey spells a name as a code span's [markdown.Part.Coded] does.
+// nameKey spells a name as a code span's [markdown.Part.Coded] does. Spaces of any sort look alike.
 func nameKey(name string) string {
-	return norm.NFC.String(strings.ReplaceAll(strings.TrimSpace(name), "`", "'"))
+	return norm.NFC.String(strings.ReplaceAll(strings.Join(strings.Fields(name), " "), "`", "'"))
 }
 
 // idsOf returns the ids of the nodes that an id or a name may mean.

@@ -33,13 +33,17 @@ func isDiagram(file string) bool {
 // figuresOf returns the figures of a document, which all machines share.
 func figuresOf(file *rules.File) []figure {
 	return rules.Derive(&file.Memo, func() []figure {
-		switch {
-		case !bytes.Contains(file.Text, []byte("|")) && !mayHoldArrow(file.Text):
+		text := file.Text
+		if !bytes.Contains(text, []byte("|")) && !mayHoldArrow(text) {
 			return nil
-		case isDiagram(file.Path):
-			return blockFigures(file.Text, block{language: "mermaid", text: string(file.Text)})
 		}
-		return markdownFigures(file.Text, syntax.Document(file))
+		if !bytes.Contains(text, []byte("\n")) { // Its lines may end in a lone carriage return.
+			text = bytes.ReplaceAll(text, []byte("\r"), []byte("\n"))
+		}
+		if isDiagram(file.Path) {
+			return blockFigures(text, block{language: "mermaid", text: string(text)})
+		}
+		return markdownFigures(text, syntax.Document(file))
 	})
 }
 

@@ -241,3 +241,17 @@ func TestFiguresCutShortAreRead(t *testing.T) {
 		}
 	}
 }
+
+func TestDiagramsAsTheyAreSavedAndPasted(t *testing.T) {
+	const diagram = "@startuml\n" + loanEdges + "note left of Lost\nLost --> Shelved\nend note\nLost --> Lent\n@enduml\n"
+	for path, text := range map[string]string{
+		"pasted.puml": strings.ReplaceAll(diagram, " ", "\u00a0"),
+		"old.puml":    strings.ReplaceAll(diagram, "\n", "\r"),
+		"old.md":      strings.ReplaceAll("```plantuml\n"+diagram+"```\n", "\n", "\r"),
+	} {
+		findings := check(loans(t), path, text)
+		if len(findings) != 1 || !strings.Contains(findings[0].Message, "forbids Lost → Lent") {
+			t.Errorf("%s: got %v", path, findings)
+		}
+	}
+}

@@ -17,11 +17,12 @@ import (
 var asidePattern = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`(?ims)\A\s*---\s.*?^\s*---|%%\{.*?\}%%|"[^"\n]*"|(?:%%|(?:^|\s)//)[^\n]*|` +
 		`(?:^|\s)/\*.*?\*/|^\s*/'.*?'/|^\s*['#][^\n]*|^\s*accDescr\s*\{.*?\}|` +
-		`^\s*(?:note [^:">\n]*|legend[^\n]*)$.*?^\s*end ?(?:note|legend)|^\s*skinparam[^\n{]*\{.*?\}`)
+		`^\s*(?:note [^:">\n]*|legend[^\n]*)$.*?^\s*end *(?:note|legend)|^\s*skinparam[^\n{]*\{.*?\}`)
 })
 
 // parseGraph reads a block as a diagram, and returns nil if it does not start as one that may show states.
 func parseGraph(b block) *graph {
+	b.text = strings.ReplaceAll(b.text, "\u00a0", "  ") // A no-break space has two bytes, and offsets must stay.
 	b.text = asidePattern().ReplaceAllStringFunc(b.text, func(aside string) string {
 		if strings.HasPrefix(aside, `"`) {
 			return aside

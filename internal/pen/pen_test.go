@@ -128,5 +128,14 @@ func FuzzParse(f *testing.F) {
 		if err == nil && !design.Pointer && !json.Valid(text) {
 			t.Errorf("%q is not JSON, and was taken for a design", text)
 		}
+		if err != nil {
+			return
+		}
+		for _, node := range design.Nodes {
+			design.HasContent(node.ID)
+			if node.ID != "" && design.Digest(node.ID) == "" {
+				t.Errorf("the node %q of %q has no digest", node.ID, text)
+			}
+		}
 	})
 }
