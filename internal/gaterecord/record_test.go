@@ -244,13 +244,16 @@ func FuzzRecord(f *testing.F) {
 }
 
 func FuzzOutsideRecords(f *testing.F) {
-	f.Add("## Runtime gate, 1 Mar 2026 9:30 pm\nResult: BLOCK\n\n| Date | Screen presence |\n|-|-|\n| 2026-01-01 | BLOCK |")
+	f.Add("## Runtime gate, 1 Mar 2026 9:30 pm\nResult: BLOCK\n\n" +
+		"| Date | Screen presence |\n|-|-|\n| 2026-01-01 | BLOCK |")
 	f.Add("Approved anchors: a1, b2\n## Anchors\n- Home (`a1`)\n\n| id |\n|-|\n| s1 |\n## Example\nGate: BLOCK")
-	f.Add("Time: 2026-01-01\nScreen presence: PASS\nReview execution: BLOCK\nTime: 2026-01-02\n## MCP Runtime Gate\n### b")
+	f.Add("Time: 2026-01-01\nScreen presence: PASS\nReview execution: BLOCK\n" +
+		"Time: 2026-01-02\n## MCP Runtime Gate\n### b")
 	f.Fuzz(func(t *testing.T, text string) {
 		doc := markdown.Parse([]byte(text))
 		records := gaterecord.All(doc)
-		marktest.CheckBounds(t, text, records, gaterecord.StrayBlocks(doc, records), gaterecord.AnchorsOutside(doc, records))
+		marktest.CheckBounds(t, text, records, gaterecord.StrayBlocks(doc, records))
+		marktest.CheckBounds(t, text, gaterecord.AnchorsOutside(doc, records))
 		lost := gaterecord.FirstLost(records, records)
 		if lost >= 0 {
 			t.Errorf("record %d of %q differs from itself", lost, text)

@@ -44,7 +44,8 @@ func isRunOf(section markdown.Section, title string, statusLabels []string) bool
 
 // deniesLatestRun reports whether a heading says that its section is not the latest run.
 func deniesLatestRun(h markdown.Heading) bool {
-	return lexicon.AnyAmong(words(h.Plain), earlierWords+" example sample template format expected planned notes no not")
+	const denials = earlierWords + " example sample template format expected planned notes no not"
+	return lexicon.AnyAmong(words(h.Plain), denials)
 }
 
 func words(text string) []string {

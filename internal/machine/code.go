@@ -190,7 +190,8 @@ func (m *Machine) checkTable(file *rules.File, table *Copy, d *Difference) []rul
 		isApart := !entered[pair.To] && m.isCommonTarget(pair.To) && m.matchers().states[pair.To].Occurs(file.Text)
 		return !m.bindsCode(pair) || isApart
 	})
-	isForRole := lexicon.AnyAmong(nameWords(table.Name), roleWords) && !lexicon.AnyAmong(lexicon.Words(m.Name), roleWords)
+	isForRole := lexicon.AnyAmong(nameWords(table.Name), roleWords) &&
+		!lexicon.AnyAmong(lexicon.Words(m.Name), roleWords)
 	if len(missing) == 0 || table.Partial || isForRole || isTest(file.Path) {
 		return findings
 	}

@@ -190,8 +190,8 @@ func (m *Machine) checkReachable(states []rules.Word) error {
 	reached := slices.Collect(walk(start, m.targetsOf))
 	for state, word := range states {
 		if !slices.Contains(reached, State(state)) {
-			return word.Errorf("the state %q cannot be reached from %q; add a transition to it, or list it under system",
-				m.States[state], m.States[m.Initial])
+			const cure = "add a transition to it, or list it under system"
+			return word.Errorf("the state %q cannot be reached from %q; %s", m.States[state], m.States[m.Initial], cure)
 		}
 	}
 	return nil

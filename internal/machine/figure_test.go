@@ -243,7 +243,8 @@ func TestFiguresCutShortAreRead(t *testing.T) {
 }
 
 func TestDiagramsAsTheyAreSavedAndPasted(t *testing.T) {
-	const diagram = "@startuml\n" + loanEdges + "note left of Lost\nLost --> Shelved\nend note\nLost --> Lent\n@enduml\n"
+	const diagram = "@startuml\n" + loanEdges +
+		"note left of Lost\nLost --> Shelved\nend note\nLost --> Lent\n@enduml\n"
 	for path, text := range map[string]string{
 		"pasted.puml": strings.ReplaceAll(diagram, " ", "\u00a0"),
 		"old.puml":    strings.ReplaceAll(diagram, "\n", "\r"),

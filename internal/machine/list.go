@@ -73,7 +73,7 @@ func (m *Machine) readItem(item markdown.Text, noun string) []claim {
 	}
 	marked, head := m.leadingVerdict(head)
 	from := m.readEnds(head)
-	startsAsSentence := from.unknown != "" && len(lexicon.Words(from.unknown)) > 2 && strings.Contains(from.unknown, " ")
+	startsAsSentence := len(lexicon.Words(from.unknown)) > 2 && strings.Contains(from.unknown, " ")
 	// In a drawing, a branch such as "└─► B → C" starts at a line that cannot be followed.
 	if startsAsSentence || (from.empty() && noun != "block") {
 		return nil
