@@ -92,6 +92,12 @@ func TestHyphenatedNameIsFoundAfterManyOthers(t *testing.T) {
 	}
 }
 
+func TestNumberThatIsNoOperandIsNoLocal(t *testing.T) {
+	if syntax.IsLocalAt(&rules.File{Path: "a.js", Text: []byte("<0=00")}, "0", 1) {
+		t.Error("the number is taken for a local")
+	}
+}
+
 func TestStandardMembers(t *testing.T) {
 	const head = "// import \"os\"\npackage a\nimport (\n\t\"math/rand/v2\"\n\tweb \"net/http\"\n\t\"a.org/io\"\n)\n"
 	for owner, want := range map[string]bool{"rand": true, "web": true, "http": false, "io": false, "os": false} {
