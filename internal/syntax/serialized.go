@@ -2,10 +2,9 @@ package syntax
 
 import (
 	"bytes"
-	"regexp"
+	"iter"
 	"slices"
 	"strings"
-	"sync"
 	"unicode"
 
 	"github.com/driftvet/driftvet/internal/lexicon"
@@ -116,15 +115,8 @@ func (w *window) startOfItem(i int) int {
 	return i
 }
 
-var (
-	// goTag matches one encoder's part of a field's tag, and the name that it gives.
-	goTag = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`\b(?:json|yaml|toml|xml|bson|msgpack|mapstructure|db|gorm|form):"([^",;:]*)`)
-	})
-	goEncoding = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`\b(?:json|yaml|toml|xml|gob)\.(?:Marshal|Unmarshal|NewEncoder|NewDecoder|Decode)`)
-	})
-)
+// goEncoders are the keys of a field's tag that say under which name it is saved.
+const goEncoders = "json yaml toml xml bson msgpack mapstructure db gorm form"
 
 // encodesInGo says that a file calls an encoder or a decoder.
 type encodesInGo bool
@@ -142,20 +134,28 @@ func isSerializedGoField(file *rules.File, offset int) bool {
 	if !w.Is(open-1, "struct") || !w.declaresMember(w.statementAt(i), i) {
 		return false
 	}
-	tags := goTag().FindAllSubmatch(file.Text[offset:lineEnd], -1)
-	if len(tags) > 0 {
-		return slices.ContainsFunc(tags, func(tag [][]byte) bool {
-			return len(tag[1]) == 0 || bytes.HasPrefix(tag[0], []byte("gorm"))
-		})
+	isNamedByTag := false
+	for encoder, options := range marksAfter(file.Text[offset:lineEnd], goEncoders, `:"`) {
+		// A tag of gorm has only options, and any other may leave out the name before those.
+		if encoder == "gorm" || lexicon.StartsWith(options, `"`, ",", ";", ":") {
+			return true
+		}
+		isNamedByTag = true
+	}
+	if isNamedByTag {
+		return false
 	}
 	const nearbyFields = 400 // tokens, which keeps a huge struct linear
 	fields := w.textOfTokens(max(open, i-nearbyFields), min(w.Pair(open), i+nearbyFields))
-	if matchesNear(goTag(), fields, `:"`) {
+	for range marksAfter(fields, goEncoders, `:"`) {
 		return true
 	}
 	return bool(rules.Derive(&file.Memo, func() encodesInGo {
 		calls := []string{".Marshal", ".Unmarshal", ".NewEncoder", ".NewDecoder", ".Decode"}
-		return encodesInGo(matchesNear(goEncoding(), file.Text, calls...))
+		for range marksAfter(file.Text, "json yaml toml xml gob", calls...) {
+			return true
+		}
+		return false
 	}))
 }
 
@@ -175,23 +175,21 @@ func mayDeclareGoField(file *rules.File, offset int) bool {
 		!lexicon.StartsWith(file.Text[name.End:], ":", ".", "(")
 }
 
-// matchesNear reports whether a text has a match of an expression that is one name and then one of
-// some marks. It tries the expression only where those stand, since that is far quicker.
-func matchesNear(expression *regexp.Regexp, text []byte, marks ...string) bool {
-	const reach = 16 // which is more than the longest such name
-	for _, mark := range marks {
-		for at := 0; ; at += len(mark) {
-			distance := prefilter.Index(text[at:], mark)
-			if distance < 0 {
-				break
-			}
-			at += distance
-			from := max(0, at-reach)
-			from += len(bytes.TrimRightFunc(text[from:at], lexicon.IsNameRune))
-			if expression.Match(text[from : at+len(mark)]) {
-				return true
+// marksAfter finds where a mark follows one of some words, and yields that word and the text after the mark.
+func marksAfter(text []byte, words string, marks ...string) iter.Seq2[string, []byte] {
+	return func(yield func(string, []byte) bool) {
+		for _, mark := range marks {
+			for rest := text; ; {
+				at := prefilter.Index(rest, mark)
+				if at < 0 {
+					break
+				}
+				word := string(rest[len(bytes.TrimRightFunc(rest[:at], lexicon.IsNameRune)):at])
+				rest = rest[at+len(mark):]
+				if lexicon.Among(word, words) && !yield(word, rest) {
+					return
+				}
 			}
 		}
 	}
-	return false
 }
