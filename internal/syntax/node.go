@@ -208,7 +208,9 @@ func (n *Node) window() *window { return n.Statement.window }
 func (n *Node) language() Language { return n.window().Language }
 
 // isLeftOf reports whether a node is the Left of a parent with one of the forms. A nil node is not.
-func (n *Node) isLeftOf(forms ...Form) bool { return n != nil && n.Parent.Is(forms...) && n.Parent.Left == n }
+func (n *Node) isLeftOf(forms ...Form) bool {
+	return n != nil && n.Parent.Is(forms...) && n.Parent.Left == n
+}
 
 // isRightOf reports whether a node is the Right of a parent with one of the forms.
 func (n *Node) isRightOf(forms ...Form) bool { return n.Parent.Is(forms...) && n.Parent.Right == n }
