@@ -12,8 +12,8 @@ import (
 	"github.com/driftvet/driftvet/internal/quote"
 )
 
-// special holds the characters that do not stand for themselves in a pattern.
-const special = `*?[]{},\`
+// Special holds the characters that do not stand for themselves in a pattern.
+const Special = `*?[]{},\`
 
 // A Glob is one compiled pattern.
 type Glob struct {
@@ -43,7 +43,7 @@ func Compile(pattern string) (Glob, error) {
 		confined: confineClasses(cleaned),
 		lowered:  confineClasses(lowerExtension(cleaned)),
 		accented: !norm.NFD.IsNormalString(cleaned),
-		suffix:   cleaned[strings.LastIndexAny(cleaned, special+"/")+1:],
+		suffix:   cleaned[strings.LastIndexAny(cleaned, Special+"/")+1:],
 	}
 	if !g.accented {
 		g.prefix, g.infix = plainFolders(cleaned)
@@ -62,7 +62,7 @@ func plainFolders(pattern string) (first, longest string) {
 	}
 	segments := strings.Split(pattern, "/")
 	for i, segment := range segments[:len(segments)-1] {
-		if strings.ContainsAny(segment, special) {
+		if strings.ContainsAny(segment, Special) {
 			continue
 		}
 		if i == 0 {

@@ -15,7 +15,7 @@ type simpleGlob struct {
 // simplify returns nil for a pattern of any other form.
 func simplify(pattern string) *simpleGlob {
 	folder, rest, ok := strings.Cut(pattern, "**")
-	isPlainFolder := folder == "" || (strings.HasSuffix(folder, "/") && !strings.ContainsAny(folder, special))
+	isPlainFolder := folder == "" || (strings.HasSuffix(folder, "/") && !strings.ContainsAny(folder, Special))
 	if !ok || !isPlainFolder {
 		return nil
 	}
@@ -32,7 +32,7 @@ func simplify(pattern string) *simpleGlob {
 		extensions = strings.Split(choices[1:len(choices)-1], ",")
 	}
 	for _, extension := range extensions {
-		if strings.ContainsAny(extension, special+"/") {
+		if strings.ContainsAny(extension, Special+"/") {
 			return nil
 		}
 		simple.extensions = append(simple.extensions, "."+extension)
@@ -48,7 +48,7 @@ func (s *simpleGlob) match(path string) bool {
 		}
 		// The dot that starts a name starts no extension, so letter case counts after it.
 		if start == 0 || path[start-1] == '/' {
-			return path[start:] == extension
+			return lowerExtension(path[start:]) == lowerExtension(extension)
 		}
 		return path[start] == '.' && strings.EqualFold(path[start:], extension)
 	}
