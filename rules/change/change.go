@@ -7,7 +7,7 @@ import (
 	"regexp"
 	"slices"
 
-	"github.com/driftvet/driftvet/internal/tree"
+	"github.com/driftvet/driftvet/internal/subject"
 	"github.com/driftvet/driftvet/rules"
 )
 
@@ -30,12 +30,8 @@ type checker struct {
 }
 
 type entry struct {
+	subject.Entry
 	demand
-	subject string // how the entry starts, for messages
-	files   *rules.Patterns
-	note    string
-
-	namesDependencies bool // it is also about files in a folder such as vendor
 
 	from, to *regexp.Regexp // if from is not nil, only the parts between them are frozen
 
@@ -59,8 +55,8 @@ func (e *entry) check(root rules.Tree, rule *rules.Rule) []rules.Finding {
 		return nil
 	}
 	var findings []rules.Finding
-	for _, path := range e.focus(root) {
-		if !e.files.Match(path) || !rule.Applies(path) {
+	for _, path := range e.Focus(root) {
+		if !e.Globs.Match(path) || !rule.Applies(path) {
 			continue
 		}
 		revision := revisionOf(root, path)
@@ -75,13 +71,6 @@ func (e *entry) check(root rules.Tree, rule *rules.Rule) []rules.Finding {
 		return nil
 	}
 	return findings
-}
-
-func (e *entry) focus(root rules.Tree) []string {
-	if !e.namesDependencies {
-		return root.Focus()
-	}
-	return tree.Merge(root.Focus(), root.Dependencies())
 }
 
 func (e *entry) judge(r *revision) (rules.Finding, bool) {
@@ -113,10 +102,10 @@ func (e *entry) judgeAction(r *revision) (rules.Finding, bool) {
 		what = fmt.Sprintf("a line that matches %s was added, edited or deleted", e.match)
 	}
 	if e.demand == forbid {
-		return r.finding(line, e.message(what+", which is not allowed here", "undo that")), true
+		return r.finding(line, e.Message(what+", which is not allowed here", "undo that")), true
 	}
 	problem := fmt.Sprintf("%s, and %s did not change", what, e.also)
-	return r.finding(line, e.message(problem, "change them together")), true
+	return r.finding(line, e.Message(problem, "change them together")), true
 }
 
 // companionChanged looks at the whole change, since the companion may be excluded or outside the run.
@@ -128,19 +117,11 @@ func (e *entry) companionChanged(root rules.Tree) bool {
 	})
 }
 
-// message joins what is wrong to the entry's note, or else to the usual advice.
-func (e *entry) message(problem, advice string) string {
-	if e.note != "" {
-		advice = e.note
-	}
-	return problem + "; " + advice
-}
-
 // freezes reports whether a fix that rewrote or moved a file could break the rule.
 func (c *checker) freezes(path string) bool {
 	return slices.ContainsFunc(c.entries, func(e *entry) bool {
 		forbidsEdits := e.demand == forbid && e.match == nil && (e.only == nil || slices.Contains(e.only, edited))
-		return (e.demand == frozen || e.demand == appendOnly || forbidsEdits) && e.files.Match(path)
+		return (e.demand == frozen || e.demand == appendOnly || forbidsEdits) && e.Globs.Match(path)
 	})
 }
 
@@ -150,8 +131,8 @@ func (c *checker) account(root rules.Tree) rules.Account {
 	watched := map[string]bool{}
 	for _, e := range c.entries {
 		var files []string
-		for _, path := range e.focus(root) {
-			if e.files.Match(path) && c.rule.Applies(path) {
+		for _, path := range e.Focus(root) {
+			if e.Globs.Match(path) && c.rule.Applies(path) {
 				watched[path] = true
 				files = append(files, path)
 			}
@@ -160,9 +141,9 @@ func (c *checker) account(root rules.Tree) rules.Account {
 		switch {
 		case e.demand == forbid: // It may be about files that must never come.
 		case len(files) == 0:
-			account.Idle = append(account.Idle, e.subject+" matches no file")
+			account.Idle = append(account.Idle, e.String()+" matches no file")
 		case e.from != nil && !slices.ContainsFunc(files, hasPart):
-			account.Idle = append(account.Idle, fmt.Sprintf("%s has no line that matches %s", e.subject, e.from))
+			account.Idle = append(account.Idle, fmt.Sprintf("%s has no line that matches %s", e, e.from))
 		}
 	}
 	account.Files = len(watched)

@@ -16,9 +16,9 @@ func (e *entry) judgeFrozen(r *revision) (rules.Finding, bool) {
 	case added:
 		return rules.Finding{}, false
 	case deleted:
-		return r.finding(noLine, e.message("this file is frozen, and was moved or deleted", "put it back")), true
+		return r.finding(noLine, e.Message("this file is frozen, and was moved or deleted", "put it back")), true
 	}
-	message := e.message("this file is frozen, and was edited", "undo that, and add a new file instead")
+	message := e.Message("this file is frozen, and was edited", "undo that, and add a new file instead")
 	return r.finding(commonStart(r.before[0].lines(), r.now.lines()), message), true
 }
 
@@ -37,7 +37,7 @@ func (e *entry) judgeAppendOnly(r *revision) (rules.Finding, bool) {
 	case added:
 		return rules.Finding{}, false
 	case deleted:
-		return r.finding(noLine, e.message(rule+"and was moved or deleted", "put it back")), true
+		return r.finding(noLine, e.Message(rule+"and was moved or deleted", "put it back")), true
 	}
 	now := r.now.lines()
 	for _, version := range r.before {
@@ -48,7 +48,7 @@ func (e *entry) judgeAppendOnly(r *revision) (rules.Finding, bool) {
 			continue
 		}
 		problem := fmt.Sprintf("%sand its line %d was %s", rule, kept+1, quote.Text(old[kept]))
-		return r.finding(kept, e.message(problem, "put that back, and add new lines last")), true
+		return r.finding(kept, e.Message(problem, "put that back, and add new lines last")), true
 	}
 	return rules.Finding{}, false
 }
@@ -107,10 +107,10 @@ func (e *entry) judgeParts(r *revision) (rules.Finding, bool) {
 	problem := fmt.Sprintf("the part that starts with %s is frozen, and was ", quote.Text(old.lines[0]))
 	i := slices.IndexFunc(now, func(p part) bool { return p.lines[0] == old.lines[0] })
 	if i < 0 {
-		return r.finding(noLine, e.message(problem+"retitled or deleted", "put it back")), true
+		return r.finding(noLine, e.Message(problem+"retitled or deleted", "put it back")), true
 	}
 	line := now[i].start + min(commonStart(old.lines, now[i].lines), len(now[i].lines)-1)
-	return r.finding(line, e.message(problem+"edited", "undo that")), true
+	return r.finding(line, e.Message(problem+"edited", "undo that")), true
 }
 
 // partsMissingFrom returns those of the wanted parts that are not among the others.

@@ -3,9 +3,7 @@ package change
 import (
 	"cmp"
 	"regexp"
-	"strings"
 
-	"github.com/driftvet/driftvet/internal/glob"
 	"github.com/driftvet/driftvet/internal/subject"
 	"github.com/driftvet/driftvet/rules"
 )
@@ -40,13 +38,13 @@ func build(spec rules.Spec) (rules.Checker, error) {
 			return rules.Checker{}, err
 		}
 		c.entries = append(c.entries, e)
-		built.NamesDependencies = built.NamesDependencies || e.namesDependencies
+		built.NamesDependencies = built.NamesDependencies || e.NamesDependencies
 	}
 	return built, nil
 }
 
 func loadEntry(form *entryForm) (*entry, error) {
-	about, err := subject.Of(form.Node, []subject.Subject{
+	about, err := subject.Of(form.Node, form.Note, []subject.Subject{
 		{Key: string(frozen), Globs: &form.Frozen, Takes: "from to note"},
 		{Key: string(appendOnly), Globs: &form.AppendOnly, Takes: "note"},
 		{Key: string(together), Globs: &form.If, Takes: "also only match note", Needs: "also"},
@@ -63,16 +61,13 @@ func loadEntry(form *entryForm) (*entry, error) {
 	match, matchErr := compile(form.Match)
 	only, onlyErr := loadActions(form.Only)
 	return &entry{
-		demand:            demand(about.Key),
-		subject:           about.String(),
-		files:             about.Globs,
-		note:              strings.TrimSpace(form.Note),
-		namesDependencies: glob.NamesDependencies(about.Globs.Written),
-		from:              from,
-		to:                to,
-		only:              only,
-		match:             match,
-		also:              &form.Also,
+		Entry:  about,
+		demand: demand(about.Key),
+		from:   from,
+		to:     to,
+		only:   only,
+		match:  match,
+		also:   &form.Also,
 	}, cmp.Or(fromErr, toErr, matchErr, onlyErr)
 }
 

@@ -33,28 +33,28 @@ func (c *checker) account(root rules.Tree) rules.Account {
 		}
 		return found
 	}
-	idle := func(e *entry, cause string) { account.Idle = append(account.Idle, e.subject+" "+cause) }
+	idle := func(e *entry, cause string) { account.Idle = append(account.Idle, e.String()+" "+cause) }
 
 	for _, e := range c.files {
 		forbidsAll := e.limitsPlace && len(e.allow.Written) == 0
-		if !judge(&e.entry, e.files.Match) && !forbidsAll {
+		if !judge(&e.entry, e.Globs.Match) && !forbidsAll {
 			idle(&e.entry, "matches no file")
 		}
 	}
 	for _, e := range c.eachFiles {
-		if !judge(&e.entry, e.each.Match) {
+		if !judge(&e.entry, e.Globs.Match) {
 			idle(&e.entry, "matches no file")
 		}
 	}
 	for _, e := range c.folders {
 		forbidsAll := e.limitsPlace && len(e.allow) == 0
 		if !judge(&e.entry, liesInOneOf(e.folders)) && !forbidsAll {
-			idle(&e.entry, noFolder(e.folders, e.focus(root), "files"))
+			idle(&e.entry, noFolder(e.folders, e.Focus(root), "files"))
 		}
 	}
 	for _, e := range c.eachFolders {
 		if !judge(&e.entry, liesInOneOf(e.each)) {
-			idle(&e.entry, noFolder(e.each, e.focus(root), "each-file"))
+			idle(&e.entry, noFolder(e.each, e.Focus(root), "each-file"))
 		}
 	}
 	return account

@@ -29,7 +29,6 @@ func belowPlainFolders(folder string, globs []string) string {
 type eachFolderEntry struct {
 	entry
 	each    folderGlobs
-	written []string // the globs of each
 	require []requirement
 }
 
@@ -42,7 +41,7 @@ func (e *eachFolderEntry) check(root rules.Tree, rule *rules.Rule) []rules.Findi
 			continue
 		}
 		_, name := tree.Split(folder)
-		o := owner{folder: folder, name: name, stem: name, dir: belowPlainFolders(folder, e.written)}
+		o := owner{folder: folder, name: name, stem: name, dir: belowPlainFolders(folder, e.Globs.Written)}
 		for _, required := range e.require {
 			if required.isMet(root, o) {
 				continue
@@ -52,7 +51,7 @@ func (e *eachFolderEntry) check(root rules.Tree, rule *rules.Rule) []rules.Findi
 			if tree.Within(missing, folder) {
 				problem = fmt.Sprintf("the folder %q must hold %s", folder, missing[len(tree.Prefix(folder)):])
 			}
-			finding := rules.OnPlace(missing, e.message(problem, "add it"))
+			finding := rules.OnPlace(missing, e.Message(problem, "add it"))
 			// A finding outside the run or the rule's paths would be dropped.
 			if !root.Covers(missing) || (!rule.Applies(missing) && !rule.Excludes(missing)) {
 				finding.Path = e.firstFileIn(root, rule, folder)
@@ -68,7 +67,7 @@ func (e *eachFolderEntry) check(root rules.Tree, rule *rules.Rule) []rules.Findi
 // ownersAmong returns the files among which, or above which, owners are sought. A change
 // may delete what an untouched owner requires, so those that might have are sought everywhere.
 func (e *entry) ownersAmong(root rules.Tree, requirements []requirement) []string {
-	focus := e.focus(root)
+	focus := e.Focus(root)
 	changed := root.Changed()
 	mayBeRequired := func(r requirement) bool { return slices.ContainsFunc(changed, r.anyOwners().Match) }
 	if changed == nil || !slices.ContainsFunc(requirements, mayBeRequired) {
@@ -81,7 +80,6 @@ func (e *entry) ownersAmong(root rules.Tree, requirements []requirement) []strin
 // An eachFileEntry says which companions each of some files must have.
 type eachFileEntry struct {
 	entry
-	each    rules.Patterns
 	require []requirement
 }
 
@@ -89,7 +87,7 @@ func (e *eachFileEntry) check(root rules.Tree, rule *rules.Rule) []rules.Finding
 	var findings []rules.Finding
 	reported := map[string]bool{}
 	for _, file := range e.ownersAmong(root, e.require) {
-		if !e.each.Match(file) || !rule.Applies(file) {
+		if !e.Globs.Match(file) || !rule.Applies(file) {
 			continue
 		}
 		for _, required := range e.require {
@@ -99,7 +97,7 @@ func (e *eachFileEntry) check(root rules.Tree, rule *rules.Rule) []rules.Finding
 			}
 			reported[missing] = true
 			problem := fmt.Sprintf("%s needs %s", quote.Text(file), missing)
-			finding := rules.OnPlace(missing, e.message(problem, "add it"))
+			finding := rules.OnPlace(missing, e.Message(problem, "add it"))
 			finding.NeededBy = file
 			// A finding outside the run, or where the rule does not apply, would be dropped.
 			if !root.Covers(missing) || !rule.Applies(missing) || root.Excluded(missing) {
@@ -111,12 +109,16 @@ func (e *eachFileEntry) check(root rules.Tree, rule *rules.Rule) []rules.Finding
 	return findings
 }
 
-// missingFor returns the companion that a file lacks, or "". A stem may end at any dot of
-// the name, so that cart.test.ts is its own "$stem.test.ts", and needs no cart.test.test.ts.
+// missingFor returns the companion that a file lacks, or "". A stem may end at any dot of the name.
+// A file that has the form of a companion needs none, so cart_test.go asks for no cart_test_test.go.
 func (e *eachFileEntry) missingFor(root rules.Tree, file string, required requirement) string {
 	folder, name := tree.Split(file)
-	o := owner{folder: folder, name: name, dir: belowPlainFolders(folder, e.each.Written)}
+	o := owner{folder: folder, name: name, dir: belowPlainFolders(folder, e.Globs.Written)}
 	stems := stemsOf(name)
+	o.stem = stems[0]
+	if required.of(o, asWritten) != file && required.isForm(o, file) {
+		return ""
+	}
 	missing := ""
 	for i, stem := range stems {
 		o.stem = stem

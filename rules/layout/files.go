@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/driftvet/driftvet/internal/glob"
 	"github.com/driftvet/driftvet/internal/tree"
 	"github.com/driftvet/driftvet/rules"
 )
@@ -13,7 +12,6 @@ import (
 // A fileEntry says what must be true of the files that match its globs.
 type fileEntry struct {
 	entry
-	files  glob.List
 	binary *bool // if not nil, the entry is only about binary files, or only about the others
 
 	limitsPlace bool // a file must match allow, which may be empty
@@ -36,8 +34,8 @@ func (c *checker) checkFiles(root rules.Tree) []rules.Finding {
 	}
 	reported := map[fault]bool{}
 	for _, entry := range c.files {
-		for _, path := range entry.focus(root) {
-			if !entry.files.Match(path) {
+		for _, path := range entry.Focus(root) {
+			if !entry.Globs.Match(path) {
 				continue
 			}
 			for i, check := range checks {
@@ -75,7 +73,7 @@ func (e *fileEntry) misplaced(_ rules.Tree, path string) (rules.Finding, bool) {
 	} else if e.binary != nil {
 		sort = "text file"
 	}
-	return rules.OnPlace(path, e.message(whatBelongs(sort, &e.allow), "move or delete this one")), true
+	return rules.OnPlace(path, e.Message(whatBelongs(sort, &e.allow), "move or delete this one")), true
 }
 
 func whatBelongs(sort string, allowed *rules.Patterns) string {
@@ -90,7 +88,7 @@ func (e *fileEntry) misnamed(_ rules.Tree, path string) (rules.Finding, bool) {
 	if e.naming.accepts(name) {
 		return rules.Finding{}, false
 	}
-	return rules.OnPlace(path, e.message("the name "+e.naming.problemWith(name), "rename the file")), true
+	return rules.OnPlace(path, e.Message("the name "+e.naming.problemWith(name), "rename the file")), true
 }
 
 func (e *fileEntry) tooLarge(root rules.Tree, path string) (rules.Finding, bool) {
@@ -102,7 +100,7 @@ func (e *fileEntry) tooLarge(root rules.Tree, path string) (rules.Finding, bool)
 		return rules.Finding{}, false
 	}
 	problem := fmt.Sprintf("the file has %d bytes, and the limit is %s", actual, e.maxSize.written)
-	return rules.OnFile(path, e.message(problem, "make it smaller, or keep it elsewhere")), true
+	return rules.OnFile(path, e.Message(problem, "make it smaller, or keep it elsewhere")), true
 }
 
 // A lineCounter checks the entries that have max-lines.
@@ -112,7 +110,7 @@ type lineCounter []*fileEntry
 func (lineCounter) Cues() []string { return nil }
 
 func (c lineCounter) Reads(path string) bool {
-	return slices.ContainsFunc(c, func(entry *fileEntry) bool { return entry.files.Match(path) })
+	return slices.ContainsFunc(c, func(entry *fileEntry) bool { return entry.Globs.Match(path) })
 }
 
 func (c lineCounter) CheckFile(file *rules.File) []rules.Finding {
@@ -121,9 +119,9 @@ func (c lineCounter) CheckFile(file *rules.File) []rules.Finding {
 		lines++
 	}
 	for _, entry := range c {
-		if lines > *entry.maxLines && entry.files.Match(file.Path) {
+		if lines > *entry.maxLines && entry.Globs.Match(file.Path) {
 			problem := fmt.Sprintf("the file has %d lines, and the limit is %d", lines, *entry.maxLines)
-			return []rules.Finding{rules.OnFile(file.Path, entry.message(problem, "split it"))}
+			return []rules.Finding{rules.OnFile(file.Path, entry.Message(problem, "split it"))}
 		}
 	}
 	return nil

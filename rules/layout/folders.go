@@ -68,7 +68,7 @@ type folderEntry struct {
 
 func (e *folderEntry) check(root rules.Tree, rule *rules.Rule) []rules.Finding {
 	var findings []rules.Finding
-	for folder := range foldersAbove(e.focus(root)) {
+	for folder := range foldersAbove(e.Focus(root)) {
 		if folder == "." || !e.folders.match(folder) {
 			continue
 		}
@@ -87,11 +87,11 @@ func (e *folderEntry) check(root rules.Tree, rule *rules.Rule) []rules.Finding {
 
 func (e *folderEntry) problemWith(folder string) string {
 	if e.limitsPlace && !e.allow.match(folder) {
-		return e.message(whatBelongs("folder", &e.allowWritten), "move or delete "+folder)
+		return e.Message(whatBelongs("folder", &e.allowWritten), "move or delete "+folder)
 	}
 	_, name := tree.Split(folder)
 	if !e.naming.accepts(name) {
-		return e.message("the folder name "+e.naming.problemWith(name), "rename "+folder)
+		return e.Message("the folder name "+e.naming.problemWith(name), "rename "+folder)
 	}
 	return ""
 }

@@ -6,7 +6,7 @@ import (
 	"iter"
 	"strings"
 
-	"github.com/driftvet/driftvet/internal/tree"
+	"github.com/driftvet/driftvet/internal/subject"
 	"github.com/driftvet/driftvet/rules"
 )
 
@@ -24,33 +24,11 @@ type checker struct {
 }
 
 // An entry holds what every item of a layout has.
-type entry struct {
-	subject string // how the item starts, as in `files: "src/**"`
-	note    string
-
-	// namesDependencies says that the item is also about files in a folder such as node_modules.
-	namesDependencies bool
-}
-
-// message joins what is wrong to the entry's note, or else to the usual advice.
-func (e *entry) message(problem, advice string) string {
-	if e.note != "" {
-		advice = e.note
-	}
-	return problem + "; " + advice
-}
-
-// focus returns the sorted paths of the run. When a change is checked, the tree may lack some.
-func (e *entry) focus(root rules.Tree) []string {
-	if !e.namesDependencies {
-		return root.Focus()
-	}
-	return tree.Merge(root.Focus(), root.Dependencies())
-}
+type entry struct{ subject.Entry }
 
 // leavesOut reports whether a file is excluded, as far as this entry is concerned.
 func (e *entry) leavesOut(root rules.Tree, path string) bool {
-	return !e.namesDependencies && root.Excluded(path)
+	return !e.NamesDependencies && root.Excluded(path)
 }
 
 // firstFileIn returns a file on which to report a folder, or "" if the rule may report none there.

@@ -7,7 +7,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/driftvet/driftvet/internal/glob"
 	"github.com/driftvet/driftvet/internal/quote"
 	"github.com/driftvet/driftvet/internal/subject"
 	"github.com/driftvet/driftvet/rules"
@@ -41,7 +40,7 @@ func build(spec rules.Spec) (rules.Checker, error) {
 	built := rules.Checker{Tree: c, Account: c.account}
 	for i := range forms {
 		form := &forms[i]
-		about, err := subject.Of(form.Node, []subject.Subject{
+		about, err := subject.Of(form.Node, form.Note, []subject.Subject{
 			{Key: "files", Globs: &form.Files, Takes: "binary allow name pattern max-lines max-size note"},
 			{Key: "folders", Globs: &form.Folders, Takes: "allow name pattern note"},
 			{Key: "each", Globs: &form.Each, Takes: "require note", Needs: "require"},
@@ -50,13 +49,8 @@ func build(spec rules.Spec) (rules.Checker, error) {
 		if err != nil {
 			return rules.Checker{}, err
 		}
-		base := entry{
-			subject:           about.String(),
-			note:              strings.TrimSpace(form.Note),
-			namesDependencies: glob.NamesDependencies(about.Globs.Written),
-		}
-		built.NamesDependencies = built.NamesDependencies || base.namesDependencies
-		if err := c.add(base, form); err != nil {
+		built.NamesDependencies = built.NamesDependencies || about.NamesDependencies
+		if err := c.add(entry{Entry: about}, form); err != nil {
 			return rules.Checker{}, err
 		}
 	}
@@ -82,12 +76,11 @@ func (c *checker) add(base entry, form *entryForm) error {
 	case form.Folders.Present():
 		return c.addFolders(base, form, naming)
 	case form.EachFile.Present():
-		c.eachFiles = append(c.eachFiles, &eachFileEntry{entry: base, each: form.EachFile, require: require})
+		c.eachFiles = append(c.eachFiles, &eachFileEntry{entry: base, require: require})
 		return nil
 	}
 	each, err := loadFolderGlobs(&form.Each)
-	added := &eachFolderEntry{entry: base, each: each, written: form.Each.Written, require: require}
-	c.eachFolders = append(c.eachFolders, added)
+	c.eachFolders = append(c.eachFolders, &eachFolderEntry{entry: base, each: each, require: require})
 	return err
 }
 
@@ -95,7 +88,6 @@ func (c *checker) addFiles(base entry, form *entryForm, naming naming) error {
 	demandsMore := !naming.isZero() || form.MaxLines != nil || form.MaxSize != nil
 	added := &fileEntry{
 		entry:       base,
-		files:       form.Files.List,
 		binary:      form.Binary,
 		limitsPlace: form.Allow.Present() || !demandsMore,
 		allow:       form.Allow,

@@ -15,9 +15,6 @@ import (
 	"github.com/driftvet/driftvet/rules"
 )
 
-// wildcards are the characters that do not stand for themselves in a glob.
-const wildcards = `*?[]{},\`
-
 // A requirement is a glob that some file must match, with variables such as $stem.
 // It is relative to the owner's folder, or to the root if it starts with a slash.
 type requirement string
@@ -74,6 +71,17 @@ func (r requirement) of(o owner, escape func(string) string) string {
 	return joined
 }
 
+// isForm reports whether a file is what the requirement asks of an owner with some other name.
+func (r requirement) isForm(o owner, file string) bool {
+	const anyName = "\x00"
+	o.name = anyName
+	o.stem = anyName
+	before, after, hasName := strings.Cut(r.of(o, asWritten), anyName)
+	name, startsSo := strings.CutPrefix(file, before)
+	name, endsSo := strings.CutSuffix(name, after)
+	return hasName && startsSo && endsSo && name != "" && !strings.Contains(name, "/")
+}
+
 func asWritten(name string) string { return name }
 
 // asGlob returns a glob that matches a name such as "[id].tsx", whose marks a glob would misread or refuse.
@@ -90,7 +98,7 @@ func asGlob(name string) string {
 func masked(name string) string {
 	text := []byte(name)
 	for i, c := range text {
-		if strings.IndexByte(wildcards, c) >= 0 {
+		if strings.IndexByte(glob.Special, c) >= 0 {
 			text[i] = '_'
 		}
 	}
@@ -127,7 +135,7 @@ func candidatesFor(root rules.Tree, required, shape string) []string {
 	const fewEnough = 100
 	lastSegment := strings.LastIndexByte(shape, '/') + 1
 	name := required[lastSegment:]
-	if len(files) <= fewEnough || strings.ContainsAny(shape[lastSegment:], wildcards) || path.Ext(name) == "" {
+	if len(files) <= fewEnough || strings.ContainsAny(shape[lastSegment:], glob.Special) || path.Ext(name) == "" {
 		return files
 	}
 	index := rules.Derive(root.Memo(), func() filesByName { return indexByName(root.Under(".")) })
@@ -136,7 +144,7 @@ func candidatesFor(root rules.Tree, required, shape string) []string {
 
 // plainStart returns what comes before the first wildcard of a glob.
 func plainStart(pattern string) string {
-	i := strings.IndexAny(pattern, wildcards)
+	i := strings.IndexAny(pattern, glob.Special)
 	if i < 0 {
 		return pattern
 	}
