@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/driftvet/driftvet/internal/markdown"
+	"github.com/driftvet/driftvet/internal/memory"
 	"github.com/driftvet/driftvet/internal/syntax"
 	"github.com/driftvet/driftvet/internal/textfile"
 	"github.com/driftvet/driftvet/rules"
@@ -95,27 +96,34 @@ func parse(file *rules.File, format syntax.Language) ([]*Node, error) {
 	case syntax.TOML:
 		return parseTOML(file.Text)
 	}
-	return parseFrontMatter(file)
+	return parseFrontMatter(file.Text)
 }
 
-func parseFrontMatter(file *rules.File) ([]*Node, error) {
-	start := 0
-	for start < len(file.Text) && strings.IndexByte("\r\n", file.Text[start]) >= 0 {
-		start++
-	}
-	region := syntax.Document(file).At(start)
-	if region.Kind != markdown.InFrontMatter {
+func parseFrontMatter(document []byte) ([]*Node, error) {
+	matter, ok := markdown.FrontMatter(document)
+	if !ok {
 		return nil, nil
 	}
-	// With the fences blanked, what is left has the offsets and the lines of the file.
+	// With the fence blanked, what is left has the offsets and the lines of the file.
 	const fence = "   "
-	closingFence := bytes.LastIndexAny(bytes.TrimRight(file.Text[:region.End], "\r\n"), "\r\n") + 1
-	text := append([]byte(nil), file.Text[:closingFence]...)
-	copy(text[start:], fence)
-	if file.Text[start] == '+' {
+	text := bytes.Clone(document[:matter.End])
+	copy(text[matter.Start:], fence)
+	if document[matter.Start] == '+' {
 		return parseTOML(text)
 	}
 	return parseYAML(text)
+}
+
+// checkRoom returns an error for a text whose tree would not fit in a limited address space.
+func checkRoom(text []byte, bytesPerMark int64) error {
+	if memory.Room() == memory.Unlimited {
+		return nil
+	}
+	marks := 0
+	for _, mark := range []byte("\n,:=.[{-") { // One of these goes with each key and each value.
+		marks += bytes.Count(text, []byte{mark})
+	}
+	return memory.Check("to parse it", int64(marks)*bytesPerMark)
 }
 
 // scalar returns the node of a value whose source, with any quotes, lies from start to end.

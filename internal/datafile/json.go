@@ -3,6 +3,7 @@ package datafile
 import (
 	"encoding/json"
 	"errors"
+	"fmt"
 
 	"github.com/tidwall/gjson"
 	"github.com/tidwall/jsonc"
@@ -17,6 +18,10 @@ var relaxedNames = glob.MustList("**/*.jsonc", "**/{ts,js}config*.json", "**/.vs
 
 func parseJSON(file *rules.File) ([]*Node, error) {
 	text := file.Text
+	const bytesPerMark = 200
+	if err := checkRoom(text, bytesPerMark); err != nil {
+		return nil, err
+	}
 	if !json.Valid(text) {
 		if relaxedNames.Match(file.Path) || hasComment(file) {
 			text = jsonc.ToJSON(text) // It puts spaces for what it takes out.
@@ -25,7 +30,20 @@ func parseJSON(file *rules.File) ([]*Node, error) {
 			return nil, &Error{Format: syntax.JSON, Offset: max(0, int(fault.Offset)-1), Cause: fault.Error()}
 		}
 	}
-	return []*Node{fromJSON(text, gjson.ParseBytes(text))}, nil
+	reader := &jsonReader{text: text}
+	root := reader.read(gjson.ParseBytes(text), 0)
+	if reader.isTooDeep {
+		return nil, fmt.Errorf("it is nested more than %d deep, the limit for JSON", deepestJSON)
+	}
+	return []*Node{root}, nil
+}
+
+// deepestJSON bounds the nesting, since the library goes over a value once for each level around it.
+const deepestJSON = 200
+
+type jsonReader struct {
+	text      []byte
+	isTooDeep bool
 }
 
 func hasComment(file *rules.File) bool {
@@ -37,10 +55,10 @@ func hasComment(file *rules.File) bool {
 	return false
 }
 
-func fromJSON(text []byte, value gjson.Result) *Node {
+func (r *jsonReader) read(value gjson.Result, depth int) *Node {
 	switch value.Type {
 	case gjson.String:
-		return scalar(text, value.Str, value.Index, value.Index+len(value.Raw))
+		return scalar(r.text, value.Str, value.Index, value.Index+len(value.Raw))
 	case gjson.JSON:
 	default:
 		return &Node{Text: value.Raw, Start: value.Index, End: value.Index + len(value.Raw)}
@@ -49,13 +67,17 @@ func fromJSON(text []byte, value gjson.Result) *Node {
 	if value.IsObject() {
 		node.Shape = Mapping
 	}
+	if depth == deepestJSON {
+		r.isTooDeep = true
+		return node
+	}
 	value.ForEach(func(key, inner gjson.Result) bool {
-		item := Item{Value: fromJSON(text, inner)}
+		item := Item{Value: r.read(inner, depth+1)}
 		if node.Shape == Mapping {
-			item.Key = fromJSON(text, key)
+			item.Key = r.read(key, depth+1)
 		}
 		node.Items = append(node.Items, item)
-		return true
+		return !r.isTooDeep
 	})
 	return node
 }

@@ -29,6 +29,10 @@ type tomlChild struct {
 const mostTOMLKeys = 10_000
 
 func parseTOML(text []byte) ([]*Node, error) {
+	const bytesPerMark = 700
+	if err := checkRoom(text, bytesPerMark); err != nil {
+		return nil, err
+	}
 	reader := &tomlReader{text: text, children: map[tomlChild]*Node{}}
 	root := reader.read()
 	if reader.mostKeys > mostTOMLKeys {

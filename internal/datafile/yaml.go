@@ -23,6 +23,10 @@ type yamlReader struct {
 }
 
 func parseYAML(text []byte) ([]*Node, error) {
+	const bytesPerMark = 700
+	if err := checkRoom(text, bytesPerMark); err != nil {
+		return nil, err
+	}
 	reader := &yamlReader{text: text, anchors: map[*yaml.Node]*Node{}, line: 1, column: 1}
 	decoder := yaml.NewDecoder(bytes.NewReader(text))
 	var documents []*Node

@@ -85,6 +85,14 @@ func (b *builder) bodyStart() int {
 	return start
 }
 
+// FrontMatter returns the range from the start of a document's opening fence to that of its closing one.
+func FrontMatter(text []byte) (Range, bool) {
+	b := builder{source: withPlainLineEnds(text)}
+	start := len(text) - len(bytes.TrimLeft(b.source, "\r\n"))
+	closingFence, ok := b.frontMatterEnd(start)
+	return Range{Start: start, End: closingFence}, ok
+}
+
 func isBlank(line []byte) bool {
 	return len(line) == 0 || (line[0] <= ' ' && len(bytes.TrimLeft(line, " \t\r\n")) == 0)
 }

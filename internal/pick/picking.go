@@ -107,6 +107,9 @@ func spanOf(node *datafile.Node) *Span {
 
 func (p *picking) pickScalars(found datafile.Found) {
 	for _, node := range found.Value.Scalars() {
+		if p.count > textfile.MostUses {
+			return
+		}
 		if node.Start > p.end || (node.Start == p.end && node.End > p.end) {
 			continue
 		}
