@@ -3,7 +3,6 @@ package check
 import (
 	"context"
 	"fmt"
-	"iter"
 	"slices"
 
 	"github.com/driftvet/driftvet/internal/config"
@@ -58,13 +57,7 @@ func (r *rootResult) decideRenames(ctx context.Context, request Request) error {
 	}
 	var clashes []rename.Obstacle
 	if request.Renaming {
-		rename.Follow(uses, r.treeToFollow(request.Tree, request.Roots.Top), request.Rename)
-		rename.SpareBorrowed(uses, r.outcome.ReadOnce)
-		clashes = slices.Concat(
-			rename.GoClashes(uses, r.goFilesIn),
-			rename.InheritedClashes(uses, r.ownFiles(), r.outcome.ReadOnce),
-		)
-		uses = append(uses, rename.WrappedMessages(uses, r.ownFiles(), r.outcome.ReadOnce)...)
+		uses, clashes = rename.Follow(uses, r.treeToFollow(request.Tree, request.Roots.Top), request.Rename)
 	}
 	if err := r.spareFrozen(request.Tree); err != nil {
 		return err
@@ -90,21 +83,6 @@ func (r *rootResult) spare(spares func(*rules.Finding) bool) {
 		r.leave(&finding, spared)
 		return true
 	})
-}
-
-func (r *rootResult) goFilesIn(folder string) []*rules.File {
-	return r.outcome.FilesIn(folder, func(path string) bool { return syntax.ByPath(path) == syntax.Go })
-}
-
-// ownFiles yields the path of each file under the root that is not vendored.
-func (r *rootResult) ownFiles() iter.Seq[string] {
-	return func(yield func(string) bool) {
-		for _, path := range r.outcome.Tree().Under(".") {
-			if !refs.IsVendored(path) && !yield(r.outcome.Root.ToTop(path)) {
-				return
-			}
-		}
-	}
 }
 
 type ruleInFile struct{ rule, path string }

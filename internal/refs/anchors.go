@@ -2,7 +2,6 @@ package refs
 
 import (
 	"bytes"
-	"iter"
 	"regexp"
 	"slices"
 	"strconv"
@@ -78,15 +77,21 @@ var idForms = [...]struct {
 // explicitIDs returns those that a text spells out, in order.
 func explicitIDs(text []byte) []Range {
 	var ids []Range
-	for id := range attributes(text, "id", "name") {
+	for _, id := range attributes(text, "id", "name") {
 		if isID(text, id) {
 			ids = append(ids, id.value)
 		}
 	}
 	for _, form := range idForms {
-		for line := range linesWith(text, form.mark) {
-			for _, match := range form.expression().FindAllSubmatchIndex(text[line.Start:line.End], -1) {
-				ids = append(ids, Range{Start: line.Start + match[2], End: line.Start + match[3]})
+		lineEnd := 0
+		for at := range offsetsOf(text, form.mark) {
+			if at < lineEnd {
+				continue
+			}
+			start := bytes.LastIndexByte(text[:at], '\n') + 1
+			lineEnd = upTo(text, at, "\n").End
+			for _, match := range form.expression().FindAllSubmatchIndex(text[start:lineEnd], -1) {
+				ids = append(ids, Range{Start: start + match[2], End: start + match[3]})
 			}
 		}
 	}
@@ -109,23 +114,6 @@ func isID(text []byte, id attribute) bool {
 		return isInTag && !bytes.ContainsAny(value, "{}")
 	}
 	return isInTag || !bytes.ContainsAny(text[id.start:id.value.Start], " \t\n")
-}
-
-// linesWith yields the lines of a text that hold a mark.
-func linesWith(text []byte, mark string) iter.Seq[Range] {
-	return func(yield func(Range) bool) {
-		for end := 0; ; {
-			distance := bytes.Index(text[end:], []byte(mark))
-			if distance < 0 {
-				return
-			}
-			start := bytes.LastIndexByte(text[:end+distance], '\n') + 1
-			end = upTo(text, end+distance, "\n").End
-			if !yield(Range{Start: start, End: end}) {
-				return
-			}
-		}
-	}
 }
 
 // lazy compiles an expression when it is first used, since most runs use few of them.

@@ -13,14 +13,16 @@ import (
 
 // declaredIn returns the folder of each manifest of some name, by what the first group of an expression finds in it.
 func (ix *Index) declaredIn(manifest, expression string) map[string]string {
-	field := regexp.MustCompile(expression)
-	found := map[string]string{}
-	for _, file := range ix.named(manifest, "") {
-		for _, match := range field.FindAllSubmatch(ix.text(file), -1) {
-			found[string(match[1])] = path.Dir(file)
+	return remember(ix, question{method: "declaredIn", about: manifest, detail: expression}, func() map[string]string {
+		field := regexp.MustCompile(expression)
+		found := map[string]string{}
+		for _, file := range ix.named(manifest, "") {
+			for _, match := range field.FindAllSubmatch(ix.text(file), -1) {
+				found[string(match[1])] = path.Dir(file)
+			}
 		}
-	}
-	return found
+		return found
+	})
 }
 
 // resolveSearched resolves an import that is looked for beside its file and then in
@@ -50,15 +52,13 @@ func (ix *Index) resolveSearched(from string, ref Reference, endings string) Tar
 	return Target{Leads: Outside}
 }
 
-// dartPackages holds the folder of each package of the tree, by its name.
-type dartPackages map[string]string
-
-func (ix *Index) dartPackages() dartPackages {
-	return rules.Derive(&ix.memo, func() dartPackages { return ix.declaredIn("pubspec.yaml", `(?m)^name:\s*["']?(\w+)`) })
+// dartPackages returns the folder of each package of the tree, by its name.
+func (ix *Index) dartPackages() map[string]string {
+	return ix.declaredIn("pubspec.yaml", `(?m)^name:\s*["']?(\w+)`)
 }
 
 func (ix *Index) resolveDart(from string, ref Reference) Target {
-	if !IsRemote(ref.Path) {
+	if !IsRemote(ref.Path) || len(ref.parts) == 0 {
 		return ix.resolveLink(from, ref)
 	}
 	folder, ok := ix.dartPackages()[strings.TrimPrefix(ref.parts[0].text, "package:")]
@@ -96,15 +96,12 @@ func (ix *Index) resolveQualified(ref Reference) Target {
 	return Target{Leads: Likely}
 }
 
-// namespaces holds the packages and namespaces that the tree's files declare, with slashes between their parts.
-type namespaces map[string]bool
-
 // isOwnNamespace reports whether a path, or all but its end, is declared in the tree. It is
 // for the languages in which folders need not be named as namespaces are.
 func (ix *Index) isOwnNamespace(parts []part) bool {
-	declared := rules.Derive(&ix.memo, func() namespaces {
+	declared := remember(ix, question{method: "isOwnNamespace"}, func() map[string]bool {
 		line := regexp.MustCompile(`(?m)^(?:<\?php\s+)?(?:package|namespace)\s+([\pL\d_.\\]+)`)
-		found := namespaces{}
+		found := map[string]bool{} // with slashes between their parts
 		for _, file := range ix.files {
 			if !lexicon.EndsWith(file, ".kt", ".cs", ".php", ".scala", ".groovy") || IsVendored(file) {
 				continue

@@ -2,7 +2,6 @@ package refs
 
 import (
 	"path"
-	"regexp"
 	"strings"
 
 	"github.com/driftvet/driftvet/internal/lexicon"
@@ -44,11 +43,17 @@ func goSuffixOf(name string) string {
 	return strings.Join(words[start:], "_")
 }
 
-// Submodules returns the folders at which git has other repositories.
-func (ix *Index) Submodules() []string {
+// Submodules returns the folders at which git has other repositories, given the file .gitmodules or nil.
+func Submodules(gitmodules *rules.File) []string {
+	if gitmodules == nil {
+		return nil
+	}
 	var folders []string
-	for _, match := range regexp.MustCompile(`(?m)^\s*path\s*=\s*(.*\S)`).FindAllSubmatch(ix.text(".gitmodules"), -1) {
-		folders = append(folders, path.Clean(string(match[1])))
+	for line := range strings.Lines(string(gitmodules.Text)) {
+		key, value, _ := strings.Cut(line, "=")
+		if strings.TrimSpace(key) == "path" {
+			folders = append(folders, path.Clean(strings.Trim(value, " \t\r\n\"")))
+		}
 	}
 	return folders
 }

@@ -2,15 +2,11 @@ package refs
 
 import (
 	"path"
-
-	"github.com/driftvet/driftvet/rules"
 )
 
-// goModules holds the folder of each module of the tree, by its path.
-type goModules map[string]string
-
-func (ix *Index) goModules() goModules {
-	return rules.Derive(&ix.memo, func() goModules { return ix.declaredIn("go.mod", `(?m)^\s*module\s+"?([^\s"]+)`) })
+// goModules returns the folder of each module of the tree, by its path.
+func (ix *Index) goModules() map[string]string {
+	return ix.declaredIn("go.mod", `(?m)^\s*module\s+"?([^\s"]+)`)
 }
 
 func (ix *Index) resolveGo(ref Reference) Target {
@@ -34,8 +30,9 @@ func (ix *Index) resolveGo(ref Reference) Target {
 
 // inGoModule resolves a path that starts with that of one of the tree's modules.
 func (ix *Index) inGoModule(ref Reference) Target {
-	for end := len(ref.parts); end > 0; end-- {
-		folder, ok := ix.goModules()[join(ref.parts[:end])]
+	modules := ix.goModules()
+	for end := len(ref.parts); end > 0 && len(modules) > 0; end-- {
+		folder, ok := modules[join(ref.parts[:end])]
 		if !ok {
 			continue
 		}

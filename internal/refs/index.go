@@ -5,6 +5,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/driftvet/driftvet/internal/lexicon"
 	"github.com/driftvet/driftvet/internal/syntax"
@@ -13,18 +14,20 @@ import (
 )
 
 // An Index resolves references in one tree. It reads a manifest, such as go.mod, only
-// when some reference depends on it. It is for one goroutine at a time.
+// when some reference depends on it. It is safe for concurrent use, if its way to read is.
 type Index struct {
 	files []string
 	read  func(path string) *rules.File
 
-	byStem map[string][]string // the files and folders that are not vendored
-	memo   rules.Memo
+	byStem  func() map[string][]string
+	answers sync.Map // by question, a function that gives the answer
 }
 
 // NewIndex returns the index of some sorted files. Read gives nil for one that cannot be read.
 func NewIndex(files []string, read func(path string) *rules.File) *Index {
-	return &Index{files: files, read: read}
+	ix := &Index{files: files, read: read}
+	ix.byStem = sync.OnceValue(ix.listStems)
+	return ix
 }
 
 // Resolve returns where a reference of a file leads.
@@ -80,7 +83,8 @@ func (ix *Index) IsFile(entry string) bool { return tree.Contains(ix.files, entr
 // IsFolder reports whether the tree has files below a path.
 func (ix *Index) IsFolder(entry string) bool { return len(ix.Under(entry)) > 0 }
 
-func (ix *Index) has(entry string) bool { return ix.IsFile(entry) || ix.IsFolder(entry) }
+// Has reports whether the tree has a file or a folder at a path.
+func (ix *Index) Has(entry string) bool { return ix.IsFile(entry) || ix.IsFolder(entry) }
 
 // text returns that of a file, or nil if there is none to read.
 func (ix *Index) text(file string) []byte {
@@ -105,16 +109,11 @@ func stemOf(name string) string {
 
 func withoutExtension(name string) string { return strings.TrimSuffix(name, path.Ext(name)) }
 
-// withStem returns the files and folders whose names have the stem of a name.
-func (ix *Index) withStem(name string) []string {
-	if ix.byStem == nil {
-		ix.listStems()
-	}
-	return ix.byStem[stemOf(name)]
-}
+// withStem returns the files and folders whose names have the stem of a name, but for those that are vendored.
+func (ix *Index) withStem(name string) []string { return ix.byStem()[stemOf(name)] }
 
-func (ix *Index) listStems() {
-	ix.byStem = make(map[string][]string, len(ix.files)/2)
+func (ix *Index) listStems() map[string][]string {
+	byStem := make(map[string][]string, len(ix.files)/2)
 	vendored := "\x00" // the latest such folder, with its slash
 	for entry, name := range tree.Entries(ix.files) {
 		switch {
@@ -123,9 +122,10 @@ func (ix *Index) listStems() {
 			vendored = entry
 		default:
 			stem := stemOf(strings.TrimSuffix(name, "/"))
-			ix.byStem[stem] = append(ix.byStem[stem], strings.TrimSuffix(entry, "/"))
+			byStem[stem] = append(byStem[stem], strings.TrimSuffix(entry, "/"))
 		}
 	}
+	return byStem
 }
 
 // named returns the files and folders that have a name, or that name with one of some endings.
@@ -163,7 +163,7 @@ func (ix *Index) follow(folder string, parts []part, endings string) Target {
 		if i == len(parts)-1 {
 			found = ix.withEndings(entry, endings)
 		}
-		if ix.has(entry) {
+		if ix.Has(entry) {
 			found = append(found, entry)
 		}
 		if len(found) == 0 {
@@ -175,7 +175,7 @@ func (ix *Index) follow(folder string, parts []part, endings string) Target {
 		}
 	}
 	switch {
-	case !ix.has(entry): // it has climbed out of the tree
+	case !ix.Has(entry): // it has climbed out of the tree
 	case IsVendored(entry):
 		return Target{Leads: Outside}
 	default:
@@ -195,31 +195,37 @@ func (ix *Index) withEndings(entry, endings string) []string {
 	return found
 }
 
-// bases holds the answers of [Index.basesOf], since a header may be included by thousands of files.
-type bases map[[2]string][]string
+// A question names a method of an index, and what it was asked about.
+type question struct{ method, about, detail string }
+
+// remember returns the answer to a question, and works it out only the first time.
+func remember[T any](ix *Index, q question, compute func() T) T {
+	answer, ok := ix.answers.Load(q)
+	if !ok {
+		answer, _ = ix.answers.LoadOrStore(q, sync.OnceValue(compute))
+	}
+	return answer.(func() T)()
+}
 
 // basesOf returns the folders from which parts lead somewhere.
 func (ix *Index) basesOf(parts []part, endings string) []string {
 	if len(parts) == 0 {
 		return nil
 	}
-	known := rules.Derive(&ix.memo, func() bases { return bases{} })
-	key := [2]string{join(parts), endings}
-	found, ok := known[key]
-	if ok {
-		return found
-	}
-	last := len(parts) - 1
-	folders := path.Clean("/" + join(parts[:last]))
-	for _, entry := range ix.named(parts[last].text, endings) {
-		base, ok := strings.CutSuffix(path.Dir("/"+entry), strings.TrimSuffix(folders, "/"))
-		if ok {
-			found = append(found, path.Clean("./"+base))
+	// A header may be included by thousands of files.
+	return remember(ix, question{method: "basesOf", about: join(parts), detail: endings}, func() []string {
+		var found []string
+		last := len(parts) - 1
+		folders := path.Clean("/" + join(parts[:last]))
+		for _, entry := range ix.named(parts[last].text, endings) {
+			base, ok := strings.CutSuffix(path.Dir("/"+entry), strings.TrimSuffix(folders, "/"))
+			if ok {
+				found = append(found, path.Clean("./"+base))
+			}
 		}
-	}
-	slices.Sort(found)
-	known[key] = slices.Compact(found)
-	return known[key]
+		slices.Sort(found)
+		return slices.Compact(found)
+	})
 }
 
 // followAll resolves parts from each of some folders, of which it is not known which one is meant.

@@ -10,7 +10,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/driftvet/driftvet/internal/lexicon"
 	"github.com/driftvet/driftvet/internal/markdown"
@@ -77,7 +76,7 @@ func Retarget(file *rules.File, link Reference, folder, to string) rules.Edit {
 	return file.Edit(link.Start, link.End, target)
 }
 
-var markdownEscapes = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\\([_()\[\]*#&<>])`) })
+var markdownEscapes = lazy(`\\([_()\[\]*#&<>])`)
 
 func decodeTarget(written string) string {
 	if strings.Contains(written, `\`) {
@@ -116,9 +115,7 @@ func markdownLinks(file *rules.File) []Reference {
 	return found
 }
 
-var mdxImport = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?m)^import\s[^;'"]*["'][^"'\n]+["']`)
-})
+var mdxImport = lazy(`(?m)^import\s[^;'"]*["'][^"'\n]+["']`)
 
 // mdxImports reads the imports of an MDX page as those of a script in which all else is blank.
 func mdxImports(file *rules.File) []Reference {
@@ -208,17 +205,15 @@ func (ix *Index) resolveURL(ref Reference) Target {
 	return ix.follow(".", hosted.parts, "")
 }
 
-// ownAddresses holds the repositories that the manifests at the root give as the project's own.
-type ownAddresses []string
-
 // HasAddress reports whether a URL may lead into the tree.
 func (ix *Index) HasAddress() bool { return len(ix.ownAddresses()) > 0 }
 
-func (ix *Index) ownAddresses() ownAddresses {
-	return rules.Derive(&ix.memo, func() ownAddresses {
+// ownAddresses returns the repositories that the manifests at the root give as the project's own.
+func (ix *Index) ownAddresses() []string {
+	return remember(ix, question{method: "ownAddresses"}, func() []string {
 		field := regexp.MustCompile(`(?im)^\W*(?:module|repository|homepage|source|source code|url)\W+` +
 			`(?:git\+)?(?:https://|git@)?([\w.]+\.\w+)[/:]([\w.-]+/[\w.-]+)`)
-		var found ownAddresses
+		var found []string
 		for manifest := range strings.FieldsSeq("go.mod package.json Cargo.toml pyproject.toml setup.py pubspec.yaml") {
 			for _, match := range field.FindAllStringSubmatch(string(ix.text(manifest)), -1) {
 				found = append(found, strings.ToLower(match[1]+"/"+strings.TrimSuffix(match[2], ".git")))

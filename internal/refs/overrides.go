@@ -3,9 +3,7 @@ package refs
 import (
 	"bytes"
 	"iter"
-	"regexp"
 	"strings"
-	"sync"
 
 	"github.com/driftvet/driftvet/internal/lexicon"
 	"github.com/driftvet/driftvet/internal/syntax"
@@ -14,12 +12,10 @@ import (
 
 var (
 	// supertypes finds what a header says that a type implements or extends.
-	supertypes = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^(?:unsafe )?impl\s+([\w:]+)\s+for\b|\bnew\s+([\w.]+)\(\)` +
-			`|\b(?:class|interface|object)\b.*?(?:\bextends\b|\bimplements\b|:)(.*)`)
-	})
+	supertypes = lazy(`^(?:unsafe )?impl\s+([\w:]+)\s+for\b|\bnew\s+([\w.]+)\(\)` +
+		`|\b(?:class|interface|object)\b.*?(?:\bextends\b|\bimplements\b|:)(.*)`)
 	// innermostBrackets finds type arguments and parameters, which name no supertype.
-	innermostBrackets = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`<[^<>]*>|\([^()]+\)`) })
+	innermostBrackets = lazy(`<[^<>]*>|\([^()]+\)`)
 )
 
 // overrideLoan is for the name of a method that implements or overrides one of a dependency's.

@@ -178,7 +178,7 @@ func (ix *Index) bestMatches(parts []part, i int) (entries []string, agreement i
 			neighbours++
 			folder = path.Dir(folder)
 		}
-		if i+1 < len(parts) && ix.has(entry+"/"+parts[i+1].text) {
+		if i+1 < len(parts) && ix.Has(entry+"/"+parts[i+1].text) {
 			neighbours++
 		}
 		score := 3 * neighbours
@@ -232,30 +232,24 @@ func (ix *Index) wildcardSteps(before []part, p part) []Step {
 	return []Step{{Range: p.Range, Entries: entries}}
 }
 
-// wildcards holds the answers of [Index.matching].
-type wildcards map[string][]string
-
 // matching returns the files and folders whose names match a pattern.
 func (ix *Index) matching(pattern string) []string {
 	// Without a dot it is more often a pointer or emphasis, as "*name" is.
 	if !strings.Contains(pattern, ".") && !strings.HasSuffix(pattern, "*") {
 		return nil
 	}
-	known := rules.Derive(&ix.memo, func() wildcards { return wildcards{} })
-	found, ok := known[pattern]
-	if ok {
+	return remember(ix, question{method: "matching", about: pattern}, func() []string {
+		var found []string
+		literal := slices.MaxFunc(strings.Split(pattern, "*"), func(a, b string) int { return len(a) - len(b) })
+		for _, file := range ix.files {
+			if !strings.Contains(file, literal) || IsVendored(file) {
+				continue
+			}
+			matches, _ := path.Match(pattern, path.Base(file))
+			if matches {
+				found = append(found, file)
+			}
+		}
 		return found
-	}
-	literal := slices.MaxFunc(strings.Split(pattern, "*"), func(a, b string) int { return len(a) - len(b) })
-	for _, file := range ix.files {
-		if !strings.Contains(file, literal) || IsVendored(file) {
-			continue
-		}
-		matches, _ := path.Match(pattern, path.Base(file))
-		if matches {
-			found = append(found, file)
-		}
-	}
-	known[pattern] = found
-	return found
+	})
 }

@@ -187,9 +187,9 @@ var patterns = sync.OnceValue(func() map[syntax.Language][]compiledPattern {
 	}
 	byLanguage := map[syntax.Language][]compiledPattern{}
 	for _, p := range table {
-		compile := sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(p.expression) })
+		compiled := compiledPattern{pattern: p, marks: strings.Fields(p.cues), regexp: lazy(p.expression)}
 		for _, language := range p.languages {
-			byLanguage[language] = append(byLanguage[language], compiledPattern{pattern: p, regexp: compile})
+			byLanguage[language] = append(byLanguage[language], compiled)
 		}
 	}
 	return byLanguage
@@ -197,23 +197,15 @@ var patterns = sync.OnceValue(func() map[syntax.Language][]compiledPattern {
 
 type compiledPattern struct {
 	pattern
+	marks  []string // the cues
 	regexp func() *regexp.Regexp
-}
-
-func (p pattern) isCued(line []byte) bool {
-	for cue := range strings.FieldsSeq(p.cues) {
-		if bytes.Contains(line, []byte(cue)) {
-			return true
-		}
-	}
-	return false
 }
 
 func inLine(file *rules.File, line Range) []Reference {
 	text := file.Text[line.Start:line.End]
 	var found []Reference
 	for _, p := range patterns()[syntax.Detect(file)] {
-		if !p.isCued(text) {
+		if !containsAny(text, p.marks) {
 			continue
 		}
 		for _, match := range p.regexp().FindAllSubmatchIndex(text, -1) {

@@ -75,15 +75,13 @@ func isInList(file *rules.File, lineStart int) bool {
 	return false
 }
 
-// publishedNames holds those that the tree's manifests give to its own packages.
-type publishedNames map[string]bool
-
+// isPublished reports whether the tree's manifests give a name to one of its own packages.
 func (ix *Index) isPublished(name string) bool {
 	// An installer takes a hyphen and an underscore for the same.
 	normal := func(name string) string { return strings.ToLower(strings.ReplaceAll(name, "_", "-")) }
-	published := rules.Derive(&ix.memo, func() publishedNames {
+	published := remember(ix, question{method: "isPublished"}, func() map[string]bool {
 		const field = `(?m)(?:^\s*"?|(?:[tT]arget|setup)\(\s*)name"?\s*[=:]\s*["']([^"']+)`
-		found := publishedNames{}
+		found := map[string]bool{}
 		for _, manifest := range []string{"pyproject.toml", "setup.py", "composer.json", "Package.swift"} {
 			for name := range ix.declaredIn(manifest, field) {
 				found[normal(name)] = true

@@ -6,15 +6,12 @@ import (
 	"strings"
 
 	"github.com/driftvet/driftvet/internal/lexicon"
-	"github.com/driftvet/driftvet/rules"
 )
 
-// crates holds the folder of each crate of the tree, by the name that code has for it.
-type crates map[string]string
-
-func (ix *Index) crates() crates {
-	return rules.Derive(&ix.memo, func() crates {
-		found := crates{}
+// crates returns the folder of each crate of the tree, by the name that code has for it.
+func (ix *Index) crates() map[string]string {
+	return remember(ix, question{method: "crates"}, func() map[string]string {
+		found := map[string]string{}
 		const name = `(?m)^\[(?:package|lib)\]\s*\n(?:[^\[\n].*\n|\n)*?name\s*=\s*"([^"]+)"`
 		for crate, folder := range ix.declaredIn("Cargo.toml", name) {
 			found[strings.ReplaceAll(crate, "-", "_")] = folder
@@ -23,12 +20,10 @@ func (ix *Index) crates() crates {
 	})
 }
 
-// requiredCrates holds the names of the crates that those of the tree depend on.
-type requiredCrates map[string]bool
-
+// isForeignCrate reports whether the tree's crates depend on one of some name.
 func (ix *Index) isForeignCrate(name string) bool {
-	required := rules.Derive(&ix.memo, func() requiredCrates {
-		found := requiredCrates{"std": true, "core": true, "alloc": true, "proc_macro": true}
+	required := remember(ix, question{method: "isForeignCrate"}, func() map[string]bool {
+		found := map[string]bool{"std": true, "core": true, "alloc": true, "proc_macro": true}
 		for _, manifest := range ix.named("Cargo.toml", "") {
 			inList := false
 			for line := range strings.Lines(strings.ReplaceAll(string(ix.text(manifest)), "-", "_")) {

@@ -1,17 +1,15 @@
 package refs
 
 import (
-	"bytes"
 	"path"
 	"slices"
 	"strings"
 
 	"github.com/tidwall/gjson"
+	"github.com/tidwall/jsonc"
 
 	"github.com/driftvet/driftvet/internal/lexicon"
-	"github.com/driftvet/driftvet/internal/syntax"
 	"github.com/driftvet/driftvet/internal/tree"
-	"github.com/driftvet/driftvet/rules"
 )
 
 // scriptEndings are the extensions that the import of a script or a style sheet may leave out.
@@ -113,32 +111,17 @@ func (ix *Index) inScriptPackage(folder string, parts []part) Target {
 	return target
 }
 
-// jsonFiles holds manifests and configs, without their comments.
-type jsonFiles map[string]gjson.Result
-
+// json returns a manifest or a config, which may have comments.
 func (ix *Index) json(file string) gjson.Result {
-	known := rules.Derive(&ix.memo, func() jsonFiles { return jsonFiles{} })
-	value, ok := known[file]
-	if ok {
-		return value
-	}
-	source := &rules.File{Path: ".json", Text: ix.text(file)}
-	text := bytes.Clone(source.Text)
-	for stretch := range syntax.StretchesAfter(source, 0) {
-		if stretch.Class == syntax.InComment {
-			copy(text[stretch.Start:], bytes.Repeat([]byte(" "), stretch.End-stretch.Start))
-		}
-	}
-	known[file] = gjson.ParseBytes(text)
-	return known[file]
+	return remember(ix, question{method: "json", about: file}, func() gjson.Result {
+		return gjson.ParseBytes(jsonc.ToJSON(ix.text(file)))
+	})
 }
 
-// scriptPackages holds the folder of each package of the tree, by its name.
-type scriptPackages map[string]string
-
-func (ix *Index) scriptPackages() scriptPackages {
-	return rules.Derive(&ix.memo, func() scriptPackages {
-		found := scriptPackages{}
+// scriptPackages returns the folder of each package of the tree, by its name.
+func (ix *Index) scriptPackages() map[string]string {
+	return remember(ix, question{method: "scriptPackages"}, func() map[string]string {
+		found := map[string]string{}
 		for _, manifest := range ix.named("package.json", "") {
 			found[ix.json(manifest).Get("name").Str] = path.Dir(manifest)
 		}
@@ -146,12 +129,10 @@ func (ix *Index) scriptPackages() scriptPackages {
 	})
 }
 
-// requiredScripts holds the names of the packages that those of the tree depend on.
-type requiredScripts map[string]bool
-
-func (ix *Index) requiredScripts() requiredScripts {
-	return rules.Derive(&ix.memo, func() requiredScripts {
-		found := requiredScripts{}
+// requiredScripts returns the names of the packages that those of the tree depend on.
+func (ix *Index) requiredScripts() map[string]bool {
+	return remember(ix, question{method: "requiredScripts"}, func() map[string]bool {
+		found := map[string]bool{}
 		for _, manifest := range ix.named("package.json", "") {
 			for list := range strings.FieldsSeq("dependencies devDependencies peerDependencies optionalDependencies") {
 				for name := range ix.json(manifest).Get(list).ForEach {
@@ -171,18 +152,14 @@ type compilerPaths struct {
 	pathsFolder string // that of the config which has the paths
 }
 
-// compilerConfigs holds the paths of the config in each folder that was asked about.
-type compilerConfigs map[string]*compilerPaths
-
 func (ix *Index) compilerPathsIn(folder string) *compilerPaths {
-	known := rules.Derive(&ix.memo, func() compilerConfigs { return compilerConfigs{} })
-	if known[folder] == nil {
-		known[folder] = &compilerPaths{}
+	return remember(ix, question{method: "compilerPathsIn", about: folder}, func() *compilerPaths {
+		paths := &compilerPaths{}
 		for name := range strings.FieldsSeq("jsconfig.json tsconfig.app.json tsconfig.json") {
-			ix.readCompilerPaths(path.Join(folder, name), known[folder], map[string]bool{})
+			ix.readCompilerPaths(path.Join(folder, name), paths, map[string]bool{})
 		}
-	}
-	return known[folder]
+		return paths
+	})
 }
 
 func (ix *Index) readCompilerPaths(config string, into *compilerPaths, seen map[string]bool) {

@@ -3,7 +3,6 @@ package refs
 import (
 	"bytes"
 	"iter"
-	"slices"
 
 	"github.com/driftvet/driftvet/internal/lexicon"
 	"github.com/driftvet/driftvet/internal/markdown"
@@ -19,16 +18,18 @@ func Links(file *rules.File, places []Range) []Reference {
 	}
 	excerpt := ExcerptOf(file, func(passage markdown.Passage) bool { return startsIn(passage.Range, places) })
 	var found []Reference
-	for _, link := range markdownLinks(excerpt.File) {
+	add := func(link Reference) {
 		written := Range{Start: link.Start, End: max(link.End, link.Fragment.End)}
 		found = append(found, newLink(file, Link, excerpt.inWhole(written)))
+	}
+	for _, link := range markdownLinks(excerpt.File) {
+		add(link)
 	}
 	for _, url := range bareURLs(excerpt.File) {
 		kind := syntax.ProseKind(excerpt.File, url.Start)
 		_, isTarget := At(excerpt.File, url.Start)
 		if !isTarget && (kind == markdown.InProse || kind == markdown.InTarget) {
-			written := Range{Start: url.Start, End: max(url.End, url.Fragment.End)}
-			found = append(found, newLink(file, Link, excerpt.inWhole(written)))
+			add(url)
 		}
 	}
 	return found
@@ -38,15 +39,15 @@ func Links(file *rules.File, places []Range) []Reference {
 func bareURLs(file *rules.File) []Reference {
 	var found []Reference
 	for _, mark := range []string{"/blob/", "/tree/"} {
-		for at := 0; ; {
-			size := bytes.Index(file.Text[at:], []byte(mark))
-			if size < 0 {
-				break
+		end := 0 // of the latest path
+		for at := range offsetsOf(file.Text, mark) {
+			if at < end {
+				continue
 			}
-			url := PathAt(file, at+size, at+size+1)
-			at = max(at+size+1, url.End)
+			url := PathAt(file, at, at+1)
+			end = max(at+1, url.End)
 			standsAlone := url.Start == 0 || lexicon.EndsWith(file.Text[:url.Start], " ", "\n", "<")
-			isWhole := !lexicon.StartsWith(file.Text[at:], "{", "<", "[", "(")
+			isWhole := !lexicon.StartsWith(file.Text[end:], "{", "<", "[", "(")
 			if url.Form == Link && standsAlone && isWhole {
 				found = append(found, url)
 			}
@@ -55,41 +56,38 @@ func bareURLs(file *rules.File) []Reference {
 	return found
 }
 
-// SkimLinks yields the links of a document that may lead into a repository, in no fixed order. Some
-// only look like links, as in a sample of code. It is many times quicker than [Links], which is exact.
-func SkimLinks(file *rules.File) iter.Seq[Reference] {
-	if syntax.Detect(file) != syntax.Markdown {
-		return slices.Values(In(file))
-	}
-	return func(yield func(Reference) bool) {
-		for _, url := range bareURLs(file) {
-			if !yield(url) {
-				return
-			}
-		}
-		for _, target := range targets(file.Text) {
-			if !isSurelyElsewhere(file.Text[target.Start:target.End]) && !yield(newLink(file, Link, target)) {
+// offsetsOf yields each one at which a text has a mark.
+func offsetsOf(text []byte, mark string) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for at := 0; ; at++ {
+			distance := bytes.Index(text[at:], []byte(mark))
+			at += distance
+			if distance < 0 || !yield(at) {
 				return
 			}
 		}
 	}
 }
 
-// targets returns what may be those of Markdown's links and definitions, and of HTML's tags.
-func targets(text []byte) []Range {
-	var found []Range
-	for at := 0; ; {
-		size := bytes.IndexByte(text[at:], ']')
-		if size < 0 {
-			break
-		}
-		at += size + 1
-		if lexicon.StartsWith(text[at:], "(", ":") {
-			found = append(found, targetAt(text, at+1))
+// SkimLinks returns the links of a document that may lead into a repository, in no fixed order. Some
+// only look like links, as in a sample of code. It is many times quicker than [Links], which is exact.
+func SkimLinks(file *rules.File) []Reference {
+	if syntax.Detect(file) != syntax.Markdown {
+		return In(file)
+	}
+	found := bareURLs(file)
+	add := func(target Range) {
+		if !isSurelyElsewhere(file.Text[target.Start:target.End]) {
+			found = append(found, newLink(file, Link, target))
 		}
 	}
-	for link := range attributes(text, "href", "src") {
-		found = append(found, link.value)
+	for at := range offsetsOf(file.Text, "]") {
+		if lexicon.StartsWith(file.Text[at:], "](", "]:") {
+			add(targetAt(file.Text, at+len("](")))
+		}
+	}
+	for _, link := range attributes(file.Text, "href", "src") {
+		add(link.value)
 	}
 	return found
 }
@@ -100,28 +98,22 @@ type attribute struct {
 	value Range
 }
 
-// attributes yields those whose names end in one of the given ones, in any letter case.
-func attributes(text []byte, names ...string) iter.Seq[attribute] {
-	return func(yield func(attribute) bool) {
-		for at := 0; ; {
-			size := bytes.IndexByte(text[at:], '=')
-			if size < 0 {
-				return
-			}
-			end := at + size
-			for end > at && text[end-1] <= ' ' {
-				end--
-			}
-			at += size + 1
-			for _, name := range names {
-				start := end - len(name)
-				isNamed := start >= 0 && bytes.EqualFold(text[start:end], []byte(name))
-				if isNamed && !yield(attribute{start: start, value: valueAt(text, at)}) {
-					return
-				}
+// attributes returns those whose names end in one of the given ones, in any letter case.
+func attributes(text []byte, names ...string) []attribute {
+	var found []attribute
+	for at := range offsetsOf(text, "=") {
+		end := at
+		for end > 0 && text[end-1] <= ' ' {
+			end--
+		}
+		for _, name := range names {
+			start := end - len(name)
+			if start >= 0 && bytes.EqualFold(text[start:end], []byte(name)) {
+				found = append(found, attribute{start: start, value: valueAt(text, at+1)})
 			}
 		}
 	}
+	return found
 }
 
 // longestTarget bounds the search for the end of a target, so that a text of nothing but brackets stays linear.

@@ -22,7 +22,7 @@ func TestSkimmingMissesNoLink(t *testing.T) {
 			text.WriteString(pieces[random.IntN(len(pieces))])
 		}
 		file := &rules.File{Path: "a.md", Text: []byte(text.String())}
-		skimmed := slices.Collect(SkimLinks(file))
+		skimmed := SkimLinks(file)
 		for _, link := range In(file) {
 			if !slices.ContainsFunc(skimmed, func(other Reference) bool { return other.Path == link.Path }) {
 				t.Fatalf("%q: the link to %q was missed", text.String(), link.Path)

@@ -2,6 +2,7 @@ package refs
 
 import (
 	"bytes"
+	"slices"
 	"unicode"
 
 	"github.com/driftvet/driftvet/internal/lexicon"
@@ -121,19 +122,17 @@ func ownerOf(text []byte) (owner string, isMember bool) {
 // as in request.state.name, may be anybody's, so only a module or a class counts.
 func memberLoan(file *rules.File, at Range, owner string, known loans) (Loan, bool) {
 	language := syntax.Detect(file).Code()
-	isImportedName := known.names[owner] != "" && language != syntax.Go && !isQualifier(file, owner)
+	isQualifier := func(ref Reference) bool { return ref.Qualifier == owner }
+	isImportedName := known.names[owner] != "" && language != syntax.Go && !slices.ContainsFunc(parsed(file), isQualifier)
 	isDirect := lexicon.EndsWith(file.Text[:at.Start], owner+".", owner+"::")
 	isValue := isImportedName && language != syntax.Rust && unicode.IsLower(lexicon.FirstRune(owner))
-	if isValue || (!isDirect && (language == syntax.JavaScript || isImportedName)) {
+	if isValue || (!isDirect && (language == syntax.JavaScript || language == syntax.Go || isImportedName)) {
 		return Loan{}, false
 	}
 	// An embedded type gives its name to a field, which is used without the qualifier.
 	start, end := file.LineBounds(at.Start)
 	line := bytes.TrimLeft(bytes.TrimSpace(file.Text[start:end]), "*")
 	isEmbedded := language == syntax.Go && len(line) == len(owner)+1+at.End-at.Start
-	if language == syntax.Go && !isDirect {
-		return Loan{}, false
-	}
 	return Loan{From: known.locals[owner], Qualified: !isEmbedded && !known.mayBeHidden(file, owner)}, true
 }
 
@@ -155,15 +154,6 @@ func (known loans) mayBeHidden(file *rules.File, module string) bool {
 	}
 	known.hidden[module] = hidden
 	return hidden
-}
-
-func isQualifier(file *rules.File, name string) bool {
-	for _, ref := range parsed(file) {
-		if ref.Qualifier == name {
-			return true
-		}
-	}
-	return false
 }
 
 // passesNamesOn lists the Python functions whose named arguments are their caller's own names.

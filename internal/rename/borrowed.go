@@ -1,18 +1,20 @@
 package rename
 
 import (
+	"bytes"
+	"go/types"
 	"slices"
 	"strings"
 
+	"github.com/driftvet/driftvet/internal/lexicon"
 	"github.com/driftvet/driftvet/internal/syntax"
 	"github.com/driftvet/driftvet/rules"
 )
 
-// SpareBorrowed keeps each member that the code only reads, and that nothing in the tree
+// spareBorrowed keeps each member that the code only reads, and that nothing in the tree
 // defines: it belongs to a dependency's object, or to data from elsewhere. Locals of that name
-// are still renamed, as in "gate = reply.gate". The uses must be all that there are, and read
-// returns nil for a file that it cannot read.
-func SpareBorrowed(uses []Use, read func(path string) *rules.File) {
+// are still renamed, as in "gate = reply.gate".
+func (f *follower) spareBorrowed(uses []Use) {
 	borrowed := map[string]bool{}
 	for use := range own(uses) {
 		if use.Borrowed {
@@ -22,9 +24,13 @@ func SpareBorrowed(uses []Use, read func(path string) *rules.File) {
 	if len(borrowed) == 0 {
 		return
 	}
-	found := findDefinitions(uses, borrowed, read)
+	found := f.findDefinitions(uses, borrowed)
 	const reason = "it is read from an object, and nothing here defines it"
 	for use := range own(uses) {
+		if use.goShape == goCall && use.Borrowed && found.members[use.Old] && !found.callable[use.Old] {
+			use.disown("it is called, and the only member of that name here is a field")
+			continue
+		}
 		if !use.Borrowed || use.Obstacle != "" || use.Key != "" || found.defines(use) {
 			continue
 		}
@@ -42,23 +48,33 @@ func SpareBorrowed(uses []Use, read func(path string) *rules.File) {
 
 // definitions are what the uses show of where names come from.
 type definitions struct {
-	members map[string]bool   // the names that something may give to a member
-	locals  map[string]bool   // those that variables of a function have
-	keys    map[string]string // by their letters
+	members  map[string]bool   // the names that something may give to a member
+	callable map[string]bool   // those of them that may be a method or a function
+	locals   map[string]bool   // those that variables of a function have
+	keys     map[string]string // by their letters
 }
 
-func findDefinitions(uses []Use, borrowed map[string]bool, read func(path string) *rules.File) definitions {
-	found := definitions{members: map[string]bool{}, locals: map[string]bool{}, keys: map[string]string{}}
+func (f *follower) findDefinitions(uses []Use, borrowed map[string]bool) definitions {
+	found := definitions{
+		members:  map[string]bool{},
+		callable: map[string]bool{},
+		locals:   map[string]bool{},
+		keys:     map[string]string{},
+	}
 	var file *rules.File
 	isLocal := func(use *Use) bool {
-		if file == nil || file.Path != use.At.Path {
-			file = read(use.At.Path)
+		path := f.belowRoot(use.At().Path)
+		if file == nil || file.Path != path {
+			file = f.read(path)
 		}
 		return file != nil && syntax.IsLocalAt(file, use.Old, use.Finding.Start.Offset)
 	}
 	for use := range own(uses) {
 		if use.Borrowed {
 			continue
+		}
+		if borrowed[use.Old] && use.Role == rules.AsCode && use.goShape != goData {
+			found.callable[use.Old] = true
 		}
 		for _, tied := range use.Ties {
 			found.members[tied] = true
@@ -98,4 +114,40 @@ func (d definitions) keyBehind(member string) string {
 		}
 	}
 	return ""
+}
+
+// A goShape is what the text after a name in Go shows of it.
+type goShape uint8
+
+const (
+	goOther goShape = iota
+	goCall          // a bracket follows
+	goData          // it is a key, or is declared or used as what cannot be called
+)
+
+func goShapeOf(file *rules.File, use *Use) goShape {
+	if syntax.Detect(file) != syntax.Go {
+		return goOther
+	}
+	after := file.Text[use.span().End:]
+	after = bytes.TrimLeftFunc(after, lexicon.IsNameRune) // the rest of the name
+	if lexicon.StartsWith(after, "(") {
+		return goCall
+	}
+	next := bytes.TrimLeft(after, " \t")
+	word := string(next[:len(next)-len(bytes.TrimLeftFunc(next, lexicon.IsNameRune))])
+	isKey := lexicon.StartsWith(after, ": ")
+	isTyped := lexicon.StartsWith(next, "*", "[]", "map[") || types.Universe.Lookup(word) != nil
+	// Whatever is assigned to a member, its declaration says what it is.
+	before := bytes.TrimRightFunc(file.Text[:use.span().Start], lexicon.IsNameRune)
+	isAssigned := lexicon.StartsWith(next, "= ") && lexicon.EndsWith(before, ".")
+	if isTyped {
+		// A type can be called, to convert a value.
+		_, isMoreThanField := syntax.Declaration(file, use.Old)
+		isTyped = !isMoreThanField
+	}
+	if isKey || isTyped || isAssigned {
+		return goData
+	}
+	return goOther
 }

@@ -10,6 +10,15 @@ import (
 // top level of a package. It holds where each is declared.
 type Scope map[string]Location
 
+// add takes in those names of another scope that are new to this one.
+func (s Scope) add(other Scope) {
+	for name, at := range other {
+		if _, ok := s[name]; !ok {
+			s[name] = at
+		}
+	}
+}
+
 // Clashes returns an obstacle for each old name that shares a scope with its new
 // name, or with another old name that would get the same one.
 func Clashes(uses []Use, scopes []Scope) []Obstacle {
@@ -21,15 +30,15 @@ func Clashes(uses []Use, scopes []Scope) []Obstacle {
 				continue
 			}
 			declared, taken := scope[use.New]
-			rival, claimed := claims[use.New]
+			other, claimed := claims[use.New]
 			switch {
 			case taken:
 				reason := quote.Text(use.New) + " is already a name of its package, at " + declared.String()
 				obstacles = append(obstacles, use.Blocked(reason, releaseByNewName))
 			case !claimed:
 				claims[use.New] = use
-			case rival.Old != use.Old:
-				obstacles = append(obstacles, wouldMerge(use, rival), wouldMerge(rival, use))
+			case other.Old != use.Old:
+				obstacles = append(obstacles, wouldMerge(use, other), wouldMerge(other, use))
 			}
 		}
 	}
@@ -50,45 +59,30 @@ func Reserved(uses []Use, names map[string]bool, reason string) []Obstacle {
 // mergesWithinFiles returns an obstacle for each of two identifiers that would
 // become one in some file, as whitelist and white_list may both become allow_list.
 func mergesWithinFiles(uses []Use) []Obstacle {
-	// Few new names have two old ones even in the whole tree, and only those need a look at each file.
-	contested := contestedNames(uses)
 	type nameInFile struct{ path, name string }
 	claims := map[nameInFile]*Use{} // by new name, the first use that would get it
 	var obstacles []Obstacle
+	latestPath := ""
 	for use := range own(uses) {
 		// A string such as "white-list" is no identifier, and two strings may be equal.
-		if use.Stays != nil || use.Role != rules.AsCode || !contested[use.New] || !lexicon.IsName(use.Old) {
+		if use.Stays != nil || use.Role != rules.AsCode || !lexicon.IsName(use.Old) {
 			continue
 		}
-		newName := nameInFile{path: use.At.Path, name: use.New}
-		rival := claims[newName]
-		if rival == nil {
+		if use.Finding.Path != latestPath {
+			claims = emptied(claims)
+			latestPath = use.Finding.Path
+		}
+		newName := nameInFile{path: use.At().Path, name: use.New}
+		first := claims[newName]
+		if first == nil {
 			claims[newName] = use
-		} else if rival.Old != use.Old {
-			obstacles = append(obstacles, wouldMerge(*use, *rival), wouldMerge(*rival, *use))
+		} else if first.Old != use.Old {
+			obstacles = append(obstacles, wouldMerge(*use, *first), wouldMerge(*first, *use))
 		}
 	}
 	return obstacles
 }
 
-// contestedNames returns the new names that more than one old name in code would get.
-func contestedNames(uses []Use) map[string]bool {
-	oldNames := map[string]string{} // by new name
-	contested := map[string]bool{}
-	for use := range own(uses) {
-		if use.Role != rules.AsCode {
-			continue
-		}
-		old, ok := oldNames[use.New]
-		if !ok {
-			oldNames[use.New] = use.Old
-		} else if old != use.Old {
-			contested[use.New] = true
-		}
-	}
-	return contested
-}
-
-func wouldMerge(use, rival Use) Obstacle {
-	return use.Blocked(quote.Text(rival.Old)+" would also become "+quote.Text(rival.New), releaseByNewName)
+func wouldMerge(use, other Use) Obstacle {
+	return use.Blocked(quote.Text(other.Old)+" would also become "+quote.Text(other.New), releaseByNewName)
 }

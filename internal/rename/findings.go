@@ -10,7 +10,7 @@ import (
 
 // UseOf returns the use that a finding stands for. The finding must have a Rename.
 func UseOf(f *rules.Finding) Use {
-	use := Use{Rename: f.Rename, Finding: f, At: locationOf(f), Name: f.Rename.Old}
+	use := Use{Rename: f.Rename, Finding: f, Name: f.Rename.Old}
 	if use.Key != "" && use.Within != "" {
 		use.Name = use.Within
 	}
@@ -56,8 +56,8 @@ func (d Decisions) Attach(uses []Use) {
 			use.leave(use.Obstacle, cmp.Or(use.Release, releaseByHand))
 		case use.Role == rules.AsKeptKey && !d.options.Keys:
 			use.leave(use.Key, releaseByKeys)
-		case use.OrFile && use.Role != rules.AsCode && use.decision.file != "":
-			use.leave("it may be a path to "+use.decision.file, releaseByHand)
+		case use.OrFile && use.Role != rules.AsCode && use.decision.inFile != nil:
+			use.leave("it may be a path to "+use.decision.inFile.At().Path, releaseByHand)
 		case followed == nil:
 			use.Finding.Rename = nil
 		default:
@@ -88,26 +88,26 @@ func (d Decisions) followedBy(use *Use) *decision {
 // groupFor names the fixes that a rule has for a decision. Two rules may each change
 // a part of one name, which takes two rounds.
 func (d *decision) groupFor(rule string) string {
-	if d.group.name == "" || d.group.rule != rule {
-		d.group.rule = rule
-		d.group.name = rule + " " + d.name
+	isOfRule := len(d.group) == len(rule)+len(" ")+len(d.name) && strings.HasPrefix(d.group, rule)
+	if !isOfRule {
+		d.group = rule + " " + d.name
 	}
-	return d.group.name
+	return d.group
 }
 
-// explain adds the decision's hold to a message.
-func (d *decision) explain(message string) string {
-	if d.explained.withHold == "" || d.explained.message != message {
-		d.explained.message = message
-		d.explained.withHold = message + "; no fix, because of its use at " + d.hold.Place + ": " + d.hold.Reason
+// explain adds the hold to a message.
+func (h *sharedHold) explain(message string) string {
+	if h.explained == "" || h.message != message {
+		h.message = message
+		h.explained = message + "; no fix, because of its use at " + h.Place + ": " + h.Reason
 	}
-	return d.explained.withHold
+	return h.explained
 }
 
 // describeHold describes the obstacle to a name, which may be that of another that it belongs with.
-func (d *decision) describeHold() *rules.Hold {
+func (d *decision) describeHold() rules.Hold {
 	obstacle := d.root().obstacle
-	hold := &rules.Hold{
+	hold := rules.Hold{
 		Place:      obstacle.At.String(),
 		Reason:     obstacle.Reason,
 		Release:    obstacle.Release,
@@ -123,11 +123,11 @@ func (d *decision) describeHold() *rules.Hold {
 // follow leaves a use as it is because of an obstacle to its name, or else to the string around it.
 func (u *Use) follow(followed *decision) {
 	if followed.hold == nil {
-		followed.hold = followed.describeHold()
+		followed.hold = &sharedHold{Hold: followed.describeHold()}
 	}
 	hold := followed.hold
 	f := u.Finding
-	f.Hold = hold
+	f.Hold = &hold.Hold
 	if followed.name != u.Old {
 		f.Hold = &rules.Hold{Place: hold.Place, Reason: hold.Reason, Release: hold.Release}
 	}
@@ -136,7 +136,7 @@ func (u *Use) follow(followed *decision) {
 	case u.Key != "" && hold.Release == releaseByKeys:
 		f.Message += explainKey(u.Key)
 	default:
-		f.Message = followed.explain(f.Message)
+		f.Message = hold.explain(f.Message)
 	}
 	f.Fix = nil
 }
@@ -144,7 +144,7 @@ func (u *Use) follow(followed *decision) {
 // leave leaves a use as it is for a reason of its own.
 func (u *Use) leave(reason, release string) {
 	f := u.Finding
-	f.Hold = &rules.Hold{Place: u.At.String(), Reason: reason, Release: release}
+	f.Hold = &rules.Hold{Place: u.At().String(), Reason: reason, Release: release}
 	switch {
 	case f.Fix == nil: // its message has the reason already
 	case reason == u.Key:

@@ -1,7 +1,6 @@
 package rename
 
 import (
-	"iter"
 	"slices"
 	"strings"
 
@@ -12,73 +11,48 @@ import (
 	"github.com/driftvet/driftvet/rules"
 )
 
-// A Tree is all that is under the root of a rename. The paths that its functions take
-// and give are from the top, as those of findings are.
-type Tree struct {
-	Prefix string   // the root's path with a slash, or "" for the top
-	Files  []string // sorted, and below the root
-	// Read returns a file that nobody else has, or nil.
-	Read func(path string) *rules.File
-	// Checked reports whether the run took a file in, and so may edit it.
-	Checked func(path string) bool
-	// Exists reports whether anything is at a path, even if git ignores it.
-	Exists func(path string) bool
-	// Links yields each symbolic link with its target.
-	Links iter.Seq2[string, string]
-}
-
-// A follower ties uses to the files, folders and headings that they lead to. Its paths are below the root.
-type follower struct {
-	Tree
-	options Options
-	index   *refs.Index
-	entries map[string]*entry
-
-	// These are filled when they are first needed.
-	siblings map[string]map[string][]string // by folder; see namesIn
-	pins     map[string]string              // see pinOf
-}
-
-// Follow readies uses for [Decide] by where they lead. A file or folder whose name holds a
-// term gets its move, and the imports, links and paths that lead to it share its decision.
-// So do a heading and the links to it. What is a dependency's stays.
-func Follow(uses []Use, tree Tree, options Options) {
-	f := &follower{Tree: tree, options: options, entries: map[string]*entry{}, siblings: map[string]map[string][]string{}}
-	f.index = refs.NewIndex(tree.Files, f.read)
-	f.planMoves(uses)
-
+// followAll ties uses to the files, folders and headings that they lead to. While a file is
+// parsed, it also notes the members that a renamed one would clash with, and returns those.
+func (f *follower) followAll(uses []Use) []rival {
 	var paths []string
 	byFile := map[string][]*Use{}
 	for i := range uses {
-		if uses[i].At.Line == 0 {
+		at := uses[i].At()
+		if at.Line == 0 {
 			continue
 		}
-		path := f.belowRoot(uses[i].At.Path)
+		path := f.belowRoot(at.Path)
 		if byFile[path] == nil {
 			paths = append(paths, path)
 		}
 		byFile[path] = append(byFile[path], &uses[i])
 	}
-	changes := anchorChanges{}
-	for _, path := range paths {
-		// Where imports bring in no names, only a use in a path or a string can lead anywhere.
-		if syntax.ByPath(path).Conventions().ImportsText && !slices.ContainsFunc(byFile[path], (*Use).mayBePath) {
-			continue
-		}
-		file := f.read(path)
-		if file == nil {
-			continue
-		}
-		slices.SortStableFunc(byFile[path], func(a, b *Use) int { return a.span().Start - b.span().Start })
-		for _, use := range byFile[path] {
+	// Where imports bring in no names, only a use in a path or a string can lead anywhere.
+	paths = slices.DeleteFunc(paths, func(path string) bool {
+		return syntax.ByPath(path).Conventions().ImportsText && !slices.ContainsFunc(byFile[path], (*Use).mayBePath)
+	})
+	type result struct {
+		anchors []*anchorChange
+		rivals  []rival
+	}
+	results := gather(f, paths, func(file *rules.File) result {
+		uses := byFile[file.Path]
+		slices.SortStableFunc(uses, func(a, b *Use) int { return a.span().Start - b.span().Start })
+		for _, use := range uses {
 			if use.Finding.End.Offset <= len(file.Text) {
 				f.follow(file, use)
 			}
 		}
-		changes.note(file, byFile[path])
-		syntax.Release(file)
+		return result{anchors: changedAnchors(file, uses), rivals: rivalsOf(file, uses)}
+	})
+	changes := anchorChanges{}
+	var rivals []rival
+	for i, r := range results {
+		changes.add(paths[i], r.anchors)
+		rivals = append(rivals, r.rivals...)
 	}
 	f.mendLinks(changes, byFile)
+	return rivals
 }
 
 // Adopt makes a use of each plain word in a document, since a link or a heading may depend on it.
@@ -90,16 +64,6 @@ func Adopt(findings []rules.Finding) {
 			f.Rename = &rules.Rename{Old: f.Text, New: f.Replacement}
 		}
 	}
-}
-
-func (f *follower) belowRoot(path string) string { return strings.TrimPrefix(path, f.Prefix) }
-
-func (f *follower) read(path string) *rules.File {
-	file := f.Read(f.Prefix + path)
-	if file != nil {
-		file.Path = path
-	}
-	return file
 }
 
 func (f *follower) edit(file *rules.File, at refs.Range, text string) rules.Edit {
@@ -160,6 +124,7 @@ func (u *Use) hold(reason, release string) {
 
 func (f *follower) follow(file *rules.File, use *Use) {
 	use.OrFile = false // from here on, that is known
+	use.goShape = goShapeOf(file, use)
 	at := use.span()
 	ref, isSpelledOut := refs.At(file, at.Start)
 	switch {

@@ -1,7 +1,6 @@
 package rename
 
 import (
-	"iter"
 	"maps"
 	"slices"
 
@@ -17,77 +16,73 @@ type relation struct {
 	derived       bool
 }
 
-// InheritedClashes returns an obstacle for each member whose new name a direct base or
-// subclass has in another file: one would override the other, and no compiler need object.
-// It looks through the given paths, and read returns nil for a file that it cannot read.
-func InheritedClashes(uses []Use, paths iter.Seq[string], read func(path string) *rules.File) []Obstacle {
-	rivals := rivalsOf(uses, read)
-	if len(rivals) == 0 {
-		return nil
-	}
-	newNames := map[string]bool{}
-	languages := map[syntax.Language]bool{}
-	for rival, use := range rivals {
-		newNames[rival.member] = true
-		languages[syntax.ByPath(use.At.Path)] = true
-	}
-	names := slices.Sorted(maps.Keys(newNames))
-	anyName := phrase.Of(names...)
-	var obstacles []Obstacle
-	for path := range paths {
-		if !languages[syntax.ByPath(path)] {
-			continue
-		}
-		file := read(path)
-		if file == nil || !anyName.Occurs(file.Text) {
-			continue
-		}
-		for _, name := range names {
-			obstacles = append(obstacles, overridesIn(file, name, rivals)...)
-		}
-	}
-	return obstacles
+// A rival is a member that would override a renamed one or be overridden by it, if it exists.
+type rival struct {
+	relation
+	use *Use
 }
 
-// rivalsOf returns the members that would override a renamed one or be overridden by it, if they exist.
-func rivalsOf(uses []Use, read func(path string) *rules.File) map[relation]*Use {
-	rivals := map[relation]*Use{}
-	var file *rules.File
-	var asked map[string]bool // the old names of that file
-	for use := range own(uses) {
-		mayDefine := use.binds(Options{}) && !use.Borrowed && use.Name == use.Old && use.Obstacle == "" && use.Stays == nil
-		if !mayDefine || !syntax.ByPath(use.At.Path).Inherits() {
-			continue
-		}
-		if file == nil || file.Path != use.At.Path {
-			file = read(use.At.Path)
-			asked = map[string]bool{}
-		}
-		if file == nil || asked[use.Old] {
+func rivalsOf(file *rules.File, uses []*Use) []rival {
+	if !syntax.ByPath(file.Path).Inherits() {
+		return nil
+	}
+	var rivals []rival
+	asked := map[string]bool{}
+	for _, use := range uses {
+		if !use.isFreeInCode() || use.Borrowed || use.Name != use.Old || asked[use.Old] {
 			continue
 		}
 		asked[use.Old] = true
 		for _, member := range syntax.MembersNamed(file, use.Old) {
-			rivals[relation{member: use.New, class: member.Class, derived: true}] = use
+			rivals = append(rivals, rival{relation: relation{member: use.New, class: member.Class, derived: true}, use: use})
 			for _, base := range member.Bases {
-				rivals[relation{member: use.New, class: base}] = use
+				rivals = append(rivals, rival{relation: relation{member: use.New, class: base}, use: use})
 			}
 		}
 	}
 	return rivals
 }
 
-func overridesIn(file *rules.File, name string, rivals map[relation]*Use) []Obstacle {
+// inheritedClashes returns an obstacle for each member whose new name a direct base or
+// subclass has in another file: one would override the other, and no compiler need object.
+func (f *follower) inheritedClashes(rivals []rival) []Obstacle {
+	if len(rivals) == 0 {
+		return nil
+	}
+	uses := map[relation]*Use{}
+	newNames := map[string]bool{}
+	languages := map[syntax.Language]bool{}
+	for _, r := range rivals {
+		uses[r.relation] = r.use
+		newNames[r.member] = true
+		languages[syntax.ByPath(r.use.At().Path)] = true
+	}
+	names := slices.Sorted(maps.Keys(newNames))
+	anyName := phrase.Of(names...)
+	paths := f.ownFiles(func(language syntax.Language) bool { return languages[language] })
+	return slices.Concat(gather(f, paths, func(file *rules.File) []Obstacle {
+		if !anyName.Occurs(file.Text) {
+			return nil
+		}
+		var obstacles []Obstacle
+		for _, name := range names {
+			obstacles = append(obstacles, f.overridesIn(file, name, uses)...)
+		}
+		return obstacles
+	})...)
+}
+
+func (f *follower) overridesIn(file *rules.File, name string, uses map[relation]*Use) []Obstacle {
 	var obstacles []Obstacle
 	for _, member := range syntax.MembersNamed(file, name) {
-		use := rivals[relation{member: name, class: member.Class}]
+		use := uses[relation{member: name, class: member.Class}]
 		for _, base := range member.Bases {
 			if use == nil {
-				use = rivals[relation{member: name, class: base, derived: true}]
+				use = uses[relation{member: name, class: base, derived: true}]
 			}
 		}
 		if use != nil {
-			at := Location{Path: file.Path, Line: file.Line(member.Offset)}
+			at := f.locationOf(file, member.Offset)
 			reason := quote.Text(name) + " is already a member of the related class " + member.Class + ", at " + at.String()
 			obstacles = append(obstacles, use.Blocked(reason, releaseByNewName))
 		}

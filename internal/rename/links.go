@@ -27,17 +27,27 @@ func isLinkedByID(path string) bool {
 
 // An anchorChange is the new id that some uses would give to a heading or an anchor.
 type anchorChange struct {
-	id   string
-	uses []*Use
+	oldID, id string
+	uses      []*Use
 }
 
 // anchorChanges holds the changes by old id, in lower case, and then by document.
 type anchorChanges map[string]map[string]*anchorChange
 
-// note adds the anchors that the fixes of a document would change.
-func (changes anchorChanges) note(file *rules.File, uses []*Use) {
+func (changes anchorChanges) add(document string, more []*anchorChange) {
+	for _, change := range more {
+		id := strings.ToLower(change.oldID)
+		if changes[id] == nil {
+			changes[id] = map[string]*anchorChange{}
+		}
+		changes[id][document] = change
+	}
+}
+
+// changedAnchors returns those that the fixes of a document would change.
+func changedAnchors(file *rules.File, uses []*Use) []*anchorChange {
 	if !isLinkedByID(file.Path) {
-		return
+		return nil
 	}
 	anchors := refs.Anchors(file)
 	byAnchor := make([][]*Use, len(anchors))
@@ -56,25 +66,23 @@ func (changes anchorChanges) note(file *rules.File, uses []*Use) {
 		}
 	}
 	if len(splices) == 0 {
-		return
+		return nil
 	}
 	slices.SortFunc(splices, func(a, b textfile.Splice) int { return a.Start - b.Start })
 	splices = slices.CompactFunc(splices, func(a, b textfile.Splice) bool { return a.Start < b.End && b.Start < a.End })
 	after := refs.Anchors(&rules.File{Path: file.Path, Text: textfile.Spliced(file.Text, 0, len(file.Text), splices)})
+	var changes []*anchorChange
 	for i := range min(len(anchors), len(after)) {
 		if anchors[i].ID == after[i].ID {
 			continue
 		}
-		change := &anchorChange{id: after[i].ID, uses: byAnchor[i]}
+		change := &anchorChange{oldID: anchors[i].ID, id: after[i].ID, uses: byAnchor[i]}
 		if len(change.uses) == 0 {
 			change.uses = editors // it is numbered after other headings with its text
 		}
-		id := strings.ToLower(anchors[i].ID)
-		if changes[id] == nil {
-			changes[id] = map[string]*anchorChange{}
-		}
-		changes[id][file.Path] = change
+		changes = append(changes, change)
 	}
+	return changes
 }
 
 // within returns the uses that start in a range. They must be in order.

@@ -32,7 +32,7 @@ func (f *follower) planMoves(uses []Use) {
 		if use.Role != rules.AsFileName {
 			continue
 		}
-		place := f.belowRoot(use.At.Path)
+		place := f.belowRoot(use.At().Path)
 		if f.entries[place] == nil {
 			f.entries[place] = &entry{path: place}
 			all = append(all, f.entries[place])
@@ -44,9 +44,9 @@ func (f *follower) planMoves(uses []Use) {
 		e.newName = e.respelled(path.Base(e.path))
 		goal := strings.ToLower(e.goal())
 		reason, release := f.whyUnmoved(e)
-		rival := goals[goal]
-		if rival != nil && reason == "" {
-			reason = rival.path + " would also become " + e.goal()
+		other := goals[goal]
+		if other != nil && reason == "" {
+			reason = other.path + " would also become " + e.goal()
 			release = releaseByNewName
 		}
 		goals[goal] = e
@@ -224,7 +224,7 @@ func (f *follower) pinOf(entry string) string {
 				f.pins[target] = reason
 			}
 		}
-		for _, folder := range f.index.Submodules() {
+		for _, folder := range refs.Submodules(f.read(".gitmodules")) {
 			pin(folder, "git has a submodule at "+folder)
 		}
 		for link, target := range f.Links {

@@ -55,7 +55,6 @@ func (l Location) String() string {
 type Use struct {
 	*rules.Rename
 	Finding *rules.Finding
-	At      Location
 	// Name is what is decided. It is the old name, or the whole of a key that holds it.
 	Name string
 	// Stays says why the run will not change this use. It is nil for one that it can change.
@@ -65,6 +64,7 @@ type Use struct {
 	Apart string
 	// foreign says that the name here is somebody else's.
 	foreign bool
+	goShape goShape
 
 	decision *decision // for its name, once [Decide] has seen it
 }
@@ -73,6 +73,14 @@ type Use struct {
 type Stay struct {
 	Reason  string // completes "that one is ..."
 	Release string
+}
+
+// At returns where the use is.
+func (u *Use) At() Location { return locationOf(u.Finding) }
+
+// isFreeInCode reports whether a program depends on a use, and nothing about the use itself keeps it.
+func (u *Use) isFreeInCode() bool {
+	return u.binds(Options{}) && u.Obstacle == "" && u.Apart == "" && u.Stays == nil
 }
 
 // binds reports whether to leave this use while others are renamed would break the program.
@@ -90,24 +98,29 @@ type Obstacle struct {
 
 // Blocked returns an obstacle to the name that this use shows.
 func (u *Use) Blocked(reason, release string) Obstacle {
-	return Obstacle{Name: u.Name, At: u.At, Reason: reason, Release: release}
+	return Obstacle{Name: u.Name, At: u.At(), Reason: reason, Release: release}
 }
 
 // A decision is what becomes of one old name.
 type decision struct {
 	name    string
-	binding *Use   // the first use that a program depends on, if there is any
-	inCode  bool   // some such use is no key
-	file    string // a file or folder whose name holds this one, if there is any
+	binding *Use // the first use that a program depends on, if there is any
+	inFile  *Use // one in the name of a file or folder, if there is any
+	inCode  bool // some use that a program depends on is no key
 
 	// These are the same for many uses, so [Decisions.Attach] works them out once.
-	hold      *rules.Hold
-	explained struct{ message, withHold string }
-	group     struct{ rule, name string }
+	group string
+	hold  *sharedHold
 
 	// Names that belong together form a tree, and its root has the obstacle for all.
 	tiedTo   *decision
 	obstacle *Obstacle
+}
+
+// A sharedHold is that of a name, with the latest message that it was added to.
+type sharedHold struct {
+	rules.Hold
+	message, explained string
 }
 
 func (d *decision) root() *decision {
@@ -130,8 +143,8 @@ func (d Decisions) Allow(name string) bool {
 	return known != nil && known.root().obstacle == nil
 }
 
-// Decide returns a decision for each name among the uses. Of several obstacles to a
-// name it keeps one. Keys come last, so that --keys is offered only where it is enough.
+// Decide returns a decision for each name among the uses, of which those in one file must be together.
+// Of several obstacles to a name it keeps one. Keys come last, so that --keys is offered only where it is enough.
 func Decide(uses []Use, obstacles []Obstacle, options Options) Decisions {
 	d := Decisions{options: options, byName: map[string]*decision{}}
 	for use := range own(uses) {
@@ -185,8 +198,8 @@ func (d Decisions) note(use *Use) {
 		return
 	}
 	// Of several files, one that a program may load says the most.
-	if known.file == "" || (!isLoadedAs(known.file, use.Old) && isLoadedAs(use.At.Path, use.Old)) {
-		known.file = use.At.Path
+	if known.inFile == nil || (!known.inFile.isLoadedAs(use.Old) && use.isLoadedAs(use.Old)) {
+		known.inFile = use
 	}
 }
 
@@ -211,11 +224,11 @@ func (d Decisions) blockByUse(use *Use) {
 	case known.root().obstacle != nil:
 	case use.Obstacle != "":
 		d.block(use.Blocked(use.Obstacle, cmp.Or(use.Release, releaseByHand)))
-	case use.OrFile && known.file != "" && isLoadedAs(known.file, use.Old):
-		d.block(use.Blocked("it may stand for "+known.file, releaseByHand))
+	case use.OrFile && known.inFile != nil && known.inFile.isLoadedAs(use.Old):
+		d.block(use.Blocked("it may stand for "+known.inFile.At().Path, releaseByHand))
 	case isSpelledApart(use, first):
 		reason := "it would become " + quote.Text(use.New) + " here, and " + quote.Text(first.New) +
-			" at " + first.At.String()
+			" at " + first.At().String()
 		d.block(use.Blocked(reason, "give it one new name"))
 	}
 }
@@ -254,9 +267,10 @@ func (d Decisions) keyAround(use *Use) *decision {
 	return key
 }
 
-// isLoadedAs reports whether a program may refer to a file or folder by a name
+// isLoadedAs reports whether a program may refer to the file or folder of a use by a name
 // alone, as Python's "from app import tasks" does to app/tasks.py.
-func isLoadedAs(file, name string) bool {
+func (u *Use) isLoadedAs(name string) bool {
+	file := u.At().Path
 	stem, _, _ := strings.Cut(path.Base(file), ".")
 	return stem == name && !syntax.ByPath(file).Conventions().FileNamesUnused
 }

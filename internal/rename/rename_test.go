@@ -1,6 +1,8 @@
 package rename_test
 
 import (
+	"slices"
+	"strings"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -15,9 +17,8 @@ func TestMain(m *testing.M) { proptest.Main(m) }
 func useAt(path, old, replacement string, role rules.Role) rename.Use {
 	return rename.Use{
 		Rename:  &rules.Rename{Old: old, New: replacement, Role: role},
-		Finding: &rules.Finding{Fix: &rules.Fix{}},
+		Finding: &rules.Finding{Path: path, Span: rules.Span{Start: rules.Position{Line: 1}}, Fix: &rules.Fix{}},
 		Name:    old,
-		At:      rename.Location{Path: path, Line: 1},
 	}
 }
 
@@ -80,8 +81,12 @@ func TestOrderOfUsesDoesNotDecide(t *testing.T) {
 	})
 	rapid.Check(t, func(t *rapid.T) {
 		uses := rapid.SliceOf(someUse).Draw(t, "uses")
+		shuffled := slices.Clone(rapid.Permutation(uses).Draw(t, "shuffled"))
+		byFile := func(a, b rename.Use) int { return strings.Compare(a.Finding.Path, b.Finding.Path) }
+		slices.SortStableFunc(uses, byFile)
+		slices.SortStableFunc(shuffled, func(a, b rename.Use) int { return byFile(b, a) })
 		first := rename.Decide(uses, nil, rename.Options{})
-		second := rename.Decide(rapid.Permutation(uses).Draw(t, "shuffled"), nil, rename.Options{})
+		second := rename.Decide(shuffled, nil, rename.Options{})
 		for _, name := range []string{"a", "b", "c"} {
 			if first.Allow(name) != second.Allow(name) {
 				t.Fatalf("whether %s may be renamed depends on the order of the uses", name)
@@ -114,9 +119,11 @@ func TestGoClashes(t *testing.T) {
 		{own: field, other: "package p\nvar door int"},
 	} {
 		uses := []rename.Use{useAt("a.go", "gate", "door", rules.AsCode)}
-		obstacles := rename.GoClashes(uses, func(string) []*rules.File {
-			return []*rules.File{{Path: "a.go", Text: []byte(test.own)}, {Path: "b.go", Text: []byte(test.other)}}
-		})
+		texts := map[string]string{"a.go": test.own, "b.go": test.other}
+		_, obstacles := rename.Follow(uses, rename.Tree{
+			Files: []string{"a.go", "b.go"},
+			Read:  func(path string) *rules.File { return &rules.File{Path: path, Text: []byte(texts[path])} },
+		}, rename.Options{})
 		if (len(obstacles) > 0) != test.clash {
 			t.Errorf("%q beside %q gives %v", test.own, test.other, obstacles)
 		}

@@ -11,10 +11,10 @@ import (
 // derivedFromSchema returns an obstacle for each name that Rails or Laravel works out from one in a
 // migration. They find the rows of DayPass in the table day_passes, and make day_pass_id of a reference.
 func derivedFromSchema(uses []Use) []Obstacle {
-	goesByConvention := func(use *Use) bool { return lexicon.EndsWith(use.At.Path, ".rb", ".php") }
+	goesByConvention := func(use *Use) bool { return lexicon.EndsWith(use.At().Path, ".rb", ".php") }
 	sources := map[string]*Use{} // by the letters of a name that may be derived
 	for use := range own(uses) {
-		if use.Key == "" || !goesByConvention(use) || frozen.ByPath(use.At.Path) != frozen.Migration {
+		if use.Key == "" || !goesByConvention(use) || frozen.ByPath(use.At().Path) != frozen.Migration {
 			continue
 		}
 		letters := lettersOf(use.Old)
@@ -35,7 +35,7 @@ func derivedFromSchema(uses []Use) []Obstacle {
 	for use := range own(uses) {
 		source := sources[lettersOf(use.Old)]
 		if source != nil && use.Role == rules.AsCode && goesByConvention(use) {
-			obstacles = append(obstacles, Obstacle{Name: use.Name, At: source.At, Reason: source.Key, Release: releaseByKeys})
+			obstacles = append(obstacles, Obstacle{Name: use.Name, At: source.At(), Reason: source.Key, Release: releaseByKeys})
 		}
 	}
 	return obstacles

@@ -140,7 +140,7 @@ func scopesOf(info *types.Info, uses []rename.Use) []rename.Scope {
 	// No two old names may become one, whatever they name.
 	oldNames := rename.Scope{}
 	for _, use := range uses {
-		oldNames[use.Old] = use.At
+		oldNames[use.Old] = use.At()
 	}
 	return []rename.Scope{topLevel, members, oldNames}
 }

@@ -1,7 +1,6 @@
 package references
 
 import (
-	"iter"
 	"path"
 	"slices"
 	"strings"
@@ -17,10 +16,10 @@ func (j *linkJudge) brokenByChange(changed []string) []brokenLink {
 	added := map[string]map[link]int{} // by file: how many more times it has each link than before
 	for _, file := range changed {
 		added[file] = map[link]int{}
-		for l := range j.skim(file) {
+		for _, l := range j.skim(file) {
 			added[file][l.withoutPlace()]++
 		}
-		for l := range before.skim(file) {
+		for _, l := range before.skim(file) {
 			added[file][l.withoutPlace()]--
 		}
 	}
@@ -37,10 +36,10 @@ func (j *linkJudge) brokenByChange(changed []string) []brokenLink {
 	return broken
 }
 
-func (j *linkJudge) skim(path string) iter.Seq[link] {
+func (j *linkJudge) skim(path string) []link {
 	file := j.tree.Read(path)
 	if file == nil {
-		return unpackLinks("")
+		return nil
 	}
 	return linksAmong(file, refs.SkimLinks(file))
 }

@@ -3,7 +3,6 @@ package references
 import (
 	"fmt"
 	"io/fs"
-	"iter"
 	"maps"
 	"path"
 	"slices"
@@ -108,7 +107,7 @@ func (j *linkJudge) brokenIn(files []string, matters func(file string, l link) b
 	}
 	var broken []brokenLink
 	for _, file := range files {
-		for _, b := range j.confirmed(file, j.brokenAmong(file, slices.Values(doubtful[file]))) {
+		for _, b := range j.confirmed(file, j.brokenAmong(file, doubtful[file])) {
 			if matters(file, b.link) {
 				broken = append(broken, b)
 			}
@@ -128,12 +127,12 @@ func (j *linkJudge) confirmed(path string, skimmed []brokenLink) []brokenLink {
 	}
 	slices.SortFunc(places, func(a, b refs.Range) int { return a.Start - b.Start })
 	file := j.tree.Read(path)
-	return j.brokenAmong(path, linksAmong(file, slices.Values(refs.Links(file, places))))
+	return j.brokenAmong(path, linksAmong(file, refs.Links(file, places)))
 }
 
-func (j *linkJudge) brokenAmong(file string, links iter.Seq[link]) []brokenLink {
+func (j *linkJudge) brokenAmong(file string, links []link) []brokenLink {
 	var broken []brokenLink
-	for l := range links {
+	for _, l := range links {
 		if b, ok := j.follow(file, l); ok {
 			broken = append(broken, b)
 		}

@@ -59,26 +59,26 @@ func isMDX(file string) bool { return strings.EqualFold(path.Ext(file), ".mdx") 
 // skimPage returns the skimmed links, packed.
 func skimPage(file *rules.File) string {
 	var packed []byte
-	for l := range linksAmong(file, refs.SkimLinks(file)) {
+	for _, l := range linksAmong(file, refs.SkimLinks(file)) {
 		packed = appendPacked(packed, strconv.Itoa(l.start), strconv.Itoa(l.end), l.address, l.branch, l.path, l.anchor)
 	}
 	return string(packed)
 }
 
-// linksAmong yields those references of a file that are checked.
-func linksAmong(file *rules.File, references iter.Seq[refs.Reference]) iter.Seq[link] {
+// linksAmong returns those references of a file that are checked.
+func linksAmong(file *rules.File, references []refs.Reference) []link {
 	// The all-contributors bot writes a table whose links to anchors are only there for their titles.
 	credits := refs.Range{Start: bytes.Index(file.Text, []byte("ALL-CONTRIBUTORS-LIST:START"))}
 	if credits.Start >= 0 {
 		credits.End = bytes.Index(file.Text, []byte("ALL-CONTRIBUTORS-LIST:END"))
 	}
-	return func(yield func(link) bool) {
-		for ref := range references {
-			if l, ok := linkOf(file, ref); ok && !credits.Holds(l.start) && !yield(l) {
-				return
-			}
+	var links []link
+	for _, ref := range references {
+		if l, ok := linkOf(file, ref); ok && !credits.Holds(l.start) {
+			links = append(links, l)
 		}
 	}
+	return links
 }
 
 // hasNestedFence reports whether a block of code opens another with a fence of the same length.

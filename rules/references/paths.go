@@ -42,7 +42,7 @@ func stalePaths(tree rules.Tree) []rules.Finding {
 		return nil
 	}
 	s := surveyOf(tree)
-	j := &pathJudge{past: p, tree: tree, index: indexOf(tree)}
+	j := &pathJudge{past: p, tree: tree, index: refs.NewIndex(tree.Under("."), tree.Read)}
 	j.listDepartures()
 	var suspects []stalePath
 	var entries []string
@@ -65,23 +65,13 @@ func stalePaths(tree rules.Tree) []rules.Finding {
 	return findings
 }
 
-func indexOf(tree rules.Tree) *refs.Index {
-	return rules.Derive(tree.Memo(), func() *refs.Index { return refs.NewIndex(tree.Under("."), tree.Read) })
-}
-
 // outOfSight reports, for each path that the tree lacks, whether it may be there for a reader all
 // the same: it is ignored, as what a build makes is, or lies in a submodule or behind a link.
 func outOfSight(tree rules.Tree, entries []string) map[string]bool {
 	if len(entries) == 0 {
 		return nil
 	}
-	var submodules []string
-	for line := range strings.Lines(string(textOf(tree.Read(".gitmodules")))) {
-		key, value, _ := strings.Cut(line, "=")
-		if strings.TrimSpace(key) == "path" {
-			submodules = append(submodules, strings.Trim(value, " \t\r\n\""))
-		}
-	}
+	submodules := refs.Submodules(tree.Read(".gitmodules"))
 	unseen := map[string]bool{}
 	for i, isIgnored := range tree.Ignored(entries) {
 		for above := entries[i]; above != "."; above = path.Dir(above) {
@@ -112,13 +102,13 @@ func (j *pathJudge) addDeparture(commit int, from, to string) {
 		switch {
 		case !isKnown:
 			j.departures[from] = departure{commit: commit, to: to}
-			j.lastNames[lastName(from)] = true
+			j.lastNames[path.Base(from)] = true
 		case known.commit != commit || known.to == to:
 			return
 		default:
 			j.departures[from] = departure{commit: commit}
 		}
-		if lastName(from) != lastName(to) {
+		if path.Base(from) != path.Base(to) {
 			to = ""
 		}
 		from = folderOf(from)
@@ -129,20 +119,16 @@ func (j *pathJudge) addDeparture(commit int, from, to string) {
 // folderOf is path.Dir for a clean path, but gives "" for the root.
 func folderOf(entry string) string { return entry[:max(strings.LastIndexByte(entry, '/'), 0)] }
 
-func (j *pathJudge) isAlive(entry string) bool {
-	return j.index.IsFile(entry) || j.index.IsFolder(entry)
-}
-
 // resolve follows a path from its file's folder and each one above. It must lead to something
 // that has gone, and to nothing that is there.
 func (j *pathJudge) resolve(file, written string) (stalePath, bool) {
-	if !j.lastNames[lastName(written)] {
+	if !j.lastNames[path.Base(written)] {
 		return stalePath{}, false
 	}
 	found := stalePath{file: file, written: written}
 	for base := path.Dir(file); ; base = path.Dir(base) {
 		entry := path.Join(base, written)
-		if j.isAlive(entry) {
+		if j.index.Has(entry) {
 			return stalePath{}, false
 		}
 		// "./tool" may as well be a program that was built, so it needs an extension.
@@ -162,10 +148,10 @@ func (j *pathJudge) resolve(file, written string) (stalePath, bool) {
 // runs, and that was only committed for a while. Such a file is no source file.
 func (j *pathJudge) isMadeAtRunTime(stale stalePath, s *survey) bool {
 	top, _, _ := strings.Cut(stale.entry, "/")
-	if strings.HasPrefix(top, ".") && !j.isAlive(top) {
+	if strings.HasPrefix(top, ".") && !j.index.Has(top) {
 		return true
 	}
-	name := lastName(stale.entry)
+	name := path.Base(stale.entry)
 	// A coding agent knows a folder such as ".claude/commands", whether or not it has anything in it.
 	if lexicon.Among(folderOf(stale.entry), agentTools) && lexicon.Among(name, agentFolders) {
 		return true
@@ -238,7 +224,7 @@ func (j *pathJudge) findingFor(stale stalePath, m mention) rules.Finding {
 
 // whereIs follows an entry through all its moves. It returns "" if they end in a deletion.
 func (j *pathJudge) whereIs(entry string) string {
-	for latest := len(j.commits); !j.isAlive(entry); {
+	for latest := len(j.commits); !j.index.Has(entry); {
 		next, ok := j.departures[entry]
 		if !ok || next.commit >= latest || next.to == "" {
 			return ""

@@ -47,12 +47,12 @@ func hasEnding(tree rules.Tree, ending string) bool {
 	named := rules.Derive(tree.Memo(), func() byName {
 		named := byName{}
 		for _, file := range tree.Under(".") {
-			named[lastName(file)] = append(named[lastName(file)], file)
+			named[path.Base(file)] = append(named[path.Base(file)], file)
 		}
 		return named
 	})
 	endsSo := func(file string) bool { return strings.HasSuffix("/"+file, ending) }
-	return slices.ContainsFunc(named[lastName(ending)], endsSo)
+	return slices.ContainsFunc(named[path.Base(ending)], endsSo)
 }
 
 // isOnSite reports whether a document is read on a site that is made from it, and not on the repository's host.

@@ -4,7 +4,6 @@ import (
 	"encoding/binary"
 	"iter"
 	"slices"
-	"strings"
 
 	"github.com/zeebo/xxh3"
 )
@@ -135,10 +134,4 @@ func hashesIn(text []byte) []hash {
 		hashes = append(hashes, hashOf(text[start:end]))
 	}
 	return hashes
-}
-
-// lastName returns what follows the last slash of a path, but for one at its end.
-func lastName(path string) string {
-	path = strings.TrimSuffix(path, "/")
-	return path[strings.LastIndexByte(path, '/')+1:]
 }
