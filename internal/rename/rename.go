@@ -23,7 +23,7 @@ import (
 
 // The steps that release a name, where more than one obstacle has the same.
 const (
-	releaseByKeys    = "`driftvet rename --keys` renames it all the same"
+	releaseByKeys    = "to rename it anyway, run `driftvet rename --keys`"
 	releaseByNewName = "rename the other one first, or choose another new name"
 	releaseByHand    = "change it by hand, or spare it with --keep"
 )
