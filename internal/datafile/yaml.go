@@ -20,7 +20,12 @@ type yamlReader struct {
 	anchors map[*yaml.Node]*Node
 	// The nodes come in the order of the text, so each is found by going on from the one before.
 	line, column, offset int
+
+	merged int // how many keys "<<" has offered so far
 }
+
+// mostMerged bounds those, since each of many mappings may take in all the keys of a large one.
+const mostMerged = 1_000_000
 
 func parseYAML(text []byte) ([]*Node, error) {
 	const bytesPerMark = 700
@@ -41,6 +46,9 @@ func parseYAML(text []byte) ([]*Node, error) {
 		}
 		// A stray "---" starts an empty document. It is read all the same, as a later one may use its anchor.
 		root := reader.read(document.Content[0])
+		if reader.merged > mostMerged {
+			return nil, fmt.Errorf("<< merges more than %d keys, the limit for YAML", mostMerged)
+		}
 		if document.Content[0].Tag != "!!null" {
 			documents = append(documents, root)
 		}
@@ -104,7 +112,9 @@ func (r *yamlReader) readEntries(from *yaml.Node, into *Node) {
 		switch {
 		case pair[0].Tag != "!!merge":
 			into.Items = append(into.Items, item)
+		case r.merged > mostMerged:
 		case item.Value.Shape == List:
+			r.merged += len(item.Value.Items)
 			merged = append(merged, item.Value.Items...)
 		default:
 			merged = append(merged, item)
@@ -118,6 +128,10 @@ func (r *yamlReader) readEntries(from *yaml.Node, into *Node) {
 		given[item.Key.Text] = true
 	}
 	for _, other := range merged {
+		r.merged += len(other.Value.Items)
+		if r.merged > mostMerged {
+			return
+		}
 		for _, item := range other.Value.Items {
 			if item.Key != nil && !given[item.Key.Text] {
 				given[item.Key.Text] = true

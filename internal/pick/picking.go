@@ -77,6 +77,9 @@ func (p *picking) pickKeys() {
 	for _, document := range documents {
 		inScalars := false // the last group holds values that are in no list or mapping of their own
 		for _, found := range p.path.Select(document) {
+			if p.count > textfile.MostUses {
+				return
+			}
 			if found.Value == nil {
 				if found.Under == nil && len(documents) > 1 {
 					found.Under = document
