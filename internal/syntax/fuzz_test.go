@@ -56,7 +56,26 @@ func FuzzQueries(f *testing.F) {
 			answers = append(answers, askAboutNode(NodeAt(file, start))...)
 		}
 		marktest.CheckBounds(t, text, answers...)
+		if hasEmptyRow(Pieces(file)) {
+			t.Error("a bracket has an empty row")
+		}
 	})
+}
+
+func hasEmptyRow(pieces []Piece) bool {
+	for _, piece := range pieces {
+		if slices.ContainsFunc(piece.Rows, func(row Row) bool { return len(row) == 0 || hasEmptyRow(row) }) {
+			return true
+		}
+	}
+	return false
+}
+
+func TestAYAMLDocumentThatIsNullGivesNoRow(t *testing.T) {
+	pieces := Pieces(&rules.File{Path: "a.yaml", Text: []byte("null\n---\na: [b]\n")})
+	if len(pieces[0].Rows) != 1 {
+		t.Errorf("got the rows %v", pieces[0].Rows)
+	}
 }
 
 func askAboutName(file *rules.File, start, end int) []any {

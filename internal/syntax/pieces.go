@@ -23,7 +23,7 @@ type Piece struct {
 	Rows []Row
 }
 
-// A Row is the pieces of one element, entry or statement.
+// A Row is the pieces of one element, entry or statement. It is never empty.
 type Row []Piece
 
 // A Role says what a piece is.
@@ -58,7 +58,7 @@ func Pieces(file *rules.File) []Piece {
 		statements := w.outline().Body
 		if w.Language == YAML {
 			for _, statement := range statements {
-				all[0].Rows = append(all[0].Rows, rowOfNode(statement.Expression(), 0))
+				all[0].Rows = appendRow(all[0].Rows, rowOfNode(statement.Expression(), 0))
 			}
 			continue
 		}
