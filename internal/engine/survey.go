@@ -16,22 +16,6 @@ import (
 // Tree returns all that is under the outcome's root, as its rules saw it.
 func (o *Outcome) Tree() rules.Tree { return o.run.view }
 
-// FilesIn returns the files directly in a folder that wanted picks. Unlike those
-// of [Outcome.Tree], its paths are from the top and it does not keep the files.
-func (o *Outcome) FilesIn(folder string, wanted func(path string) bool) []*rules.File {
-	var files []*rules.File
-	for _, path := range o.run.view.directlyIn(o.Root.ToRoot(folder)) {
-		if !wanted(path) {
-			continue
-		}
-		file := o.ReadOnce(o.Root.ToTop(path))
-		if file != nil {
-			files = append(files, file)
-		}
-	}
-	return files
-}
-
 // ReadOnce returns the file at a path from the top, or nil. Unlike [Outcome.Tree], it does not keep it.
 func (o *Outcome) ReadOnce(path string) *rules.File {
 	file := o.run.view.readListed(o.Root.ToRoot(path))
