@@ -40,7 +40,9 @@ func writeHunks(out *bufio.Writer, raw []byte, blocks []block) {
 		for _, b := range hunk {
 			newLines += countLines(b.lines) - countLines(raw[b.start:b.end])
 		}
-		fmt.Fprintf(out, "@@ -%s +%s @@\n", lineRange(linesBefore, oldLines), lineRange(linesBefore+linesGained, newLines))
+		oldRange := lineRange(linesBefore, oldLines)
+		newRange := lineRange(linesBefore+linesGained, newLines)
+		fmt.Fprintf(out, "@@ -%s +%s @@\n", oldRange, newRange)
 		linesGained += newLines - oldLines
 
 		for _, b := range hunk {

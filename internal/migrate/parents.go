@@ -36,13 +36,14 @@ type inherited struct {
 
 // offers returns what a record has to hand down. Only a key that has a default is inherited.
 func (s *Schema) offers(r record) []offer {
-	isChild := func(kind recordKind) bool { return kind.Parent != nil && kind.Parent.Record.Value == r.kind.Name.Value }
+	name := r.kind.Name.Value
+	isChild := func(kind recordKind) bool { return kind.Parent != nil && kind.Parent.Record.Value == name }
 	if r.id == "" || !slices.ContainsFunc(s.Records, isChild) {
 		return nil
 	}
 	// Without the clones, these strings would keep the whole file's text in memory.
 	id := strings.Clone(r.id)
-	offers := []offer{{slot: slot{kind: r.kind.Name.Value, id: id}}}
+	offers := []offer{{slot: slot{kind: name, id: id}}}
 	for i := range s.Keys {
 		key := &s.Keys[i]
 		if key.Default == "" {
@@ -50,7 +51,7 @@ func (s *Schema) offers(r record) []offer {
 		}
 		raw := key.ownValue(r)
 		if raw != "" {
-			offers = append(offers, offer{slot: slot{kind: r.kind.Name.Value, id: id, key: key}, raw: strings.Clone(raw)})
+			offers = append(offers, offer{slot: slot{kind: name, id: id, key: key}, raw: strings.Clone(raw)})
 		}
 	}
 	return offers

@@ -13,7 +13,8 @@ import (
 
 // declaredIn returns the folder of each manifest of some name, by what the first group of an expression finds in it.
 func (ix *Index) declaredIn(manifest, expression string) map[string]string {
-	return remember(ix, question{method: "declaredIn", about: manifest, detail: expression}, func() map[string]string {
+	asked := question{method: "declaredIn", about: manifest, detail: expression}
+	return remember(ix, asked, func() map[string]string {
 		field := regexp.MustCompile(expression)
 		found := map[string]string{}
 		for _, file := range ix.named(manifest, "") {

@@ -123,7 +123,8 @@ func ownerOf(text []byte) (owner string, isMember bool) {
 func memberLoan(file *rules.File, at Range, owner string, known loans) (Loan, bool) {
 	language := syntax.Detect(file).Code()
 	isQualifier := func(ref Reference) bool { return ref.Qualifier == owner }
-	isImportedName := known.names[owner] != "" && language != syntax.Go && !slices.ContainsFunc(parsed(file), isQualifier)
+	isImportedName := known.names[owner] != "" && language != syntax.Go &&
+		!slices.ContainsFunc(parsed(file), isQualifier)
 	isDirect := lexicon.EndsWith(file.Text[:at.Start], owner+".", owner+"::")
 	isValue := isImportedName && language != syntax.Rust && unicode.IsLower(lexicon.FirstRune(owner))
 	if isValue || (!isDirect && (language == syntax.JavaScript || language == syntax.Go || isImportedName)) {

@@ -1,12 +1,9 @@
 package rename
 
 import (
-	"bytes"
-	"go/types"
 	"slices"
 	"strings"
 
-	"github.com/driftvet/driftvet/internal/lexicon"
 	"github.com/driftvet/driftvet/internal/syntax"
 	"github.com/driftvet/driftvet/rules"
 )
@@ -27,10 +24,6 @@ func (f *follower) spareBorrowed(uses []Use) {
 	found := f.findDefinitions(uses, borrowed)
 	const reason = "it is read from an object, and nothing here defines it"
 	for use := range own(uses) {
-		if use.goShape == goCall && use.Borrowed && found.members[use.Old] && !found.callable[use.Old] {
-			use.disown("it is called, and the only member of that name here is a field")
-			continue
-		}
 		if !use.Borrowed || use.Obstacle != "" || use.Key != "" || found.defines(use) {
 			continue
 		}
@@ -48,19 +41,13 @@ func (f *follower) spareBorrowed(uses []Use) {
 
 // definitions are what the uses show of where names come from.
 type definitions struct {
-	members  map[string]bool   // the names that something may give to a member
-	callable map[string]bool   // those of them that may be a method or a function
-	locals   map[string]bool   // those that variables of a function have
-	keys     map[string]string // by their letters
+	members map[string]bool   // the names that something may give to a member
+	locals  map[string]bool   // those that variables of a function have
+	keys    map[string]string // by their letters
 }
 
 func (f *follower) findDefinitions(uses []Use, borrowed map[string]bool) definitions {
-	found := definitions{
-		members:  map[string]bool{},
-		callable: map[string]bool{},
-		locals:   map[string]bool{},
-		keys:     map[string]string{},
-	}
+	found := definitions{members: map[string]bool{}, locals: map[string]bool{}, keys: map[string]string{}}
 	var file *rules.File
 	isLocal := func(use *Use) bool {
 		path := f.belowRoot(use.At().Path)
@@ -72,9 +59,6 @@ func (f *follower) findDefinitions(uses []Use, borrowed map[string]bool) definit
 	for use := range own(uses) {
 		if use.Borrowed {
 			continue
-		}
-		if borrowed[use.Old] && use.Role == rules.AsCode && use.goShape != goData {
-			found.callable[use.Old] = true
 		}
 		for _, tied := range use.Ties {
 			found.members[tied] = true
@@ -114,40 +98,4 @@ func (d definitions) keyBehind(member string) string {
 		}
 	}
 	return ""
-}
-
-// A goShape is what the text after a name in Go shows of it.
-type goShape uint8
-
-const (
-	goOther goShape = iota
-	goCall          // a bracket follows
-	goData          // it is a key, or is declared or used as what cannot be called
-)
-
-func goShapeOf(file *rules.File, use *Use) goShape {
-	if syntax.Detect(file) != syntax.Go {
-		return goOther
-	}
-	after := file.Text[use.span().End:]
-	after = bytes.TrimLeftFunc(after, lexicon.IsNameRune) // the rest of the name
-	if lexicon.StartsWith(after, "(") {
-		return goCall
-	}
-	next := bytes.TrimLeft(after, " \t")
-	word := string(next[:len(next)-len(bytes.TrimLeftFunc(next, lexicon.IsNameRune))])
-	isKey := lexicon.StartsWith(after, ": ")
-	isTyped := lexicon.StartsWith(next, "*", "[]", "map[") || types.Universe.Lookup(word) != nil
-	// Whatever is assigned to a member, its declaration says what it is.
-	before := bytes.TrimRightFunc(file.Text[:use.span().Start], lexicon.IsNameRune)
-	isAssigned := lexicon.StartsWith(next, "= ") && lexicon.EndsWith(before, ".")
-	if isTyped {
-		// A type can be called, to convert a value.
-		_, isMoreThanField := syntax.Declaration(file, use.Old)
-		isTyped = !isMoreThanField
-	}
-	if isKey || isTyped || isAssigned {
-		return goData
-	}
-	return goOther
 }

@@ -34,7 +34,8 @@ func rivalsOf(file *rules.File, uses []*Use) []rival {
 		}
 		asked[use.Old] = true
 		for _, member := range syntax.MembersNamed(file, use.Old) {
-			rivals = append(rivals, rival{relation: relation{member: use.New, class: member.Class, derived: true}, use: use})
+			inSubclass := relation{member: use.New, class: member.Class, derived: true}
+			rivals = append(rivals, rival{relation: inSubclass, use: use})
 			for _, base := range member.Bases {
 				rivals = append(rivals, rival{relation: relation{member: use.New, class: base}, use: use})
 			}

@@ -2,8 +2,8 @@
 // uses or in none, since a program that has some of each does not work. Names that
 // belong together, such as a field and its getter, share one decision.
 //
-// The caller gathers the uses, and any obstacles that no single use shows, such as
-// a clash with a name in another file. [Decide] turns them into decisions, and reads
+// The caller gathers the uses. [Follow] finds where they lead, and the obstacles that no single
+// use shows, such as a clash with a name in another file. [Decide] turns them into decisions, and reads
 // and changes nothing. [Decisions.Attach] then brings the findings into line with
 // the decisions, and [Summarize] turns those findings into a plan for people to read.
 package rename
@@ -144,7 +144,8 @@ func (d Decisions) Allow(name string) bool {
 }
 
 // Decide returns a decision for each name among the uses, of which those in one file must be together.
-// Of several obstacles to a name it keeps one. Keys come last, so that --keys is offered only where it is enough.
+// Of several obstacles to a name it keeps one. Keys come last, so that --keys is offered only where
+// it is enough.
 func Decide(uses []Use, obstacles []Obstacle, options Options) Decisions {
 	d := Decisions{options: options, byName: map[string]*decision{}}
 	for use := range own(uses) {

@@ -35,7 +35,9 @@ func derivedFromSchema(uses []Use) []Obstacle {
 	for use := range own(uses) {
 		source := sources[lettersOf(use.Old)]
 		if source != nil && use.Role == rules.AsCode && goesByConvention(use) {
-			obstacles = append(obstacles, Obstacle{Name: use.Name, At: source.At(), Reason: source.Key, Release: releaseByKeys})
+			obstacle := source.Blocked(source.Key, releaseByKeys)
+			obstacle.Name = use.Name
+			obstacles = append(obstacles, obstacle)
 		}
 	}
 	return obstacles

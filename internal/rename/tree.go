@@ -33,11 +33,17 @@ type Tree struct {
 // to it share its decision. So do a heading and the links to it. What is a dependency's stays.
 // It returns the uses with any that no rule can find, and the obstacles that no single file shows.
 func Follow(uses []Use, tree Tree, options Options) ([]Use, []Obstacle) {
-	f := &follower{Tree: tree, options: options, entries: map[string]*entry{}, siblings: map[string]map[string][]string{}}
+	f := &follower{
+		Tree:     tree,
+		options:  options,
+		entries:  map[string]*entry{},
+		siblings: map[string]map[string][]string{},
+	}
 	f.index = refs.NewIndex(tree.Files, f.read)
 	f.planMoves(uses)
 	rivals := f.followAll(uses)
 	f.spareBorrowed(uses)
+	spareGoCalls(uses)
 	obstacles := slices.Concat(f.goClashes(uses), f.inheritedClashes(rivals))
 	return append(uses, f.wrappedMessages(uses)...), obstacles
 }

@@ -60,7 +60,8 @@ func isMDX(file string) bool { return strings.EqualFold(path.Ext(file), ".mdx") 
 func skimPage(file *rules.File) string {
 	var packed []byte
 	for _, l := range linksAmong(file, refs.SkimLinks(file)) {
-		packed = appendPacked(packed, strconv.Itoa(l.start), strconv.Itoa(l.end), l.address, l.branch, l.path, l.anchor)
+		packed = appendPacked(packed, strconv.Itoa(l.start), strconv.Itoa(l.end))
+		packed = appendPacked(packed, l.address, l.branch, l.path, l.anchor)
 	}
 	return string(packed)
 }
