@@ -118,7 +118,7 @@ func (j *linkJudge) brokenIn(files []string, matters func(file string, l link) b
 
 // confirmed returns the broken links that a parse finds around some that were only skimmed.
 func (j *linkJudge) confirmed(path string, skimmed []brokenLink) []brokenLink {
-	if len(skimmed) == 0 || !j.page(path).isLegible || j.tree.Read(path) == nil {
+	if len(skimmed) == 0 || j.tree.Read(path) == nil || hasNestedFence(j.tree.Read(path)) {
 		return nil
 	}
 	var places []refs.Range

@@ -17,8 +17,6 @@ import (
 
 // A page is what the rule for links needs to know of a document.
 type page struct {
-	// isLegible says that its samples can be told from its text.
-	isLegible bool
 	// isForSite says that only a site's generator can show it as it is meant.
 	isForSite bool
 	// listsAnchors says that it has no anchors but those of anchors.
@@ -40,7 +38,7 @@ type link struct {
 
 func summarizePage(file *rules.File) string {
 	isMarkdown := syntax.Detect(file) == syntax.Markdown
-	if isMarkdown && hasNestedFence(file) {
+	if hasNestedFence(file) {
 		return ""
 	}
 	var anchors []string
@@ -85,6 +83,9 @@ func linksAmong(file *rules.File, references []refs.Reference) []link {
 // hasNestedFence reports whether a block of code opens another with a fence of the same length.
 // The inner block's end then closes the outer, and what follows is not what its author meant.
 func hasNestedFence(file *rules.File) bool {
+	if syntax.Detect(file) != syntax.Markdown {
+		return false
+	}
 	const fence = "```"
 	opensBlock := func(afterFence []byte) bool { return unicode.IsLetter(lexicon.FirstRune(afterFence)) }
 	mayBeNested := false
@@ -148,11 +149,7 @@ func isHostName(target string) bool {
 }
 
 func pageOf(summary string) *page {
-	if summary == "" {
-		return &page{}
-	}
 	return &page{
-		isLegible:    true,
 		isForSite:    unpack(&summary) == "true",
 		listsAnchors: unpack(&summary) == "true",
 		anchors:      unpack(&summary),
