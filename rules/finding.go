@@ -185,7 +185,12 @@ type Hold struct {
 	Foreign bool
 }
 
-func (h *Hold) String() string { return h.Place + ": " + h.Reason + "; " + h.Release }
+func (h *Hold) String() string {
+	if h.Foreign { // Nothing is left to do, so there is no step to name.
+		return h.Place + ": " + h.Reason
+	}
+	return h.Place + ": " + h.Reason + "; " + h.Release
+}
 
 // A Role says how one use of a name is bound to the other uses.
 type Role uint8
