@@ -24,13 +24,16 @@ func (o *Outcome) Account(rule *rules.Rule, enough int) rules.Account {
 	}
 	planned := r.plan.rule(rule.ID)
 	looksAtNames := rule.Checker.File == nil && rule.Checker.Folder == nil
-	var matched, readable int
+	matches := false
+	readable := 0
 	for _, path := range r.view.Focus() {
-		if !rule.Applies(path) || r.config.Owns(path) {
+		isReadable := looksAtNames || planned.reads(path) || planned.readsTogether(path)
+		// Once some path has matched, one that the rule cannot read tells nothing more.
+		if (matches && !isReadable) || !rule.Applies(path) || r.config.Owns(path) {
 			continue
 		}
-		matched++
-		if looksAtNames || planned.reads(path) || planned.readsTogether(path) {
+		matches = true
+		if isReadable {
 			readable++
 		}
 		if readable == enough {
@@ -38,7 +41,7 @@ func (o *Outcome) Account(rule *rules.Rule, enough int) rules.Account {
 		}
 	}
 	switch {
-	case matched == 0:
+	case !matches:
 		return rules.Account{Idle: []string{"its paths match no file"}}
 	case readable == 0:
 		return rules.Account{Idle: []string{"a " + rule.Kind + " rule can read none of the files that its paths match"}}

@@ -15,40 +15,54 @@ import (
 
 // checkFiles runs the rules that look at one file, on each that the cache does not know to give nothing.
 func (r *rootRun) checkFiles(ctx context.Context) ([]collection, error) {
-	r.cleanKeys = make([]uint64, len(r.files))
+	if r.Cache != nil {
+		r.cleanKeys = make([]uint64, len(r.files))
+	}
 	parts, err := r.forEachBatch(ctx, r.plan, len(r.files), func(w *worker, b parallel.Batch, into *collection) {
 		cached := r.lookUpInCache(w, b, into)
+		w.expected = w.expected[:0]
 		for i := b.Start; i < b.End; i++ {
-			if cached[i-b.Start] {
-				continue
+			if !cached[i-b.Start] && !r.irregular[i] {
+				w.expected = append(w.expected, r.files[i])
 			}
-			w.path = r.files[i]
-			if r.irregular[i] {
-				r.passOverIrregular(w.path, into)
-				r.cleanKeys[i] = 0
-				continue
+		}
+		w.cursor.Expect(w.expected)
+		for i := b.Start; i < b.End; i++ {
+			if !cached[i-b.Start] {
+				w.path = r.files[i]
+				r.checkAndKeepKey(w, i, into)
 			}
-			r.checkAndKeepKey(w, i, r.cleanKeys[i], into)
 		}
 	})
 	return parts, cmp.Or(err, r.checkRoomForFindings())
 }
 
-// checkAndKeepKey checks the file in hand, given its index and the key that it would have as a clean one.
-func (r *rootRun) checkAndKeepKey(w *worker, i int, key uint64, into *collection) {
-	r.cleanKeys[i] = r.checkOrReport(w, key, into)
+// checkAndKeepKey checks the file in hand, given its index. Its entry in cleanKeys, which is
+// the key that it would have as a clean one, becomes the key to store.
+func (r *rootRun) checkAndKeepKey(w *worker, i int, into *collection) {
+	keyFor := noKey
+	if r.irregular[i] {
+		r.passOverIrregular(w.path, into)
+	} else {
+		keyFor = r.checkOrReport(w, into)
+	}
+	if r.Cache == nil {
+		return
+	}
+	r.cleanKeys[i] = keyFor(r.cleanKeys[i])
 	// A store each time would slow the other workers.
 	if r.cleanKeys[i] != 0 && !r.cacheIsBehind.Load() {
 		r.cacheIsBehind.Store(true)
 	}
 }
 
-// binaryKey returns the key under which the cache holds a file that was passed
-// over, given the key that it would have as a clean one. The two count differently.
+// Each of these takes the key of a file, and returns the one under which the cache holds a file
+// that gave nothing, was passed over as binary, was put off, or must be read again. They differ
+// because those files count differently. Applied twice, putOffKey gives the file's own key again.
+func cleanKey(key uint64) uint64  { return key }
 func binaryKey(key uint64) uint64 { return bits.Reverse64(key) }
-
-// putOffKey is binaryKey for a file that was put off. Applied twice, it gives the clean key again.
 func putOffKey(key uint64) uint64 { return bits.ReverseBytes64(key) }
+func noKey(uint64) uint64         { return 0 }
 
 // lookUpInCache works out the cache keys of a batch, and says which the cache holds.
 // Asking for them all in one loop lets the processor wait for their memory at once.
@@ -81,9 +95,9 @@ func (r *rootRun) lookUpInCache(w *worker, b parallel.Batch, into *collection) (
 	return cached
 }
 
-// checkOrReport checks the file in hand, or else reports it as unreadable. Given the
-// file's cache key, it returns the key to store, which is 0 unless the file gave nothing.
-func (r *rootRun) checkOrReport(w *worker, key uint64, into *collection) uint64 {
+// checkOrReport checks the file in hand, or else reports it as unreadable. It returns
+// the function that makes the key to store.
+func (r *rootRun) checkOrReport(w *worker, into *collection) (keyFor func(uint64) uint64) {
 	size := into.size()
 	passedOver := into.passedOver
 	putOff := len(into.putOff)
@@ -91,19 +105,19 @@ func (r *rootRun) checkOrReport(w *worker, key uint64, into *collection) uint64 
 	switch {
 	case errors.Is(err, fs.ErrNotExist): // It was deleted after it was listed, or never was there.
 		into.passedOver++
-		return 0
+		return noKey
 	case err != nil:
 		into.passedOver++
 		into.addUnreadable(w.path, err)
-		return 0
+		return noKey
 	case into.size() > size:
-		return 0
+		return noKey
 	case into.passedOver > passedOver:
-		return binaryKey(key)
+		return binaryKey
 	case len(into.putOff) > putOff:
-		return putOffKey(key)
+		return putOffKey
 	}
-	return key
+	return cleanKey
 }
 
 // checkFile searches the file in hand for cues, and shows it to the rules that want it.

@@ -58,7 +58,7 @@ func (r *rootRun) checkSparingly(ctx context.Context, ofTree []rules.Finding) ([
 			case r.irregular[i]:
 				r.passOverIrregular(w.path, into)
 			case involved[w.path] || r.config.Owns(path) || !w.headPasses(path, readers, into):
-				r.checkOrReport(w, 0, into)
+				r.checkOrReport(w, into)
 			}
 		}
 	})

@@ -33,7 +33,9 @@ type plannedRule struct {
 	*rules.Rule
 	index     int
 	hasNoCues bool
-	waits     bool // for a sign of its pack; see [rootRun.markWaitingRules]
+	// hasOwnCues says that the search is for the cues of its FileChecker, so that it need not search again.
+	hasOwnCues bool
+	waits      bool // for a sign of its pack; see [rootRun.markWaitingRules]
 	// conditions are the rule's `when` and `auto-when`, compiled on first use.
 	conditions func() []*phrase.Set
 }
@@ -70,6 +72,7 @@ func newPlan(running []*rules.Rule) *plan {
 			continue
 		}
 		own := cuesOf(rule)
+		planned.hasOwnCues = rule.Checker.File != nil && slices.Equal(own, rule.Checker.File.Cues())
 		for _, cue := range own {
 			addCue(cue, i)
 		}

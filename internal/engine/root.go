@@ -25,7 +25,7 @@ type rootRun struct {
 
 	// These have one entry for each of files.
 	irregular []bool   // it is a link or a special file, and must not be opened
-	cleanKeys []uint64 // its key in the cache, or 0 unless it gave nothing
+	cleanKeys []uint64 // its key in the cache, or 0 unless it gave nothing; nil with no cache
 
 	streamed  []string // the files, below the root, that tree rules were shown and the view does not keep
 	collected collection

@@ -160,8 +160,7 @@ func isASCIIAlphanumeric(b byte) bool {
 
 // cueStartsFor returns where the cues of a rule's checker may start in the file, or nil for anywhere.
 func (s *searcher) cueStartsFor(rule *plannedRule) []int32 {
-	searchedForOthers := rule.isConditional() || len(rule.Checker.Literals) > 0 || rule.Checker.Folder != nil
-	if searchedForOthers || len(s.cueStarts) == mostCueStarts {
+	if !rule.hasOwnCues || len(s.cueStarts) == mostCueStarts {
 		return nil
 	}
 	return s.cueStarts

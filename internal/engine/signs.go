@@ -147,7 +147,10 @@ func (r *rootRun) checkPutOff(ctx context.Context) error {
 	r.Observer.Progress.Total.Add(int64(len(putOff)))
 	parts, err := r.forEachFile(ctx, r.plan, putOff, func(w *worker, into *collection) {
 		i, _ := slices.BinarySearch(r.files, w.path)
-		r.checkAndKeepKey(w, i, putOffKey(r.cleanKeys[i]), into)
+		if r.Cache != nil {
+			r.cleanKeys[i] = putOffKey(r.cleanKeys[i])
+		}
+		r.checkAndKeepKey(w, i, into)
 	})
 	r.collected.merge(parts...)
 	return err

@@ -25,9 +25,10 @@ const (
 // A worker is what one goroutine needs to read and search files.
 type worker struct {
 	searcher
-	cursor tree.Cursor
-	packer packer
-	path   string // the file in hand
+	cursor   tree.Cursor
+	packer   packer
+	path     string   // the file in hand
+	expected []string // the files of its batch that it is to open
 }
 
 // rest frees what a worker needs only during a pass over the files.

@@ -42,10 +42,12 @@ func isTest(file string) bool {
 
 // mayHoldTable reports whether most states stand close together in a file, each where a name
 // ends. That spares the reading of nearly all the files that only mention them.
-func (m *Machine) mayHoldTable(text []byte) bool {
+func (m *Machine) mayHoldTable(file *rules.File) bool {
+	text := file.Text
 	reach := rowLength * len(m.States)
 	searched := 0
-	for _, cue := range m.matchers().cues.Find(text) {
+	cues, _ := syntax.FindCues(file, m.matchers().cues, len(text))
+	for _, cue := range cues {
 		if cue.End < searched || !standsAsElement(text, cue) {
 			continue
 		}

@@ -44,7 +44,7 @@ func (m *Machine) CheckFolder(files []*rules.File) []rules.Finding {
 // mayRestateInGo reports whether a file has constants for most states, or a table of
 // them. Most folders only mention the states, and need not be parsed.
 func (m *Machine) mayRestateInGo(file *rules.File) bool {
-	if !m.mayHoldTable(file.Text) {
+	if !m.mayHoldTable(file) {
 		return false
 	}
 	tree, _ := parser.ParseFile(token.NewFileSet(), file.Path, file.Text, parser.SkipObjectResolution)
@@ -161,7 +161,7 @@ func (f *goFile) checkPredicates() {
 // tables returns those outside the file's predicates, with what the types say of their constants.
 func (f *goFile) tables(pkg GoPackage) []*Copy {
 	meanings := f.constantMeanings()
-	if len(meanings) == 0 && !f.mayHoldTable(f.File.Text) {
+	if len(meanings) == 0 && !f.mayHoldTable(f.File) {
 		return nil
 	}
 	typedMaps := f.typedMaps()

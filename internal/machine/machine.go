@@ -191,7 +191,7 @@ func (m *Machine) CheckFile(file *rules.File) []rules.Finding {
 	switch {
 	case isDocument(file.Path) && m.namesMost(file.Text):
 		return m.checkDocument(file)
-	case isCode(file.Path) && m.mayHoldTable(file.Text):
+	case isCode(file.Path) && m.mayHoldTable(file):
 		return m.checkTables(file, readCode(file).tables)
 	}
 	return nil

@@ -10,26 +10,8 @@ import (
 	"github.com/driftvet/driftvet/internal/prefilter"
 )
 
-// rarity says about how many bits of surprise a character is in source code and prose.
-func rarity(r rune) int {
-	const letters = "46553565487554458444577768" // one digit for each of a to z
-	if 'a' <= r && r <= 'z' {
-		return int(letters[r-'a'] - '0')
-	}
-	if r < utf8.RuneSelf {
-		return 5
-	}
-	return 10
-}
-
 // Rarity scores a term: the higher, the less likely a text is to hold it.
-func Rarity(text string) int {
-	score := 0
-	for _, r := range strings.Join(Parse(text).Words, "") {
-		score += rarity(r)
-	}
-	return score
-}
+func Rarity(text string) int { return prefilter.Surprise(strings.Join(Parse(text).Words, "")) }
 
 // An anchor says which part of which term a needle is, so that the matcher knows what to try.
 type anchor struct {
@@ -161,10 +143,7 @@ func runesInNeedle(runes []rune) int {
 func (c *chooser) score(needle []rune) int {
 	// Short words are common, whatever their letters: "work" is commoner than "order".
 	const perLetter = 2
-	score := 0
-	for _, r := range needle {
-		score += rarity(r) + perLetter
-	}
+	score := prefilter.Surprise(string(needle)) + perLetter*len(needle)
 	i, shared := c.index[string(needle)]
 	switch {
 	case !shared:

@@ -13,10 +13,10 @@ type Literal struct {
 }
 
 // Chance estimates how likely the literal is to start at one offset of source code or prose.
-func (l Literal) Chance() float64 { return math.Exp2(-float64(surprise(l.Text))) }
+func (l Literal) Chance() float64 { return math.Exp2(-float64(Surprise(l.Text))) }
 
-// surprise says about how many bits it takes to predict a text.
-func surprise(text string) int {
+// Surprise says about how many bits it takes to predict a text in source code or prose.
+func Surprise(text string) int {
 	const letters = "46553565487554458444577768" // one digit for each of a to z
 	bits := 0
 	for _, b := range []byte(text) {
@@ -94,7 +94,7 @@ func NewLiterals(literals []Literal) *Literals {
 func rarestFingerprint(text string) int {
 	best := 0
 	for at := 1; at+fingerprint <= len(text); at++ {
-		if surprise(text[at:at+fingerprint]) > surprise(text[best:best+fingerprint]) {
+		if Surprise(text[at:at+fingerprint]) > Surprise(text[best:best+fingerprint]) {
 			best = at
 		}
 	}

@@ -170,6 +170,8 @@ func (c *commitCursor) Open(path string) (Content, error) {
 	return &c.blob, nil
 }
 
+func (c *commitCursor) Expect([]string) {}
+
 func (c *commitCursor) Close() {}
 
 // A blobReader is the [Content] of the blob that it opened last.

@@ -23,6 +23,8 @@ func (stamper) stampIfLocal(string) (uint64, bool) { return 0, false }
 
 func (c *diskCursor) Stamp(string) (uint64, bool) { return 0, false }
 
+func (c *diskCursor) Expect([]string) {}
+
 func (c *diskCursor) Open(path string) (content Content, err error) {
 	c.Close()
 	c.File, err = os.Open(c.disk.abs(path))

@@ -209,6 +209,8 @@ func (empty) Cursor() Cursor { return empty{} }
 
 func (empty) Stamp(string) (uint64, bool) { return 0, false }
 
+func (empty) Expect([]string) {}
+
 func (empty) Open(string) (Content, error) { return nil, fs.ErrNotExist }
 
 func (empty) Close() {}

@@ -111,6 +111,8 @@ type Cursor interface {
 	// Stamp returns a number that changes whenever the file does, if the source
 	// can be sure of one.
 	Stamp(path string) (stamp uint64, ok bool)
+	// Expect says which files will be opened next, in order. That only makes it quicker.
+	Expect(paths []string)
 	// Open returns the file's content, which is good until the next Open or Close.
 	Open(path string) (Content, error)
 	Close()
