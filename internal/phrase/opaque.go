@@ -25,9 +25,12 @@ func dropOpaque(text []byte, matches []Match) []Match {
 		}
 		if m.Start >= run.End {
 			run = unspacedRun(text, m.Start)
-			opaque = appendURLs(opaque[:0], text[:run.End], run.Start)
-			opaque = appendBlobs(opaque, text[:run.End], run.Start)
-			slices.SortFunc(opaque, func(a, b Span) int { return a.Start - b.Start })
+			opaque = opaque[:0]
+			if slices.ContainsFunc(text[run.Start:run.End], isInEveryOpaque) {
+				opaque = appendURLs(opaque, text[:run.End], run.Start)
+				opaque = appendBlobs(opaque, text[:run.End], run.Start)
+				slices.SortFunc(opaque, func(a, b Span) int { return a.Start - b.Start })
+			}
 		}
 		for len(opaque) > 0 && opaque[0].End <= m.Start {
 			opaque = opaque[1:]
@@ -35,6 +38,9 @@ func dropOpaque(text []byte, matches []Match) []Match {
 		return len(opaque) > 0 && opaque[0].Start <= m.Start
 	})
 }
+
+// isInEveryOpaque reports whether a byte is a colon, which every URL has, or a digit, which every blob or its prefix has.
+func isInEveryOpaque(b byte) bool { return b == ':' || isDigit(rune(b)) }
 
 // unspacedRun returns the text around an offset that has no space or control character.
 func unspacedRun(text []byte, at int) Span {

@@ -82,7 +82,7 @@ func TestThePrefilterLosesNoMatch(t *testing.T) {
 			starts = append(starts, int32(start))
 			return true
 		})
-		got = set.FindAt(input, starts)
+		got = set.FindAt(input, starts, &Store{})
 		if !sameMatches(got, want) {
 			t.Fatalf("in %q, given the starts, found\n%v, want\n%v", input, got, want)
 		}

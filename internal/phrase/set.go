@@ -112,11 +112,11 @@ var spareMatches = sync.Pool{New: func() any { return &Match{} }}
 
 // Find returns every match, overlapping ones too: by start, then the longest
 // first, then in the order of the terms.
-func (s *Set) Find(text []byte) []Match { return gather(text, s.each) }
+func (s *Set) Find(text []byte) []Match { return new(Store).gather(text, s.each) }
 
-// FindAt is Find for a text in which no match can start but at the given offsets.
-func (s *Set) FindAt(text []byte, starts []int32) []Match {
-	return gather(text, func(text []byte, found func(*Match) bool) {
+// FindAt is Find for a text in which no match can start but at the given offsets. It keeps the matches in a store.
+func (s *Set) FindAt(text []byte, starts []int32, store *Store) []Match {
+	return store.gather(text, func(text []byte, found func(*Match) bool) {
 		groups := s.byOpening()
 		var m Match
 		for _, start := range starts {
@@ -149,43 +149,34 @@ func (s *Set) groupByOpening() map[opening][]*pattern {
 	return groups
 }
 
+// A Store is memory for matches, which may serve one text after another. Its zero value is empty.
+type Store struct {
+	matches []Match
+	words   []Span // of all the matches
+}
+
+// Reset frees the store for other matches. Those that it held may not be used afterwards.
+func (s *Store) Reset() {
+	s.matches = s.matches[:0]
+	s.words = s.words[:0]
+}
+
 // gather returns what a search finds, as Find does.
-func gather(text []byte, search func(text []byte, found func(*Match) bool)) []Match {
-	found := spareFinds.Get().(*finds)
-	defer spareFinds.Put(found)
-	found.matches = found.matches[:0]
-	found.words = found.words[:0]
-	search(text, found.add)
-	if len(found.matches) == 0 {
-		return nil
-	}
-	matches := slices.Clone(found.matches)
-	words := slices.Clone(found.words)
-	for i := range matches {
-		count := len(matches[i].Words)
-		matches[i].Words = words[:count:count]
-		words = words[count:]
-	}
+func (s *Store) gather(text []byte, search func(text []byte, found func(*Match) bool)) []Match {
+	first := len(s.matches)
+	search(text, func(m *Match) bool {
+		// Two needles of one term often find the same match, one right after the other.
+		if len(s.matches) == first || !isDuplicate(&s.matches[len(s.matches)-1], m) {
+			s.words = append(s.words, m.Words...)
+			s.matches = append(s.matches, *m)
+			s.matches[len(s.matches)-1].Words = slices.Clip(s.words[len(s.words)-len(m.Words):])
+		}
+		return true
+	})
+	matches := slices.Clip(s.matches[first:])
 	slices.SortFunc(matches, func(a, b Match) int { return cmp.Or(a.Start-b.Start, b.End-a.End, a.Term-b.Term) })
 	matches = slices.CompactFunc(matches, func(a, b Match) bool { return isDuplicate(&a, &b) })
 	return dropOpaque(text, matches)
-}
-
-// finds is where matches are gathered until their number is known.
-type finds struct {
-	matches []Match // only the length of their Words counts
-	words   []Span  // of all the matches, in order
-}
-
-var spareFinds = sync.Pool{New: func() any { return &finds{} }}
-
-func (f *finds) add(m *Match) bool {
-	// Two needles of one term often find the same match, one right after the other.
-	if len(f.matches) == 0 || !isDuplicate(&f.matches[len(f.matches)-1], m) {
-		f.matches = append(f.matches, *m)
-		f.words = append(f.words, m.Words...)
-	}
-	return true
 }
 
 func isDuplicate(a, b *Match) bool { return a.Start == b.Start && a.Term == b.Term }

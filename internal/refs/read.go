@@ -205,7 +205,7 @@ func inLine(file *rules.File, line Range) []Reference {
 	text := file.Text[line.Start:line.End]
 	var found []Reference
 	for _, p := range patterns()[syntax.Detect(file)] {
-		if !containsAny(text, p.marks) {
+		if !lexicon.ContainsAny(text, p.marks...) {
 			continue
 		}
 		for _, match := range p.regexp().FindAllSubmatchIndex(text, -1) {

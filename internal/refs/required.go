@@ -3,7 +3,6 @@ package refs
 import (
 	"bytes"
 	"path"
-	"slices"
 	"strings"
 
 	"github.com/driftvet/driftvet/internal/lexicon"
@@ -33,8 +32,8 @@ func (ix *Index) IsRequired(file *rules.File, ref Reference) bool {
 	name := path.Base(file.Path)
 	start, end := file.LineBounds(ref.Start)
 	before := file.Text[max(start, ref.Start-longestPath):ref.Start]
-	if containsAny(before, installers) {
-		return ref.IsOneWord() && !containsAny(before, []string{"&&", ";", "`", "-e ", "-r "}) && !ix.isPublished(ref.Path)
+	if lexicon.ContainsAny(before, installers...) {
+		return ref.IsOneWord() && !lexicon.ContainsAny(before, "&&", ";", "`", "-e ", "-r ") && !ix.isPublished(ref.Path)
 	}
 	if lexicon.EndsWith(before, " uses: ") {
 		return !strings.HasPrefix(ref.Path, ".") // an action of a workflow
@@ -45,15 +44,11 @@ func (ix *Index) IsRequired(file *rules.File, ref Reference) bool {
 	class := syntax.At(file, ref.Start).Class
 	isIdentifier := class == syntax.InCode && syntax.Detect(file).IsCode()
 	// Gradle and Bundler name a dependency within the tree by its folder.
-	isLocal := containsAny(file.Text[start:min(end, ref.End+longestPath)], []string{"project(", "path:"})
+	isLocal := lexicon.ContainsAny(file.Text[start:min(end, ref.End+longestPath)], "project(", "path:")
 	if class == syntax.InComment || isIdentifier || isLocal || ix.isPublished(ref.Path) {
 		return false
 	}
-	return containsAny(before, listMarks) || isInList(file, start)
-}
-
-func containsAny(text []byte, marks []string) bool {
-	return slices.ContainsFunc(marks, func(mark string) bool { return bytes.Contains(text, []byte(mark)) })
+	return lexicon.ContainsAny(before, listMarks...) || isInList(file, start)
 }
 
 // isInList reports whether a line stands under the head of a list of dependencies: a line that
@@ -63,10 +58,10 @@ func isInList(file *rules.File, lineStart int) bool {
 	indent := indentOf(file.Text[lineStart:])
 	for line := range linesAbove(file, lineStart, farthest) {
 		if lexicon.StartsWith(line, "[") {
-			return containsAny(line, listMarks)
+			return lexicon.ContainsAny(line, listMarks...)
 		}
 		if indentOf(line) < indent && bytes.ContainsFunc(line, lexicon.IsNameRune) {
-			if containsAny(line, listMarks) {
+			if lexicon.ContainsAny(line, listMarks...) {
 				return true
 			}
 			indent = indentOf(line)

@@ -38,7 +38,7 @@ func Clashes(uses []Use, scopes []Scope) []Obstacle {
 			case !claimed:
 				claims[use.New] = use
 			case other.Old != use.Old:
-				obstacles = append(obstacles, wouldMerge(use, other), wouldMerge(other, use))
+				obstacles = append(obstacles, wouldMerge(&use, &other), wouldMerge(&other, &use))
 			}
 		}
 	}
@@ -59,30 +59,23 @@ func Reserved(uses []Use, names map[string]bool, reason string) []Obstacle {
 // mergesWithinFiles returns an obstacle for each of two identifiers that would
 // become one in some file, as whitelist and white_list may both become allow_list.
 func mergesWithinFiles(uses []Use) []Obstacle {
-	type nameInFile struct{ path, name string }
-	claims := map[nameInFile]*Use{} // by new name, the first use that would get it
+	claims := map[string]*Use{} // by new name, the first use that would get it in the latest file that has one
 	var obstacles []Obstacle
-	latestPath := ""
 	for use := range own(uses) {
 		// A string such as "white-list" is no identifier, and two strings may be equal.
 		if use.Stays != nil || use.Role != rules.AsCode || !lexicon.IsName(use.Old) {
 			continue
 		}
-		if use.Finding.Path != latestPath {
-			claims = emptied(claims)
-			latestPath = use.Finding.Path
-		}
-		newName := nameInFile{path: use.At().Path, name: use.New}
-		first := claims[newName]
-		if first == nil {
-			claims[newName] = use
+		first := claims[use.New]
+		if first == nil || first.At().Path != use.At().Path {
+			claims[use.New] = use
 		} else if first.Old != use.Old {
-			obstacles = append(obstacles, wouldMerge(*use, *first), wouldMerge(*first, *use))
+			obstacles = append(obstacles, wouldMerge(use, first), wouldMerge(first, use))
 		}
 	}
 	return obstacles
 }
 
-func wouldMerge(use, other Use) Obstacle {
+func wouldMerge(use, other *Use) Obstacle {
 	return use.Blocked(quote.Text(other.Old)+" would also become "+quote.Text(other.New), releaseByNewName)
 }

@@ -14,6 +14,7 @@ import (
 	"path"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/driftvet/driftvet/internal/lexicon"
 	"github.com/driftvet/driftvet/internal/quote"
@@ -147,6 +148,13 @@ func (d Decisions) Allow(name string) bool {
 // Of several obstacles to a name it keeps one. Keys come last, so that --keys is offered only where
 // it is enough.
 func Decide(uses []Use, obstacles []Obstacle, options Options) Decisions {
+	// These need no decision, so another processor can look for them meanwhile.
+	var merges, fromSchema []Obstacle
+	var looking sync.WaitGroup
+	looking.Go(func() {
+		merges = mergesWithinFiles(uses)
+		fromSchema = derivedFromSchema(uses)
+	})
 	d := Decisions{options: options, byName: map[string]*decision{}}
 	for use := range own(uses) {
 		d.note(use)
@@ -159,7 +167,8 @@ func Decide(uses []Use, obstacles []Obstacle, options Options) Decisions {
 	for use := range own(uses) {
 		d.blockIfLeft(use)
 	}
-	d.block(mergesWithinFiles(uses)...)
+	looking.Wait()
+	d.block(merges...)
 	if options.Keys {
 		return d
 	}
@@ -168,7 +177,7 @@ func Decide(uses []Use, obstacles []Obstacle, options Options) Decisions {
 			d.block(use.Blocked(use.Key, releaseByKeys))
 		}
 	}
-	d.block(derivedFromSchema(uses)...)
+	d.block(fromSchema...)
 	return d
 }
 

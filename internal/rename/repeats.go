@@ -1,6 +1,14 @@
 package rename
 
-import "github.com/driftvet/driftvet/rules"
+import (
+	"sync/atomic"
+
+	"github.com/driftvet/driftvet/internal/parallel"
+	"github.com/driftvet/driftvet/rules"
+)
+
+// batchSize is how many findings are worth a goroutine.
+const batchSize = 1 << 13
 
 // Repeats are findings that share their Rename, and all else but their place, with an
 // earlier one in their file, as terse findings may. They add nothing to a decision.
@@ -12,9 +20,23 @@ type Repeats struct {
 // DistinctUsesOf is [UsesOf] for sorted findings, and sets their repeats aside.
 func DistinctUsesOf(findings []rules.Finding) ([]Use, Repeats) {
 	firsts := make([]int32, len(findings))
-	count := 0
+	var count atomic.Int64
+	parallel.Job{Items: len(findings), BatchSize: batchSize}.Each(func(batch parallel.Batch) {
+		count.Add(int64(noteFirsts(findings, batch, firsts)))
+	})
+	uses := make([]Use, 0, count.Load())
+	for i, first := range firsts {
+		if int(first) == i && findings[i].Rename != nil {
+			uses = append(uses, UseOf(&findings[i]))
+		}
+	}
+	return uses, Repeats{findings: findings, firsts: firsts}
+}
+
+// noteFirsts fills in the firsts of a batch, and returns how many of its findings are uses that repeat no other.
+func noteFirsts(findings []rules.Finding, batch parallel.Batch, firsts []int32) (count int) {
 	latest := map[*rules.Rename]int32{} // in one file
-	for i := range findings {
+	for i := batch.Start; i < batch.End; i++ {
 		f := &findings[i]
 		firsts[i] = int32(i)
 		if i > 0 && f.Path != findings[i-1].Path {
@@ -30,13 +52,7 @@ func DistinctUsesOf(findings []rules.Finding) ([]Use, Repeats) {
 		latest[f.Rename] = int32(i)
 		count++
 	}
-	uses := make([]Use, 0, count)
-	for i, first := range firsts {
-		if int(first) == i && findings[i].Rename != nil {
-			uses = append(uses, UseOf(&findings[i]))
-		}
-	}
-	return uses, Repeats{findings: findings, firsts: firsts}
+	return count
 }
 
 func isRepeat(a, b *rules.Finding) bool {

@@ -32,10 +32,11 @@ func NoteCues(file *rules.File, starts []int32) { cueStartsOf(file).offsets = st
 
 // FindCues is Find for the set of a rule's own cues, which the driver may have searched for already.
 // It returns false, and takes no memory, if they start at more than so many offsets.
+// The matches last until [Release].
 func FindCues(file *rules.File, cues *phrase.Set, most int) ([]phrase.Match, bool) {
 	starts := cueStartsOf(file).offsets
 	if starts != nil && len(starts) <= most {
-		return inContext(file, cues.FindAt(file.Text, starts)), true
+		return inContext(file, cues.FindAt(file.Text, starts, &scratchOf(file).matches)), true
 	}
 	if len(file.Text) > 2*most && cues.Exceeds(file.Text, most) {
 		return nil, false

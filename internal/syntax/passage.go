@@ -27,7 +27,7 @@ type passageLine struct {
 // passageAt returns the passage that holds an offset. It is good until the next call.
 func passageAt(file *rules.File, offset int) *passage {
 	// Callers go through a file in order, so the latest passage is the only one worth keeping.
-	latest := rules.Derive(&file.Memo, func() *passage { return &passage{} })
+	latest := &scratchOf(file).passage
 	switch {
 	case offset >= latest.start && offset < latest.end:
 	case Detect(file).IsProse():

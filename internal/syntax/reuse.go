@@ -3,6 +3,7 @@ package syntax
 import (
 	"sync"
 
+	"github.com/driftvet/driftvet/internal/phrase"
 	"github.com/driftvet/driftvet/rules"
 )
 
@@ -11,12 +12,33 @@ import (
 
 var spareLexemes, spareTokens, spareNodes, spareStatements sync.Pool
 
+// A scratch is memory that the questions about one file work in.
+type scratch struct {
+	matches phrase.Store
+	passage passage // the latest that was read
+}
+
+var spareScratches = sync.Pool{New: func() any { return &scratch{} }}
+
+func scratchOf(file *rules.File) *scratch {
+	parsed := parseOf(file)
+	if parsed.scratch == nil {
+		parsed.scratch = spareScratches.Get().(*scratch)
+	}
+	return parsed.scratch
+}
+
 // Release lets other files have the memory of this one's parse. Nothing that was parsed from
 // the file may be used afterwards.
 func Release(file *rules.File) {
 	parsed := parseOf(file)
 	if parsed.scanner != nil {
 		giveBack(&spareLexemes, parsed.scanner.lexemes.loose)
+	}
+	if parsed.scratch != nil {
+		parsed.scratch.matches.Reset()
+		parsed.scratch.passage.restart(Unknown, 0)
+		spareScratches.Put(parsed.scratch)
 	}
 	for _, w := range parsed.windows {
 		giveBack(&spareTokens, w.Tokens)

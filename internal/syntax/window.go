@@ -42,6 +42,7 @@ const wideWindow = 2 * largestWindow
 // A parse is what has been read of a file so far. All rules share it.
 type parse struct {
 	scanner *scanner
+	scratch *scratch
 	windows []*window // those that were asked for last
 	bytes   int       // that they cover
 	whole   *window   // from wideWindowAt, which stays when the others are dropped

@@ -23,20 +23,27 @@ type fileCheck struct {
 	flagged  func() map[int]bool // see findFlagged
 }
 
+// A scratch serves one file at a time, and goes on to the next.
+type scratch struct {
+	names knownNames
+	hits  []hit // empty
+}
+
 // CheckFile returns a finding for each identifier or phrase that holds a term.
 func (c *checker) CheckFile(file *rules.File) []rules.Finding {
-	hits, nearMisses := c.find(file)
+	memory := c.scratches.Get().(*scratch)
+	defer c.scratches.Put(memory)
+	hits, nearMisses := c.find(file, memory.hits)
 	file.NearMisses += nearMisses
 	if len(hits) == 0 {
 		return nil
 	}
-	names := c.spareNames.Get().(knownNames)
-	defer c.spareNames.Put(names)
+	memory.hits = hits[:0]
 	check := &fileCheck{
 		checker:    c,
 		file:       file,
 		language:   syntax.Detect(file),
-		names:      names,
+		names:      memory.names,
 		isSample:   isSample(file.Path),
 		neverFixed: whyNeverFixed(file),
 		isUnsure:   sync.OnceValue(func() bool { return syntax.Unsure(file) != "" }),

@@ -25,7 +25,7 @@ func listNames(files []string) *nameList {
 // CheckTree returns a finding for each name of a file or folder that holds a term.
 func (c *checker) CheckTree(tree rules.Tree) []rules.Finding {
 	list := rules.Derive(tree.Memo(), func() *nameList { return listNames(tree.Focus()) })
-	hits, _ := c.find(&list.File)
+	hits, _ := c.find(&list.File, nil)
 	var findings []rules.Finding
 	nameEnd := 0 // in the list
 	for path, name := range snapshots.Entries(tree.Focus()) {

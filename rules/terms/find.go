@@ -31,8 +31,8 @@ func (h *hit) fills(s syntax.Stretch) bool {
 }
 
 // find returns the hits of a text in order, and counts the longer words that only hold a
-// term, as "gateway" holds "gate".
-func (c *checker) find(file *rules.File) (hits []hit, nearMisses int) {
+// term, as "gateway" holds "gate". It may use the memory of spare, which is empty.
+func (c *checker) find(file *rules.File, spare []hit) (hits []hit, nearMisses int) {
 	matches, ok := syntax.FindCues(file, c.retired(), textfile.MostUses)
 	if !ok {
 		file.Refusal = fmt.Errorf("more than %d uses of one rule's terms, the limit for a file", textfile.MostUses)
@@ -56,7 +56,7 @@ func (c *checker) find(file *rules.File) (hits []hit, nearMisses int) {
 			whole = append(whole, match)
 		}
 	}
-	hits = c.group(file, longest(whole))
+	hits = c.group(file, longest(whole), spare)
 	if c.yieldsTo != nil && len(hits) > 0 {
 		var taken cover.Set
 		for _, match := range syntax.Find(file, c.yieldsTo()) {
@@ -69,7 +69,7 @@ func (c *checker) find(file *rules.File) (hits []hit, nearMisses int) {
 		for _, h := range hits {
 			taken = taken.With(h.start, h.end)
 		}
-		nearMisses = len(outside(c.group(file, longest(partial)), taken))
+		nearMisses = len(outside(c.group(file, longest(partial), nil), taken))
 	}
 	return hits, nearMisses
 }
@@ -94,8 +94,8 @@ func longest(matches []phrase.Match) []phrase.Match {
 }
 
 // group makes one hit of the matches in each identifier, unless an exception names that identifier.
-func (c *checker) group(file *rules.File, matches []phrase.Match) []hit {
-	hits := make([]hit, 0, len(matches))
+func (c *checker) group(file *rules.File, matches []phrase.Match, spare []hit) []hit {
+	hits := slices.Grow(spare, len(matches))
 	for len(matches) > 0 {
 		h := firstHit(file.Text, matches)
 		matches = matches[len(h.matches):]

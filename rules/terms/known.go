@@ -61,7 +61,7 @@ func (r *recalled[T]) of(given string, compute func() T) T {
 	return r.result
 }
 
-// knownNames serves one file at a time, and goes on to the next.
+// knownNames holds them by their text.
 type knownNames map[string]*knownName
 
 // mostKnownNames bounds their memory. Names that recur are soon known again.

@@ -87,7 +87,7 @@ func (c *checker) changesAgain(before []byte, change change, after []byte, asWor
 	if !c.retired().Occurs(result) {
 		return false
 	}
-	hits, _ := c.find(&rules.File{Path: ".txt", Text: result})
+	hits, _ := c.find(&rules.File{Path: ".txt", Text: result}, nil)
 	return slices.ContainsFunc(hits, func(h hit) bool {
 		touchesChange := h.end > len(before) && h.start < len(result)-len(after)
 		second, hasNewName := c.respell(result, h, asWords)

@@ -62,7 +62,7 @@ type checker struct {
 	countsNearMisses bool // it also counts the longer words that hold a term
 	applies          func(path string) bool
 
-	spareNames sync.Pool // of knownNames, since several files are checked at once
+	scratches sync.Pool // of *scratch, since several files are checked at once
 
 	// These are functions so that nothing is compiled until a file needs it.
 	retired    func() *phrase.Set
@@ -73,7 +73,7 @@ type checker struct {
 
 func newChecker() *checker {
 	c := &checker{added: map[string]bool{}, applies: func(string) bool { return true }}
-	c.spareNames.New = func() any { return knownNames{} }
+	c.scratches.New = func() any { return &scratch{names: knownNames{}} }
 	c.retired = sync.OnceValue(func() *phrase.Set { return phrase.Compile(c.sought) })
 	c.exceptions = sync.OnceValue(func() *exceptions { return compileExceptions(c.terms, c.keep) })
 	return c

@@ -280,6 +280,6 @@ func BenchmarkNames(b *testing.B) {
 		files[i] = fmt.Sprintf("drivers/net%03d/vendor%02d/queue%d.c", i/1000, i/16%64, i)
 	}
 	for b.Loop() {
-		c.find(&listNames(files).File)
+		c.find(&listNames(files).File, nil)
 	}
 }
