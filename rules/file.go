@@ -28,6 +28,9 @@ type File struct {
 	// Refusal, if set, names the limit that kept a rule from checking all of the
 	// text. The driver reports the file as unreadable.
 	Refusal error
+	// Doubt, if set, says why a checker may have taken code for a string or a comment, as in
+	// "line 3 opens a string that is not closed". The driver tells the user.
+	Doubt string
 	// Judged is set by a checker that has met what it seeks; see [Checker.Seeks].
 	Judged bool
 	// NearMisses counts the longer words that a checker left alone, though they hold a term.

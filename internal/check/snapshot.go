@@ -32,7 +32,7 @@ type Result struct {
 
 	Unread []engine.Unread
 	Idle   []Idle
-	// Gaps say what the rules could not be told of the past, a sentence each.
+	// Gaps say what the rules could not be told of the past, or may have misread, a sentence each.
 	Gaps []string
 	// Dormant are the packs that would have had a finding, had there been a sign of their project.
 	Dormant []string

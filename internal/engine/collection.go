@@ -23,6 +23,8 @@ type collection struct {
 
 	nearMisses int // see [rules.File.NearMisses]
 
+	doubts []doubt
+
 	passedOver int      // how many files were not read
 	unread     []Unread // those of them that a user would expect to be read
 }
@@ -36,7 +38,7 @@ type cuedFolder struct {
 // size grows with all that a later run would have to read a file again to learn.
 func (c *collection) size() int {
 	return len(c.lists) + len(c.packed) + len(c.directives) + len(c.cued) + len(c.judged) + len(c.unread) +
-		c.nearMisses
+		len(c.doubts) + c.nearMisses
 }
 
 // show runs a rule on a file, takes what it gives, and returns the number of findings.
@@ -48,6 +50,10 @@ func (c *collection) show(rule *plannedRule, root *config.Root, file *rules.File
 	c.takeJudged(rule, file)
 	c.nearMisses += file.NearMisses
 	file.NearMisses = 0
+	if file.Doubt != "" {
+		c.doubts = append(c.doubts, doubt{rule: rule.Rule, path: root.ToTop(file.Path), reason: file.Doubt})
+		file.Doubt = ""
+	}
 	if !file.Terse || len(findings) == 0 {
 		c.add(rule, root, findings)
 		return len(findings)
@@ -108,6 +114,7 @@ func (c *collection) merge(parts ...collection) {
 		c.cued = append(c.cued, part.cued...)
 		c.judged = append(c.judged, part.judged...)
 		c.putOff = append(c.putOff, part.putOff...)
+		c.doubts = append(c.doubts, part.doubts...)
 		c.nearMisses += part.nearMisses
 		c.passedOver += part.passedOver
 		c.unread = append(c.unread, part.unread...)

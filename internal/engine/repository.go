@@ -19,7 +19,7 @@ import (
 
 // This file implements [rules.Repository].
 
-// Gaps returns what the rules asked about the past and could not be told, a sentence each.
+// Gaps returns what the rules could not be told of the past, or may have misread, a sentence each.
 func (o *Outcome) Gaps() []string { return o.run.view.gaps }
 
 // repo returns the repository of the snapshot, if it has one.

@@ -66,6 +66,7 @@ func (r *rootRun) check(ctx context.Context) (*Outcome, error) {
 	for _, id := range r.collected.judged {
 		r.judged[id]++
 	}
+	r.noteDoubts()
 
 	outcome := &Outcome{
 		Root:       r.root,

@@ -2,11 +2,14 @@ package engine
 
 import (
 	"bytes"
+	"fmt"
+	"path/filepath"
 	"unicode/utf8"
 
 	"github.com/driftvet/driftvet/internal/syntax"
 	"github.com/driftvet/driftvet/internal/textfile"
 	"github.com/driftvet/driftvet/internal/tree"
+	"github.com/driftvet/driftvet/rules"
 )
 
 // An Unread file is one whose content was not checked, although a user would expect it to be.
@@ -75,4 +78,24 @@ func isTextButForNULs(head []byte) bool {
 func (r *rootRun) isTextOnDisk(path string) bool {
 	head, _, err := tree.ReadHead(tree.NewDisk(r.Roots.Top), path)
 	return err == nil && !textfile.Binary(head) && !textfile.IsLFSPointer(head)
+}
+
+// A doubt says why a rule may have missed something in a file; see [rules.File.Doubt].
+type doubt struct {
+	rule         *rules.Rule
+	path, reason string
+}
+
+// noteDoubts names each file that a rule may have misread, unless the rule waits for a sign in vain.
+func (r *rootRun) noteDoubts() {
+	latest := ""
+	for _, d := range r.collected.doubts {
+		pack := r.dormantPackOf(d.rule)
+		if d.path == latest || (pack != nil && r.judged[pack.Probe.ID] == 0) {
+			continue
+		}
+		latest = d.path
+		shown := tree.Shown(filepath.Join(r.Roots.Top, d.path))
+		r.view.gaps = append(r.view.gaps, fmt.Sprintf("%s may have missed code in %s: %s", d.rule.ID, shown, d.reason))
+	}
 }

@@ -47,3 +47,12 @@ func Unsure(file *rules.File) string {
 	}
 	return fmt.Sprintf("line %d %s", 1+bytes.Count(file.Text[:s.doubt.at], []byte("\n")), s.doubt.reason)
 }
+
+// NoteDoubt is for a rule that passes over a name unless it is code. It sets [rules.File.Doubt]
+// if the name at an offset may be code that was taken for a string or a comment.
+func NoteDoubt(file *rules.File, offset int) {
+	class := At(file, offset).Class
+	if file.Doubt == "" && (class == InString || class == InComment) {
+		file.Doubt = Unsure(file)
+	}
+}

@@ -18,6 +18,7 @@ type mention struct {
 func (c *checker) findCues(file *rules.File) []int {
 	var cues []int
 	for _, match := range c.cues().Find(file.Text) {
+		syntax.NoteDoubt(file, match.Start)
 		if syntax.At(file, match.Start).Class != syntax.InComment {
 			cues = append(cues, match.Start)
 		}

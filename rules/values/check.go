@@ -54,6 +54,7 @@ func (c *Checker) CheckFile(file *rules.File) []rules.Finding {
 		}
 		name := nameEndingIn(file, match)
 		if name == nil {
+			syntax.NoteDoubt(file, match.Start)
 			uses = append(uses, constantOfValue(file, match, &c.sets[match.Term])...)
 			continue
 		}
