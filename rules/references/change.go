@@ -88,14 +88,37 @@ func vanishedNames(tree rules.Tree, file string) []string {
 
 // linesNotIn returns the lines of a text that another lacks.
 func linesNotIn(other, text []byte) []byte {
-	had := lineSet(other)
+	text = withoutSharedEnds(text, other)
+	lacking := lineSet(text)
+	for line := range bytes.Lines(other) {
+		if len(lacking) == 0 {
+			return nil
+		}
+		delete(lacking, textfile.HashUnspaced(bytes.TrimSpace(line)))
+	}
 	var lines []byte
 	for line := range bytes.Lines(text) {
-		if !had[textfile.HashUnspaced(bytes.TrimSpace(line))] {
+		if lacking[textfile.HashUnspaced(bytes.TrimSpace(line))] {
 			lines = append(lines, line...)
 		}
 	}
 	return lines
+}
+
+// withoutSharedEnds leaves out the lines with which two texts both start, and those with which they both end.
+func withoutSharedEnds(text, other []byte) []byte {
+	size := min(len(text), len(other))
+	start := 0
+	for start < size && text[start] == other[start] {
+		start++
+	}
+	start = bytes.LastIndexByte(text[:start], '\n') + 1
+	shared := 0
+	for shared < size-start && text[len(text)-1-shared] == other[len(other)-1-shared] {
+		shared++
+	}
+	_, lastLines, _ := bytes.Cut(text[len(text)-shared:], []byte("\n"))
+	return text[start : len(text)-len(lastLines)]
 }
 
 func lineSet(text []byte) map[uint64]bool {
