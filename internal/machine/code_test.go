@@ -201,4 +201,36 @@ func TestTableThatIsFarOffIsJudgedOnlyUnderTheMachinesName(t *testing.T) {
 	expect(t, m, "runner.mmd", "‼"+diagram+"Pending --> Running‼")
 	// What only lacks states is stale under any name.
 	expect(t, m, "task.mmd", "‼"+diagram)
+
+	// A plain heading is about what the one above it names.
+	const block = "\n```mermaid\n" + diagram + "Pending --> Running\n```\n"
+	const reported = "\n```mermaid\n‼" + diagram + "Pending --> Running‼\n```\n"
+	expect(t, m, "a.md", "# Runners\n## States"+reported)
+	expect(t, m, "a.md", "# Runners\n## Tasks\n### States"+block)
+	expect(t, m, "a.md", "## Runners\n## States"+block)
+
+	for name, variable := range map[string]string{
+		"runners":    "RUNNER_",
+		"deliveries": "DELIVERY_",
+		"delivery":   "DELIVERIES_",
+		"status":     "STATUS_",
+	} {
+		m.Name = name
+		expect(t, m, "task.ts", table)
+		expect(t, m, "task.ts", variable+table+"‼‼")
+	}
+}
+
+func TestCopyIsNotLeftToAMachineThatWouldNotCheckIt(t *testing.T) {
+	order, err := load(`{states: [Draft, Open, Paid, Sent], transitions: [
+		{from: Draft, to: Open}, {from: Open, to: Paid}, {from: Paid, to: Sent}]}`)
+	if err != nil {
+		t.Fatal(err)
+	}
+	post, err := load(`{states: [Open, Draft, Live], transitions: [{from: Open, to: Draft}, {from: Draft, to: Live}]}`)
+	if err != nil {
+		t.Fatal(err)
+	}
+	order.rivals = []*Machine{post}
+	expect(t, order, "a.mmd", "‼stateDiagram\nOpen --> Draft‼\nPaid --> Open‼\nSent --> Paid‼")
 }

@@ -30,6 +30,7 @@ type Copy struct {
 	// diagram does. A flowchart or a map of lists may be about anything.
 	Announced bool
 
+	topic     string            // of its section in a document; see [topicsOf]
 	ofTuples  bool              // its rows are pairs or records, as the cases of a test are, and not keys with values
 	isTyped   bool              // its Go type is made of the machine's states
 	stateKeys map[string]string // each of the States, by its markdown.Key
@@ -125,15 +126,26 @@ func (m *Machine) belongsElsewhere(c *Copy, d *Difference) bool {
 	if isFarOff && !c.isTyped && !m.sharesNameWith(c) {
 		return true
 	}
-	fitsBetter := func(rival *Machine) bool { return rival.difference(c).Likeness() > d.Likeness() }
+	fitsBetter := func(rival *Machine) bool {
+		other := rival.difference(c)
+		// A copy must not be left to a machine that does not take it for one, or neither would check it.
+		return (other.IsCopy || !d.IsCopy) && other.Likeness() > d.Likeness()
+	}
 	return slices.ContainsFunc(m.rivals, fitsBetter)
 }
 
-// sharesNameWith reports whether a word of the machine's name starts one in a copy's name or path.
+// sharesNameWith reports whether a word of the machine's name starts one in a copy's name, topic or path.
 func (m *Machine) sharesNameWith(c *Copy) bool {
-	stems := tellingWords(m.Name)
+	wordsOf := tellingWords
+	if len(tellingWords(m.Name)) == 0 { // as with "status"
+		wordsOf = nameWords
+	}
+	var stems []string
+	for _, word := range wordsOf(m.Name) {
+		stems = append(stems, withoutNumber(word))
+	}
 	hasStem := func(word string) bool { return lexicon.StartsWith(word, stems...) }
-	return slices.ContainsFunc(tellingWords(c.Name+" "+c.Path), hasStem)
+	return slices.ContainsFunc(wordsOf(c.Name+" "+c.topic+" "+c.Path), hasStem)
 }
 
 func (m *Machine) difference(c *Copy) *Difference {

@@ -52,6 +52,7 @@ func (m *Machine) checkDocument(file *rules.File) []rules.Finding {
 		r := f.read(m)
 		r.Path = file.Path
 		r.Name = f.heading
+		r.topic = f.topic
 		if r.namesStateOnEachSide() {
 			r.dropStrangers()
 			r.dropNoOps(file.Text)

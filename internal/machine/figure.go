@@ -16,6 +16,7 @@ import (
 // A figure is a table, diagram, list or chain of a document, before any machine is held against it.
 type figure struct {
 	heading string // of its section
+	topic   string // see [topicsOf]
 	graph   *graph // if it is a diagram
 	// read returns its claims about the states of a machine.
 	read func(*Machine) restatement
@@ -47,13 +48,31 @@ func figuresOf(file *rules.File) []figure {
 	})
 }
 
+// topicsOf returns what each section is about. That is its heading, or the topic of the
+// section around it if the heading is as plain as "States".
+func topicsOf(headings []markdown.Heading) []string {
+	topics := make([]string, len(headings))
+	var open []int // the sections around the current one, the outermost first
+	for i, heading := range headings {
+		open = slices.DeleteFunc(open, func(outer int) bool { return headings[outer].Level >= heading.Level })
+		topics[i] = heading.Plain
+		if len(open) > 0 && len(tellingWords(heading.Plain)) == 0 {
+			topics[i] = topics[open[len(open)-1]]
+		}
+		open = append(open, i)
+	}
+	return topics
+}
+
 func markdownFigures(text []byte, document *markdown.Document) []figure {
 	var all []figure
+	topics := topicsOf(document.Headings)
 	add := func(offset int, f figure) {
 		headings := document.Headings
 		next := sort.Search(len(headings), func(i int) bool { return headings[i].Start > offset })
 		if next > 0 {
 			f.heading = headings[next-1].Plain
+			f.topic = topics[next-1]
 		}
 		all = append(all, f)
 	}
@@ -140,6 +159,7 @@ func documentCopies(file *rules.File) []*Copy {
 		c := r.Copy
 		c.Path = file.Path
 		c.Name = f.heading
+		c.topic = f.topic
 		isUnsure := func(c claim) bool { return c.agrees == unclear || c.isVague() }
 		c.Partial = c.Partial || slices.ContainsFunc(r.claims, isUnsure)
 		if f.graph != nil {

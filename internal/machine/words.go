@@ -71,3 +71,14 @@ func tellingWords(name string) []string {
 		"all legal index main mod lib src types constants readme docs configure get"
 	return slices.DeleteFunc(nameWords(name), func(word string) bool { return lexicon.Among(word, plainWords) })
 }
+
+// withoutNumber returns how a noun starts both in the singular and in the plural: "deliver" for "deliveries".
+func withoutNumber(noun string) string {
+	const shortest = 3
+	for _, ending := range []string{"ies", "es", "s", "y"} {
+		if stem, ok := strings.CutSuffix(noun, ending); ok && len(stem) >= shortest {
+			return stem
+		}
+	}
+	return noun
+}
