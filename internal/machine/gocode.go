@@ -11,7 +11,6 @@ import (
 	"strings"
 
 	"github.com/driftvet/driftvet/internal/cover"
-	"github.com/driftvet/driftvet/internal/lexicon"
 	"github.com/driftvet/driftvet/rules"
 )
 
@@ -254,13 +253,33 @@ func (f *goFile) constantMeanings() map[string][]string {
 
 // storesInto reports whether some file outside the tests adds to a table, so that its literal is not all of it.
 func (pkg GoPackage) storesInto(table string) bool {
-	for _, source := range pkg.Sources {
-		mayStore := !strings.HasSuffix(source.File.Path, "_test.go") && lexicon.HasWord(source.File.Text, table)
-		if mayStore && readCode(source.File).changed[table] {
-			return true
+	isEntry := func(target ast.Expr) bool {
+		name := lastName(indexed(target))
+		return name != nil && name.Name == table
+	}
+	for _, tree := range pkg.Files {
+		if source, ok := pkg.Sources[tree]; ok && strings.HasSuffix(source.File.Path, "_test.go") {
+			continue
+		}
+		for node := range ast.Preorder(tree) {
+			if assign, ok := node.(*ast.AssignStmt); ok && slices.ContainsFunc(assign.Lhs, isEntry) {
+				return true
+			}
 		}
 	}
 	return false
+}
+
+// indexed returns x for x[i] and x[i][j], and otherwise nil.
+func indexed(expr ast.Expr) (base ast.Expr) {
+	for {
+		index, ok := expr.(*ast.IndexExpr)
+		if !ok {
+			return base
+		}
+		base = index.X
+		expr = index.X
+	}
 }
 
 // boundTo returns the name that a value is given where it stands, or nil. It is

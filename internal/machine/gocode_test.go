@@ -52,6 +52,20 @@ func init() { grown[ModeUser] = []Mode{ModeAgent} }
 var shared = []Mode{ModeUser, ModeAgent}
 var computed = map[Mode][]Mode{ModeIdle: shared, ModeUser: {ModeIdle‼}}
 var flagged = map[[2]Mode]bool{{ModeUser, ModeIdle}: len(shared) > 0}`,
+	"tables that any sort of statement adds to": `
+var inCase = map[Mode][]Mode{ModeIdle: {ModeUser}}
+var inHead = map[Mode][]Mode{ModeIdle: {ModeUser}}
+var inPair = map[Mode][]Mode{ModeIdle: {ModeUser}}
+func fill(n int) (err error) {
+	switch n {
+	case 1:
+		inCase[ModeUser] = nil
+	}
+	if inHead[ModeUser] = nil; n > 1 {
+		inPair[ModeUser], err = load()
+	}
+	return err
+}`,
 	"tables of something else": `
 var forbiddenMoves = map[Mode][]Mode{ModeUser: {ModeIdle}}
 var reachedFrom = map[Mode][]Mode{ModeUser: {ModeIdle, ModeAgent}, ModeAgent: {ModeIdle, ModeUser}}
