@@ -6,6 +6,7 @@ import (
 	"io"
 	"runtime"
 	"strings"
+	"sync"
 
 	"golang.org/x/sys/unix"
 )
@@ -123,13 +124,22 @@ func (c *diskCursor) Open(path string) (Content, error) {
 	return c, nil
 }
 
-// openAhead closes all files, and opens the next few that are expected, up to one that fails.
-func (c *diskCursor) openAhead() error {
+// mostAhead returns how many files one cursor may have open, when each processor has a cursor.
+var mostAhead = sync.OnceValue(func() int {
 	// Linux stalls a process for milliseconds when it first has more than 64 descriptors.
 	const forAllProcessors = 32
-	count := min(len(c.expected), max(1, forAllProcessors/max(2, runtime.NumCPU())))
+	// Under a tight `ulimit -n`, the files of one cursor would leave no room for those of another.
+	var limit unix.Rlimit
+	if unix.Getrlimit(unix.RLIMIT_NOFILE, &limit) != nil || limit.Cur < 8*forAllProcessors {
+		return 1
+	}
+	return max(1, forAllProcessors/max(2, runtime.GOMAXPROCS(0)))
+})
+
+// openAhead closes all files, and opens the next few that are expected, up to one that fails.
+func (c *diskCursor) openAhead() error {
 	c.closeFiles()
-	for _, path := range c.expected[:count] {
+	for _, path := range c.expected[:min(len(c.expected), mostAhead())] {
 		file, err := c.openFile(path)
 		if err != nil {
 			return err
