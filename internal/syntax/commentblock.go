@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"unicode"
 
+	"github.com/driftvet/driftvet/internal/cover"
 	"github.com/driftvet/driftvet/internal/lexicon"
 	"github.com/driftvet/driftvet/rules"
 )
@@ -54,10 +55,31 @@ func (p *passage) addComment(text []byte, part Stretch, examples *exampleReader)
 	}
 }
 
-// IsInExample reports whether an offset of a comment or a docstring is in a sample of code
-// that is marked as one: by a fence, a doctest's prompt or a tag such as @example.
+// IsInExample reports whether an offset of a comment, a docstring or plain text is in a sample
+// of code that is marked as one: by a fence, a doctest's prompt or a tag such as @example.
+// Of Markdown and reStructuredText, [ProseKind] tells the samples.
 func IsInExample(file *rules.File, offset int) bool {
+	language := Detect(file)
+	if language.IsProse() && language != Markdown && language != RST {
+		return cover.Set(rules.Derive(&file.Memo, func() exampleLines { return examplesIn(file) })).Holds(offset)
+	}
 	return passageAt(file, offset).lineAt(offset) < 0
+}
+
+// exampleLines are those of a document that are code or its output.
+type exampleLines cover.Set
+
+func examplesIn(file *rules.File) exampleLines {
+	examples := exampleReader{conventions: Detect(file).Conventions()}
+	var found cover.Set
+	start := 0
+	for line := range bytes.Lines(file.Text) {
+		if examples.isCode(bytes.TrimSpace(line)) {
+			found = found.With(start, start+len(line))
+		}
+		start += len(line)
+	}
+	return exampleLines(found)
 }
 
 // commentMargin has the marks that may stand before the text of a line, as in "///", " * " and "#!".
