@@ -7,6 +7,7 @@ import (
 	"sort"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/driftvet/driftvet/internal/glob"
 	"github.com/driftvet/driftvet/internal/lexicon"
@@ -79,7 +80,18 @@ func (r requirement) isForm(o owner, file string) bool {
 	before, after, hasName := strings.Cut(r.of(o, asWritten), anyName)
 	name, startsSo := strings.CutPrefix(file, before)
 	name, endsSo := strings.CutSuffix(name, after)
-	return hasName && startsSo && endsSo && name != "" && !strings.Contains(name, "/")
+	if !hasName || !startsSo || !endsSo || name == "" || strings.Contains(name, "/") {
+		return false
+	}
+	// IOrder.cs has the form of "I$name", and Invoice.cs has not.
+	return !areOneWord(before, name) && !areOneWord(name, after)
+}
+
+// areOneWord reports whether a word goes on from the end of one text into the next.
+func areOneWord(first, second string) bool {
+	last, _ := utf8.DecodeLastRuneInString(first)
+	next, _ := utf8.DecodeRuneInString(second)
+	return unicode.IsLetter(last) && unicode.IsLower(next)
 }
 
 func asWritten(name string) string { return name }
