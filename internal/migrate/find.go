@@ -65,9 +65,5 @@ func resolve(path string) (string, error) {
 	if link, err := os.Lstat(path); err == nil && link.Mode()&fs.ModeSymlink != 0 && !info.IsDir() {
 		return "", errors.New("it is a symbolic link; name the file that it points to")
 	}
-	absolute, err := filepath.Abs(path)
-	if err != nil {
-		return "", err
-	}
-	return filepath.EvalSymlinks(absolute)
+	return tree.Resolve(path)
 }

@@ -23,7 +23,7 @@ func LinkOutOfRepository(path string) string {
 		if err != nil {
 			continue
 		}
-		tops := foldersHolding(folder, ".git")
+		tops := FoldersHolding(folder, ".git")
 		if len(tops) > 0 && Outside(tops[0], link) {
 			return link
 		}

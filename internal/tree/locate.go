@@ -138,7 +138,7 @@ func (l *locator) placeOf(folder string) (*Location, error) {
 // topOutsideGit returns [Location.Top] for a folder that is in no work tree.
 func (l *locator) topOutsideGit(folder string) string {
 	top := folder
-	withConfig := foldersHolding(folder, l.marks.Config)
+	withConfig := FoldersHolding(folder, l.marks.Config)
 	if len(withConfig) > 0 {
 		top = withConfig[len(withConfig)-1]
 	} else if _, ok := Relative(l.cwd, folder); ok {
@@ -154,7 +154,7 @@ func (l *locator) topOutsideGit(folder string) string {
 // repoOf returns the work tree that holds a folder, or nil. It asks git only where
 // there may be a repository, and once for each.
 func (l *locator) repoOf(folder string) (*git.Repo, error) {
-	withDotGit := foldersHolding(folder, ".git")
+	withDotGit := FoldersHolding(folder, ".git")
 	if len(withDotGit) == 0 && os.Getenv("GIT_DIR") == "" {
 		return nil, nil
 	}
@@ -200,8 +200,8 @@ func findRepo(likelyTop, folder string) (*git.Repo, error) {
 	return &repo, nil
 }
 
-// foldersHolding returns the folders, from folder upwards, that hold something of that name.
-func foldersHolding(folder, name string) []string {
+// FoldersHolding returns the folders, from folder upwards, that hold something of that name.
+func FoldersHolding(folder, name string) []string {
 	var found []string
 	for {
 		if _, err := os.Lstat(filepath.Join(folder, name)); err == nil {

@@ -33,8 +33,10 @@ func Within(path, folder string) bool {
 }
 
 // Under returns the part of the sorted paths that lies under a folder.
-func Under(paths []string, folder string) []string {
-	prefix := Prefix(folder)
+func Under(paths []string, folder string) []string { return WithPrefix(paths, Prefix(folder)) }
+
+// WithPrefix returns the part of the sorted paths that starts with a prefix.
+func WithPrefix(paths []string, prefix string) []string {
 	paths = paths[sort.SearchStrings(paths, prefix):]
 	n := sort.Search(len(paths), func(i int) bool { return !strings.HasPrefix(paths[i], prefix) })
 	return paths[:n:n]

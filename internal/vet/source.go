@@ -104,14 +104,14 @@ func placeInModule(folder string) (*tree.Location, error) {
 	if err != nil {
 		return nil, err
 	}
-	if place.Repo != nil || inGoStore(place.Top) || len(filesAbove(place.Top, config.FileName)) > 0 {
+	if place.Repo != nil || inGoStore(place.Top) || len(tree.FoldersHolding(place.Top, config.FileName)) > 0 {
 		return place, nil
 	}
-	modules := filesAbove(place.Top, "go.mod")
+	modules := tree.FoldersHolding(place.Top, "go.mod")
 	if len(modules) == 0 {
 		return place, nil
 	}
-	top := filepath.Dir(modules[0])
+	top := modules[0]
 	inside, _ := tree.Relative(top, filepath.Join(place.Top, place.Paths[0]))
 	return &tree.Location{Top: top, Paths: []string{inside}}, nil
 }

@@ -85,7 +85,7 @@ func ToolID() (string, error) {
 		return "", err
 	}
 	for _, store := range goStores() {
-		fmt.Fprint(hash, filesAbove(filepath.Join(store, "src"), config.FileName))
+		fmt.Fprint(hash, tree.FoldersHolding(filepath.Join(store, "src"), config.FileName))
 	}
 	cwd, err := os.Getwd()
 	if err != nil {
@@ -96,20 +96,4 @@ func ToolID() (string, error) {
 		fmt.Fprint(hash, os.Getpid(), time.Now().UnixNano())
 	}
 	return fmt.Sprintf("%016x", hash.Sum64()), nil
-}
-
-// filesAbove returns the files of one name in a folder and in those around it, the nearest first.
-func filesAbove(folder, base string) []string {
-	var found []string
-	for {
-		name := filepath.Join(folder, base)
-		if _, err := os.Lstat(name); err == nil {
-			found = append(found, name)
-		}
-		parent := filepath.Dir(folder)
-		if parent == folder {
-			return found
-		}
-		folder = parent
-	}
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/driftvet/driftvet/internal/subject"
+	"github.com/driftvet/driftvet/internal/tree"
 	"github.com/driftvet/driftvet/rules"
 )
 
@@ -55,26 +56,17 @@ func (c *checker) CheckTree(root rules.Tree) []rules.Finding {
 	return findings
 }
 
-// foldersAbove yields the root and every folder above one of the paths, once each.
-// The paths are sorted, so a folder is new unless the previous path was in it too.
+// foldersAbove yields the root and every folder above one of the sorted paths, once each.
 func foldersAbove(paths []string) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		if !yield(".") {
 			return
 		}
-		previous := ""
-		for _, path := range paths {
-			folder := path[:strings.LastIndexByte(path, '/')+1]
-			if folder == previous {
-				continue
+		for entry := range tree.Entries(paths) {
+			folder, ok := strings.CutSuffix(entry, "/")
+			if ok && !yield(folder) {
+				return
 			}
-			for i := range len(folder) {
-				isNew := folder[i] == '/' && !strings.HasPrefix(previous, folder[:i+1])
-				if isNew && !yield(folder[:i]) {
-					return
-				}
-			}
-			previous = folder
 		}
 	}
 }

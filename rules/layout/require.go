@@ -4,7 +4,6 @@ import (
 	"os"
 	"path"
 	"slices"
-	"sort"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -142,7 +141,7 @@ func candidatesFor(root rules.Tree, required, shape string) []string {
 	if dot >= 0 {
 		start = strings.TrimSuffix(start, nameStart[dot:])
 	}
-	files := withPrefix(root.Under(folder), start)
+	files := tree.WithPrefix(root.Under(folder), start)
 
 	const fewEnough = 100
 	lastSegment := strings.LastIndexByte(shape, '/') + 1
@@ -151,7 +150,7 @@ func candidatesFor(root rules.Tree, required, shape string) []string {
 		return files
 	}
 	index := rules.Derive(root.Memo(), func() filesByName { return indexByName(root.Under(".")) })
-	return withPrefix(index[strings.ToLower(name)], start)
+	return tree.WithPrefix(index[strings.ToLower(name)], start)
 }
 
 // plainStart returns what comes before the first wildcard of a glob.
@@ -161,11 +160,6 @@ func plainStart(pattern string) string {
 		return pattern
 	}
 	return pattern[:i]
-}
-
-func withPrefix(sorted []string, prefix string) []string {
-	sorted = sorted[sort.SearchStrings(sorted, prefix):]
-	return sorted[:sort.Search(len(sorted), func(i int) bool { return !strings.HasPrefix(sorted[i], prefix) })]
 }
 
 // filesByName gives, for a name in lower case, the files that have it or lie in a folder that has.
