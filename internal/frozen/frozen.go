@@ -45,7 +45,7 @@ type naming struct {
 
 var namings = sync.OnceValue(func() []naming {
 	anyOf := func(patterns ...string) func() *regexp.Regexp {
-		return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(strings.Join(patterns, "|")) })
+		return lexicon.LazyRegexp(strings.Join(patterns, "|"))
 	}
 	cues := strings.Fields
 	return []naming{
@@ -119,10 +119,8 @@ func isMinified(file *rules.File) bool {
 }
 
 // generatedNotice matches the sentences that generators write at the top of a file.
-var generatedNotice = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(
-		`(?i)this (file|code) (is|was|has been) (auto-?|automatically )?generated|generated.{0,80}do not (edit|modify)`)
-})
+var generatedNotice = lexicon.LazyRegexp(
+	`(?i)this (file|code) (is|was|has been) (auto-?|automatically )?generated|generated.{0,80}do not (edit|modify)`)
 
 // isGenerated reports whether a comment at the top of a file says that a tool wrote it.
 func isGenerated(file *rules.File) bool {

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"sync"
 	"time"
+
+	"github.com/driftvet/driftvet/internal/lexicon"
 )
 
 // A Period is what a written time may mean: a whole day for a bare date, and a
@@ -89,6 +91,4 @@ var clockPattern = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(clock + zone)
 })
 
-var datePartPattern = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`\d+|\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)`)
-})
+var datePartPattern = lexicon.LazyRegexp(`\d+|\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)`)

@@ -3,6 +3,8 @@ package lexicon
 import (
 	"bytes"
 	"iter"
+	"regexp"
+	"sync"
 	"unicode/utf8"
 
 	"github.com/driftvet/driftvet/internal/prefilter"
@@ -87,4 +89,9 @@ func Names(text []byte) iter.Seq2[int, int] {
 			}
 		}
 	}
+}
+
+// LazyRegexp compiles an expression when it is first used, since most runs use few of them.
+func LazyRegexp(expression string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
 }

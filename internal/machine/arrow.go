@@ -1,9 +1,7 @@
 package machine
 
 import (
-	"regexp"
 	"strings"
-	"sync"
 
 	"github.com/driftvet/driftvet/internal/lexicon"
 )
@@ -25,15 +23,11 @@ const (
 const arrowReach = 400
 
 // arrowPattern matches an arrow from its label's end: "->", "-.->", "==>", "──►", "<--" or "→".
-var arrowPattern = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`[<◄◀]?(?:-?\.+)?[-=─━═—]+[>►▶▸→]+|[<◄◀][-─━]+|[→⟶⇒➔➜➡←↔⇄⟷]\x{FE0F}?`)
-})
+var arrowPattern = lexicon.LazyRegexp(`[<◄◀]?(?:-?\.+)?[-=─━═—]+[>►▶▸→]+|[<◄◀][-─━]+|[→⟶⇒➔➜➡←↔⇄⟷]\x{FE0F}?`)
 
 // tailPattern matches what an arrow has before that: "-- pay ", "─pay", " -pay", or PlantUML's "-[#red]down".
-var tailPattern = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?:-(?:\[_*\])?(?:up|down|left|right|[udlr])|-\[_*\]|` +
-		`(?:--+|==+|-\.|[─━]+)([^─━]*)|\s[-—](\S.*))$`)
-})
+var tailPattern = lexicon.LazyRegexp(`(?:-(?:\[_*\])?(?:up|down|left|right|[udlr])|-\[_*\]|` +
+	`(?:--+|==+|-\.|[─━]+)([^─━]*)|\s[-—](\S.*))$`)
 
 // cutArrow cuts a text around its first arrow outside quotes and brackets.
 func cutArrow(text string) (before string, between arrow, after string, found bool) {

@@ -2,10 +2,8 @@ package machine
 
 import (
 	"bytes"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"unicode/utf8"
 
 	"github.com/driftvet/driftvet/internal/lexicon"
@@ -46,9 +44,7 @@ func sourcesByColumn(line string, column int) map[int]string {
 }
 
 // framePattern matches names in a box or in brackets, as in "│ Open │──►" and "-> [Open, Closed]".
-var framePattern = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(^|[>►▶→])\s*[\[│]([\pL\pN_ ,"'-]+)[\]│](\s*(?:$|[-─=(#]|\s→))`)
-})
+var framePattern = lexicon.LazyRegexp(`(^|[>►▶→])\s*[\[│]([\pL\pN_ ,"'-]+)[\]│](\s*(?:$|[-─=(#]|\s→))`)
 
 func withoutFrames(line string) string {
 	line = strings.TrimPrefix(line, "- ")
@@ -61,9 +57,7 @@ func withoutFrames(line string) string {
 }
 
 // spanPattern matches a code span, or several with arrows between them.
-var spanPattern = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile("`[^`]+`(?: *(?:-+>|→|/) *`[^`]+`)*")
-})
+var spanPattern = lexicon.LazyRegexp("`[^`]+`(?: *(?:-+>|→|/) *`[^`]+`)*")
 
 // chainsInProse returns, for each line that has some, the chains that stand in code marks.
 // A line that may speak of what is forbidden, past or planned is left out.

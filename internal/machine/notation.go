@@ -2,9 +2,7 @@ package machine
 
 import (
 	"iter"
-	"regexp"
 	"strings"
-	"sync"
 
 	"github.com/driftvet/driftvet/internal/lexicon"
 	"github.com/driftvet/driftvet/internal/markdown"
@@ -14,11 +12,9 @@ import (
 
 // asidePattern matches what holds no edge in any of them: front matter, comments, and notes and
 // descriptions of several lines. Strings are matched only so that nothing is found inside them.
-var asidePattern = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?ims)\A\s*---\s.*?^\s*---|%%\{.*?\}%%|"[^"\n]*"|(?:%%|(?:^|\s)//)[^\n]*|` +
-		`(?:^|\s)/\*.*?\*/|^\s*/'.*?'/|^\s*['#][^\n]*|^\s*accDescr\s*\{.*?\}|` +
-		`^\s*(?:note [^:">\n]*|legend[^\n]*)$.*?^\s*end *(?:note|legend)|^\s*skinparam[^\n{]*\{.*?\}`)
-})
+var asidePattern = lexicon.LazyRegexp(`(?ims)\A\s*---\s.*?^\s*---|%%\{.*?\}%%|"[^"\n]*"|(?:%%|(?:^|\s)//)[^\n]*|` +
+	`(?:^|\s)/\*.*?\*/|^\s*/'.*?'/|^\s*['#][^\n]*|^\s*accDescr\s*\{.*?\}|` +
+	`^\s*(?:note [^:">\n]*|legend[^\n]*)$.*?^\s*end *(?:note|legend)|^\s*skinparam[^\n{]*\{.*?\}`)
 
 // parseGraph reads a block as a diagram, and returns nil if it does not start as one that may show states.
 func parseGraph(b block) *graph {
@@ -172,9 +168,7 @@ func (g *graph) flowchartNodes(text string) []*node {
 }
 
 // nodeSetPattern matches Graphviz's "-> {a b}" and "{a b} ->", whose braces and semicolons end no statement.
-var nodeSetPattern = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`->\s*(?:\{[^{}]*\})?|\{[^{}>]*\}\s*->`)
-})
+var nodeSetPattern = lexicon.LazyRegexp(`->\s*(?:\{[^{}]*\})?|\{[^{}>]*\}\s*->`)
 
 func (g *graph) readDot(b block) *graph {
 	masked := nodeSetPattern().ReplaceAllStringFunc(mask(b.text, `"[`), func(set string) string {
@@ -201,9 +195,7 @@ func (g *graph) readDot(b block) *graph {
 	return g
 }
 
-var dotIDPattern = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?:"([^"]*)"|([\pL\pN_.]+))(?::\w+)*`)
-})
+var dotIDPattern = lexicon.LazyRegexp(`(?:"([^"]*)"|([\pL\pN_.]+))(?::\w+)*`)
 
 // dotNodes reads `a`, `"In review":port` and `{a b}`.
 func (g *graph) dotNodes(text string) []*node {
@@ -214,9 +206,7 @@ func (g *graph) dotNodes(text string) []*node {
 	return nodes
 }
 
-var attributePattern = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(\w+)\s*[=:]\s*(?:"([^"]*)"|(\w+))`)
-})
+var attributePattern = lexicon.LazyRegexp(`(\w+)\s*[=:]\s*(?:"([^"]*)"|(\w+))`)
 
 // attribute returns a value from `[label="Open"]` or `@{ label: "Open" }`, or "".
 func attribute(list, name string) string {

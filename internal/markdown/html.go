@@ -3,12 +3,12 @@ package markdown
 import (
 	"bytes"
 	"html"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/yuin/goldmark/v2/ast"
+
+	"github.com/driftvet/driftvet/internal/lexicon"
 )
 
 const (
@@ -17,9 +17,7 @@ const (
 )
 
 // linkAttribute captures the value of src or href, in one group for each way of quoting it.
-var linkAttribute = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)\s(?:src|href)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s"'<>]+))`)
-})
+var linkAttribute = lexicon.LazyRegexp(`(?i)\s(?:src|href)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s"'<>]+))`)
 
 func (b *builder) readHTMLBlock(n *ast.HTMLBlock) {
 	whole := b.extent(n.Value.Segments())

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 	"unicode"
 
 	"github.com/driftvet/driftvet/internal/lexicon"
@@ -66,12 +65,12 @@ var idForms = [...]struct {
 	mark       string
 	expression func() *regexp.Regexp
 }{
-	{mark: "{#", expression: lazy(`\{#([^\s{}*]+)[^{}\n]*\}`)},
-	{mark: "{:", expression: lazy(`\{:\s*#([^\s{}*]+)[^{}\n]*\}`)},
-	{mark: "{/*", expression: lazy(`\{/\*\s*#([^\s{}*]+)[^{}\n]*\}`)},
-	{mark: ".. _", expression: lazy(`^\s*\.\. _([^:\n]+):\s*$`)},
-	{mark: "[[", expression: lazy(`^\[\[([^\],\s]+)[^\n]*\]\]`)},
-	{mark: "[#", expression: lazy(`^\[#([^\].,%\s]+)`)},
+	{mark: "{#", expression: lexicon.LazyRegexp(`\{#([^\s{}*]+)[^{}\n]*\}`)},
+	{mark: "{:", expression: lexicon.LazyRegexp(`\{:\s*#([^\s{}*]+)[^{}\n]*\}`)},
+	{mark: "{/*", expression: lexicon.LazyRegexp(`\{/\*\s*#([^\s{}*]+)[^{}\n]*\}`)},
+	{mark: ".. _", expression: lexicon.LazyRegexp(`^\s*\.\. _([^:\n]+):\s*$`)},
+	{mark: "[[", expression: lexicon.LazyRegexp(`^\[\[([^\],\s]+)[^\n]*\]\]`)},
+	{mark: "[#", expression: lexicon.LazyRegexp(`^\[#([^\].,%\s]+)`)},
 }
 
 // explicitIDs returns those that a text spells out, in order.
@@ -114,11 +113,6 @@ func isID(text []byte, id attribute) bool {
 		return isInTag && !bytes.ContainsAny(value, "{}")
 	}
 	return isInTag || !bytes.ContainsAny(text[id.start:id.value.Start], " \t\n")
-}
-
-// lazy compiles an expression when it is first used, since most runs use few of them.
-func lazy(expression string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
 }
 
 // Slug returns the id that GitHub gives to the first heading with some text.

@@ -76,7 +76,7 @@ func Retarget(file *rules.File, link Reference, folder, to string) rules.Edit {
 	return file.Edit(link.Start, link.End, target)
 }
 
-var markdownEscapes = lazy(`\\([_()\[\]*#&<>])`)
+var markdownEscapes = lexicon.LazyRegexp(`\\([_()\[\]*#&<>])`)
 
 func decodeTarget(written string) string {
 	if strings.Contains(written, `\`) {
@@ -115,7 +115,7 @@ func markdownLinks(file *rules.File) []Reference {
 	return found
 }
 
-var mdxImport = lazy(`(?m)^import\s[^;'"]*["'][^"'\n]+["']`)
+var mdxImport = lexicon.LazyRegexp(`(?m)^import\s[^;'"]*["'][^"'\n]+["']`)
 
 // mdxImports reads the imports of an MDX page as those of a script in which all else is blank.
 func mdxImports(file *rules.File) []Reference {

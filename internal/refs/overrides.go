@@ -12,10 +12,10 @@ import (
 
 var (
 	// supertypes finds what a header says that a type implements or extends.
-	supertypes = lazy(`^(?:unsafe )?impl\s+([\w:]+)\s+for\b|\bnew\s+([\w.]+)\(\)` +
+	supertypes = lexicon.LazyRegexp(`^(?:unsafe )?impl\s+([\w:]+)\s+for\b|\bnew\s+([\w.]+)\(\)` +
 		`|\b(?:class|interface|object)\b.*?(?:\bextends\b|\bimplements\b|:)(.*)`)
 	// innermostBrackets finds type arguments and parameters, which name no supertype.
-	innermostBrackets = lazy(`<[^<>]*>|\([^()]+\)`)
+	innermostBrackets = lexicon.LazyRegexp(`<[^<>]*>|\([^()]+\)`)
 )
 
 // overrideLoan is for the name of a method that implements or overrides one of a dependency's.

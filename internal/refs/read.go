@@ -187,7 +187,8 @@ var patterns = sync.OnceValue(func() map[syntax.Language][]compiledPattern {
 	}
 	byLanguage := map[syntax.Language][]compiledPattern{}
 	for _, p := range table {
-		compiled := compiledPattern{pattern: p, marks: strings.Fields(p.cues), regexp: lazy(p.expression)}
+		expression := lexicon.LazyRegexp(p.expression)
+		compiled := compiledPattern{pattern: p, marks: strings.Fields(p.cues), regexp: expression}
 		for _, language := range p.languages {
 			byLanguage[language] = append(byLanguage[language], compiled)
 		}

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"regexp"
 	"strings"
-	"sync"
 
 	"github.com/driftvet/driftvet/internal/lexicon"
 	"github.com/driftvet/driftvet/internal/markdown"
@@ -38,7 +37,7 @@ var kindOfMark = map[string]markdown.Kind{
 }
 
 func compileMarks(groups ...string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("(?m)" + strings.Join(groups, "|")) })
+	return lexicon.LazyRegexp("(?m)" + strings.Join(groups, "|"))
 }
 
 // readMarks returns the matches of an expression, each of the kind that its group is named for.

@@ -2,8 +2,8 @@ package syntax
 
 import (
 	"bytes"
-	"regexp"
-	"sync"
+
+	"github.com/driftvet/driftvet/internal/lexicon"
 )
 
 // shellCommand parses a range of a shell script, which is made of words rather than of expressions.
@@ -98,7 +98,7 @@ func (p *parser) shellPiece() *Node {
 	return piece
 }
 
-var quotedVariable = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^"\$(\w+|\{\w+\})"$`) })
+var quotedVariable = lexicon.LazyRegexp(`^"\$(\w+|\{\w+\})"$`)
 
 // trimExpansion returns the bounds of the name in "$name" or "${name}".
 func trimExpansion(text []byte, start, end int) (nameStart, nameEnd int) {
