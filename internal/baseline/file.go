@@ -11,6 +11,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/tidwall/gjson"
+
+	"github.com/driftvet/driftvet/internal/textfile"
 )
 
 // version rises only when an older release would misread the file. A field that
@@ -70,12 +72,18 @@ func jsonString(text string) []byte {
 // Parse reads the text of a baseline's file, which name stands for in errors.
 func Parse(name string, text []byte) (Baseline, error) {
 	damaged := func(offset int, cause error) error {
-		line := 1 + bytes.Count(text[:min(offset, len(text))], []byte("\n"))
 		return fmt.Errorf("%s:%d: the baseline is damaged: %w; mend it, or delete it and run `driftvet baseline`",
-			name, line, cause)
+			name, textfile.LineAt(text, min(offset, len(text))), cause)
 	}
-	if !json.Valid(text) {
-		return Baseline{}, damaged(syntaxError(text))
+	if offset, err := textfile.CheckJSON(text); err != nil {
+		if conflict, ok := textfile.MergeConflict(text); ok {
+			cause := errors.New("it has a merge conflict (keep the entries of both sides)")
+			return Baseline{}, damaged(conflict, cause)
+		}
+		if len(bytes.TrimSpace(text)) == 0 {
+			return Baseline{}, damaged(0, errors.New("it is empty"))
+		}
+		return Baseline{}, damaged(offset, err)
 	}
 	members := gjson.GetManyBytes(text, "version", "entries")
 	fileVersion := members[0]
@@ -107,23 +115,6 @@ func Parse(name string, text []byte) (Baseline, error) {
 	parsed := collect(entries, greater)
 	parsed.samples = samples
 	return parsed, nil
-}
-
-// syntaxError says where and why a text is not JSON.
-func syntaxError(text []byte) (offset int, cause error) {
-	// The line feed in front lets a conflict marker on the first line be found too.
-	conflict := bytes.Index(append([]byte("\n"), text...), []byte("\n<<<<<<<"))
-	if conflict >= 0 {
-		return conflict, errors.New("it has a merge conflict (keep the entries of both sides)")
-	}
-	if len(bytes.TrimSpace(text)) == 0 {
-		return 0, errors.New("it is empty")
-	}
-	err := json.Unmarshal(text, new(json.RawMessage))
-	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		offset = int(syntax.Offset) - 1
-	}
-	return offset, err
 }
 
 // parseEntry also returns the sample of the entry's file, which the first entry of each file has.

@@ -2,7 +2,6 @@ package datafile
 
 import (
 	"encoding/json"
-	"errors"
 	"fmt"
 
 	"github.com/tidwall/gjson"
@@ -10,6 +9,7 @@ import (
 
 	"github.com/driftvet/driftvet/internal/glob"
 	"github.com/driftvet/driftvet/internal/syntax"
+	"github.com/driftvet/driftvet/internal/textfile"
 	"github.com/driftvet/driftvet/rules"
 )
 
@@ -26,8 +26,8 @@ func parseJSON(file *rules.File) ([]*Node, error) {
 		if relaxedNames.Match(file.Path) || hasComment(file) {
 			text = jsonc.ToJSON(text) // It puts spaces for what it takes out.
 		}
-		if fault, ok := errors.AsType[*json.SyntaxError](json.Unmarshal(text, new(json.RawMessage))); ok {
-			return nil, &Error{Format: syntax.JSON, Offset: max(0, int(fault.Offset)-1), Cause: fault.Error()}
+		if offset, err := textfile.CheckJSON(text); err != nil {
+			return nil, &Error{Format: syntax.JSON, Offset: offset, Cause: err.Error()}
 		}
 	}
 	reader := &jsonReader{text: text}

@@ -82,14 +82,8 @@ func wholeLines(raw []byte, splices []textfile.Splice) []block {
 
 // linesOn returns the offset after the next n line ends, or the end of the text.
 func linesOn(raw []byte, at, n int) int {
-	for range n {
-		i := bytes.IndexByte(raw[at:], '\n')
-		if i < 0 {
-			return len(raw)
-		}
-		at += i + 1
-	}
-	return at
+	size, _ := textfile.EndOfLines(raw[at:], n)
+	return at + size
 }
 
 // linesBack returns the start of the nth line before the one that starts at at.

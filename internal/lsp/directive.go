@@ -7,6 +7,7 @@ import (
 
 	"github.com/driftvet/driftvet/internal/suppress"
 	"github.com/driftvet/driftvet/internal/syntax"
+	"github.com/driftvet/driftvet/internal/textfile"
 	"github.com/driftvet/driftvet/rules"
 )
 
@@ -48,7 +49,7 @@ func placesFor(file *rules.File, offset int) []func(comment string) insertion {
 			line := file.Text[start:end]
 			indent := line[:len(line)-len(bytes.TrimLeft(line, " \t"))]
 			places = append(places, func(comment string) insertion {
-				return insertion{offset: start, text: string(indent) + comment + lineEndOf(file.Text)}
+				return insertion{offset: start, text: string(indent) + comment + textfile.LineEnd(file.Text)}
 			})
 		}
 	}
@@ -72,14 +73,6 @@ func mayStandAbove(file *rules.File, start int) bool {
 		return len(above) == 0 // Anywhere else it would split a paragraph, a list or a table.
 	}
 	return !bytes.HasSuffix(above, []byte(`\`))
-}
-
-func lineEndOf(text []byte) string {
-	first, _, _ := bytes.Cut(text, []byte("\n"))
-	if bytes.HasSuffix(first, []byte("\r")) {
-		return "\r\n"
-	}
-	return "\n"
 }
 
 // suppresses reports whether an insertion is a comment with a directive that covers a finding.

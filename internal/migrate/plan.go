@@ -1,11 +1,8 @@
 package migrate
 
 import (
-	"bytes"
 	"cmp"
 	"context"
-	"encoding/json"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -136,8 +133,8 @@ func (s *Schema) survey(f *File, room *room) error {
 		return f.wrapError(err)
 	}
 	text := textfile.Decode(raw)
-	if !json.Valid(text) {
-		return syntaxError(f.Name, text)
+	if offset, err := textfile.CheckJSON(text); err != nil {
+		return fmt.Errorf("%s:%d: not valid JSON: %w", f.Name, textfile.LineAt(text, offset), err)
 	}
 	f.digest = xxh3.Hash(raw)
 	return f.wrapError(s.surveyRecords(f, string(text), room))
@@ -165,15 +162,6 @@ func (s *Schema) surveyRecords(f *File, text string, room *room) error {
 	slices.Sort(inRecords)
 	f.leftovers = s.leftovers(f.Name, text, inRecords)
 	return nil
-}
-
-func syntaxError(name string, text []byte) error {
-	err := json.Unmarshal(text, new(json.RawMessage))
-	line := 1
-	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		line += bytes.Count(text[:max(0, syntax.Offset-1)], []byte("\n"))
-	}
-	return fmt.Errorf("%s:%d: not valid JSON: %w", name, line, err)
 }
 
 // prepare works out a file's changes and, with write, stages them.

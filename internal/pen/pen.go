@@ -13,6 +13,8 @@ import (
 	"sync"
 
 	"github.com/tidwall/gjson"
+
+	"github.com/driftvet/driftvet/internal/textfile"
 )
 
 // A Design is the content of a .pen file.
@@ -46,7 +48,7 @@ type Node struct {
 // Parse reads a .pen file from UTF-8 text. Its error says what the file is
 // instead, in words that follow "this file". The design keeps the text.
 func Parse(text []byte) (*Design, error) {
-	if isPointer(text) {
+	if textfile.IsLFSPointer(text) {
 		return prepared(&Design{Pointer: true}, text), nil
 	}
 	// The skim comes first because it bounds the depth, and the validator recurses.
@@ -74,15 +76,6 @@ func prepared(design *Design, text []byte) *Design {
 	return design
 }
 
-// isPointer reports whether text is what Git LFS leaves in place of a file that it has not fetched.
-func isPointer(text []byte) bool {
-	const sizeLimit = 1024 // by the Git LFS specification
-	return len(text) < sizeLimit &&
-		bytes.HasPrefix(text, []byte("version https://git-lfs.github.com/spec/")) &&
-		bytes.Contains(text, []byte("\noid ")) &&
-		bytes.Contains(text, []byte("\nsize "))
-}
-
 // diagnose says why text is not JSON.
 func diagnose(text []byte) error {
 	trimmed := bytes.TrimSpace(text)
@@ -93,22 +86,20 @@ func diagnose(text []byte) error {
 	if format != "" {
 		return fmt.Errorf("is an image (%s), and an export is no design", format)
 	}
-	lineOf := func(offset int) int { return 1 + bytes.Count(text[:offset], []byte("\n")) }
-	conflict := bytes.Index(text, []byte("<<<<<<<"))
-	if conflict == 0 || (conflict > 0 && text[conflict-1] == '\n') {
-		return fmt.Errorf("has a merge conflict at line %d", lineOf(conflict))
+	if conflict, ok := textfile.MergeConflict(text); ok {
+		return fmt.Errorf("has a merge conflict at line %d", textfile.LineAt(text, conflict))
 	}
-	syntaxErr, ok := errors.AsType[*json.SyntaxError](json.Unmarshal(text, new(json.RawMessage)))
-	if !ok {
+	offset, err := textfile.CheckJSON(text)
+	if err == nil {
 		return errors.New("is not JSON")
 	}
 	// Unlike Unmarshal, a decoder tells a text that ends too soon from one that goes wrong.
 	decodeErr := json.NewDecoder(bytes.NewReader(trimmed)).Decode(new(json.RawMessage))
 	if errors.Is(decodeErr, io.ErrUnexpectedEOF) {
 		end := len(bytes.TrimRight(text, " \t\r\n"))
-		return fmt.Errorf("is cut short: its JSON breaks off at line %d", lineOf(end))
+		return fmt.Errorf("is cut short: its JSON breaks off at line %d", textfile.LineAt(text, end))
 	}
-	return fmt.Errorf("is not JSON: line %d: %w", lineOf(max(0, int(syntaxErr.Offset)-1)), syntaxErr)
+	return fmt.Errorf("is not JSON: line %d: %w", textfile.LineAt(text, offset), err)
 }
 
 // imageFormat returns the name of the format that text starts like, or "".

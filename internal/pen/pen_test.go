@@ -31,6 +31,7 @@ func TestParseSaysWhatAFileIs(t *testing.T) {
 		strings.Repeat("[", 1<<20):            "nests deeper",
 
 		"version https://git-lfs.github.com/spec/v1\n": "not JSON",
+		"{\"a\": \"<<<<<<<\",\n<<<<<<< HEAD\n":         "merge conflict at line 2",
 	} {
 		if _, err := pen.Parse([]byte(text)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.40q: got %v, want %q", text, err, want)

@@ -14,6 +14,7 @@ import (
 	"github.com/driftvet/driftvet/internal/config"
 	"github.com/driftvet/driftvet/internal/engine"
 	"github.com/driftvet/driftvet/internal/machine"
+	"github.com/driftvet/driftvet/internal/textfile"
 	"github.com/driftvet/driftvet/internal/tree"
 )
 
@@ -107,7 +108,7 @@ packs: [%s]
 // withoutExample takes the example out of a config's text, unless the user has edited it.
 func withoutExample(text string) string {
 	for _, example := range []string{exampleKey + exampleRule, exampleRule} {
-		text = strings.Replace(text, strings.ReplaceAll(example, "\n", lineEndOf(text)), "", 1)
+		text = strings.Replace(text, strings.ReplaceAll(example, "\n", textfile.LineEnd([]byte(text))), "", 1)
 	}
 	return text
 }

@@ -222,16 +222,9 @@ func indented(lines []string, indent string) []string {
 	return result
 }
 
-func lineEndOf(text string) string {
-	if strings.Contains(text, "\r\n") {
-		return "\r\n"
-	}
-	return "\n"
-}
-
 // insertLines adds lines after the given number of lines, with the line ends that the text has.
 func insertLines(text string, after int, added []string) string {
-	lineEnd := lineEndOf(text)
+	lineEnd := textfile.LineEnd([]byte(text))
 	if text != "" && !strings.HasSuffix(text, "\n") {
 		text += lineEnd
 	}

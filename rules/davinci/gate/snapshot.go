@@ -83,10 +83,8 @@ func parseObject(text []byte) (gjson.Result, error) {
 	if len(bytes.TrimSpace(text)) == 0 {
 		return gjson.Result{}, errors.New(`it is empty; want a JSON object with "activeEditor"`)
 	}
-	err := json.Unmarshal(text, new(json.RawMessage))
-	if syntaxErr, ok := errors.AsType[*json.SyntaxError](err); ok {
-		line := 1 + bytes.Count(text[:max(0, syntaxErr.Offset-1)], []byte("\n"))
-		return gjson.Result{}, fmt.Errorf("line %d: not valid JSON: %w", line, syntaxErr)
+	if offset, err := textfile.CheckJSON(text); err != nil {
+		return gjson.Result{}, fmt.Errorf("line %d: not valid JSON: %w", textfile.LineAt(text, offset), err)
 	}
 	object := gjson.ParseBytes(text)
 	if !object.IsObject() {
