@@ -121,8 +121,8 @@ func (n Node) Given() bool { return n.yaml != nil && n.yaml.Tag != "!!null" }
 // IsMapping reports whether the node holds keys and values.
 func (n Node) IsMapping() bool { return n.yaml != nil && n.yaml.Kind == yaml.MappingNode }
 
-// isEmpty reports whether the node is not given, or is a list or mapping with nothing in it.
-func (n Node) isEmpty() bool {
+// IsEmpty reports whether the node is not given, or is a list or mapping with nothing in it.
+func (n Node) IsEmpty() bool {
 	return !n.Given() || (n.yaml.Kind != yaml.ScalarNode && len(n.yaml.Content) == 0)
 }
 

@@ -208,7 +208,7 @@ func chooseKind(rule *Rule, node Node, entries map[string]Entry, kinds []Kind) (
 // and refuses the options of other kinds.
 func (p *Pack) specFor(rule *Rule, kind Kind, entries map[string]Entry) (Spec, error) {
 	body := entries[kind.Key]
-	if body.Value.isEmpty() {
+	if body.Value.IsEmpty() {
 		return Spec{}, body.Key.Errorf("%q is empty, so the rule %s would check nothing", kind.Key, rule.ID)
 	}
 	spec := Spec{Pack: p, Rule: rule, Body: body.Value, Options: map[string]Node{}}

@@ -10,7 +10,6 @@ import (
 	"strings"
 
 	"github.com/driftvet/driftvet/internal/markdown"
-	"github.com/driftvet/driftvet/internal/memory"
 	"github.com/driftvet/driftvet/internal/syntax"
 	"github.com/driftvet/driftvet/internal/textfile"
 	"github.com/driftvet/driftvet/rules"
@@ -114,17 +113,8 @@ func parseFrontMatter(document []byte) ([]*Node, error) {
 	return parseYAML(text)
 }
 
-// checkRoom returns an error for a text whose tree would not fit in a limited address space.
-func checkRoom(text []byte, bytesPerMark int64) error {
-	if memory.Room() == memory.Unlimited {
-		return nil
-	}
-	marks := 0
-	for _, mark := range []byte("\n,:=.[{-") { // One of these goes with each key and each value.
-		marks += bytes.Count(text, []byte{mark})
-	}
-	return memory.Check("to parse it", int64(marks)*bytesPerMark)
-}
+// valueMarks has a mark that goes with each key and each value, so their count bounds the size of a tree.
+const valueMarks = "\n,:=.[{-"
 
 // scalar returns the node of a value whose source, with any quotes, lies from start to end.
 func scalar(source []byte, value string, start, end int) *Node {

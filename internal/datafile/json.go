@@ -8,6 +8,7 @@ import (
 	"github.com/tidwall/jsonc"
 
 	"github.com/driftvet/driftvet/internal/glob"
+	"github.com/driftvet/driftvet/internal/memory"
 	"github.com/driftvet/driftvet/internal/syntax"
 	"github.com/driftvet/driftvet/internal/textfile"
 	"github.com/driftvet/driftvet/rules"
@@ -19,7 +20,7 @@ var relaxedNames = glob.MustList("**/*.jsonc", "**/{ts,js}config*.json", "**/.vs
 func parseJSON(file *rules.File) ([]*Node, error) {
 	text := file.Text
 	const bytesPerMark = 200
-	if err := checkRoom(text, bytesPerMark); err != nil {
+	if err := memory.CheckToParse(text, valueMarks, bytesPerMark); err != nil {
 		return nil, err
 	}
 	if !json.Valid(text) {

@@ -9,6 +9,7 @@ import (
 	"github.com/pelletier/go-toml/v2"
 	"github.com/pelletier/go-toml/v2/unstable"
 
+	"github.com/driftvet/driftvet/internal/memory"
 	"github.com/driftvet/driftvet/internal/syntax"
 )
 
@@ -30,7 +31,7 @@ const mostTOMLKeys = 10_000
 
 func parseTOML(text []byte) ([]*Node, error) {
 	const bytesPerMark = 700
-	if err := checkRoom(text, bytesPerMark); err != nil {
+	if err := memory.CheckToParse(text, valueMarks, bytesPerMark); err != nil {
 		return nil, err
 	}
 	reader := &tomlReader{text: text, children: map[tomlChild]*Node{}}

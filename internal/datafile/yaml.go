@@ -11,6 +11,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"github.com/driftvet/driftvet/internal/memory"
 	"github.com/driftvet/driftvet/internal/syntax"
 )
 
@@ -29,7 +30,7 @@ const mostMerged = 1_000_000
 
 func parseYAML(text []byte) ([]*Node, error) {
 	const bytesPerMark = 700
-	if err := checkRoom(text, bytesPerMark); err != nil {
+	if err := memory.CheckToParse(text, valueMarks, bytesPerMark); err != nil {
 		return nil, err
 	}
 	reader := &yamlReader{text: text, anchors: map[*yaml.Node]*Node{}, line: 1, column: 1}

@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"bytes"
 	"fmt"
 
 	"github.com/driftvet/driftvet/internal/memory"
@@ -16,11 +15,7 @@ func checkRoomToParse(path string, text []byte) error {
 	if memory.Room() == memory.Unlimited || syntax.ByPath(path) != syntax.Markdown {
 		return nil
 	}
-	marks := 0
-	for _, mark := range []byte("\n\r*~[<>|`") {
-		marks += bytes.Count(text, []byte{mark})
-	}
-	return memory.Check("to parse it", int64(marks)*bytesPerMark)
+	return memory.CheckToParse(text, "\n\r*~[<>|`", bytesPerMark)
 }
 
 // checkRoomForFindings returns an error once the run has more findings than would fit.

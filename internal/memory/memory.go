@@ -3,6 +3,7 @@
 package memory
 
 import (
+	"bytes"
 	"fmt"
 	"math"
 	"sync"
@@ -26,9 +27,21 @@ var Room = sync.OnceValue(func() int64 {
 
 // Check returns an error unless so many bytes fit in half of the room. The rest
 // is for the other files that are being checked, and for garbage.
-func Check(what string, bytes int64) error {
-	if bytes > Room()/2 {
+func Check(what string, size int64) error {
+	if size > Room()/2 {
 		return fmt.Errorf("%s would take more memory than `ulimit -v` allows", what)
 	}
 	return nil
+}
+
+// CheckToParse is [Check] for the parse of a text, which takes so many bytes for each of some marks in it.
+func CheckToParse(text []byte, marks string, bytesPerMark int64) error {
+	if Room() == Unlimited {
+		return nil
+	}
+	count := 0
+	for _, mark := range []byte(marks) {
+		count += bytes.Count(text, []byte{mark})
+	}
+	return Check("to parse it", int64(count)*bytesPerMark)
 }

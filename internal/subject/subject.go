@@ -73,7 +73,7 @@ func Of(n rules.Node, note string, subjects []Subject) (Entry, error) {
 			return Entry{}, entry.Key.Errorf("%q does not go with %q, which takes: %s",
 				key, subject.Key, strings.Join(takes, ", "))
 		// An empty list of what is allowed says something: nothing is.
-		case isEmpty(entry.Value) && key != "allow" && key != "note":
+		case entry.Value.IsEmpty() && key != "allow" && key != "note":
 			return Entry{}, entry.Key.Errorf("%q is empty", key)
 		}
 		hasNeeded = hasNeeded || key == subject.Needs
@@ -86,14 +86,4 @@ func Of(n rules.Node, note string, subjects []Subject) (Entry, error) {
 	}
 	namesDependencies := glob.NamesDependencies(subject.Globs.Written)
 	return Entry{Subject: subject, NamesDependencies: namesDependencies, note: strings.TrimSpace(note)}, nil
-}
-
-// isEmpty reports whether a node is not given, or is a list or mapping with nothing in it.
-func isEmpty(n rules.Node) bool {
-	if n.IsMapping() {
-		var entries []rules.Entry
-		return n.Decode(&entries) == nil && len(entries) == 0
-	}
-	var items []rules.Node
-	return n.Decode(&items) == nil && len(items) == 0
 }
