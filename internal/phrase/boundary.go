@@ -5,22 +5,6 @@ import (
 	"unicode/utf8"
 )
 
-// runeAt returns the character at an offset; at the end of text its size is 0.
-func runeAt(text []byte, at int) (r rune, size int) {
-	if at < len(text) && text[at] < utf8.RuneSelf {
-		return rune(text[at]), 1
-	}
-	return utf8.DecodeRune(text[at:])
-}
-
-// runeBefore returns the character that ends at an offset; at the start of text its size is 0.
-func runeBefore(text []byte, at int) (r rune, size int) {
-	if at > 0 && text[at-1] < utf8.RuneSelf {
-		return rune(text[at-1]), 1
-	}
-	return utf8.DecodeLastRune(text[:at])
-}
-
 // isLetter reports whether a character continues a word. It leaves out the scripts that
 // put no space between words, in which any character may end one.
 func isLetter(r rune) bool {
@@ -45,7 +29,7 @@ func isAccent(r rune) bool { return '\u0300' <= r && r <= '\u036f' }
 // continuesCharacter reports whether what stands at an offset is part of the character before it,
 // as in decomposed text: an accent, a voicing mark, or the vowel or last consonant of a Korean syllable.
 func continuesCharacter(text []byte, at int) bool {
-	r, _ := runeAt(text, at)
+	r, _ := utf8.DecodeRune(text[at:])
 	return isAccent(r) || isVoicingMark(r) || ('\u1160' <= r && r <= '\u11ff')
 }
 
@@ -56,30 +40,30 @@ func isNameRune(r rune) bool { return r == '_' || isDigit(r) || isLetter(r) }
 // caseChanges reports whether letter case starts a word at an offset, as it does at the
 // G of payGate, of UIGate and of v2Gate.
 func caseChanges(text []byte, at int) bool {
-	next, size := runeAt(text, at)
+	next, size := utf8.DecodeRune(text[at:])
 	if !unicode.IsUpper(next) {
 		return false
 	}
-	previous, _ := runeBefore(text, at)
+	previous, _ := utf8.DecodeLastRune(text[:at])
 	for back := at; isAccent(previous); {
 		back -= utf8.RuneLen(previous)
-		previous, _ = runeBefore(text, back)
+		previous, _ = utf8.DecodeLastRune(text[:back])
 	}
 	if unicode.IsLower(previous) {
 		return true
 	}
-	after, _ := runeAt(text, at+size)
+	after, _ := utf8.DecodeRune(text[at+size:])
 	for ahead := at + size; isAccent(after); {
 		ahead += utf8.RuneLen(after)
-		after, _ = runeAt(text, ahead)
+		after, _ = utf8.DecodeRune(text[ahead:])
 	}
 	return (unicode.IsUpper(previous) || isDigit(previous)) && unicode.IsLower(after)
 }
 
 // isBoundary reports whether one word may end, and another start, at an offset.
 func isBoundary(text []byte, at int) bool {
-	previous, _ := runeBefore(text, at)
-	next, _ := runeAt(text, at)
+	previous, _ := utf8.DecodeLastRune(text[:at])
+	next, _ := utf8.DecodeRune(text[at:])
 	if isLetter(previous) && isLetter(next) {
 		return caseChanges(text, at)
 	}
@@ -88,8 +72,8 @@ func isBoundary(text []byte, at int) bool {
 
 // InsideName reports whether an offset lies between two characters of one identifier.
 func InsideName(text []byte, at int) bool {
-	previous, _ := runeBefore(text, at)
-	next, _ := runeAt(text, at)
+	previous, _ := utf8.DecodeLastRune(text[:at])
+	next, _ := utf8.DecodeRune(text[at:])
 	return isNameRune(previous) && isNameRune(next)
 }
 
@@ -103,10 +87,10 @@ func escapesUnderscore(text []byte, at int) bool {
 // proportion to the result, so ask once for all the matches in one identifier.
 func Identifier(text []byte, m Match) (start, end int) {
 	start = m.Start
-	before, size := runeBefore(text, start)
+	before, size := utf8.DecodeLastRune(text[:start])
 	for isNameRune(before) || (before == '\\' && escapesUnderscore(text, start-1)) {
 		start -= size
-		before, size = runeBefore(text, start)
+		before, size = utf8.DecodeLastRune(text[:start])
 	}
 	// In "\nis_pay_gate" the n belongs to the escape. After a space, no escape has begun.
 	if before != ' ' {
@@ -118,10 +102,10 @@ func Identifier(text []byte, m Match) (start, end int) {
 		}
 	}
 	end = m.End
-	after, size := runeAt(text, end)
+	after, size := utf8.DecodeRune(text[end:])
 	for isNameRune(after) || escapesUnderscore(text, end) {
 		end += size
-		after, size = runeAt(text, end)
+		after, size = utf8.DecodeRune(text[end:])
 	}
 	return start, end
 }

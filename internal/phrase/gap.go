@@ -3,6 +3,7 @@ package phrase
 import (
 	"bytes"
 	"strings"
+	"unicode/utf8"
 )
 
 // The characters of a gap, which is what stands between two words of a term.
@@ -29,13 +30,13 @@ func isTight(gap []byte) bool {
 	if len(gap) == 2 && gap[0] == '\\' {
 		gap = gap[1:]
 	}
-	r, size := runeAt(gap, 0)
+	r, size := utf8.DecodeRune(gap)
 	return size == len(gap) && (r == '_' || isHyphen(r))
 }
 
 // jointOf returns the plainest gap of the same sort: "", "-", "_" or " ".
 func jointOf(gap []byte) string {
-	first, _ := runeAt(bytes.TrimPrefix(gap, []byte(`\`)), 0)
+	first, _ := utf8.DecodeRune(bytes.TrimPrefix(gap, []byte(`\`)))
 	switch {
 	case len(gap) == 0:
 		return ""

@@ -1,5 +1,7 @@
 package phrase
 
+import "unicode/utf8"
+
 // A Span is a range of bytes.
 type Span struct{ Start, End int }
 
@@ -30,13 +32,13 @@ func (p *pattern) findStart(text []byte, i, at int) (int, bool) {
 		i = p.stem
 	}
 	for ; i > 0; i-- {
-		r, size := runeBefore(text, at)
+		r, size := utf8.DecodeLastRune(text[:at])
 		for lower(r) != p.runes[i-1] {
 			if !p.joints[i] || !inGap(r) {
 				return 0, false
 			}
 			at -= size
-			r, size = runeBefore(text, at)
+			r, size = utf8.DecodeLastRune(text[:at])
 		}
 		at -= size
 	}
@@ -53,12 +55,12 @@ func (p *pattern) match(text []byte, start int, m *Match) bool {
 			at++ // Nearly every rune goes this way.
 			continue
 		}
-		r, size := runeAt(text, at)
+		r, size := utf8.DecodeRune(text[at:])
 		if p.joints[i] {
 			gapStart := at
 			for lower(r) != want && inGap(r) {
 				at += size
-				r, size = runeAt(text, at)
+				r, size = utf8.DecodeRune(text[at:])
 			}
 			if at > gapStart || !p.splittable {
 				if lower(r) != want || !p.acceptsGap(text[gapStart:at], m) {

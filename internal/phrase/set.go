@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"sync"
+	"unicode/utf8"
 
 	"github.com/driftvet/driftvet/internal/prefilter"
 )
@@ -120,8 +121,8 @@ func (s *Set) FindAt(text []byte, starts []int32, store *Store) []Match {
 		groups := s.byOpening()
 		var m Match
 		for _, start := range starts {
-			first, size := runeAt(text, int(start))
-			second, _ := runeAt(text, int(start)+size)
+			first, size := utf8.DecodeRune(text[int(start):])
+			second, _ := utf8.DecodeRune(text[int(start)+size:])
 			for _, key := range [...]opening{{first: lower(first), second: lower(second)}, {first: lower(first)}} {
 				for _, p := range groups[key] {
 					if p.match(text, int(start), &m) {
