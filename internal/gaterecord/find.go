@@ -2,7 +2,6 @@ package gaterecord
 
 import (
 	"slices"
-	"sort"
 	"strings"
 
 	"github.com/driftvet/driftvet/internal/lexicon"
@@ -131,7 +130,7 @@ func isFilledIn(field markdown.Field) bool {
 func splitRuns(doc *markdown.Document, section markdown.Section) []markdown.Section {
 	examples := section.Examples()
 	times := slices.DeleteFunc(section.Search(isTimeLabel), func(field markdown.Field) bool {
-		return field.Quoted || inAny(examples, field.Start)
+		return field.Quoted || examples.Holds(field.Start)
 	})
 	var runs []markdown.Section
 	start := section.Start
@@ -149,10 +148,4 @@ func splitRuns(doc *markdown.Document, section markdown.Section) []markdown.Sect
 		}
 	}
 	return append(runs, doc.Within(markdown.Range{Start: start, End: section.End}))
-}
-
-// inAny reports whether an offset lies in one of some ranges, which are in order and apart.
-func inAny(ranges []markdown.Range, offset int) bool {
-	i := sort.Search(len(ranges), func(i int) bool { return ranges[i].End > offset })
-	return i < len(ranges) && ranges[i].Holds(offset)
 }

@@ -72,7 +72,7 @@ func (e *Entry) applyStrayStatuses(section markdown.Section) {
 	examples := section.Examples()
 	for _, field := range section.Search(isLayerOrNotes) {
 		layer, isLayer := layerOf(field.Label)
-		isRemark := field.Nested || field.Range == e.fields[labelNotes].Range || inAny(examples, field.Start)
+		isRemark := field.Nested || field.Range == e.fields[labelNotes].Range || examples.Holds(field.Start)
 		// A status above the layer's own line has been superseded by that line, unless
 		// the gate wrote it, as digests show. Only another run supersedes that.
 		if isLayer && !isRemark && (len(e.Digests) > 0 || field.Start >= e.StatusLine(layer).Start) {

@@ -42,7 +42,7 @@ func StrayBlocks(doc *markdown.Document, records []*Entry) []Stray {
 		} else {
 			found = withFields(found, section)
 		}
-		if !inAny(examples, section.Start) {
+		if !examples.Holds(section.Start) {
 			all = append(all, found...)
 		}
 	}

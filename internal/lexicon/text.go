@@ -5,6 +5,7 @@ import (
 	"iter"
 	"regexp"
 	"sync"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/driftvet/driftvet/internal/prefilter"
@@ -21,6 +22,9 @@ func LastRune(text []byte) rune {
 	r, _ := utf8.DecodeLastRune(text)
 	return r
 }
+
+// StartsUpper reports whether a text starts with a capital.
+func StartsUpper[T string | []byte](text T) bool { return unicode.IsUpper(FirstRune(text)) }
 
 // StartsWith reports whether a text starts with one of the prefixes.
 func StartsWith[T string | []byte](text T, prefixes ...string) bool {

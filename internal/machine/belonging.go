@@ -29,8 +29,8 @@ type spelling struct{ capitalFirst, capitalLast, small, spaced bool }
 func spellingOf(name string) spelling {
 	name = strings.TrimFunc(name, separatesWords)
 	return spelling{
-		capitalFirst: startsUpper(name),
-		capitalLast:  startsUpper(name[strings.LastIndex(name, " ")+1:]),
+		capitalFirst: lexicon.StartsUpper(name),
+		capitalLast:  lexicon.StartsUpper(name[strings.LastIndex(name, " ")+1:]),
 		small:        strings.ContainsFunc(name, unicode.IsLower),
 		spaced:       strings.Contains(name, " "),
 	}

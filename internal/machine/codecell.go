@@ -123,7 +123,7 @@ func (c *cell) readBracket(bracket syntax.Piece, depth int) {
 		// The last argument is what is looked for: [A].includes(to), or slices.Contains(list, to).
 		bracket.Rows = bracket.Rows[:len(bracket.Rows)-1]
 		c.computed = c.computed || len(c.names)+len(bracket.Rows) == 0
-	case len(call) > 0 && !lexicon.AnyAmong(call, collectionWords) && !startsUpper(bracket.Text):
+	case len(call) > 0 && !lexicon.AnyAmong(call, collectionWords) && !lexicon.StartsUpper(bracket.Text):
 		c.computed = true
 	}
 	isGroupField := func(row syntax.Row) bool {

@@ -3,6 +3,7 @@ package machine
 import (
 	"slices"
 
+	"github.com/driftvet/driftvet/internal/lexicon"
 	"github.com/driftvet/driftvet/internal/markdown"
 	"github.com/driftvet/driftvet/internal/syntax"
 )
@@ -51,7 +52,7 @@ func styleOf(name syntax.Piece) style {
 	if name.Role == syntax.Quoted {
 		return style{quoted: true}
 	}
-	return style{owner: name.Owner, upper: startsUpper(name.Text)}
+	return style{owner: name.Owner, upper: lexicon.StartsUpper(name.Text)}
 }
 
 func (t *tableReader) isSource(name syntax.Piece) bool { return t.sources[markdown.Key(name.Text)] }
@@ -85,7 +86,7 @@ func (t *tableReader) read(records []record) {
 			// A key that stands twice shows a list of pairs, such as Kotlin's setOf(A to B, A to C).
 			t.grouped = t.grouped || t.isSource(name)
 			t.sources[markdown.Key(name.Text)] = true
-			if r.keyed && name.Role == syntax.Word && startsUpper(name.Text) {
+			if r.keyed && name.Role == syntax.Word && lexicon.StartsUpper(name.Text) {
 				t.styles[styleOf(name)] = true
 			}
 		}
@@ -115,7 +116,7 @@ func (t *tableReader) read(records []record) {
 func sourcesIn(row syntax.Row) []syntax.Piece {
 	var names []syntax.Piece
 	for _, piece := range row {
-		isVariant := piece.Role == syntax.Bracket && piece.Owner != "" && startsUpper(piece.Text)
+		isVariant := piece.Role == syntax.Bracket && piece.Owner != "" && lexicon.StartsUpper(piece.Text)
 		switch {
 		case isName(piece) && markdown.Key(piece.Text) != "", isVariant:
 			names = append(names, piece)

@@ -139,7 +139,7 @@ func memberRecords(rows []syntax.Row) (records []record, whole bool) {
 	seen := map[string]bool{}
 	for _, row := range rows {
 		member := row[0]
-		isConstant := startsUpper(member.Text) && member.Text == strings.ToUpper(member.Text)
+		isConstant := lexicon.StartsUpper(member.Text) && member.Text == strings.ToUpper(member.Text)
 		if len(row) > 1 || !isConstant {
 			break
 		}

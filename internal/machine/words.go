@@ -4,7 +4,6 @@ import (
 	"iter"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/driftvet/driftvet/internal/lexicon"
 	"github.com/driftvet/driftvet/internal/phrase"
@@ -30,8 +29,6 @@ func isNegative(name []string) bool {
 	return lexicon.AnyAmong(name, noWords) ||
 		lexicon.AnyAmong(name, "not cannot cant bad banned forbids rejects denies blocks conflicts")
 }
-
-func startsUpper(text string) bool { return unicode.IsUpper(lexicon.FirstRune(text)) }
 
 // withoutSharedStart yields ever shorter names, each time without a first word that enough of
 // them share: StatusDraft and StatusPaid for OrderStatusDraft and OrderStatusPaid, and then Draft and Paid.

@@ -65,12 +65,8 @@ func (s Section) Fields(labels ...string) map[string]Field {
 	weights := map[string]int{} // of the fields found so far
 	examples := s.Examples()
 	for field, standIn := range fieldsOf(s.lines, wanted) {
-		for len(examples) > 0 && examples[0].End <= field.Start {
-			examples = examples[1:]
-		}
-		inExample := len(examples) > 0 && examples[0].Holds(field.Start)
 		weight := 0
-		if !field.Quoted && !inExample {
+		if !field.Quoted && !examples.Holds(field.Start) {
 			weight += 2
 		}
 		if !standIn {

@@ -7,6 +7,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/driftvet/driftvet/internal/cover"
 	"github.com/driftvet/driftvet/internal/lexicon"
 )
 
@@ -65,19 +66,22 @@ func (d *Document) Whole() Section {
 	return Section{Range: Range{End: d.size}, lines: d.lines, ownEnd: d.size, inner: d.Headings}
 }
 
-// Examples returns the subsections whose heading calls them an example or a template, in order and apart.
-func (s Section) Examples() []Range {
-	var examples []Range
-	level := 0 // of the example that is being passed, if any
+// Examples returns the offsets in subsections whose heading calls them an example or a template.
+func (s Section) Examples() cover.Set {
+	var examples cover.Set
+	var start, level int // of the example that is being passed, if any
 	for _, heading := range s.inner {
 		if level > 0 && heading.Level <= level {
-			examples[len(examples)-1].End = heading.Start
+			examples = examples.With(start, heading.Start)
 			level = 0
 		}
 		if level == 0 && heading.IsOfExample() {
-			examples = append(examples, Range{Start: heading.Start, End: s.End})
+			start = heading.Start
 			level = heading.Level
 		}
+	}
+	if level > 0 {
+		return examples.With(start, s.End)
 	}
 	return examples
 }

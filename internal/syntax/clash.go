@@ -3,7 +3,6 @@ package syntax
 import (
 	"bytes"
 	"slices"
-	"unicode"
 
 	"github.com/driftvet/driftvet/internal/lexicon"
 	"github.com/driftvet/driftvet/rules"
@@ -84,7 +83,7 @@ func typeBefore(text []byte) string {
 	text = bytes.TrimRight(text, ".:")
 	rest := bytes.TrimRightFunc(text, lexicon.IsNameRune)
 	owner := text[len(rest):]
-	if !unicode.IsUpper(lexicon.FirstRune(owner)) || lexicon.EndsWith(rest, "def ", "function ") {
+	if !lexicon.StartsUpper(owner) || lexicon.EndsWith(rest, "def ", "function ") {
 		return ""
 	}
 	return string(owner)

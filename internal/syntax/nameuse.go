@@ -3,7 +3,6 @@ package syntax
 import (
 	"slices"
 	"strconv"
-	"unicode"
 
 	"github.com/driftvet/driftvet/internal/lexicon"
 )
@@ -193,7 +192,7 @@ func (w *window) readClassHeader(keyword, end int) *classHeader {
 	return class
 }
 
-func (w *window) isCapitalized(i int) bool { return unicode.IsUpper(lexicon.FirstRune(w.Text(i))) }
+func (w *window) isCapitalized(i int) bool { return lexicon.StartsUpper(w.Text(i)) }
 
 // declaresMember tells the name that a line of a class declares from its types and values.
 func (w *window) declaresMember(st *Statement, i int) bool {

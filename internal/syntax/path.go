@@ -2,7 +2,6 @@ package syntax
 
 import (
 	"bytes"
-	"unicode"
 
 	"github.com/driftvet/driftvet/internal/lexicon"
 )
@@ -71,7 +70,7 @@ func (n *Node) IsVariable() bool {
 // LooksLikeType reports whether a name starts with a capital, in a language where that marks a class.
 // In Go it says only that the name is exported.
 func (n *Node) LooksLikeType() bool {
-	return unicode.IsUpper(lexicon.FirstRune(bytes.TrimLeft(n.Text(), "_"))) && n.language() != Go
+	return lexicon.StartsUpper(bytes.TrimLeft(n.Text(), "_")) && n.language() != Go
 }
 
 // Reading returns the expression that gives the value of a name or a key: a

@@ -5,7 +5,6 @@ import (
 	"iter"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/driftvet/driftvet/internal/lexicon"
 	"github.com/driftvet/driftvet/internal/prefilter"
@@ -171,7 +170,7 @@ func mayDeclareGoField(file *rules.File, offset int) bool {
 	}
 	lead = trimSpaceRight(lead)
 	return (len(lead) == 0 || lexicon.EndsWith(lead, "{", ",", ";", "*/")) &&
-		unicode.IsUpper(lexicon.FirstRune(file.Text[name.Start:])) &&
+		lexicon.StartsUpper(file.Text[name.Start:]) &&
 		!lexicon.StartsWith(file.Text[name.End:], ":", ".", "(")
 }
 

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/driftvet/driftvet/internal/lexicon"
 	"github.com/driftvet/driftvet/internal/phrase"
@@ -106,7 +105,7 @@ func (w *walker) withMeaning(f fact, name, owner *syntax.Node) fact {
 }
 
 // isConstantName reports whether a name starts with a capital, as those of constants do.
-func isConstantName(name *syntax.Node) bool { return unicode.IsUpper(lexicon.FirstRune(name.Text())) }
+func isConstantName(name *syntax.Node) bool { return lexicon.StartsUpper(name.Text()) }
 
 // asConstant adds to a fact that a name may stand for the value that it ends in, as
 // StatusPaid, Status_PAID and PAID do, and as NotPaid does not.

@@ -158,7 +158,7 @@ func (m mention) isWholeName() bool {
 	}
 	if isWholeProse(m.file) {
 		// Among plain words, a name such as "OrderBook" may as well be that of a product.
-		isLikeCode := !unicode.IsUpper(lexicon.FirstRune(m.text())) || bytes.ContainsRune(m.text(), '_') ||
+		isLikeCode := !lexicon.StartsUpper(m.text()) || bytes.ContainsRune(m.text(), '_') ||
 			lexicon.StartsWith(after, "(", "`")
 		kind := syntax.ProseKind(m.file, m.start)
 		return kind == markdown.InCodeSpan || (kind == markdown.InProse && isLikeCode && !m.isInSample())

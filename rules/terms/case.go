@@ -29,15 +29,13 @@ func caseOf(word string) letterCase {
 	switch {
 	case capitals == 0:
 		return lower
-	case capitals == 1 && startsWithCapital(word):
+	case capitals == 1 && lexicon.StartsUpper(word):
 		return title
 	case smallLetters == 0:
 		return upper
 	}
 	return mixed
 }
-
-func startsWithCapital(word string) bool { return unicode.IsUpper(lexicon.FirstRune(word)) }
 
 func capitalize(word string) string {
 	r, size := utf8.DecodeRuneInString(word)
@@ -46,7 +44,7 @@ func capitalize(word string) string {
 
 // isHump reports whether a word of a camel-case name starts at an offset, as at the G of "payGate".
 func isHump(text []byte, offset int) bool {
-	return unicode.IsLower(lexicon.LastRune(text[:offset])) && unicode.IsUpper(lexicon.FirstRune(text[offset:]))
+	return unicode.IsLower(lexicon.LastRune(text[:offset])) && lexicon.StartsUpper(text[offset:])
 }
 
 // wordEnd returns the end of the word of a name that starts at an offset: its next hump or non-letter.

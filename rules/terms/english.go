@@ -135,7 +135,7 @@ func mendArticle(text []byte, replacement string) (change, bool) {
 	inCapitals := old == "AN" || (old == "A" && caseOf(replacement) == upper && !lexicon.IsName(replacement))
 	if inCapitals {
 		mended = strings.ToUpper(mended)
-	} else if startsWithCapital(old) {
+	} else if lexicon.StartsUpper(old) {
 		mended = capitalize(mended)
 	}
 	return change{text: mended, start: start, end: end}, true

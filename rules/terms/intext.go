@@ -3,6 +3,7 @@ package terms
 import (
 	"github.com/driftvet/driftvet/internal/cover"
 	"github.com/driftvet/driftvet/internal/frozen"
+	"github.com/driftvet/driftvet/internal/lexicon"
 	"github.com/driftvet/driftvet/internal/markdown"
 	"github.com/driftvet/driftvet/internal/syntax"
 	"github.com/driftvet/driftvet/rules"
@@ -90,7 +91,7 @@ func (c *fileCheck) namesCode(at *site, wording syntax.Wording) bool {
 	if wording == syntax.LikeCode {
 		return true
 	}
-	if wording != syntax.BareWords && !startsWithCapital(at.old) {
+	if wording != syntax.BareWords && !lexicon.StartsUpper(at.old) {
 		return false
 	}
 	_, isIdentifier := syntax.FirstIdentifier(c.file, at.old)

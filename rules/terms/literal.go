@@ -77,7 +77,7 @@ func (t *term) withFewerCapitals(text []byte, match phrase.Match) string {
 	before := text[:match.Start]
 	touchesUnderscore := lexicon.EndsWith(before, "_") || lexicon.StartsWith(text[match.End:], "_")
 	inConstant := caseOf(found) == upper && touchesUnderscore
-	opensSentence := startsWithCapital(found) && caseOf(found) != upper && startsSentence(before)
+	opensSentence := lexicon.StartsUpper(found) && caseOf(found) != upper && startsSentence(before)
 	switch {
 	case inConstant || (found != t.Old && found != capitalize(t.Old)):
 		return found + ending
@@ -94,9 +94,9 @@ func withInitialsOf(name, old string, text []byte, match phrase.Match) string {
 	for i, word := range phrase.Split(name) {
 		joint, rest, _ := strings.Cut(name, word)
 		name = rest
-		if i < len(oldWords) && !startsWithCapital(oldWords[i]) {
+		if i < len(oldWords) && !lexicon.StartsUpper(oldWords[i]) {
 			span := match.Words[i]
-			if startsWithCapital(string(text[span.Start:span.End])) {
+			if lexicon.StartsUpper(string(text[span.Start:span.End])) {
 				word = capitalize(word)
 			}
 		}

@@ -206,7 +206,7 @@ func (t *term) splitNewName(name string, asWords bool) (words []string, isCamel 
 	// "allowList" is two words, and so is the new name of "WhiteList". "GitHub" is one in
 	// a sentence, and wherever the term only corrects the case of "github".
 	mayBeOneWord := asWords || strings.EqualFold(name, t.Old)
-	if mayBeOneWord && startsWithCapital(name) && !oldIsCompound {
+	if mayBeOneWord && lexicon.StartsUpper(name) && !oldIsCompound {
 		return words, false
 	}
 	humps := phrase.Split(name)

@@ -131,7 +131,7 @@ func (s *style) recase(word, model string, isFirst bool, found *spelling, casing
 		return capitalize(word)
 	case s.asWords && (isAdded || caseOf(model) == lower):
 		return word
-	case isAdded || !startsWithCapital(model):
+	case isAdded || !lexicon.StartsUpper(model):
 		return strings.ToLower(word)
 	}
 	// The capitals of "GitHub" and "GH" are their own, and do not pass to the new word.

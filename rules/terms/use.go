@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/driftvet/driftvet/internal/frozen"
 	"github.com/driftvet/driftvet/internal/lexicon"
@@ -179,7 +178,7 @@ func identifiersFor(name string) []string {
 func fieldsOfAccessor(name string) []string {
 	for _, verb := range [...]string{"get", "set", "is", "has", "with", "clear", "findBy", "findAllBy"} {
 		rest, ok := strings.CutPrefix(name, verb)
-		if ok && unicode.IsUpper(lexicon.FirstRune(rest)) {
+		if ok && lexicon.StartsUpper(rest) {
 			snake := strings.ToLower(strings.Join(phrase.Split(rest), "_"))
 			first := string(lexicon.FirstRune(rest))
 			return []string{strings.ToLower(first) + rest[len(first):], snake}

@@ -64,7 +64,7 @@ func isBeyondASCII(r rune) bool { return r > unicode.MaxASCII }
 
 // isCapitalised is true of "Size", and not of "SIZE" or "size".
 func isCapitalised(text string) bool {
-	return unicode.IsUpper(lexicon.FirstRune(text)) && strings.ContainsFunc(text, unicode.IsLower)
+	return lexicon.StartsUpper(text) && strings.ContainsFunc(text, unicode.IsLower)
 }
 
 func lowerWords(text string) []string {
