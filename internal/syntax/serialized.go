@@ -171,7 +171,7 @@ func mayDeclareGoField(file *rules.File, offset int) bool {
 	lead = trimSpaceRight(lead)
 	return (len(lead) == 0 || lexicon.EndsWith(lead, "{", ",", ";", "*/")) &&
 		lexicon.StartsUpper(file.Text[name.Start:]) &&
-		!lexicon.StartsWith(file.Text[name.End:], ":", ".", "(")
+		!lexicon.StartsWith(file.Text[name.End:], ":", ".")
 }
 
 // marksAfter finds where a mark follows one of some words, and yields that word and the text after the mark.
