@@ -145,7 +145,7 @@ func hasTerm(top *yaml.Node, term savedTerm) (bool, error) {
 			if !slices.Equal(knownOld.Words, old.Words) {
 				continue
 			}
-			retired := fmt.Sprintf("line %d retires %q already", known.Line, term.Old)
+			retired := fmt.Sprintf("line %d retires %q already", known.Line, strings.Trim(term.Old, "*"))
 			isNewException := func(name string) bool { return !hasValue(valueOf(known, "except"), name) }
 			switch {
 			case valueOf(known, "new").Value != term.New:

@@ -187,8 +187,9 @@ func fieldsOfAccessor(name string) []string {
 	return nil
 }
 
-// importsSomething says that a file may get objects from a dependency.
-type importsSomething bool
+// standsAlone says that a file is Python and imports nothing. In other languages a dependency's
+// objects may come without an import, as a browser's do.
+type standsAlone bool
 
 // isBorrowed reports whether a site only reads a member of an object that may come from elsewhere.
 func (c *fileCheck) isBorrowed(at *site) bool {
@@ -200,9 +201,8 @@ func (c *fileCheck) isBorrowed(at *site) bool {
 	if isAssigned || lexicon.EndsWith(at.before, "self.", "this.", "this->", "..", "cls.") {
 		return false
 	}
-	return c.hyphenIsMinus(at) && bool(rules.Derive(&c.file.Memo, func() importsSomething {
-		head := c.file.Text[:min(len(c.file.Text), longestLookedUp)]
-		return importsSomething(lexicon.HasWord(head, "import") || bytes.Contains(head, []byte("require(")))
+	return c.hyphenIsMinus(at) && !bool(rules.Derive(&c.file.Memo, func() standsAlone {
+		return standsAlone(c.language == syntax.Python && !lexicon.HasWord(c.file.Text, "import"))
 	}))
 }
 
