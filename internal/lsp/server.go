@@ -67,8 +67,12 @@ func Serve(ctx context.Context, in io.Reader, out io.Writer, options Options) er
 		checks:   checkQueue{wake: make(chan struct{}, 1)},
 		requests: map[jsonrpc2.ID]context.CancelFunc{},
 	}
-	s.stream = jsonrpc2.NewBufferedStream(pipes{Reader: in, Writer: out}, codec{})
-	conn := jsonrpc2.NewConn(ctx, s.stream, s, jsonrpc2.SetLogger(log.New(options.Log, "driftvet: ", 0)))
+	logger := log.New(options.Log, "driftvet: ", 0)
+	s.stream = loggingStream{
+		ObjectStream: jsonrpc2.NewBufferedStream(pipes{Reader: in, Writer: out}, codec{}),
+		logger:       logger,
+	}
+	conn := jsonrpc2.NewConn(ctx, s.stream, s, jsonrpc2.SetLogger(logger))
 	<-conn.DisconnectNotify()
 	cancel()
 	s.work.Wait()
@@ -76,6 +80,22 @@ func Serve(ctx context.Context, in io.Reader, out io.Writer, options Options) er
 		return ErrNoShutdown
 	}
 	return nil
+}
+
+// A loggingStream logs why a message cannot be read. The library would do that only
+// after it has announced the end of the connection, when the process may be gone.
+type loggingStream struct {
+	jsonrpc2.ObjectStream
+	logger *log.Logger
+}
+
+func (s loggingStream) ReadObject(into any) error {
+	err := s.ObjectStream.ReadObject(into)
+	if err == nil || errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
+		return err
+	}
+	s.logger.Printf("protocol error: %v", err)
+	return io.EOF
 }
 
 // pipes are the standard streams as one connection. They close when the process ends.
