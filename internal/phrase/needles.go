@@ -142,7 +142,7 @@ func runesInNeedle(runes []rune) int {
 // score says how good a needle would be: the higher, the less work it makes.
 func (c *chooser) score(needle []rune) int {
 	// Short words are common, whatever their letters: "work" is commoner than "order".
-	const perLetter = 2
+	const perLetter = 3
 	score := prefilter.Surprise(string(needle)) + perLetter*len(needle)
 	i, shared := c.index[string(needle)]
 	switch {
@@ -153,7 +153,7 @@ func (c *chooser) score(needle []rune) int {
 		return score - 2*bits.Len(uint(len(c.anchors[i])))
 	}
 	// The vector kernel is fastest with few needles, so sharing one is worth about a letter.
-	const sharingBonus = 8
+	const sharingBonus = 9
 	return score + sharingBonus
 }
 
