@@ -36,6 +36,7 @@ type searcher struct {
 	text    []byte // the whole text, once it has been read
 	head    []byte // the start of the file, unless that is text and larger than a chunk
 	binary  bool
+	mapped  int64 // the size that was mapped, if any
 }
 
 // use readies the searcher for a plan.
@@ -81,6 +82,7 @@ func (s *searcher) search(content tree.Content) (bool, error) {
 	s.cueStarts = s.cueStarts[:0]
 	s.base = 0
 	s.text = nil
+	s.mapped = 0
 
 	n, err := content.ReadAt(s.chunk, 0)
 	s.head = s.chunk[:n]
@@ -192,5 +194,15 @@ func (s *searcher) mapIfLarge() (raw []byte, ok bool) {
 	if !canMap || err != nil || size < large || size > textfile.TextLimit.Bytes {
 		return nil, false
 	}
+	s.mapped = size
 	return mapper.Map(size)
+}
+
+// isCutShort reports whether the file has shrunk since it was mapped, so that to read its end faults.
+func (s *searcher) isCutShort() bool {
+	if s.mapped == 0 {
+		return false
+	}
+	size, err := s.content.Size()
+	return err == nil && size < s.mapped
 }

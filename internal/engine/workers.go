@@ -82,12 +82,12 @@ func (r *run) forEachBatch(
 	failures := make([]error, job.Workers())
 	job.Run(func(number int, batches iter.Seq[parallel.Batch]) {
 		w := r.workers[number]
-		defer w.catchFault(&failures[number])
 		debug.SetPanicOnFault(true) // for mapped files
 		w.use(p)
 		w.cursor = r.Tree.Cursor()
 		defer w.cursor.Close()
 		defer w.rest()
+		defer w.catchFault(&failures[number])
 		for b := range batches {
 			if ctx.Err() != nil {
 				return
@@ -108,9 +108,10 @@ func catchFault(into *error) {
 
 // catchFault, when deferred, turns a panic into an error that names the file in hand.
 func (w *worker) catchFault(into *error) {
-	switch fault := recover().(type) {
-	case nil:
-	case interface{ Addr() uintptr }:
+	fault := recover()
+	switch {
+	case fault == nil:
+	case w.isCutShort():
 		*into = fmt.Errorf("%s was cut short while it was being checked; try again", w.path)
 	default:
 		*into = fmt.Errorf("%s: a fault in driftvet; please report it, and exclude the file meanwhile: %v\n%s",
