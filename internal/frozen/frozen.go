@@ -48,11 +48,12 @@ var namings = sync.OnceValue(func() []naming {
 		return lexicon.LazyRegexp(strings.Join(patterns, "|"))
 	}
 	cues := strings.Fields
+	const dependencyCues = ".lock -lock. /pylock .sum shrinkwrap .resolved /modules.txt requirements constraints"
 	return []naming{
 		{reason: Backup, cues: cues(".bak .orig"), paths: anyOf(`\.(bak(\.\d+)?|orig)$`)},
 		{reason: Patch, cues: cues(".patch .diff .rej"), paths: anyOf(`\.(patch|diff|rej)$`)},
 		{reason: Minified, cues: cues("min. .map"), paths: anyOf(`[.-]min\.([cm]?js|css)$`, `\.([cm]?js|ts|css)\.map$`)},
-		{reason: Dependencies, cues: cues("lock .sum shrinkwrap .resolved .txt .in"), paths: anyOf(
+		{reason: Dependencies, cues: cues(dependencyCues), paths: anyOf(
 			`\.(lock|lockfile)$`,
 			`[.-]lock\.(json|ya?ml|hcl)$`,
 			`/(go\.sum|go\.work\.sum|npm-shrinkwrap\.json|package\.resolved|vendor/modules\.txt)$`,

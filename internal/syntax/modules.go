@@ -137,12 +137,13 @@ func standardImportsOf(file *rules.File) standardImports {
 			}
 		}
 		codeStart = found.End
-		imported := string(s.text[found.ContentStart:found.ContentEnd])
-		top, _, _ := strings.Cut(imported, "/")
-		if found.Class != InString || !lexicon.Among(top, library) {
+		imported := s.text[found.ContentStart:found.ContentEnd]
+		top, _, _ := bytes.Cut(imported, []byte("/"))
+		isHost := bytes.IndexByte(top, '.') >= 0 // as most are, and the list is long
+		if found.Class != InString || isHost || !lexicon.Among(string(top), library) {
 			continue
 		}
-		name := path.Base(strings.TrimSuffix(imported, "/v2")) // math/rand/v2 is named rand
+		name := path.Base(strings.TrimSuffix(string(imported), "/v2")) // math/rand/v2 is named rand
 		before := s.previous(found.Start)
 		if before.kind == nameToken && string(s.spelling(before)) != "import" {
 			name = string(s.spelling(before))
