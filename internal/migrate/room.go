@@ -22,8 +22,18 @@ func (r *room) open(text string) error {
 		return nil
 	}
 	const copies, bytesPerMember = 3, 400
-	r.largest.Store(max(r.largest.Load(), int64(copies*len(text)+bytesPerMember*mostMembers(text))))
+	r.noteNeed(int64(copies*len(text) + bytesPerMember*mostMembers(text)))
 	return r.check()
+}
+
+// noteNeed raises largest to what a file needs. Several files are opened at once.
+func (r *room) noteNeed(bytes int64) {
+	for {
+		largest := r.largest.Load()
+		if bytes <= largest || r.largest.CompareAndSwap(largest, bytes) {
+			return
+		}
+	}
 }
 
 func (r *room) keep(bytes int) error {
