@@ -56,13 +56,22 @@ func goShapeOf(file *rules.File, use *Use) goShape {
 	// Whatever is assigned to a member, its declaration says what it is.
 	before := bytes.TrimRightFunc(file.Text[:use.span().Start], lexicon.IsNameRune)
 	isAssigned := lexicon.StartsWith(next, "= ") && lexicon.EndsWith(before, ".")
-	if isTyped {
-		// A type can be called, to convert a value.
-		_, isMoreThanField := syntax.Declaration(file, use.Old)
-		isTyped = !isMoreThanField
-	}
-	if isKey || isTyped || isAssigned {
+	// A type can be called, to convert a value.
+	if isKey || isAssigned || (isTyped && !isMoreThanField(file, use.Old)) {
 		return goData
 	}
 	return goOther
+}
+
+// declaredNames holds the answers of isMoreThanField for one file, which may have a field in thousands of structs.
+type declaredNames map[string]bool
+
+func isMoreThanField(file *rules.File, name string) bool {
+	known := rules.Derive(&file.Memo, func() declaredNames { return declaredNames{} })
+	isDeclared, ok := known[name]
+	if !ok {
+		_, isDeclared = syntax.Declaration(file, name)
+		known[name] = isDeclared
+	}
+	return isDeclared
 }
