@@ -129,14 +129,10 @@ func (w *workspace) close() error {
 }
 
 func (w *workspace) locate() ([]*tree.Location, error) {
-	paths := w.Paths
-	if len(paths) == 0 {
-		paths = []string{"."}
-	}
 	if w.Staged || len(w.Unsaved) > 0 { // Neither need be on the disk.
-		return config.LocateStaged(paths...)
+		return config.LocateStaged(w.Paths...)
 	}
-	return config.Locate(paths...)
+	return config.Locate(w.Paths...)
 }
 
 // unsaved returns [Options.Unsaved] as edits, with paths from the base.

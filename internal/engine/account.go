@@ -16,7 +16,7 @@ func (o *Outcome) IsWholeRoot() bool {
 // judge, if so. It may stop counting once it has reached enough.
 func (o *Outcome) Account(rule *rules.Rule, enough int) rules.Account {
 	r := o.run
-	if o.waitsInVain(rule) {
+	if r.waitsInVain(rule) {
 		return rules.Account{Idle: []string{"its pack is not named, and there is no sign of its project"}}
 	}
 	if rule.Checker.Account != nil {
@@ -71,14 +71,14 @@ func (o *Outcome) AppliedPacks() []string {
 
 // waitsInVain reports whether a rule would apply to any file, but for a sign that
 // no text has. One that applies only to files of a sort, and has met some, has work.
-func (o *Outcome) waitsInVain(rule *rules.Rule) bool {
-	pack := o.run.dormantPackOf(rule)
+func (r *rootRun) waitsInVain(rule *rules.Rule) bool {
+	pack := r.dormantPackOf(rule)
 	if pack == nil {
 		return false
 	}
-	planned := o.run.plan.rule(rule.ID)
+	planned := r.plan.rule(rule.ID)
 	if planned.hasNoCues || (rule.Checker.Account != nil && !planned.isConditional()) {
 		return false
 	}
-	return o.run.judged[pack.Probe.ID] == 0
+	return r.judged[pack.Probe.ID] == 0
 }

@@ -90,8 +90,7 @@ type doubt struct {
 func (r *rootRun) noteDoubts() {
 	latest := ""
 	for _, d := range r.collected.doubts {
-		pack := r.dormantPackOf(d.rule)
-		if d.path == latest || (pack != nil && r.judged[pack.Probe.ID] == 0) {
+		if d.path == latest || r.waitsInVain(d.rule) {
 			continue
 		}
 		latest = d.path

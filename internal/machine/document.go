@@ -49,10 +49,7 @@ func (c claim) isCatchAll() bool { return c.from.rest || c.to.rest || (c.from.ev
 func (m *Machine) checkDocument(file *rules.File) []rules.Finding {
 	var all []restatement
 	for _, f := range figuresOf(file) {
-		r := f.read(m)
-		r.Path = file.Path
-		r.Name = f.heading
-		r.topic = f.topic
+		r := f.restate(m, file.Path)
 		if r.namesStateOnEachSide() {
 			r.dropStrangers()
 			r.dropNoOps(file.Text)

@@ -150,16 +150,13 @@ func documentCopies(file *rules.File) []*Copy {
 		if len(bare.States) < 2 || len(bare.States) > maxStates {
 			continue
 		}
-		r := f.read(bare)
+		r := f.restate(bare, file.Path)
 		bare.addEdges(&r)
 		// A chain in prose shows one way through a machine, and may be a row or an item too.
 		if len(r.Edges) == 0 || r.Noun == "chain" {
 			continue
 		}
 		c := r.Copy
-		c.Path = file.Path
-		c.Name = f.heading
-		c.topic = f.topic
 		isUnsure := func(c claim) bool { return c.agrees == unclear || c.isVague() }
 		c.Partial = c.Partial || slices.ContainsFunc(r.claims, isUnsure)
 		if f.graph != nil {
@@ -251,4 +248,13 @@ func namesIn(text string) []string {
 		}
 	}
 	return names
+}
+
+// restate reads a figure of the file at a path as claims about a machine.
+func (f figure) restate(m *Machine, path string) restatement {
+	r := f.read(m)
+	r.Path = path
+	r.Name = f.heading
+	r.topic = f.topic
+	return r
 }

@@ -22,7 +22,7 @@ import (
 // readGoFile returns where one file declares some names, and its types. It returns nil if it has neither.
 func (f *follower) readGoFile(file *rules.File, names map[string]bool) *goPackage {
 	words := slices.AppendSeq([]string{"type"}, maps.Keys(names))
-	if !slices.ContainsFunc(words, func(word string) bool { return bytes.Contains(file.Text, []byte(word)) }) {
+	if !lexicon.ContainsAny(file.Text, words...) {
 		return nil
 	}
 	text := withoutBodies(file)

@@ -50,8 +50,9 @@ func slipsAllowed(got, choice string) int {
 // such choices have other letters, which is far quicker to see than the edits are to count.
 func Near(got string, choices iter.Seq[string]) (nearest string, near bool) {
 	var alike []string
+	normalized := normalize(got)
 	for choice := range choices {
-		if unsharedLetters(normalize(got), normalize(choice)) <= slipsAllowed(got, choice) {
+		if unsharedLetters(normalized, normalize(choice)) <= slipsAllowed(got, choice) {
 			alike = append(alike, choice)
 		}
 	}

@@ -124,8 +124,11 @@ func (x *scopeIndex) findClashes(old, replacement string) map[int]int {
 
 // isScriptModule reports whether a file is JavaScript that shares only the variables that it exports.
 func isScriptModule(file *rules.File) bool {
+	if Detect(file) != JavaScript {
+		return false
+	}
 	for range Imports(file) {
-		return Detect(file) == JavaScript
+		return true
 	}
 	return false
 }

@@ -31,9 +31,7 @@ const jvmSerializers = "Entity Embeddable MappedSuperclass Document Serializable
 // fieldMarks are the annotations that have one field saved, under its own name unless they give another.
 var fieldMarks = []string{"@JsonProperty", "[JsonProperty", "[DataMember", "@Column", "@Expose", "@XmlElement"}
 
-func hasFieldMark(text []byte) bool {
-	return slices.ContainsFunc(fieldMarks, func(mark string) bool { return bytes.Contains(text, []byte(mark)) })
-}
+func hasFieldMark(text []byte) bool { return lexicon.ContainsAny(text, fieldMarks...) }
 
 // mayBeSerialized says that a file has one of its language's serializers.
 type mayBeSerialized bool

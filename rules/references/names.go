@@ -66,7 +66,7 @@ func staleNames(tree rules.Tree) []rules.Finding {
 			gone := removalOf(name)
 			file := tree.Read(path)
 			// No code has the name, so each place where it stands is prose.
-			for start := range lexicon.Occurrences(file.Text, name) {
+			for start := range syntax.Occurrences(file, name) {
 				m := mention{file: file, start: start, end: start + len(name)}
 				if p.stoodBefore(gone.commit, m, gone.file) && m.isWholeName() &&
 					m.isOfPresent() && p.isOwnQualifier(m.qualifier(), gone) {

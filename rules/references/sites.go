@@ -98,10 +98,10 @@ func (j *linkJudge) makesSite(folder string) bool {
 
 // mayGainAnchors reports whether a site's generator may put more headings into a page.
 func (j *linkJudge) mayGainAnchors(file string) bool {
-	const directives = "\n::: ,{{,{%,{!,--8<--,```{,@include"
+	directives := []string{"\n::: ", "{{", "{%", "{!", "--8<--", "```{", "@include"}
 	p := j.page(file)
 	if p.mayGainAnchors == nil {
-		p.mayGainAnchors = new(isMDX(file) || hasPhrase(string(textOf(j.tree.Read(file))), directives))
+		p.mayGainAnchors = new(isMDX(file) || lexicon.ContainsAny(textOf(j.tree.Read(file)), directives...))
 	}
 	return *p.mayGainAnchors
 }
